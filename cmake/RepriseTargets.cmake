@@ -1,0 +1,37 @@
+# How the project's own targets are compiled.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+# Designated initialisers leave fields out on purpose, hence the one exception.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+  -ffunction-sections -fdata-sections)
+if(REPRISE_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+
+# Lets a target name private headers as "base/thread_role.h" or "desktop/headless_host.h".
+function(reprise_use_private_headers target)
+  target_include_directories(${target} PRIVATE
+    "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/hosts" "${PROJECT_SOURCE_DIR}/tools")
+endfunction()
+
+# reprise_library(NAME SOURCE...) makes the static library reprise_NAME, also known as Reprise::NAME.
+function(reprise_library name)
+  add_library(reprise_${name} STATIC ${ARGN})
+  add_library(Reprise::${name} ALIAS reprise_${name})
+  set_target_properties(reprise_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(reprise_${name} PUBLIC cxx_std_20)
+  target_include_directories(reprise_${name} PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  # Code under src/ cannot reach a host's headers.
+  target_include_directories(reprise_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+endfunction()

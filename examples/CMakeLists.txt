@@ -1,0 +1,5 @@
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/CMakeLists.txt")
+list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
+foreach(folder IN LISTS folders)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "reprise/bytes.h"
+#include "reprise/export.h"
+#include "reprise/result.h"
+
+namespace reprise {
+
+// An open, read-only file. Thread: any, also several at once; each read says where it starts.
+class REPRISE_API File {
+ public:
+  virtual ~File() = default;
+
+  // As errors show it.
+  virtual const std::string& name() const = 0;
+  virtual std::uint64_t size() const = 0;
+  // Returns how much was read, which is short only at the end of the file.
+  virtual Result<std::size_t> read(std::uint64_t offset, std::span<std::byte> into) const = 0;
+  // The whole file: mapped where it is stored plainly, otherwise unpacked into memory.
+  virtual Result<Bytes> map() const = 0;
+};
+
+// A tree of files. Paths are relative, use '/', and cannot leave the tree. Thread: any.
+class REPRISE_API Mount {
+ public:
+  virtual ~Mount() = default;
+
+  virtual Result<std::shared_ptr<File>> open(std::string_view path) const = 0;
+};
+
+// Opens a path of the operating system, outside any mount.
+REPRISE_API Result<std::shared_ptr<File>> open_file(const std::string& path);
+REPRISE_API std::shared_ptr<File> memory_file(std::string name, Bytes bytes);
+REPRISE_API Result<std::shared_ptr<Mount>> folder_mount(const std::string& path);
+
+}  // namespace reprise

@@ -1,0 +1,2 @@
+add_subdirectory(mixer)
+add_subdirectory(device)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace reprise {
+
+// Spells control characters as \xNN, so that a file name cannot forge a line or steer a terminal.
+std::string one_line(std::string_view text);
+
+}  // namespace reprise

@@ -1,0 +1,3 @@
+add_subdirectory(settings)
+add_subdirectory(viewer)
+add_subdirectory(c_api)

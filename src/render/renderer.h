@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "reprise/gpu_settings.h"
+
+namespace reprise {
+
+struct Snapshot;
+namespace rhi {
+class CommandList;
+}
+
+// Turns snapshots into RHI commands, for all of an engine's views. It never calls the device.
+// Thread: the Render role.
+class Renderer {
+ public:
+  explicit Renderer(const GpuSettings& settings);
+  ~Renderer();
+
+  // Replaces the list's contents: first what to create for models seen for the first time and to
+  // destroy for those that no scene holds any more, then the draws. In steady state it allocates
+  // nothing. The snapshot may be reused as soon as the list has been drawn or dropped.
+  void record(const Snapshot& snapshot, rhi::CommandList& list);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "reprise/size.h"
+
+namespace reprise::rhi {
+
+// A host's window. Holding it keeps the native pointer valid, but not usable.
+// Thread: the RHI role while it holds the lease, and the host's own call that hands it over.
+class Window {
+ public:
+  virtual ~Window() = default;
+
+  // An ANativeWindow or an X11 window. Null draws off screen.
+  virtual void* native() const = 0;
+  // Polled for each frame, because Android may resize without a callback. Zero if abandoned.
+  virtual Size size() const = 0;
+};
+
+}  // namespace reprise::rhi

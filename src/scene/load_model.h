@@ -1,0 +1,36 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "reprise/files.h"
+#include "reprise/log.h"
+#include "reprise/result.h"
+
+namespace reprise {
+
+class Model;
+
+struct LoadOptions {
+  std::string cache_dir;  // Empty keeps no cache.
+  std::uint64_t cache_limit_bytes = 0;
+  Log log;
+  const std::atomic<bool>* cancelled = nullptr;  // Once true, the load soon returns Cancelled.
+  std::function<void(float fraction)> progress;  // Called on the calling thread.
+};
+
+// Reads a .gltf or .glb and what it refers to. Blocks, and leaves no thread behind. Thread: any.
+Result<std::shared_ptr<const Model>> load_model(const Mount& mount, const std::string& path,
+                                                const LoadOptions& options);
+
+struct ModelMemory {
+  std::uint64_t heap = 0;
+  std::uint64_t mapped = 0;
+};
+
+ModelMemory memory_of(const Model& model);
+
+}  // namespace reprise

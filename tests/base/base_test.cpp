@@ -1,0 +1,40 @@
+#include <gtest/gtest.h>
+
+#include "base/slot_map.h"
+#include "base/thread_role.h"
+#include "reprise/log.h"
+
+namespace reprise {
+namespace {
+
+TEST(SlotMapTest, AStaleHandleMissesTheValueThatTookItsSlot) {
+  SlotMap<struct Tag, int> numbers;
+  const auto first = numbers.insert(1);
+  EXPECT_TRUE(numbers.erase(first));
+  const auto second = numbers.insert(2);
+  EXPECT_EQ(second.slot, first.slot);
+  EXPECT_EQ(numbers.find(first), nullptr);
+  EXPECT_FALSE(numbers.erase(first));
+  EXPECT_EQ(numbers.find({}), nullptr);
+  EXPECT_EQ(*numbers.find(second), 2);
+}
+
+TEST(LogTest, UsersTextStaysOnOneLine) {
+  std::string logged;
+  Log([&](LogLevel, const std::string& line) { logged = line; }).error("a\nb\x1b[0m é");
+  EXPECT_EQ(logged, "a\\x0ab\\x1b[0m é");
+}
+
+TEST(RoleTest, AScopeReplacesTheRolesAndRestoresThem) {
+  const RoleScope outer{Role::Game, Role::Render};
+  {
+    const RoleScope inner{Role::Rhi};
+    EXPECT_TRUE(plays(Role::Rhi));
+    EXPECT_FALSE(plays(Role::Game));
+  }
+  EXPECT_TRUE(plays(Role::Game) && plays(Role::Render));
+  EXPECT_FALSE(plays(Role::Rhi));
+}
+
+}  // namespace
+}  // namespace reprise

@@ -1,0 +1,10 @@
+add_library(test_support STATIC paths.cpp process.cpp)
+target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(test_support PUBLIC reprise_base)
+# In one file only, so that the rest compiles the same in any checkout.
+set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# Replaces operator new, so only the tests that count allocations link it.
+add_library(allocation_counter OBJECT allocation_counter.cpp)
+target_link_libraries(allocation_counter PUBLIC test_support)

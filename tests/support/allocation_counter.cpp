@@ -1,0 +1,31 @@
+#include "support/allocation_counter.h"
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+std::atomic<std::uint64_t> in_process = 0;
+thread_local std::uint64_t on_this_thread = 0;
+
+void* counted(void* block) {
+  if (block == nullptr) throw std::bad_alloc();
+  in_process.fetch_add(1, std::memory_order_relaxed);
+  ++on_this_thread;
+  return block;
+}
+
+}  // namespace
+
+std::uint64_t reprise::test::allocations_in_process() { return in_process; }
+std::uint64_t reprise::test::allocations_on_this_thread() { return on_this_thread; }
+
+void* operator new(std::size_t size) { return counted(std::malloc(size)); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  return counted(std::aligned_alloc(static_cast<std::size_t>(alignment), size));
+}
+void operator delete(void* block) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t) noexcept { std::free(block); }
+void operator delete(void* block, std::align_val_t) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t, std::align_val_t) noexcept { std::free(block); }
