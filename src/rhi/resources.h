@@ -1,0 +1,127 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "reprise/bytes.h"
+#include "reprise/handle.h"
+#include "reprise/size.h"
+
+// Recipes. The device keeps each one, and builds from it whenever a draw needs what the GPU lacks.
+namespace reprise::rhi {
+
+using BufferHandle = Handle<struct BufferTag>;
+using TextureHandle = Handle<struct TextureTag>;
+using PipelineHandle = Handle<struct PipelineTag>;
+
+// All within what every OpenGL ES 3.0 and Vulkan 1.1 device offers.
+inline constexpr std::size_t kMaxAttributes = 16;
+inline constexpr std::size_t kMaxStreams = 8;
+inline constexpr std::size_t kMaxTextures = 10;
+inline constexpr std::size_t kMaxUniformBlocks = 4;
+inline constexpr std::size_t kMaxUniformBlockBytes = 16384;
+
+enum class BufferKind : std::uint8_t { Vertex, Index };
+
+struct BufferDesc {
+  BufferKind kind = BufferKind::Vertex;
+  Bytes data;
+};
+
+// Rgba32F cannot be filtered: read it with texelFetch, through a Nearest sampler.
+enum class PixelFormat : std::uint8_t { R8, Rgba8, Srgb8Alpha8, Rgba16F, Rgba32F };
+
+struct TextureDesc {
+  Size size;
+  PixelFormat format = PixelFormat::Rgba8;
+  bool cube = false;
+  // Largest first; each halves the one before, rounding down. Rows have no padding, and the first
+  // is at v = 0. A cube's level holds +X, -X, +Y, -Y, +Z, -Z. Levels past the GPU's limit of size
+  // are left out.
+  std::vector<Bytes> levels;
+};
+
+// One vertex and one fragment shader, in both languages. The data is static, and outlives devices.
+// The vertex shader ends in rhi_to_target of shaders/target.glsl. The fragment shader writes
+// sRGB-encoded colour with premultiplied alpha, and targets store it as it is.
+struct ShaderDesc {
+  std::string_view vertex_glsl;  // GLSL ES 3.00.
+  std::string_view fragment_glsl;
+  std::span<const std::uint32_t> vertex_spirv;
+  std::span<const std::uint32_t> fragment_spirv;
+  // GLSL ES 3.00 has no binding numbers, so it goes by name. A name may be null or unused.
+  std::array<const char*, kMaxUniformBlocks> uniform_blocks{};  // Set 0, by binding; std140.
+  std::array<const char*, kMaxTextures> textures{};             // Set 1, by binding.
+};
+
+enum class VertexFormat : std::uint8_t {
+  None,
+  Float1,
+  Float2,
+  Float3,
+  Float4,
+  Unorm8x4,
+  Snorm8x4,
+  Unorm16x2,
+  Unorm16x4,
+  Snorm16x4,
+  Uint8x4,  // These two are uvec4 in a shader.
+  Uint16x4,
+};
+
+struct VertexAttribute {
+  VertexFormat format = VertexFormat::None;
+  std::uint8_t stream = 0;
+  std::uint16_t offset = 0;
+
+  bool operator==(const VertexAttribute&) const = default;
+};
+
+// A Constant stream has one element, which stands in for data that a mesh lacks.
+enum class Step : std::uint8_t { Vertex, Instance, Constant };
+
+struct StreamLayout {
+  std::uint16_t stride = 0;
+  Step step = Step::Vertex;
+
+  bool operator==(const StreamLayout&) const = default;
+};
+
+// A shader that draws points sets gl_PointSize.
+enum class Topology : std::uint8_t { Triangles, TriangleStrip, Lines, LineStrip, Points };
+enum class Winding : std::uint8_t { CounterClockwise, Clockwise };  // Of a front face, with y up.
+enum class Blend : std::uint8_t { Opaque, Premultiplied };
+enum class Depth : std::uint8_t { TestAndWrite, Test, Off };  // Less or equal; cleared to far.
+
+struct PipelineDesc {
+  const ShaderDesc* shader = nullptr;                        // Static.
+  std::array<VertexAttribute, kMaxAttributes> attributes{};  // By location.
+  std::array<StreamLayout, kMaxStreams> streams{};
+  Topology topology = Topology::Triangles;
+  Winding front = Winding::CounterClockwise;
+  bool cull_back = true;
+  Blend blend = Blend::Opaque;
+  Depth depth = Depth::TestAndWrite;
+
+  bool operator==(const PipelineDesc&) const = default;
+};
+
+enum class Filter : std::uint8_t { Linear, Nearest };
+enum class MipFilter : std::uint8_t { Linear, Nearest, None };
+enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+struct Sampler {
+  Filter magnify = Filter::Linear;
+  Filter minify = Filter::Linear;
+  MipFilter mip = MipFilter::Linear;
+  Wrap wrap_u = Wrap::Repeat;
+  Wrap wrap_v = Wrap::Repeat;
+
+  bool operator==(const Sampler&) const = default;
+};
+
+}  // namespace reprise::rhi
