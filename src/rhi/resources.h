@@ -98,8 +98,10 @@ enum class Blend : std::uint8_t { Opaque, Premultiplied };
 enum class Depth : std::uint8_t { TestAndWrite, Test, Off };  // Less or equal; cleared to far.
 
 struct PipelineDesc {
-  const ShaderDesc* shader = nullptr;                        // Static.
-  std::array<VertexAttribute, kMaxAttributes> attributes{};  // By location.
+  const ShaderDesc* shader = nullptr;  // Static.
+  std::uint32_t variant = 0;           // The value of the shader's specialisation constant 0.
+  // By location. A float input that has none reads some constant.
+  std::array<VertexAttribute, kMaxAttributes> attributes{};
   std::array<StreamLayout, kMaxStreams> streams{};
   Topology topology = Topology::Triangles;
   Winding front = Winding::CounterClockwise;
