@@ -34,9 +34,32 @@ class REPRISE_API Mount {
   virtual Result<std::shared_ptr<File>> open(std::string_view path) const = 0;
 };
 
+// An ordered list of mounts, which reads as one tree. Thread: any, also while others read.
+class REPRISE_API Files final : public Mount {
+ public:
+  Files();
+  ~Files() override;
+  Files(const Files&) = delete;
+  Files& operator=(const Files&) = delete;
+
+  // Its files appear in the folder `under`, and hide those of earlier mounts.
+  Result<> mount(std::shared_ptr<const Mount> mount, std::string_view under = {});
+  // Files that are open stay readable.
+  Result<> unmount(const std::shared_ptr<const Mount>& mount);
+  // Only a missing file is sought in earlier mounts: a damaged one is an error.
+  Result<std::shared_ptr<File>> open(std::string_view path) const override;
+
+ private:
+  struct List;
+  std::unique_ptr<List> list_;
+};
+
 // Opens a path of the operating system, outside any mount.
 REPRISE_API Result<std::shared_ptr<File>> open_file(const std::string& path);
 REPRISE_API std::shared_ptr<File> memory_file(std::string name, Bytes bytes);
 REPRISE_API Result<std::shared_ptr<Mount>> folder_mount(const std::string& path);
+// A ZIP archive, such as an OBB file. Stored entries are read in place. Deflated ones are unpacked
+// when opened, up to 1 GiB each.
+REPRISE_API Result<std::shared_ptr<Mount>> archive_mount(std::shared_ptr<const File> archive);
 
 }  // namespace reprise

@@ -1,18 +1,29 @@
 #include "files/mount_path.h"
 
-#include <filesystem>
-
 namespace reprise {
 
 Result<std::string> normalize_mount_path(std::string_view path) {
-  if (path.empty() || path.find('\0') != std::string_view::npos) {
+  const auto leaves = [path] {
+    return Error{ErrorCode::Denied, std::string(path) + ": the path leaves its mount"};
+  };
+  if (path.starts_with('/')) return leaves();
+  std::string normal;
+  for (std::size_t start = 0; start < path.size();) {
+    const std::string_view part = path.substr(start, path.find('/', start) - start);
+    start += part.size() + 1;
+    if (part == "..") {
+      if (normal.empty()) return leaves();
+      const std::size_t slash = normal.rfind('/');
+      normal.resize(slash == std::string::npos ? 0 : slash);
+    } else if (!part.empty() && part != ".") {
+      if (!normal.empty()) normal += '/';
+      normal += part;
+    }
+  }
+  if (normal.empty() || path.find('\0') != std::string_view::npos) {
     return Error{ErrorCode::InvalidArgument, "'" + std::string(path) + "': not a file name"};
   }
-  const std::filesystem::path normal = std::filesystem::path(path).lexically_normal();
-  if (normal.is_absolute() || *normal.begin() == "..") {
-    return Error{ErrorCode::Denied, std::string(path) + ": the path leaves its mount"};
-  }
-  return normal.string();
+  return normal;
 }
 
 }  // namespace reprise
