@@ -1,0 +1,168 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reprise/export.h"
+#include "reprise/handle.h"
+#include "reprise/math.h"
+#include "reprise/model.h"
+#include "reprise/result.h"
+#include "reprise/size.h"
+
+namespace reprise {
+
+class Overlay;
+struct SceneState;
+
+using Node = Handle<struct NodeTag>;
+
+// Looks along its node's -Z. The aspect ratio is always the view's.
+struct Camera {
+  float fov_y = 0.7F;      // In radians.
+  float ortho_height = 0;  // Above zero, the camera is orthographic and sees this many metres.
+  float z_near = 0.1F;
+  float z_far = 1000;  // Infinity is allowed with perspective.
+
+  bool operator==(const Camera&) const = default;
+};
+
+// Where the default camera stands, relative to the place from which it frames the content.
+struct Orbit {
+  float yaw = 0;    // Zero is on +Z, in front of a glTF model; positive goes towards +X.
+  float pitch = 0;  // Positive looks from above.
+  float zoom = 1;   // 2 is half as far away.
+
+  bool operator==(const Orbit&) const = default;
+};
+
+enum class LightType { Directional, Point, Spot };
+
+// Shines along its node's -Z, as in KHR_lights_punctual.
+struct Light {
+  LightType type = LightType::Directional;
+  Color color;
+  float intensity = 3;  // Lux for a directional light, otherwise candela.
+  float range = 0;      // Zero is unlimited.
+  float inner_cone = 0;
+  float outer_cone = 0.7853982F;
+
+  bool operator==(const Light&) const = default;
+};
+
+// What surrounds the nodes.
+struct Environment {
+  Color background = {0.033F, 0.04F, 0.054F, 1};  // Alpha below 1 shows what is behind the view.
+  float intensity = 1;                            // Of the built-in image-based light.
+  float exposure = 1;
+
+  bool operator==(const Environment&) const = default;
+};
+
+struct PlayOptions {
+  bool loop = true;  // Otherwise the last pose is held.
+  float speed = 1;   // Negative plays backwards.
+  float fade_seconds = 0;
+  float start_seconds = 0;
+  bool keep_others = false;  // Otherwise the clips that are playing fade out as this one fades in.
+};
+
+struct Hit {
+  Node node;  // That has the mesh.
+  Node copy;  // As spawn returned it.
+  std::string material;
+  Vec3 position;
+  float distance = 0;
+};
+
+// A tree of nodes. Until a camera is in use, one frames the content; until there is a light, one
+// shines from the camera's side. A call on a removed node changes nothing, and returns false, an
+// error or an empty value. Thread: the Game role.
+class REPRISE_API Scene {
+ public:
+  Scene();
+  ~Scene();
+  Scene(const Scene&) = delete;
+  Scene& operator=(const Scene&) = delete;
+
+  // Removes every node. The environment, the orbit and the overlay stay.
+  void clear();
+
+  // Adds a copy of the model's nodes under one new node, and returns that. A null parent is the
+  // top.
+  Node spawn(std::shared_ptr<const Model> model, Node parent = {});
+  Node add_node(std::string name = {}, const Transform& transform = {}, Node parent = {});
+  // With all that is under it.
+  bool remove(Node node);
+  // Keeps the local transform. Refuses a cycle, and a node from inside a model.
+  bool set_parent(Node node, Node parent);
+
+  bool contains(Node node) const;
+  std::vector<Node> roots() const;  // Oldest first, as are children.
+  std::vector<Node> children(Node node) const;
+  Node parent(Node node) const;
+  std::string name(Node node) const;
+  // The first of that name, depth first, at or below `under`; by default, anywhere.
+  Node find(std::string_view name, Node under = {}) const;
+  // The model that the node came from, if any.
+  std::shared_ptr<const Model> model(Node node) const;
+
+  Transform transform(Node node) const;  // Relative to the parent.
+  bool set_transform(Node node, const Transform& transform);
+  bool set_position(Node node, Vec3 position);
+  bool set_rotation(Node node, Quat rotation);
+  bool set_scale(Node node, Vec3 scale);
+  Mat4 world_matrix(Node node) const;
+  // A hidden node hides all below it, lights too, and cannot be picked.
+  bool set_visible(Node node, bool visible);
+  // In world space, of the visible meshes at or below `under` as now posed; by default, of all.
+  Bounds bounds(Node under = {}) const;
+
+  // Each gives the node one, or with nullopt takes it away.
+  bool set_camera(Node node, const std::optional<Camera>& camera);
+  bool set_light(Node node, const std::optional<Light>& light);
+  std::optional<Camera> camera(Node node) const;
+  std::optional<Light> light(Node node) const;
+  std::vector<Node> cameras() const;  // Those of models too.
+  std::vector<Node> lights() const;
+  // Null, or removing the node, goes back to the default camera.
+  bool use_camera(Node node);
+  const Orbit& orbit() const;
+  void set_orbit(const Orbit& orbit);
+
+  const Environment& environment() const;
+  void set_environment(const Environment& environment);
+  void set_background(Color color);
+  Overlay& overlay();
+
+  // These act on one copy of a model, named by any of its nodes.
+  Result<> play(Node copy, std::string_view clip, const PlayOptions& options = {});
+  // Plays another model's clip on the nodes that have the same names.
+  Result<> play(Node copy, std::shared_ptr<const Model> source, std::string_view clip,
+                const PlayOptions& options = {});
+  // Goes back to the rest pose.
+  bool stop(Node copy, float fade_seconds = 0);
+  // Of every clip that is playing. Zero holds the pose.
+  bool set_speed(Node copy, float speed);
+  // Whether a clip has yet to reach its end.
+  bool playing(Node copy) const;
+  Result<> set_morph(Node copy, std::string_view morph, float weight);
+  Result<float> morph(Node copy, std::string_view morph) const;
+  Result<> set_material(Node copy, std::string_view name, const Material& material);
+  Result<Material> material(Node copy, std::string_view name) const;
+
+  // Through a point of a view of that size, in pixels from its top left.
+  Ray ray_through(Vec2 point, Size size) const;
+  // The nearest triangle, as now posed.
+  std::optional<Hit> pick(const Ray& ray) const;
+  std::optional<Hit> pick(Vec2 point, Size size) const { return pick(ray_through(point, size)); }
+
+ private:
+  friend struct SceneState;
+  std::unique_ptr<SceneState> state_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,169 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "reprise/bytes.h"
+#include "reprise/model.h"
+#include "reprise/scene.h"
+#include "scene/affine.h"
+
+// What a Model holds, ready for the GPU. Every index in it has been checked.
+// The disk cache stores these types: change kCacheVersion with them.
+
+namespace reprise {
+
+inline constexpr std::uint32_t kNone = 0xFFFFFFFF;
+
+struct Vertex {
+  Vec3 position;
+  std::array<std::int16_t, 4> normal{};   // Normalised. Zero without Primitive::has_normals.
+  std::array<std::int16_t, 4> tangent{};  // Normalised; w is the bitangent's sign.
+  std::array<Vec2, 2> uv;
+  std::array<std::uint16_t, 4> color = {65535, 65535, 65535, 65535};  // Normalised, linear.
+};
+
+struct SkinVertex {
+  std::array<std::uint16_t, 4> joints{};
+  std::array<std::uint16_t, 4> weights{};  // Normalised; they sum to 1.
+};
+
+// Strips, fans and loops become lists.
+enum class Topology { Points, Lines, Triangles };
+
+inline constexpr std::uint32_t kMorphRowTexels = 2048;
+
+struct Primitive {
+  Topology topology = Topology::Triangles;
+  std::uint32_t material = 0;  // Never kNone.
+  std::uint32_t vertex_count = 0;
+  std::uint32_t index_count = 0;  // Never zero.
+  bool wide_indices = false;      // 32 bits, else 16.
+  // Without normals, triangles are shaded flat, and points and lines are unlit. Without tangents,
+  // a normal map's frame comes from the derivatives of its coordinates.
+  bool has_normals = false;
+  bool has_tangents = false;
+  Bounds bounds;  // Before morphs and skin.
+  Bytes vertices;
+  Bytes indices;
+  Bytes skin_vertices;  // Of every primitive in a mesh that has joint_bounds; else empty.
+
+  // RGBA32F texels, in whole rows of kMorphRowTexels. The streams are position, normal and tangent,
+  // and a delta is at (target * vertex_count + vertex) * morph_streams + stream.
+  std::uint32_t morph_streams = 0;  // 0 to 3. Above 0, it has all of its mesh's targets.
+  Bytes morph_deltas;
+};
+
+struct MorphTarget {
+  std::uint32_t name = 0;  // In ModelData::morph_names.
+  Bounds reach;            // Of its position deltas, and of zero.
+};
+
+struct Mesh {
+  std::vector<Primitive> primitives;
+  std::vector<MorphTarget> targets;
+  Bounds bounds;
+  std::vector<Bounds> joint_bounds;  // Of the vertices that each joint moves.
+};
+
+// RGBA8 with straight alpha, top row first. The levels lie end to end, largest first, down to 1x1;
+// level n is max(1, width >> n) by max(1, height >> n).
+struct Texture {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  std::uint32_t levels = 0;
+  bool srgb = false;
+  Bytes pixels;
+};
+
+enum class TextureWrap : std::uint8_t { Repeat, Clamp, Mirror };
+enum class TextureFilter : std::uint8_t { Nearest, Linear };
+enum class MipFilter : std::uint8_t { None, Nearest, Linear };
+
+struct TextureSampler {
+  TextureFilter mag = TextureFilter::Linear;
+  TextureFilter min = TextureFilter::Linear;
+  MipFilter mip = MipFilter::Linear;
+  TextureWrap wrap_u = TextureWrap::Repeat;
+  TextureWrap wrap_v = TextureWrap::Repeat;
+
+  bool operator==(const TextureSampler&) const = default;
+};
+
+struct TextureUse {
+  std::uint32_t texture = kNone;
+  TextureSampler sampler;
+  std::uint32_t uv_set = 0;  // 0 or 1.
+  // Two rows: u' = dot(row 0, (u, v, 1)).
+  std::array<float, 6> uv_transform = {1, 0, 0, 0, 1, 0};
+};
+
+enum TextureSlot { kBaseColor, kMetallicRoughness, kNormal, kOcclusion, kEmissive, kTextureSlots };
+
+struct MaterialData {
+  Material factors;
+  float normal_scale = 1;
+  float occlusion_strength = 1;
+  std::array<TextureUse, kTextureSlots> textures;
+};
+
+struct Skin {
+  std::vector<std::uint32_t> joints;  // Nodes.
+  std::vector<Affine> inverse_binds;
+};
+
+struct ModelNode {
+  std::string name;
+  std::uint32_t parent = kNone;
+  Transform transform;
+  std::uint32_t matrix = kNone;  // Stands in for a transform that cannot express it.
+  std::uint32_t mesh = kNone;
+  std::uint32_t skin = kNone;
+  std::uint32_t first_weight = kNone;  // In ModelData::weights, one for each target of the mesh.
+  std::uint32_t camera = kNone;
+  std::uint32_t light = kNone;
+};
+
+enum class Property { Position, Rotation, Scale, Weights };
+enum class Interpolation { Step, Linear, CubicSpline };
+
+struct Channel {
+  std::uint32_t node = 0;
+  Property property = Property::Position;
+  Interpolation interpolation = Interpolation::Linear;
+  std::uint32_t width = 0;  // Floats in one value.
+  Bytes times;              // Floats; at least one, in order.
+  Bytes values;             // Floats; a spline's keys are in-tangent, value and out-tangent.
+};
+
+struct Clip {
+  float seconds = 0;
+  std::vector<Channel> channels;
+};
+
+struct ModelData {
+  std::string name;  // Of the file.
+  std::vector<Mesh> meshes;
+  std::vector<MaterialData> materials;
+  std::vector<Texture> textures;
+
+  std::vector<ModelNode> nodes;  // The first is the root; a parent precedes its children.
+  std::vector<Affine> matrices;
+  std::vector<float> weights;
+  std::vector<Skin> skins;
+  std::vector<Camera> cameras;
+  std::vector<Light> lights;
+  std::vector<Clip> clips;
+  Bounds bounds;
+
+  std::vector<std::string> clip_names;
+  std::vector<std::string> material_names;
+  std::vector<std::string> morph_names;
+  std::vector<std::string> warnings;  // From the import.
+
+  std::uint64_t mapped_bytes = 0;  // Above zero, every Bytes above lies in one mapped file.
+};
+
+}  // namespace reprise

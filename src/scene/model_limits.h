@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+// Past these, a model is refused with ErrorCode::TooLarge. docs/scenes.md lists them.
+
+namespace reprise::limits {
+
+inline constexpr std::uint64_t kFileBytes = 512U << 20U;
+inline constexpr std::uint64_t kDecodedBytes = 1U << 30U;  // Meshes, textures and clips together.
+inline constexpr std::uint32_t kJsonDepth = 64;
+inline constexpr std::uint32_t kJsonValues = 4'000'000;
+inline constexpr std::uint32_t kNodes = 200'000;
+inline constexpr std::uint32_t kNodeDepth = 1024;
+inline constexpr std::uint32_t kJoints = 1024;       // In one skin.
+inline constexpr std::uint32_t kMorphTargets = 256;  // In one mesh.
+inline constexpr std::uint32_t kMorphRows = 4096;    // Of one primitive's deltas.
+inline constexpr std::uint32_t kTextureSide = 8192;
+
+}  // namespace reprise::limits

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "reprise/scene.h"
+#include "reprise/size.h"
+#include "scene/affine.h"
+#include "scene/model_data.h"
+
+namespace reprise {
+
+// One visible node's mesh, with all of its primitives.
+struct DrawItem {
+  Affine world;   // The identity for a skinned mesh, whose joints are in world space.
+  Bounds bounds;  // In world space, as posed.
+  std::uint32_t model = 0;
+  std::uint32_t mesh = 0;
+  // Unless kNone, materials[first_material + i] replaces the factors of the model's material i.
+  std::uint32_t first_material = kNone;
+  std::uint32_t first_joint = kNone;   // As many as the mesh has joint_bounds.
+  std::uint32_t first_weight = kNone;  // As many as the mesh has targets.
+  bool mirrored = false;               // Its front faces wind clockwise.
+};
+
+struct PlacedLight {
+  Light light;
+  Vec3 position;
+  Vec3 direction;  // In which it shines; of unit length.
+};
+
+struct CameraView {
+  Mat4 view;
+  Mat4 projection;  // To OpenGL's clip space: +Y up, Z from -1 to 1. The far plane may be infinite.
+  Vec3 position;
+  Vec3 forward = {0, 0, -1};
+  bool orthographic = false;
+};
+
+// One frame of one scene. The Game role fills it, then the Render role reads it.
+struct Snapshot {
+  Size size;
+  Environment environment;
+  CameraView camera;
+  std::vector<PlacedLight> lights;  // The default one, if the scene has none.
+
+  // Each model in the scene once, visible or not; an entry may be null. A weak_ptr to one expires
+  // when no scene, snapshot or game holds the model.
+  std::vector<std::shared_ptr<const ModelData>> models;
+  std::vector<DrawItem> items;  // Neither culled nor sorted.
+  std::vector<Material> materials;
+  std::vector<Affine> joints;  // From a mesh's space to the world's.
+  std::vector<float> weights;
+};
+
+}  // namespace reprise
