@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "reprise/files.h"
+#include "reprise/result.h"
+#include "reprise/sound.h"
+
+namespace reprise {
+
+inline constexpr std::int64_t kUnknownLength = -1;
+
+struct SoundInfo {
+  AudioFormat format;  // One or two channels.
+  std::int64_t frames = kUnknownLength;
+  std::optional<LoopPoints> loop;
+};
+
+// Reads a sound from start to end. Thread: one at a time, and never the audio callback's.
+class Decoder {
+ public:
+  virtual ~Decoder() = default;
+
+  const SoundInfo& info() const { return info_; }
+  // Returns the number of frames, which is short only at the end. Every sample is finite.
+  virtual Result<std::size_t> read(std::span<float> interleaved) = 0;
+  virtual Result<> seek(std::int64_t frame) = 0;
+
+ protected:
+  SoundInfo info_;
+};
+
+// Chooses the codec by the file's contents, not its name.
+Result<std::unique_ptr<Decoder>> open_decoder(std::shared_ptr<File> file);
+// Reads a loaded or streamed sound, which must outlive the decoder.
+Result<std::unique_ptr<Decoder>> open_decoder(const SoundData& sound);
+
+}  // namespace reprise

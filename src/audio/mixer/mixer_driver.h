@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "reprise/mixer.h"
+
+namespace reprise {
+
+// Why the system, not the game, wants less sound. Each is set and cleared on its own.
+enum class Silence : unsigned { Background = 1, FocusLoss = 2, Duck = 4 };
+
+// A voice that should be heard now, for a back end that plays each sound on a player of its own.
+struct DirectVoice {
+  Voice voice;
+  std::shared_ptr<const SoundData> sound;  // For open_decoder.
+  LoopPoints loop;                         // Empty if the voice does not loop.
+  std::int64_t frame = 0;                  // Where it is in the sound.
+  std::uint32_t seeks = 0;                 // Changes when `frame` has jumped.
+  float gain = 0;                          // With fades, distance, the master's gain and ducking.
+  float pan = 0;
+  float pitch = 1;
+};
+
+// The device's side of a mixer, beside Mixer::render, set_output, commit and deliver_events.
+// Thread: any, and without waiting, except where a function says otherwise.
+class MixerDriver {
+ public:
+  explicit MixerDriver(Mixer& mixer) : parts_(*mixer.parts_) {}
+
+  // Whether render (or advance_direct) is being called; at first it is taken to be. Set it before
+  // the first call and clear it after the last. While it is clear, commit applies commands itself.
+  // Takes a lock that commit holds briefly, so not from the callback.
+  void set_running(bool running);
+
+  // Background and FocusLoss fade out in 10 ms of output, and then hold every voice and the clock.
+  void set_silence(Silence reason, bool on);
+  // Whether such a fade has been rendered to its end.
+  bool is_silent() const;
+
+  bool has_played() const;  // Whether play has ever succeeded.
+  bool has_events() const;  // Whether deliver_events has work to do.
+  std::uint64_t memory_bytes() const;
+
+  // While set, adding buses, effects and taps and playing generators fail as Unsupported.
+  void set_direct(bool direct);
+  // In place of render: applies commands, moves every voice on by so many frames of output without
+  // mixing it, and lists those to be heard. Voices finish, fade and are chosen as usual.
+  void advance_direct(int frames, std::vector<DirectVoice>& heard);
+
+ private:
+  Mixer::Parts& parts_;
+};
+
+}  // namespace reprise
