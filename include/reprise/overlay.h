@@ -1,0 +1,97 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "reprise/bytes.h"
+#include "reprise/export.h"
+#include "reprise/image.h"
+#include "reprise/result.h"
+#include "reprise/size.h"
+
+namespace reprise {
+
+// A typeface at any size. Copies share it. Thread: any.
+class REPRISE_API Font {
+ public:
+  // The built-in font, which has ASCII and the letters of Latin-1.
+  Font() = default;
+  // A TrueType or OpenType file that the game ships. Its outlines are trusted, not checked.
+  static Result<Font> load(Bytes file);
+
+ private:
+  friend class Overlay;
+  std::shared_ptr<const class Typeface> typeface_;
+};
+
+// An image that an overlay can draw. Copies share it. Thread: any.
+class REPRISE_API Sprite {
+ public:
+  // Draws nothing.
+  Sprite() = default;
+  // At most 4096 pixels a side.
+  static Result<Sprite> create(const Image& image);
+
+  Size size() const;
+
+ private:
+  friend class Overlay;
+  std::shared_ptr<const struct OverlayTexture> texture_;
+};
+
+// Quads, images and text over a scene, in the order in which they were added. They stay until
+// clear. Positions are in pixels from the view's top left corner. Thread: the Game role.
+class REPRISE_API Overlay {
+ public:
+  struct Rect {
+    float x = 0;
+    float y = 0;
+    float width = 0;
+    float height = 0;
+  };
+
+  // sRGB from 0 to 1, as in a paint program; alpha is not premultiplied.
+  struct Color {
+    float r = 1;
+    float g = 1;
+    float b = 1;
+    float a = 1;
+  };
+
+  struct ImageStyle {
+    Rect source;  // In the sprite's pixels. A zero size is the whole sprite.
+    Color tint;
+    float rotation = 0;  // Radians, clockwise about the centre.
+  };
+
+  enum class Align { Left, Center, Right };
+
+  struct TextStyle {
+    float size = 16;  // Pixels to the em.
+    Color color;
+    Align align = Align::Left;  // Which point of each line lies at x.
+    Font font;
+  };
+
+  Overlay();
+  ~Overlay();
+  Overlay(const Overlay&) = delete;
+  Overlay& operator=(const Overlay&) = delete;
+
+  // Clearing and adding the same again allocates nothing, and does not count as a change.
+  void clear();
+  void quad(const Rect& area, const Color& color);
+  void image(const Sprite& sprite, const Rect& area);
+  void image(const Sprite& sprite, const Rect& area, const ImageStyle& style);
+  // UTF-8, where '\n' starts a line; y is the top of the first.
+  void text(std::string_view text, float x, float y, const TextStyle& style);
+  // The area that text would fill at (0, 0).
+  Rect measure(std::string_view text, const TextStyle& style) const;
+
+ private:
+  friend struct OverlayAccess;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace reprise
