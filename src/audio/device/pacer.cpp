@@ -1,0 +1,33 @@
+#include "audio/device/pacer.h"
+
+#include "base/thread_role.h"
+
+namespace reprise {
+namespace {
+
+constexpr std::chrono::milliseconds kLongestCatchUp{200};
+
+}  // namespace
+
+Pacer::Pacer(const char* thread_name, std::chrono::nanoseconds period, std::function<void()> work)
+    : thread_([this, thread_name, period, run = std::move(work)] {
+        name_thread(thread_name);
+        for (auto next = std::chrono::steady_clock::now();;) {
+          run();
+          const auto now = std::chrono::steady_clock::now();
+          next = (now - next > kLongestCatchUp ? now : next) + period;
+          std::unique_lock lock(mutex_);
+          if (stop_asked_.wait_until(lock, next, [this] { return stopping_; })) return;
+        }
+      }) {}
+
+Pacer::~Pacer() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  stop_asked_.notify_one();
+  thread_.join();
+}
+
+}  // namespace reprise

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+namespace reprise {
+
+inline std::chrono::nanoseconds duration_of(std::int64_t frames, int sample_rate) {
+  return std::chrono::nanoseconds(frames * 1'000'000'000 / sample_rate);
+}
+
+// A thread that calls `work` once a period, until it is destroyed. It makes up for a short delay,
+// but not for a long one, such as a frozen process.
+class Pacer {
+ public:
+  Pacer(const char* thread_name, std::chrono::nanoseconds period, std::function<void()> work);
+  ~Pacer();
+  Pacer(const Pacer&) = delete;
+  Pacer& operator=(const Pacer&) = delete;
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable stop_asked_;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,110 @@
+#include "audio/device/sound_source.h"
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+#include <vector>
+
+#include "audio/device/pacer.h"
+#include "audio/device/sample_ring.h"
+
+namespace reprise {
+namespace {
+
+class GameSource final : public SoundSource {
+ public:
+  explicit GameSource(std::shared_ptr<AudioOutput> output) : output_(std::move(output)) {}
+
+  void start(const StreamTraits& stream) override {
+    block_.resize(stream.separate_voices > 0 ? 2 * stream.format.burst_frames : 0);
+    output_->start(stream.format);
+  }
+  void stop() override { output_->stop(); }
+  void render(std::span<float> interleaved) noexcept override { output_->render(interleaved); }
+  void render_voices(int frames, VoiceBlockSink& sink) noexcept override {
+    const std::span<float> block = std::span(block_).first(2 * static_cast<std::size_t>(frames));
+    output_->render(block);
+    sink.voice(1, block);
+  }
+
+ private:
+  std::shared_ptr<AudioOutput> output_;
+  std::vector<float> block_;
+};
+
+class MixedAhead final : public SoundSource {
+ public:
+  MixedAhead(std::shared_ptr<SoundSource> source, int milliseconds)
+      : source_(std::move(source)), milliseconds_(milliseconds) {}
+
+  void start(const StreamTraits& stream) override {
+    source_->start(stream);
+    underruns_ = 0;
+    if (stream.separate_voices > 0) return;  // Such a stream has a mixing thread already.
+
+    const AudioFormat& format = stream.format;
+    const int ahead_frames =
+        std::max(format.sample_rate * milliseconds_ / 1000, 2 * format.burst_frames);
+    const int block_frames = std::min(ahead_frames / 4 + 1, kLargestBlockFrames);
+    if (!ring_ || format.sample_rate != format_.sample_rate ||
+        format.channels != format_.channels || ahead_frames > ahead_frames_) {
+      ring_.emplace((ahead_frames + block_frames) * format.channels);
+      block_.resize(block_frames * format.channels);
+      format_ = format;
+      ahead_frames_ = ahead_frames;
+    }
+    fill();
+    pacer_.emplace("reprise-mix", duration_of(block_frames, format.sample_rate),
+                   [this] { fill(); });
+  }
+
+  void stop() override {
+    pacer_.reset();
+    source_->stop();
+  }
+
+  std::uint64_t underruns() const override { return underruns_; }
+
+  void render(std::span<float> interleaved) noexcept override {
+    const std::size_t got = ring_->read(interleaved);
+    if (got == interleaved.size()) return;
+    std::ranges::fill(interleaved.subspan(got), 0.0F);
+    ++underruns_;
+  }
+
+  void render_voices(int frames, VoiceBlockSink& sink) noexcept override {
+    source_->render_voices(frames, sink);
+  }
+
+ private:
+  static constexpr int kLargestBlockFrames = 256;
+
+  // Bounded by the room at the start, so that it ends even if the source is slower than the device.
+  void fill() {
+    for (std::size_t blocks = ring_->room() / block_.size(); blocks > 0; --blocks) {
+      source_->render(block_);
+      ring_->write(block_);
+    }
+  }
+
+  std::shared_ptr<SoundSource> source_;
+  int milliseconds_;
+  AudioFormat format_;
+  int ahead_frames_ = 0;
+  std::vector<float> block_;
+  std::optional<SampleRing> ring_;
+  std::atomic<std::uint32_t> underruns_ = 0;
+  std::optional<Pacer> pacer_;
+};
+
+}  // namespace
+
+std::shared_ptr<SoundSource> game_source(std::shared_ptr<AudioOutput> output) {
+  return std::make_shared<GameSource>(std::move(output));
+}
+
+std::shared_ptr<SoundSource> mixed_ahead(std::shared_ptr<SoundSource> source, int milliseconds) {
+  return std::make_shared<MixedAhead>(std::move(source), milliseconds);
+}
+
+}  // namespace reprise

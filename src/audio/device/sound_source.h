@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "audio/device/audio_platform.h"
+
+namespace reprise {
+
+// What feeds an output stream: the engine's mixer, a game's, or a ring in front of either.
+// Thread: start, stop and underruns on the control thread; the rest in the callback, between them.
+class SoundSource : public OutputClient {
+ public:
+  virtual ~SoundSource() = default;
+
+  virtual void start(const StreamTraits& stream) = 0;
+  virtual void stop() = 0;
+  // Since the last start.
+  virtual std::uint64_t underruns() const { return 0; }
+};
+
+// To a stream with separate voices, the game's whole mix is one voice.
+std::shared_ptr<SoundSource> game_source(std::shared_ptr<AudioOutput> output);
+
+// Runs `source` on a thread of its own, so far ahead of the callback. What was mixed and not yet
+// played is kept for the next device, if that has the same rate and channels.
+std::shared_ptr<SoundSource> mixed_ahead(std::shared_ptr<SoundSource> source, int milliseconds);
+
+}  // namespace reprise
