@@ -1,0 +1,1 @@
+reprise_library(lifecycle event.cpp machine.cpp)

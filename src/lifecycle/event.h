@@ -42,9 +42,16 @@ enum class Event {
   LastSurfaceDetached,
   FocusIgnored,  // Settings::run_without_focus.
   StartFinished,
-  StartFailed,
+  Failed,     // The start, or the game's code.
+  Finishing,  // The game asked its activity to finish.
   StopFinished,
 };
+
+inline constexpr int kEventCount = static_cast<int>(Event::StopFinished) + 1;
+
+constexpr bool concerns_activity(Event event) {
+  return event >= Event::ActivityCreated && event <= Event::HiddenWithoutFocus;
+}
 
 // In snake case, as logs spell them.
 const char* name_of(Event event);

@@ -1,0 +1,3 @@
+reprise_test(lifecycle SOURCES machine_test.cpp exhaustive_test.cpp LIBRARIES reprise_lifecycle)
+# It takes tens of millions of transitions.
+set_source_files_properties(exhaustive_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
