@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+
+#include "reprise/export.h"
+
+// What only Java is told, on its way into the activity host. `reprise sim` finds the first three
+// by name. Thread: the UI thread, except where a function says otherwise.
+extern "C" {
+
+// Before the first activity is created, or for the next start.
+REPRISE_API void reprise_game_set_arguments(const char* text);
+REPRISE_API void reprise_game_trim_memory(int level);
+// With AudioManager's values: 1 gain, -1 loss, -2 transient, -3 duck.
+REPRISE_API void reprise_game_audio_focus(int change);
+
+// AudioManager's output rate and buffer size, or zero. Before an activity is created.
+REPRISE_API void reprise_game_set_audio_hints(int rate, int burst_frames);
+
+// These act on the activity that was created or resumed last.
+REPRISE_API void reprise_game_set_visible_without_focus(bool visible);
+// Each is left, top, right and bottom, in pixels.
+REPRISE_API void reprise_game_set_insets(const int safe_area[4], const int keyboard[4]);
+// The game gets the Back key, down and up.
+REPRISE_API void reprise_game_back();
+
+// Any thread. Returns 0, or an ErrorCode: WrongState while no game has been started.
+REPRISE_API int reprise_game_send_message(const char* text, std::size_t size);
+
+// Called on the Event role; `state` is a lifecycle::State. Either function may be null.
+// Any thread. A call that has begun may end after the listener is replaced.
+REPRISE_API void reprise_game_set_listener(void (*message)(void* user, const char* text,
+                                                           std::size_t size),
+                                           void (*state_changed)(void* user, int state),
+                                           void* user);
+}

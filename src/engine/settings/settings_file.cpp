@@ -1,0 +1,149 @@
+#include <fmt/core.h>
+#include <fnmatch.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/settings/setting_keys.h"
+#include "engine/settings/settings_reader.h"
+#include "engine/settings/settings_text.h"
+
+namespace reprise {
+namespace {
+
+// toml++ recurses once for each part of a dotted key, and sets no limit of its own.
+constexpr std::ptrdiff_t kMaxDots = 2000;
+constexpr int kMaxKeyParts = 8;
+
+std::optional<std::string> scalar_text(const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* number = node.as_integer()) return fmt::format("{}", number->get());
+  if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
+  if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+  return std::nullopt;
+}
+
+std::optional<std::vector<std::string>> items_of(const toml::node& node) {
+  std::vector<std::string> items;
+  const toml::array* list = node.as_array();
+  for (std::size_t i = 0; i < (list != nullptr ? list->size() : 1); ++i) {
+    std::optional<std::string> item = scalar_text(list != nullptr ? (*list)[i] : node);
+    if (!item) return std::nullopt;
+    items.push_back(std::move(*item));
+  }
+  return items;
+}
+
+class DocumentReader {
+ public:
+  DocumentReader(const std::string& source, const DeviceFacts& device)
+      : source_(source), device_(device) {}
+
+  Result<> apply(toml::table& document, Settings& settings) const {
+    toml::array rules;
+    if (toml::node* node = document.get("rule")) {
+      if (!node->is_array_of_tables()) return error(*node, "a rule starts with [[rule]]");
+      rules = std::move(*node->as_array());
+      document.erase("rule");
+    }
+    if (Result<> applied = apply_table(document, "", 1, settings); !applied) return applied;
+    for (toml::node& rule : rules) {
+      const Result<bool> matches = take_conditions(*rule.as_table());
+      if (!matches) return matches.error();
+      // A mistake in a rule for another phone is reported on this one too.
+      Settings unused;
+      Result<> applied = apply_table(*rule.as_table(), "", 1, *matches ? settings : unused);
+      if (!applied) return applied;
+    }
+    return {};
+  }
+
+ private:
+  Error error(const toml::node& node, std::string_view cause) const {
+    return error_at(source_, node.source().begin.line, cause);
+  }
+
+  Result<> apply_table(const toml::table& table, const std::string& prefix, int depth,
+                       Settings& settings) const {
+    if (depth > kMaxKeyParts) return error(table, "a key has more than 8 parts");
+    for (const auto& [name, node] : table) {
+      const std::string key = prefix + std::string(name.str());
+      const toml::table* inner = node.as_table();
+      Result<> applied = inner != nullptr ? apply_table(*inner, key + '.', depth + 1, settings)
+                                          : apply_value(key, node, settings);
+      if (!applied) return applied;
+    }
+    return {};
+  }
+
+  Result<> apply_value(const std::string& key, const toml::node& node, Settings& settings) const {
+    const auto items = items_of(node);
+    if (!items) {
+      return error(node, key + ": expected text, a number, true, false or a list of those");
+    }
+    std::string value;
+    for (const std::string& item : *items) value += item + ',';
+    if (!value.empty()) value.pop_back();
+    const Result<> applied = apply_setting(key, value, settings);
+    if (!applied) return error(node, applied.error().message);
+    return {};
+  }
+
+  // Removes the conditions from a rule, which leaves its settings, and tells whether all hold.
+  Result<bool> take_conditions(toml::table& rule) const {
+    const std::size_t keys = rule.size();
+    bool matches = true;
+    if (const toml::node* model = rule.get("model")) {
+      const auto patterns = items_of(*model);
+      if (!patterns) return error(*model, "model: expected a pattern or a list of patterns");
+      matches = std::any_of(patterns->begin(), patterns->end(), [this](const std::string& pattern) {
+        return fnmatch(pattern.c_str(), device_.model.c_str(), FNM_CASEFOLD) == 0;
+      });
+      rule.erase("model");
+    }
+    for (const std::string_view bound : {"min_api", "max_api"}) {
+      const toml::node* node = rule.get(bound);
+      if (node == nullptr) continue;
+      const std::optional<std::int64_t> level = node->value_exact<std::int64_t>();
+      if (!level) return error(*node, std::string(bound) + ": expected a whole number");
+      const int api = device_.api_level;
+      matches = matches && api > 0 && (bound == "min_api" ? api >= *level : api <= *level);
+      rule.erase(bound);
+    }
+    if (rule.size() == keys) return error(rule, "a rule needs model, min_api or max_api");
+    return matches;
+  }
+
+  const std::string& source_;
+  const DeviceFacts& device_;
+};
+
+}  // namespace
+
+Result<> apply_settings_file(const File& toml, const DeviceFacts& device, Settings& settings) {
+  const Result<std::string> text = read_settings_text(toml);
+  if (!text) return text.error();
+  if (std::count(text->begin(), text->end(), '.') > kMaxDots) {
+    return Error{ErrorCode::TooLarge, toml.name() + ": more than 2000 dots, too many to nest"};
+  }
+  toml::table document;
+  try {
+    document = toml::parse(*text);
+  } catch (const toml::parse_error& error) {
+    return error_at(toml.name(), error.source().begin.line, error.description());
+  }
+  Settings changed = settings;
+  Result<> applied = DocumentReader(toml.name(), device).apply(document, changed);
+  if (applied) settings = std::move(changed);
+  return applied;
+}
+
+Result<> apply_settings_in(const Mount& mount, const DeviceFacts& device, Settings& settings) {
+  const Result<std::shared_ptr<File>> file = mount.open("reprise.toml");
+  if (file) return apply_settings_file(**file, device, settings);
+  if (file.error().code == ErrorCode::NotFound) return {};
+  return file.error();
+}
+
+}  // namespace reprise
