@@ -1,0 +1,330 @@
+#include "audio/mixer/kernels.h"
+
+#include <algorithm>
+#include <cmath>
+
+// The kernels use at most eight lanes, so wider and scalable vectors would only add code.
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "audio/mixer/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace reprise::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, kKernelLanes>;
+using Ints = hn::RebindToSigned<Floats>;
+using FloatVec = hn::Vec<Floats>;
+using IntVec = hn::Vec<Ints>;
+constexpr Floats kFloats;
+constexpr Ints kInts;
+constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
+
+// The frame that a kernel is at. Hundreds of voices are more streams than the hardware's prefetcher
+// follows, so it also asks for what the voice's next job will read.
+class Cursor {
+ public:
+  explicit Cursor(const MixJob& job)
+      : source_(job.source),
+        position_(job.fraction),
+        stride_(job.step * kLanes),
+        bytes_ahead_((((job.step * job.frames) >> 32) + kKernelOverread) * sizeof(float)) {}
+
+  HWY_INLINE const float* frame() const { return source_ + (position_ >> 32); }
+  HWY_INLINE void advance() {
+    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(frame()) + bytes_ahead_;
+    __builtin_prefetch(reinterpret_cast<const void*>(ahead), 0, 2);
+    position_ += stride_;
+  }
+
+ private:
+  const float* source_;
+  std::uint64_t position_;
+  std::uint64_t stride_;
+  std::uintptr_t bytes_ahead_;
+};
+
+// Each lane's exact position, from the cursor's frame. Fractions are kept with their top bit
+// flipped, so that signed comparison finds the carry and signed conversion gives their value.
+class LanePositions {
+ public:
+  explicit LanePositions(const MixJob& job)
+      : first_(hn::Set(kInts, static_cast<std::int32_t>(job.fraction ^ 0x80000000U))),
+        stride_(hn::Set(kInts, static_cast<std::int32_t>(job.step * kLanes))) {
+    const IntVec lane = hn::Iota(kInts, 0);
+    // lane * step needs more than 32 bits, so the step is taken in two parts.
+    const IntVec high = hn::Mul(lane, hn::Set(kInts, static_cast<std::int32_t>(job.step >> 16)));
+    const IntVec low = hn::Mul(lane, hn::Set(kInts, static_cast<std::int32_t>(job.step & 0xFFFF)));
+    wholes_ = hn::ShiftRight<16>(hn::Add(high, hn::ShiftRight<16>(low)));
+    fractions_ = hn::Add(hn::ShiftLeft<16>(high), low);
+  }
+
+  HWY_INLINE IntVec offsets() const {
+    return hn::Sub(wholes_, hn::VecFromMask(kInts, hn::Lt(hn::Add(first_, fractions_), first_)));
+  }
+  HWY_INLINE FloatVec fractions() const {
+    return hn::MulAdd(hn::ConvertTo(kFloats, hn::Add(first_, fractions_)),
+                      hn::Set(kFloats, 0x1p-32F), hn::Set(kFloats, 0.5F));
+  }
+  HWY_INLINE void advance() { first_ = hn::Add(first_, stride_); }
+
+ private:
+  IntVec first_;
+  IntVec stride_;
+  IntVec wholes_;
+  IntVec fractions_;
+};
+
+// Three ways to read frame[offsets], each cheaper than the next. Up to a step of 1 the frames lie
+// in one vector, and up to 2 in two.
+struct PickFromOne {
+  static HWY_INLINE FloatVec pick(const float* frame, IntVec offsets) {
+    return hn::TableLookupLanes(hn::LoadU(kFloats, frame), hn::IndicesFromVec(kFloats, offsets));
+  }
+};
+
+struct PickFromTwo {
+  static HWY_INLINE FloatVec pick(const float* frame, IntVec offsets) {
+    const IntVec last = hn::Set(kInts, kLanes - 1);
+    const IntVec within = hn::And(offsets, last);
+    return hn::IfThenElse(hn::RebindMask(kFloats, hn::Gt(offsets, last)),
+                          PickFromOne::pick(frame + kLanes, within),
+                          PickFromOne::pick(frame, within));
+  }
+};
+
+struct PickAnywhere {
+  static HWY_INLINE FloatVec pick(const float* frame, IntVec offsets) {
+    return hn::GatherIndex(kFloats, frame, offsets);
+  }
+};
+
+// A reader's next() gives a vector of consecutive output frames.
+class CopyReader {
+ public:
+  explicit CopyReader(const MixJob& job) : cursor_(job) {}
+
+  HWY_INLINE FloatVec next() {
+    const FloatVec samples = hn::LoadU(kFloats, cursor_.frame());
+    cursor_.advance();
+    return samples;
+  }
+
+ private:
+  Cursor cursor_;
+};
+
+struct Line {
+  template <class Picker>
+  static HWY_INLINE FloatVec at(const float* frame, IntVec offsets, FloatVec t) {
+    const FloatVec here = Picker::pick(frame, offsets);
+    return hn::MulAdd(hn::Sub(Picker::pick(frame + 1, offsets), here), t, here);
+  }
+};
+
+struct CatmullRom {
+  template <class Picker>
+  static HWY_INLINE FloatVec at(const float* frame, IntVec offsets, FloatVec t) {
+    const FloatVec here = Picker::pick(frame, offsets);
+    const FloatVec next = Picker::pick(frame + 1, offsets);
+    const FloatVec rise = hn::Sub(next, here);
+    // The line from here to next, bent by the second differences at its two ends.
+    const FloatVec bend_here = hn::Sub(rise, hn::Sub(here, Picker::pick(frame - 1, offsets)));
+    const FloatVec bend_next = hn::Sub(hn::Sub(Picker::pick(frame + 2, offsets), next), rise);
+    const FloatVec bend = hn::MulAdd(hn::Sub(bend_next, bend_here), t, bend_here);
+    const FloatVec weight = hn::MulAdd(t, hn::Set(kFloats, 0.5F), hn::Set(kFloats, -0.5F));
+    return hn::MulAdd(hn::MulAdd(bend, weight, rise), t, here);
+  }
+};
+
+template <class Curve, class Picker>
+class CurveReader {
+ public:
+  explicit CurveReader(const MixJob& job) : cursor_(job), lanes_(job) {}
+
+  HWY_INLINE FloatVec next() {
+    const FloatVec samples =
+        Curve::template at<Picker>(cursor_.frame(), lanes_.offsets(), lanes_.fractions());
+    cursor_.advance();
+    lanes_.advance();
+    return samples;
+  }
+
+ private:
+  Cursor cursor_;
+  LanePositions lanes_;
+};
+
+// kTaps is 0 where the filter's length is known only at run time.
+template <int kTaps>
+class SincReader {
+ public:
+  explicit SincReader(const MixJob& job)
+      : cursor_(job),
+        first_tap_(job.source - (job.filter->taps / 2 - 1)),
+        position_(job.fraction),
+        step_(job.step),
+        rows_(job.filter->rows),
+        taps_(job.filter->taps),
+        phase_bits_(job.filter->phase_bits) {}
+
+  HWY_INLINE FloatVec next() {
+    cursor_.advance();
+#if HWY_TARGET == HWY_SCALAR
+    return products();
+#elif HWY_MAX_BYTES == 16
+    return four_sums();
+#else
+    const FloatVec low = four_sums();
+    const FloatVec high = four_sums();
+    return hn::Add(hn::ConcatLowerLower(kFloats, high, low),
+                   hn::ConcatUpperUpper(kFloats, high, low));
+#endif
+  }
+
+ private:
+  // A vector whose lanes add up to the next output frame.
+  HWY_INLINE FloatVec products() {
+    const int taps = kTaps != 0 ? kTaps : taps_;
+    const std::uint64_t phase = (position_ & 0xFFFFFFFF) << phase_bits_;
+    const float* row = rows_ + (phase >> 32) * 2 * taps;
+    const float* source = first_tap_ + (position_ >> 32);
+    const FloatVec between =
+        hn::Set(kFloats, static_cast<float>(static_cast<std::uint32_t>(phase)) * 0x1p-32F);
+    position_ += step_;
+
+    FloatVec sum = hn::Mul(weights(row, taps, between), hn::LoadU(kFloats, source));
+#pragma GCC unroll 4
+    for (int tap = kLanes; tap < taps; tap += kLanes) {
+      sum = hn::MulAdd(weights(row + tap, taps, between), hn::LoadU(kFloats, source + tap), sum);
+    }
+    return sum;
+  }
+
+  static HWY_INLINE FloatVec weights(const float* row, int taps, FloatVec between) {
+    return hn::MulAdd(hn::Load(kFloats, row + taps), between, hn::Load(kFloats, row));
+  }
+
+#if HWY_TARGET != HWY_SCALAR
+  static HWY_INLINE FloatVec fold(FloatVec a, FloatVec b) {
+    return hn::Add(hn::InterleaveLower(kFloats, a, b), hn::InterleaveUpper(kFloats, a, b));
+  }
+
+  // Each group of four lanes holds its share of the next four output frames.
+  HWY_INLINE FloatVec four_sums() {
+    const FloatVec a = products();
+    const FloatVec b = products();
+    const FloatVec c = products();
+    const FloatVec d = products();
+    return fold(fold(a, c), fold(b, d));
+  }
+#endif
+
+  Cursor cursor_;
+  const float* first_tap_;
+  std::uint64_t position_;
+  Step step_;
+  const float* rows_;
+  int taps_;
+  int phase_bits_;
+};
+
+HWY_INLINE void add_scaled(FloatVec samples, FloatVec gains, float* bus) {
+  hn::StoreU(hn::MulAdd(samples, gains, hn::LoadU(kFloats, bus)), kFloats, bus);
+}
+
+template <class Reader>
+void mix(const MixJob& job) {
+  Reader reader(job);
+  float* const left = job.left;
+  float* const right = job.right;
+  const int frames = job.frames;
+  const FloatVec left_gain = hn::Set(kFloats, job.gain[0]);
+  const FloatVec right_gain = hn::Set(kFloats, job.gain[1]);
+  int frame = 0;
+  if (job.slope[0] == 0 && job.slope[1] == 0) {
+    for (; frame + kLanes <= frames; frame += kLanes) {
+      const FloatVec samples = reader.next();
+      add_scaled(samples, left_gain, left + frame);
+      add_scaled(samples, right_gain, right + frame);
+    }
+  }
+  const FloatVec left_slope = hn::Set(kFloats, job.slope[0]);
+  const FloatVec right_slope = hn::Set(kFloats, job.slope[1]);
+  const FloatVec end = hn::Set(kFloats, static_cast<float>(job.ramp_index + frames));
+  FloatVec index =
+      hn::Add(hn::Iota(kFloats, 0), hn::Set(kFloats, static_cast<float>(job.ramp_index + frame)));
+  for (; frame < frames; frame += kLanes) {
+    const FloatVec samples = hn::IfThenElseZero(hn::Lt(index, end), reader.next());
+    add_scaled(samples, hn::MulAdd(left_slope, index, left_gain), left + frame);
+    add_scaled(samples, hn::MulAdd(right_slope, index, right_gain), right + frame);
+    index = hn::Add(index, hn::Set(kFloats, kLanes));
+  }
+}
+
+template <class Curve>
+void mix_curve(const MixJob& job) {
+  if (job.step <= kUnitStep) return mix<CurveReader<Curve, PickFromOne>>(job);
+  if (job.step <= 2 * kUnitStep) return mix<CurveReader<Curve, PickFromTwo>>(job);
+  mix<CurveReader<Curve, PickAnywhere>>(job);
+}
+
+void mix_sinc(const MixJob& job) {
+  if (job.filter->taps == 16) return mix<SincReader<16>>(job);
+  mix<SincReader<0>>(job);
+}
+
+float peak(const float* samples, int count) {
+  FloatVec peaks = hn::Zero(kFloats);
+  int index = 0;
+  for (; index + kLanes <= count; index += kLanes) {
+    peaks = hn::Max(peaks, hn::Abs(hn::LoadU(kFloats, samples + index)));
+  }
+  float highest = hn::GetLane(hn::MaxOfLanes(kFloats, peaks));
+  for (; index < count; ++index) highest = std::max(highest, std::abs(samples[index]));
+  return highest;
+}
+
+void widen(const std::int16_t* samples, int count, float* into) {
+  constexpr hn::Rebind<std::int16_t, Floats> kShorts;
+  int index = 0;
+  for (; index + kLanes <= count; index += kLanes) {
+    const IntVec wide = hn::PromoteTo(kInts, hn::LoadU(kShorts, samples + index));
+    hn::StoreU(hn::Mul(hn::ConvertTo(kFloats, wide), hn::Set(kFloats, 0x1p-15F)), kFloats,
+               into + index);
+  }
+  for (; index < count; ++index) into[index] = static_cast<float>(samples[index]) * 0x1p-15F;
+}
+
+void describe_kernels(Kernels* kernels) {
+  *kernels = {.target = hwy::TargetName(HWY_TARGET),
+              .copy = mix<CopyReader>,
+              .linear = mix_curve<Line>,
+              .cubic = mix_curve<CatmullRom>,
+              .sinc = mix_sinc,
+              .peak = peak,
+              .widen = widen};
+}
+
+}  // namespace
+}  // namespace reprise::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace reprise {
+
+HWY_EXPORT(describe_kernels);
+
+Kernels best_kernels() {
+  Kernels kernels{};
+  HWY_DYNAMIC_DISPATCH(describe_kernels)(&kernels);
+  return kernels;
+}
+
+}  // namespace reprise
+#endif

@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+#include <sndfile.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "audio/mixer/codecs.h"
+
+namespace reprise {
+namespace {
+
+FileCursor& cursor_of(void* user) { return *static_cast<FileCursor*>(user); }
+
+constexpr SF_VIRTUAL_IO kCursorCallbacks = {
+    .get_filelen =
+        [](void* user) { return static_cast<sf_count_t>(cursor_of(user).file().size()); },
+    .seek = [](sf_count_t offset, int whence, void* user) -> sf_count_t {
+      return cursor_of(user).seek(offset, whence) ? cursor_of(user).position() : -1;
+    },
+    .read =
+        [](void* into, sf_count_t bytes, void* user) {
+          return static_cast<sf_count_t>(
+              cursor_of(user).read(into, static_cast<std::size_t>(bytes)));
+        },
+    .write = nullptr,
+    .tell = [](void* user) -> sf_count_t { return cursor_of(user).position(); }};
+
+Speaker speaker_for(int place) {
+  switch (place) {
+    case SF_CHANNEL_MAP_LEFT:
+    case SF_CHANNEL_MAP_FRONT_LEFT:
+    case SF_CHANNEL_MAP_FRONT_LEFT_OF_CENTER:
+      return Speaker::Left;
+    case SF_CHANNEL_MAP_RIGHT:
+    case SF_CHANNEL_MAP_FRONT_RIGHT:
+    case SF_CHANNEL_MAP_FRONT_RIGHT_OF_CENTER:
+      return Speaker::Right;
+    case SF_CHANNEL_MAP_REAR_LEFT:
+    case SF_CHANNEL_MAP_SIDE_LEFT:
+      return Speaker::SurroundLeft;
+    case SF_CHANNEL_MAP_REAR_RIGHT:
+    case SF_CHANNEL_MAP_SIDE_RIGHT:
+      return Speaker::SurroundRight;
+    case SF_CHANNEL_MAP_LFE:
+      return Speaker::Bass;
+    default:
+      return Speaker::Centre;
+  }
+}
+
+class SndfileDecoder final : public Decoder {
+ public:
+  explicit SndfileDecoder(std::shared_ptr<File> file) : cursor_(std::move(file)) {}
+
+  Result<> open(const Container& container) {
+    SF_INFO header{};
+    if (!rewind(header)) return refusal(container);
+    const AudioFormat format{header.samplerate, header.channels};
+    if (Result<> fits = check_format(cursor_.file().name(), format); !fits) return fits;
+    const bool is_ogg = (header.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
+    read_speakers(format.channels, is_ogg ? ChannelOrder::Vorbis : ChannelOrder::Wav);
+    block_.resize(kBlockFrames * speakers_.size());
+    info_.format = {format.rate, std::min(format.channels, 2)};
+    if (container.states_length && header.frames != SF_COUNT_MAX) info_.frames = header.frames;
+    SF_INSTRUMENT instrument{};
+    if (sf_command(file_.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE &&
+        instrument.loop_count > 0 && instrument.loops[0].mode != SF_LOOP_NONE) {
+      info_.loop = {instrument.loops[0].start, instrument.loops[0].end};
+    }
+    return {};
+  }
+
+  Result<std::size_t> read(std::span<float> interleaved) override {
+    const std::size_t wanted = interleaved.size() / info_.format.channels;
+    std::size_t done = 0;
+    while (done < wanted) {
+      const auto frames = static_cast<std::size_t>(
+          sf_readf_float(file_.get(), block_.data(),
+                         static_cast<sf_count_t>(std::min(wanted - done, kBlockFrames))));
+      if (sf_error(file_.get()) != SF_ERR_NO_ERROR || cursor_.has_failed()) {
+        return cursor_.error(
+            fmt::format("the file is damaged or truncated ({})", sf_strerror(file_.get())));
+      }
+      if (frames == 0) break;
+      mix_down({block_.data(), frames * speakers_.size()}, speakers_,
+               &interleaved[done * info_.format.channels]);
+      done += frames;
+    }
+    return done;
+  }
+
+  Result<> seek(std::int64_t frame) override {
+    // Seeking an MP3 or Opus decoder leaves it in another state than opening it, so the start of a
+    // loop would not sound as it did the first time.
+    SF_INFO header{};
+    const bool moved = frame == 0 ? rewind(header) : sf_seek(file_.get(), frame, SEEK_SET) == frame;
+    return moved ? Result<>() : cursor_.error("the file is damaged or truncated");
+  }
+
+ private:
+  static constexpr std::size_t kBlockFrames = 1024;
+
+  bool rewind(SF_INFO& header) {
+    SF_VIRTUAL_IO callbacks = kCursorCallbacks;
+    cursor_.seek(0, SEEK_SET);
+    SNDFILE* opened = sf_open_virtual(&callbacks, SFM_READ, &header, &cursor_);
+    if (opened == nullptr) return false;
+    const bool same = !file_ || static_cast<std::size_t>(header.channels) == speakers_.size();
+    if (!same) {
+      sf_close(opened);
+      return false;
+    }
+    file_.reset(opened);
+    return true;
+  }
+
+  Error refusal(const Container& container) const {
+    const int bits = container.flac_bits;
+    if (bits > 1 && bits != 8 && bits != 16 && bits != 24) {
+      return cursor_.error(
+          fmt::format("FLAC with {} bits a sample is not supported; save it with 16 or 24", bits),
+          ErrorCode::Unsupported);
+    }
+    if (sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT) {
+      return cursor_.error("not a WAV, AIFF, FLAC, Vorbis, Opus or MP3 file");
+    }
+    return cursor_.error(
+        fmt::format("the file is damaged or truncated ({})", sf_strerror(nullptr)));
+  }
+
+  void read_speakers(int channels, ChannelOrder order) {
+    speakers_ = usual_speakers(channels, order);
+    std::vector<int> places(channels);
+    const auto bytes = static_cast<int>(places.size() * sizeof(int));
+    if (sf_command(file_.get(), SFC_GET_CHANNEL_MAP_INFO, places.data(), bytes) == SF_TRUE) {
+      std::ranges::transform(places, speakers_.begin(), speaker_for);
+    }
+  }
+
+  FileCursor cursor_;
+  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
+  std::vector<Speaker> speakers_;
+  std::vector<float> block_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Decoder>> open_with_sndfile(std::shared_ptr<File> file,
+                                                   const Container& container) {
+  auto decoder = std::make_unique<SndfileDecoder>(std::move(file));
+  if (Result<> opened = decoder->open(container); !opened) return opened.error();
+  return decoder;
+}
+
+}  // namespace reprise

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "reprise/files.h"
+#include "reprise/sound.h"
+
+namespace reprise {
+
+inline constexpr int kMinSoundRate = 1000;
+inline constexpr int kMaxRate = 384000;
+
+// What a Sound shares. It never changes once made.
+struct SoundData : std::enable_shared_from_this<SoundData> {
+  AudioFormat format;
+  std::int64_t frames = 0;
+  LoopPoints loop;
+  float loudness = 0;  // Root mean square.
+
+  // One of these holds the sound. Samples are by channel, in 16 bits when that loses nothing.
+  std::array<std::vector<float>, 2> floats;
+  std::array<std::vector<std::int16_t>, 2> shorts;
+  std::shared_ptr<File> streamed_file;
+};
+
+// Assumed of streams and generators, which cannot be measured before they play.
+inline constexpr float kTypicalLoudness = 0.2F;
+
+// Where a looping voice is after playing on to `frame`.
+inline std::int64_t wrap(std::int64_t frame, LoopPoints loop) {
+  return frame < loop.end ? frame : loop.begin + (frame - loop.end) % (loop.end - loop.begin);
+}
+
+// One NaN or infinity would stay in a filter or a limiter for good.
+inline float tamed(float sample) {
+  return std::isfinite(sample) ? std::clamp(sample, -65536.0F, 65536.0F) : 0.0F;
+}
+
+}  // namespace reprise
