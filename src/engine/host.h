@@ -61,7 +61,7 @@ class Host {
   virtual Result<> mount(Files& /*files*/, const Settings& /*settings*/) { return {}; }
   virtual std::shared_ptr<rhi::Platform> gpu_platform() { return nullptr; }  // Null back end only.
   virtual std::shared_ptr<AudioPlatform> audio_platform() { return nullptr; }  // Null device only.
-  // On the Event role, as the last step of a quit: malloc_trim or its like.
+  // malloc_trim or its like: on the Event role as the last step of a quit, and on RHI after a trim.
   virtual void return_freed_pages() {}
 
   // On the Event role, in order, with no lock held: these may call the engine.

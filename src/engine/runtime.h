@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -91,6 +92,7 @@ class Runtime {
 
  private:
   std::shared_ptr<class Core> core_;
+  std::atomic<bool> abandoned_ = false;
 };
 
 }  // namespace reprise

@@ -64,9 +64,9 @@ enum class Effect {
   Stop,   // Answered by StopFinished.
   OpenInput,
   AllowDrawing,
-  DrawOnce,
   TellFocused,
   Resume,
+  DrawOnce,
   ReportActive,
   ReportInactive,
   Terminate,

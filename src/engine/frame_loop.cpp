@@ -1,0 +1,132 @@
+#include "engine/frame_loop.h"
+
+#include <algorithm>
+
+#include "base/thread_role.h"
+#include "engine/core.h"
+#include "engine/session.h"
+#include "scene/frame_access.h"
+
+namespace reprise {
+
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr float kLongestStep = 0.1F;
+constexpr int kUsualRate = 60;
+// Refreshes jitter, and a frame rate that divides the display's must not slip to the next one.
+constexpr auto kSlotTolerance = 2ms;
+
+}  // namespace
+
+void FrameLoop::start_ticking() {
+  ticking_ = true;
+  tick_requested_ = true;
+  last_tick_.reset();
+  due_ = Clock::now();
+}
+
+void FrameLoop::on_vsync(Clock::time_point time) {
+  awaits_vsync_ = false;
+  if (time + kSlotTolerance >= next_slot_) due_ = time;
+}
+
+void FrameLoop::await_vsync() {
+  if (!core_.manual && !std::exchange(awaits_vsync_, true)) core_.events.request_vsync();
+}
+
+bool FrameLoop::wants_tick() const {
+  const auto& views = session_.views().all();
+  return !core_.game.settings().draw_on_demand || tick_requested_ ||
+         std::any_of(views.begin(), views.end(), [](const auto& it) { return it->wants_tick(); });
+}
+
+bool FrameLoop::has_errand() const {
+  const auto& views = session_.views().all();
+  // While the game runs, what it owes a window comes with its next tick.
+  const bool may_draw = session_.link().may_draw && !session_.link().running;
+  return needs_sweep_ || std::any_of(views.begin(), views.end(),
+                                     [&](const auto& it) { return it->has_errand(may_draw); });
+}
+
+void FrameLoop::update() {
+  const Link& link = session_.link();
+  needs_sweep_ = session_.views().take_removal() || needs_sweep_;
+  if (link.stopping || free_.empty()) return;
+  if (ticking_ && link.running && !core_.manual) {
+    if (wants_tick()) {
+      if (due_) return run_frame(time_step());
+      return await_vsync();
+    }
+    if (due_) last_tick_.reset();
+  }
+  if (has_errand()) run_frame(std::nullopt);
+}
+
+void FrameLoop::step(float seconds) {
+  if (ticking_ && session_.link().running && !free_.empty() && wants_tick()) {
+    run_frame(std::min(seconds, kLongestStep));
+  }
+}
+
+float FrameLoop::time_step() {
+  const int rate = core_.game.settings().frame_rate;
+  const Clock::time_point time = last_tick_ ? *due_ : Clock::now();
+  float seconds = 1.0F / static_cast<float>(rate > 0 ? rate : kUsualRate);
+  if (last_tick_) seconds = std::chrono::duration<float>(time - *last_tick_).count();
+  last_tick_ = time;
+  due_.reset();
+  if (rate > 0) {
+    // Slots keep their rhythm while they are met, so that 40 of 60 refreshes is possible.
+    const Clock::duration slot = Clock::duration(1s) / rate;
+    next_slot_ = (time - next_slot_ < slot ? next_slot_ : time) + slot;
+  }
+  await_vsync();
+  return std::clamp(seconds, 0.0F, kLongestStep);
+}
+
+void FrameLoop::run_frame(std::optional<float> seconds) {
+  assert_on(Role::Game);
+  const auto& views = session_.views().all();
+  if (seconds) {
+    const TraceSpan span(core_.trace, "tick");
+    const float fixed = core_.game.settings().fixed_step;
+    const float step = fixed > 0 ? fixed : *seconds;
+    tick_requested_ = false;
+    for (const auto& view : views) view->begin_tick();
+    session_.make_current_for_game();
+    core_.game.call([&](App& app) { app.tick(step); });
+    session_.end_audio_frame();
+    for (const auto& view : views) view->advance(step);
+  }
+
+  const TraceSpan span(core_.trace, "snapshot");
+  Frame& frame = *free_.back();
+  const bool may_draw = session_.link().may_draw && (seconds || !session_.link().running);
+  for (const auto& view : views) view->add_passes(frame, seconds.has_value(), may_draw);
+  if (std::exchange(needs_sweep_, false) && frame.passes().empty()) {
+    Pass& pass = frame.add_pass();
+    pass.kind = Pass::Kind::Upload;
+    Scene empty;
+    capture(empty, {1, 1}, pass.snapshot);
+  }
+  if (frame.passes().empty()) return;
+  free_.pop_back();
+  session_.submit(frame);
+}
+
+void FrameLoop::take_back(Frame& frame) {
+  for (Pass& pass : frame.passes()) {
+    release(pass.snapshot);
+    pass.commands.clear();
+    const auto captured = std::exchange(pass.captured, nullptr);
+    if (auto image = std::exchange(pass.image, std::nullopt)) {
+      core_.game.run(Role::Game, [&] { captured(std::move(*image)); });
+    }
+  }
+  frame.clear();
+  free_.push_back(&frame);
+}
+
+}  // namespace reprise

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "reprise/input.h"
+#include "reprise/view.h"
+
+namespace reprise {
+
+// Holds input for a game that may be stuck. Moves merge, and when it is full new presses are
+// dropped; but whatever went down comes up or is cancelled, exactly once. It starts closed.
+// Thread: any may push, open and close; the Game role drains.
+class InputQueue {
+ public:
+  static constexpr std::size_t kCapacity = 256;  // Plus an end for each thing that is held.
+  static constexpr std::size_t kMaxHeld = 64;
+  static constexpr std::size_t kMaxHistory = 64;
+
+  // True if the queue was empty and is not any more, so that the game needs waking.
+  bool push(ViewId view, const Input& input);
+  void open();
+  // Cancels what is held, and drops input until the next open.
+  void close();
+  // Cancels what is held in one view.
+  void cancel(ViewId view);
+
+  void drain(const std::function<void(ViewId, const Input&)>& deliver);
+
+ private:
+  struct Held {
+    ViewId view;
+    Input input;
+  };
+  // Entries are reused with their capacity, so that steady input allocates nothing.
+  struct Entry {
+    ViewId view = 0;
+    Input input;
+    std::vector<TouchSample> history;
+    std::string text;
+  };
+
+  void accept(ViewId view, Input input);
+  bool merge(ViewId view, const Input& input);
+  void append(ViewId view, const Input& input);
+  void end(const Held& held);
+
+  std::mutex mutex_;
+  bool open_ = false;
+  std::vector<Held> held_;
+  std::vector<Entry> entries_;
+  std::size_t count_ = 0;
+  std::vector<Entry> draining_;  // The Game role's alone.
+};
+
+}  // namespace reprise

@@ -1,0 +1,95 @@
+#include "engine/model_loader.h"
+
+#include "base/thread_role.h"
+#include "engine/core.h"
+
+namespace reprise {
+
+struct ModelLoader::Job {
+  MapSource source;
+  LoadOptions options;
+  Cancel cancelled = std::make_shared<std::atomic<bool>>(false);
+  std::function<void(float)> progress;
+  std::function<void(Loaded)> done;
+};
+
+ModelLoader::Cancel ModelLoader::load(MapSource source, std::function<void(float)> progress,
+                                      std::function<void(Loaded)> done) {
+  const Settings& settings = core_.game.settings();
+  auto job = std::make_shared<Job>(Job{
+      .source = std::move(source),
+      .options = {settings.cache_dir, settings.cache_limit_bytes, core_.log},
+      .progress = std::move(progress),
+      .done = std::move(done),
+  });
+  Cancel cancel = job->cancelled;
+  if (stopped_) return cancel;
+  job->options.cancelled = cancel.get();
+  std::erase_if(jobs_, [](const std::weak_ptr<Job>& old) { return old.expired(); });
+  jobs_.push_back(job);
+
+  (core_.manual ? link_.game : queue_).post(Role::Game, [this, own = std::move(job)]() mutable {
+    work(std::move(own));
+  });
+  if (!core_.manual && !thread_.joinable()) {
+    thread_ = std::thread([this] {
+      core_.adopt_thread("reprise-loader");
+      while (!finished_) {
+        queue_.wait();
+        queue_.run_pending();
+      }
+      core_.host->thread_ending();
+    });
+  }
+  return cancel;
+}
+
+// The job ends up on the Game role, where the game's callbacks are then destroyed.
+void ModelLoader::work(std::shared_ptr<Job> job) {
+  const RoleScope no_role{};
+  const TraceSpan span(core_.trace, "load model");
+  const MapSource& source = job->source;
+  Loaded loaded = link_.models.find(source.mount, source.path);
+  if (!*loaded && !*job->cancelled) {
+    LoadOptions options = job->options;
+    float told = 0;
+    options.progress = [&](float fraction) {
+      constexpr float kSmallestStep = 0.02F;
+      if (!job->progress || fraction < told + kSmallestStep) return;
+      told = fraction;
+      link_.post(Role::Game, [job, fraction] {
+        if (!*job->cancelled) job->progress(fraction);
+      });
+    };
+    try {
+      if (source.mount) {
+        loaded = load_model(*source.mount, source.path, options);
+      } else {
+        loaded = Error{ErrorCode::InvalidArgument, source.path + ": the mount is null"};
+      }
+    } catch (...) {
+      const Error error = describe_current_exception();
+      loaded = Error{error.code, source.path + ": " + error.message};
+    }
+    if (loaded) link_.models.add(source.mount, source.path, *loaded);
+  }
+  link_.post(Role::Game, [own = std::move(job), result = std::move(loaded)]() mutable {
+    if (!*own->cancelled) own->done(std::move(result));
+  });
+}
+
+void ModelLoader::cancel() {
+  stopped_ = true;
+  for (const std::weak_ptr<Job>& weak : jobs_) {
+    if (const std::shared_ptr<Job> job = weak.lock()) *job->cancelled = true;
+  }
+}
+
+void ModelLoader::stop() {
+  cancel();
+  if (!thread_.joinable()) return;
+  queue_.post(Role::Game, [this] { finished_ = true; });
+  thread_.join();
+}
+
+}  // namespace reprise

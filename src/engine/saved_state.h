@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "reprise/result.h"
+
+namespace reprise {
+
+// The snapshot that the system gets when it asks, however busy the game is. It is "RPST", a format
+// version as 4 little-endian bytes, and the game's bytes; or empty, if those are.
+// Thread: any; the Game role updates.
+class SavedState {
+ public:
+  static constexpr std::size_t kMaxBytes = 256U << 10U;
+
+  // What a new activity brought. It is handed back unchanged until the game has saved.
+  void bring(std::string snapshot);
+  // The game's bytes in what was brought, once. Empty if there are none.
+  Result<std::string> take_brought();
+  // At a quit: what the quitting game still saves, under its old `life`, is ignored.
+  void forget();
+  std::uint64_t life();
+  Result<> update(std::uint64_t life, std::string_view bytes);
+
+  // A ticket for the game to answer once it has updated.
+  std::uint64_t ask();
+  void answer(std::uint64_t ticket);
+  bool await(std::uint64_t ticket, std::chrono::milliseconds limit);
+  std::string snapshot();
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable answered_;
+  std::string snapshot_;
+  bool brought_ = false;
+  std::uint64_t life_ = 0;
+  std::uint64_t last_asked_ = 0;
+  std::uint64_t last_answered_ = 0;
+};
+
+}  // namespace reprise
