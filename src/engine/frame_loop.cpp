@@ -99,6 +99,7 @@ void FrameLoop::run_frame(std::optional<float> seconds) {
     core_.game.call([&](App& app) { app.tick(step); });
     session_.end_audio_frame();
     for (const auto& view : views) view->advance(step);
+    core_.host->ticked(core_.game);
   }
 
   const TraceSpan span(core_.trace, "snapshot");

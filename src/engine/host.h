@@ -61,6 +61,8 @@ class Host {
   virtual Result<> mount(Files& /*files*/, const Settings& /*settings*/) { return {}; }
   virtual std::shared_ptr<rhi::Platform> gpu_platform() { return nullptr; }  // Null back end only.
   virtual std::shared_ptr<AudioPlatform> audio_platform() { return nullptr; }  // Null device only.
+  // On the Game role, after each tick and before its frame is taken.
+  virtual void ticked(Engine& /*engine*/) {}
   // malloc_trim or its like: on the Event role as the last step of a quit, and on RHI after a trim.
   virtual void return_freed_pages() {}
 

@@ -190,6 +190,8 @@ Result<> Runtime::set_visible(ViewId view, bool visible) {
   return result;
 }
 
+Result<> Runtime::redraw(ViewId view) { return core_->views.owe_frame(view); }
+
 Result<> Runtime::input(ViewId view, const Input& input) {
   const Result<> result = core_->views.check(view);
   if (result) core_->with_link([&](const Machine&, Link& link) { push_input(link, view, input); });

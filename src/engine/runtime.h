@@ -70,7 +70,9 @@ class Runtime {
   // A hidden view keeps its window and its map, but neither animates nor draws, and does not keep
   // the engine Active.
   Result<> set_visible(ViewId view, bool visible);
-  // Copies the history and the text. Dropped while the game is not running.
+  // Draws once more, also while paused: for a window that has lost its picture.
+  Result<> redraw(ViewId view);
+  // Copies the history and the text. Dropped while the game is in the background.
   Result<> input(ViewId view, const Input& input);
 
   // As View::open_map. While Created or Dormant it only says what the next start opens.

@@ -190,6 +190,14 @@ bool ViewTable::has_shown_surface() {
   });
 }
 
+Result<> ViewTable::owe_frame(ViewId id) {
+  return edit(id, [this](Record& record) {
+    ++record.orders.draw_serial;
+    tell_game();
+    return Result<>();
+  });
+}
+
 void ViewTable::owe_frame() {
   const std::lock_guard lock(mutex_);
   for (Record& record : records_) ++record.orders.draw_serial;

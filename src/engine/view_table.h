@@ -55,6 +55,7 @@ class ViewTable {
   Result<> check(ViewId id);
   bool has_shown_surface();
 
+  Result<> owe_frame(ViewId id);
   // For every view.
   void owe_frame();
   void renew_epoch();
