@@ -11,17 +11,17 @@
 
 namespace reprise {
 
-struct AudioFormat {
-  int sample_rate = 0;
-  int channels = 0;
+struct DeviceFormat {
+  int rate = 0;          // Frames a second.
+  int channels = 0;      // 1 to 8; the first two are left and right.
   int burst_frames = 0;  // What the device moves at a time. A callback may be of any size.
 
-  bool operator==(const AudioFormat&) const = default;
+  bool operator==(const DeviceFormat&) const = default;
 };
 
 struct AudioDeviceInfo {
   std::string backend;  // As the settings spell it. Empty while no device is open.
-  AudioFormat format;
+  DeviceFormat format;
   int buffer_frames = 0;  // Between the callback and the speaker, as far as the back end tells.
   // Over all devices since the engine started.
   std::uint64_t underruns = 0;
@@ -34,7 +34,7 @@ class REPRISE_API AudioOutput {
   virtual ~AudioOutput() = default;
 
   // Before each device's first render. The format may differ from the last. It may allocate.
-  virtual void start(const AudioFormat& format) = 0;
+  virtual void start(const DeviceFormat& format) = 0;
   // Writes every sample. It must not lock, allocate, log, sleep or touch a file.
   virtual void render(std::span<float> interleaved) noexcept = 0;
   // After that device's last render.
@@ -47,7 +47,7 @@ class REPRISE_API AudioInput {
   virtual ~AudioInput() = default;
 
   // Before each device's first capture. The rate may differ from the last. It may allocate.
-  virtual void start(int sample_rate) = 0;
+  virtual void start(int rate) = 0;
   // Under the rules of AudioOutput::render.
   virtual void capture(std::span<const float> mono) noexcept = 0;
   virtual void stop() {}

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "reprise/mixer_settings.h"
+
 namespace reprise {
 
 enum class AudioFocus { Gain, Loss, Transient, Duck };
@@ -16,6 +18,8 @@ struct AudioSettings {
   // A stream whose callbacks stop for this long is reopened. The limit grows by itself on a device
   // that is uneven. From 10 to 10000.
   int stall_ms = 50;
+
+  MixerSettings mixer;
 };
 
 }  // namespace reprise

@@ -50,7 +50,7 @@ struct StreamContext {
 };
 
 struct StreamTraits {
-  AudioFormat format;
+  DeviceFormat format;
   // Callbacks may cease for at least this long on a healthy stream.
   std::chrono::milliseconds longest_pause{0};
   // Above 0, the stream calls render_voices, and plays at most so many.
@@ -84,6 +84,7 @@ struct AudioBackend {
   std::function<OpenedStream(OutputClient&, const StreamContext&)> open_output;
   // Empty if the back end cannot record.
   std::function<OpenedStream(InputClient&, const StreamContext&)> open_input;
+  int separate_voices = 0;  // As its streams say.
 };
 
 // The back ends that a host has. One that is named "null" replaces the built-in null device.

@@ -29,16 +29,21 @@ class AudioSystem {
   AudioDevices& devices();
   // Runs the game's callbacks for finished voices and changed devices.
   void deliver_events();
-  // Makes the commands since the last call take effect together. Allocates nothing.
+  // Makes the commands since the last call take effect together. Allocates only for the first
+  // sound.
   void end_frame();
   std::uint64_t memory_bytes() const;
 
   // Any thread. These never wait, and need no help from the Game role.
   void set_foreground(bool foreground);
   void set_focus(AudioFocus focus);
+  // Any thread. Returns once the fade has ended and the streams are closed, once in the
+  // foreground, or after 250 ms.
+  void wait_until_quiet();
 
  private:
   struct Parts;
+  std::shared_ptr<AudioPlatform> platform_;
   std::unique_ptr<Parts> parts_;
 };
 

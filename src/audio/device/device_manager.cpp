@@ -55,6 +55,7 @@ void DeviceManager::wish(const Change& change) {
   input_.set_listening(wishes_.foreground && wishes_.microphone);
   stirred_ = true;
   stirred_up_.notify_one();
+  if (wishes_.foreground) fell_asleep_.notify_all();
 }
 
 DeviceManager::DeviceManager(const AudioSettings& settings, const AudioPlatform* platform,
@@ -141,12 +142,21 @@ void DeviceManager::deliver_events() {
   }
 }
 
+void DeviceManager::wait_until_quiet() {
+  std::unique_lock lock(mutex_);
+  fell_asleep_.wait_for(lock, std::chrono::milliseconds(250), [this] {
+    return wishes_.foreground || !has_thread_ || (asleep_ && !stirred_);
+  });
+}
+
 std::shared_ptr<SoundSource> DeviceManager::prepared(std::shared_ptr<SoundSource> source) const {
   return mix_ahead_ms_ > 0 ? mixed_ahead(std::move(source), mix_ahead_ms_) : std::move(source);
 }
 
 void DeviceManager::start_thread() {
-  if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
+  if (thread_.joinable()) return;
+  wish([this] { has_thread_ = true; });
+  thread_ = std::thread([this] { run(); });
 }
 
 void DeviceManager::run() {
@@ -158,7 +168,10 @@ void DeviceManager::run() {
     if (next) {
       stirred_up_.wait_until(lock, *next, [this] { return stirred_; });
     } else {
+      asleep_ = true;
+      fell_asleep_.notify_all();
       stirred_up_.wait(lock, [this] { return stirred_; });
+      asleep_ = false;
     }
     stirred_ = false;
     const Wishes wishes = wishes_;
@@ -176,6 +189,8 @@ void DeviceManager::run() {
     if (input.opened) recording_request = wishes.microphone_request;
     if (input.next) next = std::min(next.value_or(*input.next), *input.next);
     publish(wishes.microphone_request, std::move(input.opened));
+    // A game that draws on demand may be asleep while its voices finish.
+    if (wishes.level() > 0 && source && source->has_events() && wake_game_) wake_game_();
   }
 }
 

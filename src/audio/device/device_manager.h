@@ -24,9 +24,11 @@ class DeviceManager final : public AudioDevices {
   // The engine's mixer, once it has something to play.
   void play(std::shared_ptr<SoundSource> mixer);
   void deliver_events();
+  const AudioBackend& preferred_backend() const { return backends_.front(); }
   // Any thread.
   void set_foreground(bool foreground);
   void set_focus(AudioFocus focus);
+  void wait_until_quiet();
 
   AudioDeviceInfo output() const override;
   void on_output_changed(std::function<void(const AudioDeviceInfo&)> changed) override;
@@ -77,6 +79,9 @@ class DeviceManager final : public AudioDevices {
   mutable std::mutex mutex_;
   std::condition_variable stirred_up_;
   bool stirred_ = false;
+  bool has_thread_ = false;
+  std::condition_variable fell_asleep_;
+  bool asleep_ = false;  // With no stream, and no timer.
   Wishes wishes_;
   AudioDeviceInfo info_;
   bool output_watched_ = false;

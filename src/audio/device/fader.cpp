@@ -26,10 +26,10 @@ struct Fader::Ramp {
   }
 };
 
-void Fader::connect(SoundSource& source, const AudioFormat& format) {
+void Fader::connect(SoundSource& source, const DeviceFormat& format) {
   source_ = &source;
   channels_ = format.channels;
-  step_ = 1000.0F / static_cast<float>(kFullFade.count() * format.sample_rate);
+  step_ = 1000.0F / static_cast<float>(kFullFade.count() * format.rate);
   gain_ = 0;
   shut_ = false;
   silent_frames_ = 0;
@@ -40,7 +40,8 @@ Fader::Ramp Fader::advance(int frames) noexcept {
   const float target = shut_ ? 0 : level_.load();
   if (!has_played_) gain_ = target;
   Ramp ramp = {.from = gain_, .to = target, .step = step_, .audible_frames = frames};
-  if (target == 0) ramp.audible_frames = std::min(frames, static_cast<int>(std::ceil(gain_ / step_)));
+  if (target == 0)
+    ramp.audible_frames = std::min(frames, static_cast<int>(std::ceil(gain_ / step_)));
   gain_ = ramp.after(frames);
   has_played_ = has_played_ || ramp.audible_frames > 0;
   constexpr int kPlenty = 1 << 20;

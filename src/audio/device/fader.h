@@ -20,7 +20,7 @@ class Fader final : public OutputClient {
   void set_level(float level) { level_ = level; }
 
   // The control thread, while no stream runs. The very first sound starts with no fade.
-  void connect(SoundSource& source, const AudioFormat& format);
+  void connect(SoundSource& source, const DeviceFormat& format);
   // The control thread. Fades out until the next connect, whatever the level.
   void shut() { shut_ = true; }
   // The control thread. Frames of silence since the fade ended.

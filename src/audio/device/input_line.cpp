@@ -68,18 +68,18 @@ Result<int> InputLine::open(const AudioBackend& backend) {
   OpenedStream opened = backend.open_input(*this, context_);
   if (!opened) return opened.error();
   const StreamTraits traits = (*opened)->traits();
-  if (traits.format.sample_rate < 1 || traits.format.channels < 1) {
+  if (traits.format.rate < 1 || traits.format.channels < 1) {
     return Error{ErrorCode::Device, "it has no rate or no channel"};
   }
   stream_ = std::move(*opened);
   channels_ = traits.format.channels;
-  input_->start(traits.format.sample_rate);
+  input_->start(traits.format.rate);
   watchdog_.watch(traits, AudioClock::now());
   if (const Result<> started = stream_->start(); !started) {
     drop_stream();
     return started.error();
   }
-  return traits.format.sample_rate;
+  return traits.format.rate;
 }
 
 void InputLine::drop_stream() {

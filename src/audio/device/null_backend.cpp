@@ -7,7 +7,7 @@
 namespace reprise {
 namespace {
 
-constexpr AudioFormat kFormat = {.sample_rate = 48000, .channels = 2, .burst_frames = 480};
+constexpr DeviceFormat kFormat = {.rate = 48000, .channels = 2, .burst_frames = 480};
 
 class NullStream final : public AudioStream {
  public:
@@ -17,7 +17,7 @@ class NullStream final : public AudioStream {
     return {.format = kFormat, .longest_pause = std::chrono::hours(1)};
   }
   Result<> start() override {
-    pacer_.emplace("reprise-null", duration_of(kFormat.burst_frames, kFormat.sample_rate),
+    pacer_.emplace("reprise-null", duration_of(kFormat.burst_frames, kFormat.rate),
                    [this] { client_.render(block_); });
     return {};
   }

@@ -17,9 +17,9 @@ constexpr int kTriesBeforeNull = 7;
 constexpr int kDudsBeforeSkip = 3;
 constexpr auto kLongestFadeWait = 40ms;
 
-bool playable(const AudioFormat& format) {
-  return format.sample_rate >= 8000 && format.sample_rate <= 384000 && format.channels >= 1 &&
-         format.channels <= 32 && format.burst_frames >= 1 && format.burst_frames <= 1 << 16;
+bool playable(const DeviceFormat& format) {
+  return format.rate >= 8000 && format.rate <= 384000 && format.channels >= 1 &&
+         format.channels <= 8 && format.burst_frames >= 1 && format.burst_frames <= 1 << 16;
 }
 
 }  // namespace
@@ -108,9 +108,9 @@ bool OutputLine::try_backend(std::size_t index) {
   OpenedStream opened = choice.backend->open_output(fader_, context_);
   if (!opened) return refused(opened.error().message);
   const StreamTraits traits = (*opened)->traits();
-  const AudioFormat& format = traits.format;
-  const std::string described = fmt::format("{} Hz, {} channels, bursts of {} frames",
-                                            format.sample_rate, format.channels, format.burst_frames);
+  const DeviceFormat& format = traits.format;
+  const std::string described = fmt::format("{} Hz, {} channels, bursts of {} frames", format.rate,
+                                            format.channels, format.burst_frames);
   if (!playable(format)) return refused("cannot play " + described);
 
   if (stream_) drop_stream();  // The null device, which played while this one opened.

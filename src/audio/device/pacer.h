@@ -8,8 +8,8 @@
 
 namespace reprise {
 
-inline std::chrono::nanoseconds duration_of(std::int64_t frames, int sample_rate) {
-  return std::chrono::nanoseconds(frames * 1'000'000'000 / sample_rate);
+inline std::chrono::nanoseconds duration_of(std::int64_t frames, int rate) {
+  return std::chrono::nanoseconds(frames * 1'000'000'000 / rate);
 }
 
 // A thread that calls `work` once a period, until it is destroyed. It makes up for a short delay,

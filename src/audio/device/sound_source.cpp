@@ -42,20 +42,18 @@ class MixedAhead final : public SoundSource {
     underruns_ = 0;
     if (stream.separate_voices > 0) return;  // Such a stream has a mixing thread already.
 
-    const AudioFormat& format = stream.format;
-    const int ahead_frames =
-        std::max(format.sample_rate * milliseconds_ / 1000, 2 * format.burst_frames);
+    const DeviceFormat& format = stream.format;
+    const int ahead_frames = std::max(format.rate * milliseconds_ / 1000, 2 * format.burst_frames);
     const int block_frames = std::min(ahead_frames / 4 + 1, kLargestBlockFrames);
-    if (!ring_ || format.sample_rate != format_.sample_rate ||
-        format.channels != format_.channels || ahead_frames > ahead_frames_) {
+    if (!ring_ || format.rate != format_.rate || format.channels != format_.channels ||
+        ahead_frames > ahead_frames_) {
       ring_.emplace((ahead_frames + block_frames) * format.channels);
       block_.resize(block_frames * format.channels);
       format_ = format;
       ahead_frames_ = ahead_frames;
     }
     fill();
-    pacer_.emplace("reprise-mix", duration_of(block_frames, format.sample_rate),
-                   [this] { fill(); });
+    pacer_.emplace("reprise-mix", duration_of(block_frames, format.rate), [this] { fill(); });
   }
 
   void stop() override {
@@ -64,6 +62,7 @@ class MixedAhead final : public SoundSource {
   }
 
   std::uint64_t underruns() const override { return underruns_; }
+  bool has_events() const override { return source_->has_events(); }
 
   void render(std::span<float> interleaved) noexcept override {
     const std::size_t got = ring_->read(interleaved);
@@ -89,7 +88,7 @@ class MixedAhead final : public SoundSource {
 
   std::shared_ptr<SoundSource> source_;
   int milliseconds_;
-  AudioFormat format_;
+  DeviceFormat format_;
   int ahead_frames_ = 0;
   std::vector<float> block_;
   std::optional<SampleRing> ring_;

@@ -8,7 +8,7 @@
 namespace reprise {
 
 // What feeds an output stream: the engine's mixer, a game's, or a ring in front of either.
-// Thread: start, stop and underruns on the control thread; the rest in the callback, between them.
+// Thread: the control thread, but for the callback, which renders between start and stop.
 class SoundSource : public OutputClient {
  public:
   virtual ~SoundSource() = default;
@@ -17,6 +17,8 @@ class SoundSource : public OutputClient {
   virtual void stop() = 0;
   // Since the last start.
   virtual std::uint64_t underruns() const { return 0; }
+  // Whether the game should be woken to hear of them.
+  virtual bool has_events() const { return false; }
 };
 
 // To a stream with separate voices, the game's whole mix is one voice.

@@ -39,7 +39,7 @@ void Watchdog::beat(int frames, AudioClock::time_point now) noexcept {
 AudioClock::time_point Watchdog::overdue_at() const {
   const AudioClock::duration limit = std::max<AudioClock::duration>(
       {stall_, stream_.longest_pause, std::min(2 * longest_gap_.load(), kLongestLearnt),
-       2 * duration_of(stream_.format.burst_frames, stream_.format.sample_rate)});
+       2 * duration_of(stream_.format.burst_frames, stream_.format.rate)});
   return std::max(last_beat_.load() + limit, started_ + std::max(kStartUp, 2 * stall_));
 }
 
@@ -62,7 +62,7 @@ AudioClock::time_point Watchdog::next_look(AudioClock::time_point now) const {
 }
 
 bool Watchdog::proven() const {
-  return frames_ >= kProof * stream_.format.sample_rate / AudioClock::duration(1s);
+  return frames_ >= kProof * stream_.format.rate / AudioClock::duration(1s);
 }
 
 AudioClock::duration back_off(int failures) {

@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
+#include "android/audio/aaudio_library.h"
+#include "android/audio/backends.h"
+#include "audio/device/pacer.h"
+
+namespace reprise {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Every workaround for a version of AAudio. Those that do no harm elsewhere have no switch:
+//   all    A callback can run just after a stop: wait a burst before closing.
+//   all    Start can succeed on a disconnected stream, whose callback then races: check its state.
+//   27     A repeated start or stop fails: each stream is started once and stopped once.
+//   28-29  A change of headphones may go unreported: the watchdog sees the callbacks stop.
+//   to 30  Returning STOP, or fixing the callback's size, misbehaves: do neither.
+//   30     A disconnect may come as TIMEOUT, and release can crash: close on any error, directly.
+struct Quirks {
+  explicit Quirks(int api_level)
+      : crashes_after_close(api_level < 27), has_usage(api_level >= 28) {}
+
+  bool crashes_after_close;
+  bool has_usage;
+};
+
+class AAudioDeviceStream final : public AudioStream {
+ public:
+  AAudioDeviceStream(const AAudioLibrary& aaudio, const StreamContext& context,
+                     OutputClient* output, InputClient* input)
+      : aaudio_(aaudio), context_(context), output_(output), input_(input) {}
+
+  ~AAudioDeviceStream() override {
+    if (stream_ == nullptr) return;
+    if (started_) {
+      aaudio_.stop(stream_);
+      const std::chrono::nanoseconds burst = duration_of(format_.burst_frames, format_.rate);
+      std::this_thread::sleep_for(std::clamp<std::chrono::nanoseconds>(burst + 1ms, 10ms, 100ms));
+    }
+    aaudio_.close(stream_);
+  }
+
+  // The rate and the channels are left to the device: any other choice loses the fast path.
+  Result<> open() {
+    AAudioStreamBuilder* builder = nullptr;
+    aaudio_result_t result = aaudio_.create_builder(&builder);
+    if (result != AAUDIO_OK) return failure("open", result);
+    aaudio_.set_direction(builder,
+                          input_ != nullptr ? AAUDIO_DIRECTION_INPUT : AAUDIO_DIRECTION_OUTPUT);
+    aaudio_.set_format(builder, AAUDIO_FORMAT_PCM_FLOAT);
+    aaudio_.set_performance_mode(builder, AAUDIO_PERFORMANCE_MODE_LOW_LATENCY);
+    if (aaudio_.set_usage != nullptr) aaudio_.set_usage(builder, AAUDIO_USAGE_GAME);
+    aaudio_.set_data_callback(builder, transfer, this);
+    aaudio_.set_error_callback(builder, note_error, this);
+    AAudioStream* stream = nullptr;
+    result = aaudio_.open(builder, &stream);
+    aaudio_.delete_builder(builder);
+    // AAudio has no code for a refused permission; this is the one that it gives.
+    if (input_ != nullptr && result == AAUDIO_ERROR_INTERNAL) {
+      return Error{ErrorCode::Denied, "refused; is the RECORD_AUDIO permission granted?"};
+    }
+    if (result != AAUDIO_OK) return failure("open", result);
+
+    stream_ = stream;
+    format_ = {aaudio_.rate(stream_), aaudio_.channels(stream_), aaudio_.burst(stream_)};
+    if (aaudio_.format(stream_) != AAUDIO_FORMAT_PCM_FLOAT) {
+      return failure("open", AAUDIO_ERROR_INVALID_FORMAT);
+    }
+    if (output_ != nullptr) aaudio_.set_buffer_size(stream_, 2 * format_.burst_frames);
+    return {};
+  }
+
+  StreamTraits traits() const override { return {.format = format_}; }
+
+  Result<> start() override {
+    const aaudio_result_t result = aaudio_.start(stream_);
+    if (result != AAUDIO_OK) return failure("start", result);
+    started_ = true;
+    return {};
+  }
+
+  Result<StreamStatus> check() override {
+    if (disconnected()) return Error{ErrorCode::Device, "disconnected"};
+    if (error_ != AAUDIO_OK) return Error{ErrorCode::Device, aaudio_.result_text(error_)};
+    const int32_t xruns = std::max(aaudio_.xruns(stream_), xruns_);
+    // Those of the first few callbacks come from starting up, and are no reason to add delay.
+    if (xruns > xruns_ && settled_ && output_ != nullptr) {
+      aaudio_.set_buffer_size(stream_, aaudio_.buffer_size(stream_) + format_.burst_frames);
+    }
+    xruns_ = xruns;
+    settled_ = callbacks_ > kStartUpCallbacks;
+    return StreamStatus{.buffer_frames = aaudio_.buffer_size(stream_),
+                        .underruns = static_cast<std::uint64_t>(xruns)};
+  }
+
+ private:
+  static constexpr int kStartUpCallbacks = 8;
+
+  bool disconnected() const { return aaudio_.state(stream_) == AAUDIO_STREAM_STATE_DISCONNECTED; }
+
+  Error failure(const std::string& action, aaudio_result_t result) const {
+    return {ErrorCode::Device, "cannot " + action + " a stream: " + aaudio_.result_text(result)};
+  }
+
+  static aaudio_data_callback_result_t transfer(AAudioStream*, void* user, void* data,
+                                                int32_t frames) {
+    auto& self = *static_cast<AAudioDeviceStream*>(user);
+    const std::span samples(static_cast<float*>(data),
+                            static_cast<std::size_t>(frames) * self.format_.channels);
+    if (self.callbacks_ <= kStartUpCallbacks) ++self.callbacks_;
+    if (self.input_ != nullptr) {
+      if (!self.disconnected()) self.input_->capture(samples);
+    } else if (self.disconnected()) {
+      std::ranges::fill(samples, 0.0F);
+    } else {
+      self.output_->render(samples);
+    }
+    return AAUDIO_CALLBACK_RESULT_CONTINUE;
+  }
+
+  static void note_error(AAudioStream*, void* user, aaudio_result_t error) {
+    auto& self = *static_cast<AAudioDeviceStream*>(user);
+    const StreamContext& context = self.context_;
+    self.error_ = error;
+    context.check_soon();
+  }
+
+  const AAudioLibrary aaudio_;
+  const StreamContext& context_;
+  OutputClient* const output_;
+  InputClient* const input_;
+  AAudioStream* stream_ = nullptr;
+  DeviceFormat format_;
+  bool started_ = false;
+  bool settled_ = false;
+  int32_t xruns_ = 0;
+  std::atomic<int> callbacks_ = 0;
+  std::atomic<aaudio_result_t> error_ = AAUDIO_OK;
+};
+
+OpenedStream open_stream(Quirks quirks, const StreamContext& context, OutputClient* output,
+                         InputClient* input) {
+  const Result<AAudioLibrary> aaudio = AAudioLibrary::load(quirks.has_usage);
+  if (!aaudio) return aaudio.error();
+  auto stream = std::make_unique<AAudioDeviceStream>(*aaudio, context, output, input);
+  if (const Result<> opened = stream->open(); !opened) return opened.error();
+  return stream;
+}
+
+}  // namespace
+
+bool aaudio_is_dependable(int api_level) { return !Quirks(api_level).crashes_after_close; }
+
+AudioBackend aaudio_backend(int api_level) {
+  const Quirks quirks(api_level);
+  return {.name = "aaudio",
+          .open_output =
+              [quirks](OutputClient& client, const StreamContext& context) {
+                return open_stream(quirks, context, &client, nullptr);
+              },
+          .open_input =
+              [quirks](InputClient& client, const StreamContext& context) {
+                return open_stream(quirks, context, nullptr, &client);
+              }};
+}
+
+}  // namespace reprise

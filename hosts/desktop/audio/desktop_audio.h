@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "reprise/result.h"
+
+namespace reprise {
+
+class AudioPlatform;
+
+struct DesktopAudioOptions {
+  bool headless = false;    // The null device alone, whatever the settings say.
+  std::string record_path;  // A WAV file that gets all that is played, on whichever device.
+};
+
+// Back ends "sdl" and "null". It fails only if the recording cannot be created. Keep it across
+// quits: each engine start goes on with the same recording, which is whole whenever no device is
+// open. Time without a device, such as a pause, is left out of it.
+Result<std::shared_ptr<AudioPlatform>> desktop_audio_platform(const DesktopAudioOptions& options);
+
+}  // namespace reprise
