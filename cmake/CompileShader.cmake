@@ -1,0 +1,28 @@
+# Turns the shader SOURCE into the header STEM.h. RepriseShaders.cmake runs it.
+
+cmake_path(GET STEM PARENT_PATH folder)
+cmake_path(GET STEM FILENAME name)
+file(MAKE_DIRECTORY "${folder}")
+execute_process(COMMAND_ERROR_IS_FATAL ANY
+  COMMAND "${GLSLANG}" --quiet -V "-I${INCLUDE_DIR}" --depfile "${STEM}.d" -o "${STEM}.spv"
+    "${SOURCE}")
+execute_process(COMMAND_ERROR_IS_FATAL ANY OUTPUT_VARIABLE glsl
+  COMMAND "${SPIRV_CROSS}" --es --version 300 "${STEM}.spv")
+
+file(READ "${STEM}.d" dependencies)
+string(REPLACE "${name}.spv:" "${name}.h:" dependencies "${dependencies}")
+file(WRITE "${STEM}.d" "${dependencies}")
+
+string(REGEX REPLACE "\n[ \n]+" "\n" glsl "${glsl}")
+file(READ "${STEM}.spv" bytes HEX)
+string(REGEX REPLACE "(..)(..)(..)(..)" "0x\\4\\3\\2\\1,\n" words "${bytes}")
+string(MAKE_C_IDENTIFIER "${name}" namespace)
+file(WRITE "${STEM}.h" "#pragma once
+#include <cstdint>
+#include <string_view>
+namespace ${namespace} {
+inline constexpr std::string_view kGlsl = R\"glsl(${glsl})glsl\";
+inline constexpr std::uint32_t kSpirv[] = {
+${words}};
+}
+")

@@ -1,0 +1,141 @@
+#include "render/draw_list.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace reprise::render {
+namespace {
+
+// How many of a primitive's batches a copy is tried against. It keeps the cost linear when every
+// copy has factors of its own.
+constexpr int kBatchesTried = 16;
+
+bool is_deformed(const Snapshot& snapshot, const DrawItem& item) {
+  if (item.first_joint != kNone) return true;
+  if (item.first_weight == kNone) return false;
+  const std::size_t count = snapshot.models[item.model]->meshes[item.mesh].targets.size();
+  const auto first = snapshot.weights.begin() + item.first_weight;
+  return std::any_of(first, first + count, [](float weight) { return weight != 0; });
+}
+
+bool can_join(const Batch& batch, const Batch& copy) {
+  if (batch.primitive != copy.primitive || batch.deformed || copy.deformed ||
+      batch.item->mirrored != copy.item->mirrored) {
+    return false;
+  }
+  if (batch.factors == copy.factors) return true;
+  Material recolored = *copy.factors;
+  recolored.base_color = batch.factors->base_color;
+  return recolored == *batch.factors;
+}
+
+// Ordered as the floats are, and still in some order if one is not a number.
+std::uint64_t sort_bits(float value) {
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  return bits >> 31 != 0 ? ~bits : bits | 1U << 31;
+}
+
+std::uint32_t index_of(std::uint64_t key) { return static_cast<std::uint32_t>(key); }
+
+}  // namespace
+
+std::span<const Batch> DrawList::build(const Snapshot& snapshot, std::span<GpuModel* const> models,
+                                       const Frustum& frustum, rhi::CommandList& list) {
+  groups_.clear();
+  members_.clear();
+  blended_.clear();
+  blended_order_.clear();
+  members_.reserve(snapshot.items.size());
+  const auto depth_of = [&camera = snapshot.camera](Vec3 point) {
+    return dot(point - camera.position, camera.forward);
+  };
+
+  for (const DrawItem& item : snapshot.items) {
+    if (!frustum.may_see(item.bounds)) continue;
+    const bool deformed = is_deformed(snapshot, item);
+    const float depth = depth_of(item.bounds.center());
+    for (GpuPrimitive& primitive : models[item.model]->meshes[item.mesh]) {
+      const Material* factors =
+          item.first_material == kNone
+              ? &primitive.material->data->factors
+              : &snapshot.materials[item.first_material + primitive.data->material];
+      const Batch copy{&primitive, factors, &item, deformed};
+      if (factors->alpha_mode != AlphaMode::Blend) {
+        add_solid(copy, depth);
+        continue;
+      }
+      const float own_depth =
+          deformed ? depth : depth_of(item.world * primitive.data->bounds.center());
+      blended_order_.push_back(sort_bits(-own_depth) << 32 | blended_.size());
+      blended_.push_back(copy);
+    }
+  }
+  order_solids();
+  add_blended();
+  write_instances(list);
+  return batches_;
+}
+
+void DrawList::add_solid(const Batch& copy, float depth) {
+  std::uint32_t index = copy.deformed ? kNone : copy.primitive->newest_batch;
+  for (int tries = 1; index != kNone && !can_join(groups_[index].batch, copy); ++tries) {
+    index = tries < kBatchesTried ? groups_[index].older : kNone;
+  }
+  if (index == kNone) {
+    index = groups_.size();
+    groups_.push_back({.batch = copy, .older = copy.primitive->newest_batch, .nearest = depth});
+    if (!copy.deformed) copy.primitive->newest_batch = index;
+  }
+  Group& group = groups_[index];
+  ++group.batch.count;
+  group.nearest = std::min(group.nearest, depth);
+  members_.push_back({copy.item, copy.factors, index});
+}
+
+void DrawList::order_solids() {
+  group_order_.clear();
+  for (const Group& group : groups_) {
+    group.batch.primitive->newest_batch = kNone;
+    // Discarding shaders go last, because they defeat a tiler's early depth test. Depth counts only
+    // by octave; within one, batches with the same maps go together, and otherwise as in the file.
+    const std::uint64_t masked = group.batch.factors->alpha_mode == AlphaMode::Mask ? 1 : 0;
+    const std::uint64_t octave = sort_bits(group.nearest) >> 23;
+    const std::uint64_t key =
+        masked << 31 | octave << 22 | group.batch.primitive->material->variant;
+    group_order_.push_back(key << 32 | group_order_.size());
+  }
+  std::sort(group_order_.begin(), group_order_.end());
+}
+
+void DrawList::add_blended() {
+  std::sort(blended_order_.begin(), blended_order_.end());
+  for (const std::uint64_t key : blended_order_) {
+    const Batch& copy = blended_[index_of(key)];
+    // Instances are drawn in order, so neighbours may share a draw.
+    if (groups_.empty() || !can_join(groups_.back().batch, copy)) {
+      group_order_.push_back(groups_.size());
+      groups_.push_back({.batch = copy});
+    }
+    ++groups_.back().batch.count;
+    members_.push_back({copy.item, copy.factors, static_cast<std::uint32_t>(groups_.size() - 1)});
+  }
+}
+
+void DrawList::write_instances(rhi::CommandList& list) {
+  const auto room = list.add_vertices<Instance>(members_.size());
+  batches_.clear();
+  std::uint32_t next = 0;
+  for (const std::uint64_t key : group_order_) {
+    Group& group = groups_[index_of(key)];
+    group.next_instance = next;
+    group.batch.instances = room.offset + next * sizeof(Instance);
+    next += group.batch.count;
+    batches_.push_back(group.batch);
+  }
+  for (const Member& member : members_) {
+    room.items[groups_[member.group].next_instance++] = {member.item->world,
+                                                         member.factors->base_color};
+  }
+}
+
+}  // namespace reprise::render

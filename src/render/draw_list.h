@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "render/frustum.h"
+#include "render/resources.h"
+#include "rhi/command_list.h"
+#include "scene/snapshot.h"
+
+namespace reprise::render {
+
+// Copies of a primitive that one draw can show.
+struct Batch {
+  GpuPrimitive* primitive = nullptr;
+  const Material* factors = nullptr;  // Of the first copy; the others may differ in base colour.
+  const DrawItem* item = nullptr;     // The first copy.
+  bool deformed = false;              // Posed by joints or morphs, and so alone in its batch.
+  std::uint32_t count = 0;
+  std::uint32_t instances = 0;  // Their offset in the frame data.
+};
+
+// Culls a snapshot's items, gathers them into batches and puts those in order: opaque ones from
+// near to far, then masked ones, then blended ones from far to near. Thread: the Render role.
+class DrawList {
+ public:
+  // `models` matches the snapshot's. Writes the instances into the list's frame data.
+  std::span<const Batch> build(const Snapshot& snapshot, std::span<GpuModel* const> models,
+                               const Frustum& frustum, rhi::CommandList& list);
+
+ private:
+  struct Group {
+    Batch batch;
+    std::uint32_t older = kNone;  // Of the same primitive.
+    float nearest = 0;
+    std::uint32_t next_instance = 0;
+  };
+  struct Member {
+    const DrawItem* item;
+    const Material* factors;
+    std::uint32_t group;
+  };
+
+  void add_solid(const Batch& copy, float depth);
+  void order_solids();
+  void add_blended();
+  void write_instances(rhi::CommandList& list);
+
+  // Members only so that they keep their capacity.
+  std::vector<Group> groups_;
+  std::vector<Member> members_;
+  std::vector<Batch> blended_;
+  std::vector<std::uint64_t> blended_order_;  // A sort key above an index.
+  std::vector<std::uint64_t> group_order_;
+  std::vector<Batch> batches_;
+};
+
+}  // namespace reprise::render

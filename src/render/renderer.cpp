@@ -1,0 +1,75 @@
+#include "render/renderer.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/mesh_pass.h"
+#include "render/pipelines.h"
+#include "render/resources.h"
+#include "rhi/command_list.h"
+#include "scene/snapshot.h"
+
+namespace reprise {
+namespace {
+
+std::array<float, 4> premultiplied_srgb(const Color& color) {
+  const auto unit = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
+  const float alpha = unit(color.a);
+  const auto encode = [&](float value) {
+    value = unit(value);
+    return alpha *
+           (value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F);
+  };
+  return {encode(color.r), encode(color.g), encode(color.b), alpha};
+}
+
+void record_overlay(const Snapshot& snapshot, render::Resources& resources,
+                    render::Pipelines& pipelines, rhi::CommandList& list) {
+  const OverlayData& overlay = snapshot.overlay;
+  const auto room = list.add_vertices<OverlayVertex>(overlay.vertices.size());
+  std::transform(overlay.vertices.begin(), overlay.vertices.end(), room.items.begin(),
+                 [size = snapshot.size](OverlayVertex vertex) {
+                   vertex.x = 2 * vertex.x / size.width - 1;
+                   vertex.y = 1 - 2 * vertex.y / size.height;
+                   return vertex;
+                 });
+  std::uint32_t offset = room.offset;
+  for (const OverlayBatch& batch : overlay.batches) {
+    rhi::Draw draw{.count = batch.vertex_count};
+    std::uint32_t variant = render::kPlainQuads;
+    if (batch.texture) {
+      variant = batch.texture->coverage ? render::kGlyphs : render::kSprites;
+      draw.textures[0] = {
+          resources.texture(batch.texture, list),
+          {.mip = batch.texture->levels > 1 ? rhi::MipFilter::Linear : rhi::MipFilter::None,
+           .wrap_u = rhi::Wrap::Clamp,
+           .wrap_v = rhi::Wrap::Clamp}};
+    }
+    draw.pipeline = pipelines.overlay(variant, list);
+    draw.streams[0] = {.offset = offset};
+    list.draw(draw);
+    offset += batch.vertex_count * sizeof(OverlayVertex);
+  }
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+  render::Resources resources;
+  render::Pipelines pipelines;
+  render::MeshPass meshes;
+};
+
+Renderer::Renderer(const GpuSettings& /*settings*/) : parts_(std::make_unique<Parts>()) {}
+Renderer::~Renderer() = default;
+
+void Renderer::record(const Snapshot& snapshot, rhi::CommandList& list) {
+  list.clear();
+  parts_->resources.sweep(list);
+  list.set_clear_color(premultiplied_srgb(snapshot.environment.background));
+  if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return;
+  parts_->meshes.record(snapshot, parts_->resources, parts_->pipelines, list);
+  record_overlay(snapshot, parts_->resources, parts_->pipelines, list);
+}
+
+}  // namespace reprise

@@ -1,0 +1,165 @@
+#include "render/resources.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+namespace reprise::render {
+namespace {
+
+rhi::TextureDesc describe_chain(Size size, rhi::PixelFormat format, int levels,
+                                const Bytes& pixels) {
+  rhi::TextureDesc desc{.size = size, .format = format};
+  const std::size_t pixel_bytes = format == rhi::PixelFormat::R8 ? 1 : 4;
+  std::size_t offset = 0;
+  for (int level = 0; level < levels; ++level) {
+    const std::size_t bytes =
+        pixel_bytes * std::max(size.width >> level, 1) * std::max(size.height >> level, 1);
+    desc.levels.push_back(pixels.slice(offset, bytes));
+    offset += bytes;
+  }
+  return desc;
+}
+
+rhi::TextureDesc describe(const Texture& texture) {
+  return describe_chain({static_cast<int>(texture.width), static_cast<int>(texture.height)},
+                        texture.srgb ? rhi::PixelFormat::Srgb8Alpha8 : rhi::PixelFormat::Rgba8,
+                        texture.levels, texture.pixels);
+}
+
+rhi::TextureDesc describe_morphs(const Bytes& deltas) {
+  const int rows = deltas.size() / (kMorphRowTexels * sizeof(glm::vec4));
+  return {.size = {kMorphRowTexels, rows}, .format = rhi::PixelFormat::Rgba32F, .levels = {deltas}};
+}
+
+rhi::Filter to_rhi(TextureFilter filter) {
+  return filter == TextureFilter::Linear ? rhi::Filter::Linear : rhi::Filter::Nearest;
+}
+
+rhi::MipFilter to_rhi(MipFilter filter) {
+  if (filter == MipFilter::None) return rhi::MipFilter::None;
+  return filter == MipFilter::Linear ? rhi::MipFilter::Linear : rhi::MipFilter::Nearest;
+}
+
+rhi::Wrap to_rhi(TextureWrap wrap) {
+  if (wrap == TextureWrap::Repeat) return rhi::Wrap::Repeat;
+  return wrap == TextureWrap::Clamp ? rhi::Wrap::Clamp : rhi::Wrap::Mirror;
+}
+
+void set_uv_rows(MaterialBlock& block, int slot, const TextureUse& use) {
+  const auto& matrix = use.uv_transform;
+  block.uv_rows[2 * slot] = {matrix[0], matrix[1], matrix[2], use.uv_set};
+  block.uv_rows[2 * slot + 1] = {matrix[3], matrix[4], matrix[5], 0};
+}
+
+GpuMaterial bind(const MaterialData& data, const std::vector<rhi::TextureHandle>& textures) {
+  GpuMaterial material{.data = &data};
+  material.block.normal_scale = data.normal_scale;
+  material.block.occlusion_strength = data.occlusion_strength;
+  const TextureUse* first = nullptr;
+  for (int slot = 0; slot < kTextureSlots; ++slot) {
+    const TextureUse& use = data.textures[slot];
+    if (use.texture == kNone) continue;
+    const TextureSampler& sampler = use.sampler;
+    material.maps[slot] = {textures[use.texture],
+                           {to_rhi(sampler.mag), to_rhi(sampler.min), to_rhi(sampler.mip),
+                            to_rhi(sampler.wrap_u), to_rhi(sampler.wrap_v)}};
+    material.variant |= kFirstMap << slot;
+    set_uv_rows(material.block, slot, use);
+    if (first == nullptr) {
+      // Shared coordinates are transformed once, for each vertex, by the first slot's rows.
+      first = &use;
+      set_uv_rows(material.block, 0, use);
+    } else if (use.uv_set != first->uv_set || use.uv_transform != first->uv_transform) {
+      material.variant |= kSeparateUvs;
+    }
+  }
+  return material;
+}
+
+}  // namespace
+
+void Resources::sweep(rhi::CommandList& list) {
+  std::erase_if(models_, [&](const auto& entry) {
+    const GpuModel& model = entry.second;
+    if (!model.owner.expired()) return false;
+    for (const rhi::BufferHandle buffer : model.buffers) {
+      list.destroy(buffer);
+      buffer_handles_.give_back(buffer);
+    }
+    for (const rhi::TextureHandle texture : model.textures) destroy(texture, list);
+    return true;
+  });
+  std::erase_if(images_, [&](const auto& entry) {
+    if (!entry.second.owner.expired()) return false;
+    destroy(entry.second.texture, list);
+    return true;
+  });
+}
+
+GpuModel& Resources::model(const std::shared_ptr<const ModelData>& data, rhi::CommandList& list) {
+  const auto [entry, is_new] = models_.try_emplace(data.get());
+  if (is_new) {
+    entry->second.owner = data;
+    create(*data, entry->second, list);
+  }
+  return entry->second;
+}
+
+rhi::TextureHandle Resources::texture(const std::shared_ptr<const OverlayTexture>& image,
+                                      rhi::CommandList& list) {
+  const auto [entry, is_new] = images_.try_emplace(image.get());
+  if (is_new) {
+    const auto format = image->coverage ? rhi::PixelFormat::R8 : rhi::PixelFormat::Rgba8;
+    entry->second = {
+        image, create(describe_chain(image->size, format, image->levels, image->pixels), list)};
+  }
+  return entry->second.texture;
+}
+
+void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList& list) {
+  for (const Texture& texture : data.textures) {
+    model.textures.push_back(create(describe(texture), list));
+  }
+  for (const MaterialData& material : data.materials) {
+    model.materials.push_back(bind(material, model.textures));
+  }
+
+  // Primitives that share their data share a buffer.
+  std::map<std::tuple<rhi::BufferKind, const std::byte*, std::size_t>, rhi::BufferHandle> known;
+  const auto buffer = [&](rhi::BufferKind kind, const Bytes& bytes) {
+    rhi::BufferHandle& handle = known[{kind, bytes.data(), bytes.size()}];
+    if (!handle && !bytes.empty()) {
+      handle = model.buffers.emplace_back(buffer_handles_.take());
+      list.create(handle, {kind, bytes});
+    }
+    return handle;
+  };
+  for (const Mesh& mesh : data.meshes) {
+    std::vector<GpuPrimitive>& primitives = model.meshes.emplace_back();
+    for (const Primitive& primitive : mesh.primitives) {
+      primitives.push_back({&primitive, &model.materials[primitive.material],
+                            buffer(rhi::BufferKind::Vertex, primitive.vertices),
+                            buffer(rhi::BufferKind::Index, primitive.indices),
+                            buffer(rhi::BufferKind::Vertex, primitive.skin_vertices)});
+      if (primitive.morph_streams > 0) {
+        primitives.back().morph_deltas =
+            model.textures.emplace_back(create(describe_morphs(primitive.morph_deltas), list));
+      }
+    }
+  }
+}
+
+rhi::TextureHandle Resources::create(rhi::TextureDesc desc, rhi::CommandList& list) {
+  const rhi::TextureHandle texture = texture_handles_.take();
+  list.create(texture, std::move(desc));
+  return texture;
+}
+
+void Resources::destroy(rhi::TextureHandle texture, rhi::CommandList& list) {
+  list.destroy(texture);
+  texture_handles_.give_back(texture);
+}
+
+}  // namespace reprise::render

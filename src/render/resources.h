@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "render/shader_interface.h"
+#include "rhi/command_list.h"
+#include "scene/model_data.h"
+#include "scene/overlay/overlay_data.h"
+
+namespace reprise::render {
+
+// A material's maps, which no copy of the model can change.
+struct GpuMaterial {
+  const MaterialData* data = nullptr;
+  std::array<rhi::TextureBinding, kTextureSlots> maps{};
+  std::uint32_t variant = 0;
+  MaterialBlock block{};  // Without the factors.
+};
+
+struct GpuPrimitive {
+  const Primitive* data = nullptr;
+  const GpuMaterial* material = nullptr;
+  rhi::BufferHandle vertices;
+  rhi::BufferHandle indices;
+  rhi::BufferHandle skin_vertices;
+  rhi::TextureHandle morph_deltas;
+  std::uint32_t newest_batch = kNone;  // For DrawList, while it builds.
+};
+
+// Its pointers are valid for as long as someone holds the model.
+struct GpuModel {
+  std::weak_ptr<const ModelData> owner;
+  std::vector<std::vector<GpuPrimitive>> meshes;
+  std::vector<GpuMaterial> materials;
+  std::vector<rhi::BufferHandle> buffers;
+  std::vector<rhi::TextureHandle> textures;  // The model's own come first, in its order.
+};
+
+// Gives models and overlay images their handles, once for all views. Thread: the Render role.
+class Resources {
+ public:
+  // Destroys what nobody holds any more. It must come first in a frame, because a new model may
+  // lie at the address of one that has gone.
+  void sweep(rhi::CommandList& list);
+  GpuModel& model(const std::shared_ptr<const ModelData>& data, rhi::CommandList& list);
+  rhi::TextureHandle texture(const std::shared_ptr<const OverlayTexture>& image,
+                             rhi::CommandList& list);
+
+ private:
+  struct GpuImage {
+    std::weak_ptr<const OverlayTexture> owner;
+    rhi::TextureHandle texture;
+  };
+
+  void create(const ModelData& data, GpuModel& model, rhi::CommandList& list);
+  rhi::TextureHandle create(rhi::TextureDesc desc, rhi::CommandList& list);
+  void destroy(rhi::TextureHandle texture, rhi::CommandList& list);
+
+  rhi::HandlePool<rhi::BufferTag> buffer_handles_;
+  rhi::HandlePool<rhi::TextureTag> texture_handles_;
+  std::unordered_map<const ModelData*, GpuModel> models_;
+  std::unordered_map<const OverlayTexture*, GpuImage> images_;
+};
+
+}  // namespace reprise::render
