@@ -8,6 +8,7 @@
 #include "reprise/size.h"
 #include "scene/affine.h"
 #include "scene/model_data.h"
+#include "scene/overlay/overlay_data.h"
 
 namespace reprise {
 
@@ -52,6 +53,7 @@ struct Snapshot {
   std::vector<Material> materials;
   std::vector<Affine> joints;  // From a mesh's space to the world's.
   std::vector<float> weights;
+  OverlayData overlay;
 };
 
 }  // namespace reprise
