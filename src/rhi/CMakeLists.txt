@@ -1,0 +1,16 @@
+find_package(OpenGLES REQUIRED)
+# Headers alone: Vulkan is loaded at run time, and the one hash function is compiled in.
+find_path(REPRISE_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
+find_path(REPRISE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+reprise_library(rhi
+  device.cpp driver_cache.cpp recipes.cpp
+  gles/caller_context.cpp gles/egl_context.cpp gles/gles_backend.cpp gles/objects.cpp
+  gles/painter.cpp gles/program.cpp
+  null/null_backend.cpp
+  vulkan/vulkan_backend.cpp)
+target_include_directories(reprise_rhi SYSTEM
+  PUBLIC "$<BUILD_INTERFACE:${REPRISE_VULKAN_INCLUDE_DIR}>"
+  PRIVATE "${REPRISE_XXHASH_INCLUDE_DIR}")
+target_compile_definitions(reprise_rhi PRIVATE XXH_INLINE_ALL)
+target_link_libraries(reprise_rhi PUBLIC reprise_base OpenGLES::OpenGLES)

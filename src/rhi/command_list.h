@@ -121,6 +121,8 @@ class CommandList {
   // sRGB-encoded, with premultiplied alpha.
   void set_clear_color(const std::array<float, 4>& color) { clear_color_ = color; }
   void draw(const Draw& draw) { draws_.push_back(draw); }
+  // The ViewId that a game's own renderer is told. Clearing keeps it.
+  void set_view(std::uint32_t view) { view_ = view; }
 
   const std::vector<BufferChange>& buffers() const { return buffers_; }
   const std::vector<TextureChange>& textures() const { return textures_; }
@@ -128,6 +130,7 @@ class CommandList {
   const std::vector<Draw>& draws() const { return draws_; }
   std::span<const std::byte> frame_data() const { return {frame_data_.data(), frame_bytes_}; }
   const std::array<float, 4>& clear_color() const { return clear_color_; }
+  std::uint32_t view() const { return view_; }
 
  private:
   static constexpr std::size_t kUniformAlignment = 256;  // The most that a driver may ask for.
@@ -150,6 +153,7 @@ class CommandList {
   std::vector<std::byte> frame_data_;
   std::size_t frame_bytes_ = 0;
   std::array<float, 4> clear_color_{};
+  std::uint32_t view_ = 1;
 };
 
 }  // namespace reprise::rhi

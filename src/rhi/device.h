@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 
 #include "base/trace.h"
 #include "reprise/gpu_settings.h"
@@ -88,6 +89,7 @@ class CallerContextGuard {
   void* context_;
   void* draw_;
   void* read_;
+  unsigned api_;
 };
 
 }  // namespace reprise::rhi

@@ -1,0 +1,258 @@
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "rhi/backend.h"
+#include "rhi/game_call.h"
+#include "rhi/gles/egl_context.h"
+#include "rhi/gles/painter.h"
+
+namespace reprise::rhi {
+namespace gles {
+namespace {
+
+// Sets a piece of GL state while it lives: a game's must neither steer a read nor be changed by it.
+class StateOverride {
+ public:
+  using Setter = void (*)(GLenum, GLint);
+
+  StateOverride(GLenum name, GLint value, Setter set = glPixelStorei) : name_(name), set_(set) {
+    glGetIntegerv(name, &before_);
+    set(name, value);
+  }
+  ~StateOverride() { set_(name_, before_); }
+  StateOverride(const StateOverride&) = delete;
+  StateOverride& operator=(const StateOverride&) = delete;
+
+ private:
+  GLenum name_;
+  Setter set_;
+  GLint before_ = 0;
+};
+
+void read_pixels(Image& image, bool es3) {
+  const int height = image.size.height;
+  const auto read = [&image] {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    const StateOverride alignment(GL_PACK_ALIGNMENT, 4);
+    glReadPixels(0, 0, image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.rgba.data());
+  };
+  if (es3) {
+    const StateOverride buffer(GL_PIXEL_PACK_BUFFER_BINDING, 0, [](GLenum, GLint name) {
+      glBindBuffer(GL_PIXEL_PACK_BUFFER, name);
+    });
+    const StateOverride row_length(GL_PACK_ROW_LENGTH, 0);
+    const StateOverride skip_rows(GL_PACK_SKIP_ROWS, 0);
+    const StateOverride skip_pixels(GL_PACK_SKIP_PIXELS, 0);
+    read();
+  } else {
+    read();
+  }
+  const auto row = [&image](std::ptrdiff_t y) {
+    return image.rgba.begin() + y * image.size.width * 4;
+  };
+  for (int y = 0; y < height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(height - 1 - y));
+}
+
+class GlesBackend final : public Backend {
+ public:
+  GlesBackend(const DeviceDesc& desc, std::unique_ptr<EglContext> context, bool es3)
+      : context_(std::move(context)), cache_(desc.cache_dir), call_game_(desc.log), es3_(es3) {}
+
+  ~GlesBackend() override {
+    context_->bind_home();
+    if (game_ != nullptr) call_game_([&] { game_->device_ending(lost()); });
+    painter_.reset();
+  }
+
+  Result<> start(GlRenderer& game) {
+    Result<> started = call_game([&] { return game.device_created(context_->handles()); });
+    if (started) game_ = &game;
+    return started;
+  }
+
+  bool lost() const override { return context_->lost(); }
+  int samples() const override { return context_->samples(); }
+
+  void begin_changes() override { context_->bind_home(); }
+  Built build(const BufferDesc& desc) override { return checked(make_buffer(desc)); }
+  Built build(const TextureDesc& desc) override { return checked(make_texture(desc)); }
+
+  Built build(const PipelineDesc& desc) override {
+    auto pipeline = std::make_unique<Pipeline>();
+    pipeline->desc = desc;
+    std::erase_if(programs_, [](const auto& program) { return program.expired(); });
+    for (const auto& known : programs_) {
+      auto program = known.lock();
+      if (program->shader == desc.shader && program->variant == desc.variant) {
+        pipeline->program = std::move(program);
+        return pipeline;
+      }
+    }
+    auto program = make_program(*desc.shader, desc.variant, cache_);
+    if (!program) return failed(program.error());
+    pipeline->program = *program;
+    programs_.push_back(*program);
+    return pipeline;
+  }
+
+  void end_changes(std::span<const Draw* const> cold, const CommandList& list,
+                   const Recipes& recipes) override {
+    if (lost()) return;
+    if (!cold.empty()) painter().begin(EglContext::kHomeSize, list);
+    for (const Draw* whole : cold) {
+      Draw first_primitive = *whole;
+      first_primitive.count = std::min(whole->count, 3U);
+      first_primitive.instances = 1;
+      painter().draw(first_primitive, recipes);
+    }
+    // A driver may put off its work, which would then fall inside a window's lease.
+    glFinish();
+    context_->check_reset();
+  }
+
+  void trim() override {
+    painter_.reset();
+    if (game_ == nullptr && !lost()) glUseProgram(0);  // The one in use outlives its deletion.
+  }
+
+  Result<std::unique_ptr<Surface>> create_surface(void* native_window, Size size) override;
+
+  void make_current() override {
+    if (!context_->current()) context_->bind_home();
+  }
+  void release_current() override { context_->release(); }
+
+  EglContext& context() { return *context_; }
+
+  // To the bound surface.
+  void paint(Size size, const CommandList& list, const Recipes& recipes) {
+    if (game_ != nullptr) {
+      glBindFramebuffer(GL_FRAMEBUFFER, 0);
+      glViewport(0, 0, size.width, size.height);
+      call_game_([&] { game_->draw({.view = list.view(), .size = size}); });
+      return;
+    }
+    painter().begin(size, list);
+    for (const Draw& draw : list.draws()) {
+      if (recipes.can_draw(draw, list)) painter().draw(draw, recipes);
+    }
+    // Spares a tiled GPU from writing them to memory.
+    constexpr std::array<GLenum, 2> kUnneeded = {GL_DEPTH, GL_STENCIL};
+    glInvalidateFramebuffer(GL_FRAMEBUFFER, kUnneeded.size(), kUnneeded.data());
+  }
+
+  void read(Image& image) const { read_pixels(image, es3_); }
+
+ private:
+  Painter& painter() { return painter_ ? *painter_ : painter_.emplace(); }
+
+  Error failed(const Error& error) {
+    context_->check_reset();
+    return error;
+  }
+
+  template <class Object>
+  Built checked(Result<std::unique_ptr<Object>> object) {
+    if (!object) return failed(object.error());
+    return std::move(*object);
+  }
+
+  std::unique_ptr<EglContext> context_;
+  DriverCache cache_;
+  GameCaller call_game_;
+  bool es3_;
+  GlRenderer* game_ = nullptr;
+  std::optional<Painter> painter_;
+  std::vector<std::weak_ptr<const Program>> programs_;
+};
+
+class GlesSurface final : public Surface {
+ public:
+  GlesSurface(GlesBackend& backend, void* window, EGLSurface surface, Size size)
+      : backend_(backend),
+        context_(backend.context()),
+        window_(window),
+        surface_(surface),
+        size_(size) {}
+  ~GlesSurface() override { destroy(); }
+
+  void set_vsync(bool vsync) override { wanted_interval_ = vsync ? 1 : 0; }
+
+  Status draw(Size size, const CommandList& list, const Recipes& recipes,
+              Image* read_back) override {
+    if (size != size_) replace(size);
+    if (const Status bound = bind(); bound != Status::Ok) return bound;
+    if (window_ != nullptr && std::exchange(interval_, wanted_interval_) != wanted_interval_) {
+      context_.set_swap_interval(interval_);
+    }
+    backend_.paint(size, list, recipes);
+    if (read_back == nullptr) return Status::Ok;
+    backend_.read(*read_back);
+    return context_.check_reset();
+  }
+
+  Status present() override {
+    if (const Status bound = bind(); bound != Status::Ok) return bound;
+    if (window_ != nullptr) return context_.swap(surface_);
+    glFinish();  // Nothing else would keep frames from piling up.
+    return context_.check_reset();
+  }
+
+ private:
+  Status bind() {
+    if (surface_ != EGL_NO_SURFACE) return context_.bind(surface_);
+    return context_.lost() ? Status::DeviceLost : Status::SurfaceLost;
+  }
+
+  // A window's surface would follow by itself, but only after a frame or two of the old size.
+  void replace(Size size) {
+    destroy();
+    if (const auto surface = context_.create_surface(window_, size)) surface_ = *surface;
+    size_ = size;
+    interval_ = 1;
+  }
+
+  void destroy() {
+    if (surface_ != EGL_NO_SURFACE) context_.destroy_surface(surface_);
+    surface_ = EGL_NO_SURFACE;
+  }
+
+  GlesBackend& backend_;
+  EglContext& context_;
+  void* window_;
+  EGLSurface surface_;
+  Size size_;
+  int interval_ = 1;  // As for every new surface.
+  int wanted_interval_ = 1;
+};
+
+Result<std::unique_ptr<Surface>> GlesBackend::create_surface(void* native_window, Size size) {
+  const Result<EGLSurface> surface = context_->create_surface(native_window, size);
+  if (!surface) return surface.error();
+  return std::make_unique<GlesSurface>(*this, native_window, *surface, size);
+}
+
+}  // namespace
+}  // namespace gles
+
+Result<std::unique_ptr<Backend>> create_gles_backend(const DeviceDesc& desc) {
+  auto* game = static_cast<GlRenderer*>(desc.game_renderer.get());
+  GlOptions options;
+  const Result<> asked = call_game([&]() -> Result<> {
+    if (game != nullptr) options = game->options();
+    return {};
+  });
+  if (!asked) return asked.error();
+  auto context = gles::EglContext::create(desc, options);
+  if (!context) return context.error();
+  auto backend =
+      std::make_unique<gles::GlesBackend>(desc, std::move(*context), options.major_version >= 3);
+  if (game != nullptr) {
+    if (Result<> started = backend->start(*game); !started) return started.error();
+  }
+  return backend;
+}
+
+}  // namespace reprise::rhi

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+namespace reprise::rhi {
+
+// A system's Vulkan loader and window system, for as long as this lives.
+class VulkanConnection {
+ public:
+  virtual ~VulkanConnection() = default;
+
+  virtual PFN_vkGetInstanceProcAddr entry_point() const = 0;
+  // The instance extension that create_surface needs; null if there are no windows.
+  virtual const char* surface_extension() const = 0;
+  virtual VkResult create_surface(VkInstance instance, void* native_window,
+                                  VkSurfaceKHR* surface) = 0;
+  // Called once an instance has loaded the drivers.
+  virtual void drivers_loaded() {}
+};
+
+}  // namespace reprise::rhi
