@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "reprise/image.h"
+#include "reprise/result.h"
+
+namespace reprise::bench {
+
+// Filament showing one glTF model off screen, framed as Reprise's default camera frames it, with
+// one directional light, ambient light, gltfio's ubershaders and no post-processing.
+// It draws through GLX, so DISPLAY must name a running X server.
+class FilamentPeer {
+ public:
+  // Creates Filament's engine and loads the model.
+  static Result<std::unique_ptr<FilamentPeer>> create(const std::string& path, Size size);
+  // Destroys the engine.
+  ~FilamentPeer();
+
+  // Poses the first animation at `seconds`, draws, and returns once the GPU has finished.
+  void draw(float seconds, Image* read_back = nullptr);
+
+ private:
+  struct Parts;
+  explicit FilamentPeer(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace reprise::bench

@@ -1,0 +1,7 @@
+add_library(render_studio STATIC studio.cpp)
+reprise_use_private_headers(render_studio)
+target_link_libraries(render_studio PUBLIC reprise_render reprise_gpu_desktop test_support)
+
+add_executable(contact_sheet contact_sheet.cpp)
+reprise_use_private_headers(contact_sheet)
+target_link_libraries(contact_sheet PRIVATE render_studio)
