@@ -62,7 +62,7 @@ struct Environment {
   bool operator==(const Environment&) const = default;
 };
 
-struct PlayOptions {
+struct ClipOptions {
   bool loop = true;  // Otherwise the last pose is held.
   float speed = 1;   // Negative plays backwards.
   float fade_seconds = 0;
@@ -139,10 +139,10 @@ class REPRISE_API Scene {
   Overlay& overlay();
 
   // These act on one copy of a model, named by any of its nodes.
-  Result<> play(Node copy, std::string_view clip, const PlayOptions& options = {});
+  Result<> play(Node copy, std::string_view clip, const ClipOptions& options = {});
   // Plays another model's clip on the nodes that have the same names.
   Result<> play(Node copy, std::shared_ptr<const Model> source, std::string_view clip,
-                const PlayOptions& options = {});
+                const ClipOptions& options = {});
   // Goes back to the rest pose.
   bool stop(Node copy, float fade_seconds = 0);
   // Of every clip that is playing. Zero holds the pose.

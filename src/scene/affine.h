@@ -27,6 +27,13 @@ inline Vec3 normalized(Vec3 a) {
   return size > 0 && std::isfinite(size) ? a * (1 / size) : Vec3{};
 }
 
+inline float dot(Quat a, Quat b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+inline Quat normalized(Quat a) {
+  const float size = std::sqrt(dot(a, a));
+  if (!(size > 0 && std::isfinite(size))) return {};
+  return {a.x / size, a.y / size, a.z / size, a.w / size};
+}
+
 inline Affine to_affine(const Transform& transform) {
   const auto [x, y, z, w] = transform.rotation;
   const Vec3 s = transform.scale;

@@ -9,12 +9,14 @@ namespace reprise::limits {
 inline constexpr std::uint64_t kFileBytes = 512U << 20U;
 inline constexpr std::uint64_t kDecodedBytes = 1U << 30U;  // Meshes, textures and clips together.
 inline constexpr std::uint32_t kJsonDepth = 64;
-inline constexpr std::uint32_t kJsonValues = 4'000'000;
-inline constexpr std::uint32_t kNodes = 200'000;
+inline constexpr std::uint32_t kJsonValues = 2'000'000;
+inline constexpr std::uint32_t kElements = 16'000'000;  // In one accessor.
+inline constexpr std::uint32_t kMaterials = 65'536;
+inline constexpr std::uint32_t kNodes = 100'000;
 inline constexpr std::uint32_t kNodeDepth = 1024;
-inline constexpr std::uint32_t kJoints = 1024;       // In one skin.
+inline constexpr std::uint32_t kJoints = 341;  // Of one mesh: they fill a 16 KiB uniform block.
 inline constexpr std::uint32_t kMorphTargets = 256;  // In one mesh.
-inline constexpr std::uint32_t kMorphRows = 4096;    // Of one primitive's deltas.
+inline constexpr std::uint32_t kMorphRows = 2048;    // Of one primitive's deltas.
 inline constexpr std::uint32_t kTextureSide = 8192;
 
 }  // namespace reprise::limits

@@ -1,0 +1,209 @@
+#include "scene/animator.h"
+
+#include <map>
+#include <string_view>
+
+#include "scene/deform.h"
+#include "scene/glm_bridge.h"
+#include "scene/model_limits.h"
+#include "scene/packing.h"
+
+namespace reprise {
+namespace {
+
+Quat quat_at(std::span<const float> values) {
+  return normalized(Quat{values[0], values[1], values[2], values[3]});
+}
+
+// q and -q are one rotation, so the nearer of them is added.
+Quat add_rotation(Quat sum, Quat q, float weight) {
+  if (dot(sum, q) < 0) weight = -weight;
+  return {sum.x + q.x * weight, sum.y + q.y * weight, sum.z + q.z * weight, sum.w + q.w * weight};
+}
+
+// "mixamorig:Hips" becomes "Hips".
+std::string_view without_namespace(std::string_view name) {
+  return name.substr(name.rfind(':') + 1);
+}
+
+}  // namespace
+
+void sample(const Channel& channel, float seconds, std::span<float> value) {
+  const auto times = view_as<float>(channel.times);
+  const bool spline = channel.interpolation == Interpolation::CubicSpline;
+  // A spline's tangents lie either side of the key's value.
+  const auto key = [&](std::size_t index, int side = 0) {
+    return view_as<float>(channel.values)
+        .subspan((spline ? index * 3 + 1 + side : index) * channel.width, channel.width);
+  };
+  const std::size_t next = std::upper_bound(times.begin(), times.end(), seconds) - times.begin();
+  const auto from = key(next == 0 ? 0 : next - 1);
+  if (next == 0 || next == times.size() || channel.interpolation == Interpolation::Step) {
+    std::copy(from.begin(), from.end(), value.begin());
+    return;
+  }
+  const auto to = key(next);
+  const float span = times[next] - times[next - 1];
+  const float t = (seconds - times[next - 1]) / span;
+  if (spline) {
+    const float blend = t * t * (3 - 2 * t);
+    for (std::size_t i = 0; i < channel.width; ++i) {
+      value[i] = from[i] * (1 - blend) + to[i] * blend +
+                 span * t * (1 - t) * ((1 - t) * key(next - 1, 1)[i] - t * key(next, -1)[i]);
+    }
+  } else if (channel.property == Property::Rotation) {
+    const glm::quat q = glm::slerp(to_glm(quat_at(from)), to_glm(quat_at(to)), t);
+    std::copy_n(std::array{q.x, q.y, q.z, q.w}.begin(), 4, value.begin());
+  } else {
+    for (std::size_t i = 0; i < channel.width; ++i) value[i] = from[i] + (to[i] - from[i]) * t;
+  }
+}
+
+void Animator::Track::fade_out(float fade_seconds) {
+  leaving = true;
+  if (!(fade_seconds > 0)) weight = 0;
+  fade_rate = weight > 0 ? -weight / fade_seconds : 0;
+}
+
+void Animator::Track::advance(float step) {
+  if (step > 0) weight = std::clamp(weight + fade_rate * step, 0.0F, 1.0F);
+  if (weight == 1 && !leaving) fade_rate = 0;
+  const double length = clip->seconds;
+  seconds += double{step} * speed;
+  if (loop && length > 0) seconds -= std::floor(seconds / length) * length;
+  seconds = std::clamp(seconds, 0.0, length);
+}
+
+std::vector<std::uint32_t> Animator::match_nodes(const ModelData& source, const Clip& clip) const {
+  std::vector<std::uint32_t> nodes;
+  if (&source == &model_) {
+    for (const Channel& channel : clip.channels) nodes.push_back(channel.node);
+    return nodes;
+  }
+  std::map<std::string_view, std::uint32_t> by_name;
+  for (std::uint32_t i = 1; i < poses_.size(); ++i) by_name.emplace(model_.nodes[i].name, i);
+  for (std::uint32_t i = 1; i < poses_.size(); ++i)
+    by_name.emplace(without_namespace(model_.nodes[i].name), i);
+  for (const Channel& channel : clip.channels) {
+    const std::string_view name = source.nodes[channel.node].name;
+    auto found = by_name.find(name);
+    if (found == by_name.end()) found = by_name.find(without_namespace(name));
+    const bool fits =
+        found != by_name.end() &&
+        (channel.property != Property::Weights ||
+         weights_of(model_, model_.nodes[found->second], model_.weights).size() == channel.width);
+    nodes.push_back(fits ? found->second : kNone);
+  }
+  return nodes;
+}
+
+bool Animator::play(std::shared_ptr<const Model> source, const Clip& clip,
+                    const ClipOptions& options) {
+  std::vector<std::uint32_t> nodes = match_nodes(source->data(), clip);
+  if (&source->data() != &model_ &&
+      std::all_of(nodes.begin(), nodes.end(), [](auto node) { return node == kNone; })) {
+    return false;
+  }
+  for (Track& track : tracks_) {
+    if (!options.keep_others || track.clip == &clip) track.fade_out(options.fade_seconds);
+  }
+  const bool fades = options.fade_seconds > 0;
+  const bool from_end = options.speed < 0 && options.start_seconds == 0;
+  tracks_.push_back({.source = std::move(source),
+                     .clip = &clip,
+                     .nodes = std::move(nodes),
+                     .seconds = from_end ? clip.seconds : options.start_seconds,
+                     .speed = options.speed,
+                     .loop = options.loop,
+                     .weight = fades ? 0.0F : 1.0F,
+                     .fade_rate = fades ? 1 / options.fade_seconds : 0});
+  return true;
+}
+
+void Animator::stop(float fade_seconds) {
+  for (Track& track : tracks_) track.fade_out(fade_seconds);
+}
+
+void Animator::set_speed(float speed) {
+  for (Track& track : tracks_) track.speed = speed;
+}
+
+bool Animator::playing() const {
+  return std::any_of(tracks_.begin(), tracks_.end(),
+                     [](const Track& track) { return !track.leaving && !track.at_end(); });
+}
+
+bool Animator::moving() const {
+  return std::any_of(tracks_.begin(), tracks_.end(), [](const Track& track) {
+    return track.fade_rate != 0 || (track.speed != 0 && track.clip->seconds > 0 && !track.at_end());
+  });
+}
+
+std::span<const Animator::Pose> Animator::advance(float seconds, std::span<float> weights) {
+  std::fill(poses_.begin(), poses_.end(), Pose{.transform = {{}, {0, 0, 0, 0}, {}}});
+  for (Track& track : tracks_) {
+    track.advance(seconds);
+    for (std::size_t i = 0; i < track.nodes.size(); ++i) {
+      if (track.nodes[i] != kNone) add(track.clip->channels[i], track.nodes[i], track, weights);
+    }
+  }
+  for (std::uint32_t node = 0; node < poses_.size(); ++node) settle(node, weights);
+  // Only now, so that a clip's last act is to hand its nodes back to the rest pose.
+  std::erase_if(tracks_, [](const Track& track) { return track.leaving && track.weight == 0; });
+  return poses_;
+}
+
+void Animator::add(const Channel& channel, std::uint32_t node, const Track& track,
+                   std::span<float> weights) {
+  std::array<float, limits::kMorphTargets> value;
+  sample(channel, static_cast<float>(track.seconds), value);
+  Pose& pose = poses_[node];
+  Transform& sum = pose.transform;
+  switch (channel.property) {
+    case Property::Position:
+      sum.position = sum.position + Vec3{value[0], value[1], value[2]} * track.weight;
+      break;
+    case Property::Rotation:
+      sum.rotation = add_rotation(sum.rotation, quat_at(value), track.weight);
+      break;
+    case Property::Scale:
+      sum.scale = sum.scale + Vec3{value[0], value[1], value[2]} * track.weight;
+      break;
+    case Property::Weights:
+      const std::span own = weights_of(model_, model_.nodes[node], weights);
+      for (std::size_t i = 0; i < own.size(); ++i) {
+        own[i] = (pose.drives(Property::Weights) ? own[i] : 0) + value[i] * track.weight;
+      }
+      break;
+  }
+  pose.driven[static_cast<int>(channel.property)] = true;
+  pose.share[static_cast<int>(channel.property)] += track.weight;
+}
+
+// Turns sums into means. The rest pose makes up what the clips' weights lack of 1.
+void Animator::settle(std::uint32_t node, std::span<float> weights) {
+  Pose& pose = poses_[node];
+  const auto lack = [&](Property property) {
+    return std::max(1 - pose.share[static_cast<int>(property)], 0.0F);
+  };
+  const auto mean = [&](Property property, auto sum, auto rest) {
+    return (sum + rest * lack(property)) *
+           (1 / std::max(pose.share[static_cast<int>(property)], 1.0F));
+  };
+  const Transform& rest = model_.nodes[node].transform;
+  Transform& sum = pose.transform;
+  if (pose.drives(Property::Position))
+    sum.position = mean(Property::Position, sum.position, rest.position);
+  if (pose.drives(Property::Scale)) sum.scale = mean(Property::Scale, sum.scale, rest.scale);
+  if (pose.drives(Property::Rotation)) {
+    sum.rotation = normalized(add_rotation(sum.rotation, rest.rotation, lack(Property::Rotation)));
+  }
+  if (pose.drives(Property::Weights)) {
+    const std::span own = weights_of(model_, model_.nodes[node], weights);
+    const std::span rest_weights = weights_of(model_, model_.nodes[node], model_.weights);
+    for (std::size_t i = 0; i < own.size(); ++i)
+      own[i] = mean(Property::Weights, own[i], rest_weights[i]);
+  }
+}
+
+}  // namespace reprise

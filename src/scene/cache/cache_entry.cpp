@@ -1,0 +1,223 @@
+#include "scene/cache/cache_entry.h"
+
+#include <bit>
+#include <cstring>
+#include <map>
+#include <type_traits>
+
+#include "scene/cache/content_hash.h"
+
+namespace reprise {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::array<char, 4> kMagic = {'R', 'P', 'M', 'C'};
+constexpr std::size_t kAlignment = 16;
+
+struct Header {
+  std::array<char, 4> magic = kMagic;
+  std::uint32_t version = kCacheVersion;
+  std::uint64_t file_bytes = 0;
+  std::uint64_t table_bytes = 0;
+  std::uint64_t table_hash = 0;  // The table holds the hash of each piece of bulk data.
+};
+
+std::size_t padding_after(std::uint64_t size) {
+  return (kAlignment - size % kAlignment) % kAlignment;
+}
+
+template <class T, class... Types>
+constexpr bool kIsOneOf = (std::is_same_v<T, Types> || ...);
+
+// Stored as they lie in memory: they have no padding, on any processor.
+template <class T>
+constexpr bool kIsPlain = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
+                          kIsOneOf<T, Affine, Bounds, Camera, Color, Light, MorphTarget,
+                                   TextureSampler, Transform, std::array<float, 6>>;
+
+// Lists a type's fields once, for both writing and reading. T may be const.
+template <class Archive, class T>
+void fields(Archive& each, T& it) {
+  using Type = std::remove_const_t<T>;
+  if constexpr (std::is_same_v<Type, Primitive>) {
+    each(it.topology, it.material, it.vertex_count, it.index_count, it.wide_indices, it.has_normals,
+         it.has_tangents, it.bounds, it.vertices, it.indices, it.skin_vertices, it.morph_streams,
+         it.morph_deltas);
+  } else if constexpr (std::is_same_v<Type, Mesh>) {
+    each(it.primitives, it.targets, it.bounds, it.joint_bounds);
+  } else if constexpr (std::is_same_v<Type, Texture>) {
+    each(it.width, it.height, it.levels, it.srgb, it.pixels);
+  } else if constexpr (std::is_same_v<Type, TextureUse>) {
+    each(it.texture, it.sampler, it.uv_set, it.uv_transform);
+  } else if constexpr (std::is_same_v<Type, Material>) {
+    each(it.base_color, it.emissive, it.metallic, it.roughness, it.alpha_mode, it.alpha_cutoff,
+         it.double_sided, it.unlit);
+  } else if constexpr (std::is_same_v<Type, MaterialData>) {
+    each(it.factors, it.normal_scale, it.occlusion_strength);
+    for (auto& texture : it.textures) each(texture);
+  } else if constexpr (std::is_same_v<Type, Skin>) {
+    each(it.joints, it.inverse_binds);
+  } else if constexpr (std::is_same_v<Type, ModelNode>) {
+    each(it.name, it.parent, it.transform, it.matrix, it.mesh, it.skin, it.first_weight, it.camera,
+         it.light);
+  } else if constexpr (std::is_same_v<Type, Channel>) {
+    each(it.node, it.property, it.interpolation, it.width, it.times, it.values);
+  } else if constexpr (std::is_same_v<Type, Clip>) {
+    each(it.seconds, it.channels);
+  } else if constexpr (std::is_same_v<Type, ModelData>) {
+    each(it.meshes, it.materials, it.textures, it.nodes, it.matrices, it.weights, it.skins,
+         it.cameras, it.lights, it.clips, it.bounds, it.clip_names, it.material_names,
+         it.morph_names, it.warnings);
+  } else if constexpr (std::is_same_v<Type, SourceFile>) {
+    each(it.path, it.hash);
+  } else {
+    static_assert(std::is_same_v<Type, CacheEntry>);
+    each(it.key, it.sources, it.model);
+  }
+}
+
+class Writer {
+ public:
+  explicit Writer(const Job& job) : job_(job) {}
+
+  template <class... Values>
+  void operator()(const Values&... values) {
+    (write(values), ...);
+  }
+
+  std::vector<Bytes> finish() && {
+    table_.append(padding_after(table_.size()), '\0');
+    const Bytes table = Bytes::own(std::move(table_));
+    const Header header{.file_bytes = sizeof(Header) + table.size() + bulk_bytes_,
+                        .table_bytes = table.size(),
+                        .table_hash = content_hash(table.span())};
+    pieces_.insert(pieces_.begin(), {Bytes::own(std::array{header}), table});
+    return std::move(pieces_);
+  }
+
+ private:
+  template <class T>
+  void write(const T& value) {
+    if constexpr (kIsPlain<T>) {
+      table_.append(reinterpret_cast<const char*>(&value), sizeof(T));
+    } else if constexpr (requires { value.capacity(); }) {
+      write(static_cast<std::uint32_t>(value.size()));
+      for (const auto& element : value) write(element);
+    } else {
+      fields(*this, value);
+    }
+  }
+
+  // Bytes that several channels share are stored once, and then named by their number.
+  void write(const Bytes& bytes) {
+    const auto [entry, is_new] =
+        numbers_.try_emplace({bytes.data(), bytes.size()}, numbers_.size());
+    write(entry->second);
+    if (!is_new) return;
+    job_.check_cancelled();
+    (*this)(static_cast<std::uint32_t>(bytes.size()), content_hash(bytes.span()));
+    const std::size_t padding = padding_after(bytes.size());
+    pieces_.insert(pieces_.end(), {bytes, zeros_.slice(0, padding)});
+    bulk_bytes_ += bytes.size() + padding;
+  }
+
+  const Job& job_;
+  const Bytes zeros_ = Bytes::own(std::array<char, kAlignment>{});
+  std::string table_;
+  std::vector<Bytes> pieces_;
+  std::uint64_t bulk_bytes_ = 0;
+  std::map<std::pair<const std::byte*, std::size_t>, std::uint32_t> numbers_;
+};
+
+struct Damaged {};
+
+class Reader {
+ public:
+  Reader(const Job& job, std::span<const std::byte> table, Bytes bulk)
+      : job_(job), table_(table), bulk_(std::move(bulk)) {}
+
+  template <class... Values>
+  void operator()(Values&... values) {
+    (read(values), ...);
+  }
+
+ private:
+  static void require(bool holds) {
+    if (!holds) throw Damaged{};
+  }
+
+  template <class T>
+  T next() {
+    T value{};
+    read(value);
+    return value;
+  }
+
+  template <class T>
+  void read(T& value) {
+    if constexpr (kIsPlain<T>) {
+      require(sizeof(T) <= table_.size());
+      std::memcpy(&value, table_.data(), sizeof(T));
+      table_ = table_.subspan(sizeof(T));
+    } else if constexpr (requires { value.capacity(); }) {
+      const auto size = next<std::uint32_t>();
+      require(size <= table_.size());
+      value.resize(size);
+      for (auto& element : value) read(element);
+    } else {
+      fields(*this, value);
+    }
+  }
+
+  void read(Bytes& bytes) {
+    const auto number = next<std::uint32_t>();
+    if (number == pieces_.size()) {
+      job_.check_cancelled();
+      const auto size = next<std::uint32_t>();
+      require(std::uint64_t{offset_} + size <= bulk_.size());
+      pieces_.push_back(size == 0 ? Bytes() : bulk_.slice(offset_, size));
+      require(content_hash(pieces_.back().span()) == next<std::uint64_t>());
+      offset_ += size + padding_after(size);
+    }
+    require(number < pieces_.size());
+    bytes = pieces_[number];
+  }
+
+  const Job& job_;
+  std::span<const std::byte> table_;
+  Bytes bulk_;
+  std::size_t offset_ = 0;
+  std::vector<Bytes> pieces_;
+};
+
+}  // namespace
+
+std::vector<Bytes> encode_cache_entry(const Job& job, const CacheEntry& entry) {
+  Writer writer(job);
+  writer(entry);
+  return std::move(writer).finish();
+}
+
+std::optional<CacheEntry> decode_cache_entry(const Job& job, const Bytes& file) {
+  Header header;
+  if (file.size() < sizeof header) return std::nullopt;
+  std::memcpy(&header, file.data(), sizeof header);
+  if (header.magic != kMagic || header.version != kCacheVersion ||
+      header.file_bytes != file.size() || header.table_bytes > file.size() - sizeof header) {
+    return std::nullopt;
+  }
+  const auto table = file.span().subspan(sizeof header, header.table_bytes);
+  if (content_hash(table) != header.table_hash) return std::nullopt;
+  const std::size_t bulk_start = sizeof header + table.size();
+  try {
+    CacheEntry entry;
+    Reader(job, table, file.slice(bulk_start, file.size() - bulk_start))(entry);
+    entry.model.mapped_bytes = file.size();
+    return entry;
+  } catch (const Damaged&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace reprise

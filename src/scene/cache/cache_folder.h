@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "reprise/bytes.h"
+#include "reprise/result.h"
+#include "scene/job.h"
+
+namespace reprise {
+
+// Files named by key, within a total size. Threads and processes may share the folder: a file is
+// only ever renamed into place or unlinked, so a mapping of it stays whole. Other files are left
+// alone.
+class CacheFolder {
+ public:
+  CacheFolder(std::string path, std::uint64_t limit_bytes)
+      : path_(std::move(path)), limit_bytes_(limit_bytes) {}
+
+  // Also marks the file as just used.
+  Result<Bytes> map(std::uint64_t key) const;
+  // Makes room first, by removing the files that have gone unused the longest.
+  Result<> store(const Job& job, std::uint64_t key, std::span<const Bytes> pieces) const;
+
+ private:
+  std::string file_path(std::uint64_t key) const;
+  void shrink_to(std::uint64_t bytes) const;
+
+  std::string path_;
+  std::uint64_t limit_bytes_;
+};
+
+}  // namespace reprise

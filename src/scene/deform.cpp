@@ -1,0 +1,84 @@
+#include "scene/deform.h"
+
+#include "scene/packing.h"
+
+namespace reprise {
+
+Bounds deformed_bounds(const Mesh& mesh, const Deformation& deformation) {
+  Bounds reach = {{}, {}};
+  for (std::size_t i = 0; i < deformation.weights.size(); ++i) {
+    const float weight = deformation.weights[i];
+    const Bounds& target = mesh.targets[i].reach;
+    reach.min = reach.min + (weight < 0 ? target.max : target.min) * weight;
+    reach.max = reach.max + (weight < 0 ? target.min : target.max) * weight;
+  }
+  const auto morphed = [&](const Bounds& bounds) {
+    return bounds.empty() ? bounds : Bounds{bounds.min + reach.min, bounds.max + reach.max};
+  };
+  if (deformation.joints.empty()) return deformation.world * morphed(mesh.bounds);
+  // A skinned vertex is a weighted mean of points, each of which lies in its joint's box.
+  Bounds all;
+  for (std::size_t i = 0; i < deformation.joints.size(); ++i) {
+    grow(all, deformation.joints[i] * morphed(mesh.joint_bounds[i]));
+  }
+  return all;
+}
+
+void deform_positions(const Primitive& primitive, const Deformation& deformation,
+                      std::vector<Vec3>& positions) {
+  positions.clear();
+  for (const Vertex& vertex : view_as<Vertex>(primitive.vertices))
+    positions.push_back(vertex.position);
+
+  const auto deltas = view_as<std::array<float, 4>>(primitive.morph_deltas);
+  for (std::size_t target = 0; target < deformation.weights.size(); ++target) {
+    const float weight = deformation.weights[target];
+    if (weight == 0 || deltas.empty()) continue;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      const auto& delta = deltas[(target * positions.size() + i) * primitive.morph_streams];
+      positions[i] = positions[i] + Vec3{delta[0], delta[1], delta[2]} * weight;
+    }
+  }
+
+  if (deformation.joints.empty()) {
+    for (Vec3& position : positions) position = deformation.world * position;
+    return;
+  }
+  const auto skin = view_as<SkinVertex>(primitive.skin_vertices);
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    Vec3 sum;
+    for (int slot = 0; slot < 4; ++slot) {
+      const float weight = static_cast<float>(skin[i].weights[slot]) / 65535;
+      sum = sum + (deformation.joints[skin[i].joints[slot]] * positions[i]) * weight;
+    }
+    positions[i] = sum;
+  }
+}
+
+Bounds rest_bounds(const ModelData& model) {
+  std::vector<Affine> worlds;
+  worlds.reserve(model.nodes.size());
+  for (const ModelNode& node : model.nodes) {
+    const Affine local =
+        node.matrix == kNone ? to_affine(node.transform) : model.matrices[node.matrix];
+    worlds.push_back(node.parent == kNone ? local : worlds[node.parent] * local);
+  }
+  Bounds all;
+  std::vector<Affine> joints;
+  for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+    const ModelNode& node = model.nodes[i];
+    if (node.mesh == kNone) continue;
+    const Mesh& mesh = model.meshes[node.mesh];
+    joints.clear();
+    for (std::size_t joint = 0; node.skin != kNone && joint < mesh.joint_bounds.size(); ++joint) {
+      const Skin& skin = model.skins[node.skin];
+      joints.push_back(worlds[skin.joints[joint]] * skin.inverse_binds[joint]);
+    }
+    const Bounds bounds =
+        deformed_bounds(mesh, {worlds[i], joints, weights_of(model, node, model.weights)});
+    if (is_finite(bounds.size())) grow(all, bounds);
+  }
+  return all;
+}
+
+}  // namespace reprise

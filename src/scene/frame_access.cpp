@@ -1,0 +1,116 @@
+#include "scene/frame_access.h"
+
+#include "scene/packing.h"
+#include "scene/scene_state.h"
+#include "scene/snapshot.h"
+
+namespace reprise {
+namespace {
+
+void capture_models(const SceneState& scene, Snapshot& snapshot) {
+  snapshot.models.resize(scene.models.size());
+  for (std::size_t i = 0; i < scene.models.size(); ++i) {
+    const std::shared_ptr<const Model>& model = scene.models[i].model;
+    const ModelData* data = model ? &model->data() : nullptr;
+    if (snapshot.models[i].get() != data) snapshot.models[i] = {model, data};
+  }
+}
+
+void capture_items(const SceneState& scene, Snapshot& snapshot) {
+  snapshot.items.clear();
+  snapshot.materials.clear();
+  snapshot.joints.clear();
+  snapshot.weights.clear();
+  for (NodeTree::Slot slot = 0; slot < scene.contents.size(); ++slot) {
+    if (!scene.shows_mesh(slot)) continue;
+    ModelCopy& copy = *scene.contents[slot].copy;
+    const ModelNode& node = *scene.contents[slot].source;
+    const Mesh& mesh = copy.data->meshes[node.mesh];
+    const Affine& world = scene.tree[slot].world;
+    DrawItem& item = snapshot.items.emplace_back();
+    item.model = copy.model;
+    item.mesh = node.mesh;
+    if (node.skin == kNone && node.first_weight == kNone) {
+      item.world = world;
+      item.bounds = world * mesh.bounds;
+      item.mirrored = determinant(world) < 0;
+    } else {
+      if (node.skin != kNone) item.first_joint = snapshot.joints.size();
+      if (node.skin == kNone) item.world = world;
+      if (node.first_weight != kNone) item.first_weight = snapshot.weights.size();
+      const Deformation deformation = scene.deformation_of(slot, snapshot.joints);
+      snapshot.weights.insert(snapshot.weights.end(), deformation.weights.begin(),
+                              deformation.weights.end());
+      item.bounds = deformed_bounds(mesh, deformation);
+      item.mirrored = deformation.mirrors();
+    }
+    if (!copy.materials.empty()) {
+      if (std::exchange(copy.captured_in, scene.captures) != scene.captures) {
+        copy.first_material = snapshot.materials.size();
+        snapshot.materials.insert(snapshot.materials.end(), copy.materials.begin(),
+                                  copy.materials.end());
+      }
+      item.first_material = copy.first_material;
+    }
+    // An empty mesh, or a transform that is not finite, which would upset the renderer's sort.
+    if (!is_finite(item.bounds.max - item.bounds.min)) snapshot.items.pop_back();
+  }
+}
+
+void capture_lights(const SceneState& scene, Snapshot& snapshot) {
+  snapshot.lights.clear();
+  for (const auto& [slot, light] : scene.lights) {
+    const NodeTree::Entry& node = scene.tree[slot];
+    const Vec3 direction = normalized(node.world.column(2)) * -1;
+    if (node.shown && is_finite(node.world.column(3)) && is_finite(direction)) {
+      snapshot.lights.push_back(
+          {light, node.world.column(3), direction == Vec3{} ? Vec3{0, 0, -1} : direction});
+    }
+  }
+  if (!scene.lights.empty()) return;
+  // From over the viewer's left shoulder.
+  const Affine view = to_affine(snapshot.camera.view);
+  const Vec3 in_view = normalized(Vec3{0.4F, -0.6F, -0.7F});
+  snapshot.lights.push_back(
+      {.light = {.intensity = 2},
+       .direction = {dot(view.column(0), in_view), dot(view.column(1), in_view),
+                     dot(view.column(2), in_view)}});
+}
+
+}  // namespace
+
+void advance(Scene& scene, float seconds) {
+  SceneState& state = SceneState::of(scene);
+  for (const auto& [root, copy] : state.animated) {
+    if (copy->animator->moving()) state.animate(*copy, seconds);
+  }
+}
+
+void capture(Scene& scene, Size size, Snapshot& snapshot) {
+  SceneState& state = SceneState::of(scene);
+  state.update();
+  ++state.captures;
+  snapshot.size = size;
+  snapshot.environment = state.environment;
+  snapshot.camera = camera_view(state, size);
+  capture_models(state, snapshot);
+  capture_items(state, snapshot);
+  capture_lights(state, snapshot);
+  OverlayAccess::capture(state.overlay, snapshot.overlay);
+  state.changed = false;
+}
+
+bool needs_frame(const Scene& scene) {
+  const SceneState& state = SceneState::of(scene);
+  return state.changed || OverlayAccess::changed(state.overlay) ||
+         std::any_of(state.animated.begin(), state.animated.end(),
+                     [](const auto& entry) { return entry.second->animator->moving(); });
+}
+
+void release(Snapshot& snapshot) {
+  snapshot.models.clear();
+  snapshot.items.clear();
+  snapshot.overlay.clear();
+}
+
+}  // namespace reprise

@@ -1,0 +1,74 @@
+#include <draco/compression/decode.h>
+
+#include "scene/gltf/compression.h"
+
+namespace reprise::gltf {
+
+std::shared_ptr<const draco::Mesh> decode_draco(Document& document, const Json& extension) {
+  const Bytes source = document.buffer_view(extension["bufferView"]);
+  document.job().spend(source.size());
+  draco::DecoderBuffer buffer;
+  buffer.Init(source.text().data(), source.size());
+  auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+  if (!mesh.ok()) extension.fail("holds damaged data: " + mesh.status().error_msg_string());
+  return std::move(mesh).value();
+}
+
+Accessor draco_indices(Job& job, const draco::Mesh& mesh) {
+  job.spend(std::uint64_t{mesh.num_faces()} * 12);
+  std::vector<std::uint32_t> indices;
+  indices.reserve(std::size_t{mesh.num_faces()} * 3);
+  for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
+    for (const draco::PointIndex& corner : mesh.face(face)) indices.push_back(corner.value());
+  }
+  const auto count = static_cast<std::uint32_t>(indices.size());
+  return {Bytes::own(std::move(indices)), count, 1, 4, Component::Uint32};
+}
+
+Accessor draco_attribute(Job& job, const draco::Mesh& mesh, const Json& id,
+                         const Accessor& declared) {
+  const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id.integer());
+  if (attribute == nullptr) id.fail("names no attribute of the compressed mesh");
+  Accessor accessor{.count = mesh.num_points(),
+                    .width = attribute->num_components(),
+                    .normalized = declared.normalized};
+  switch (attribute->data_type()) {
+    case draco::DT_INT8:
+      accessor.component = Component::Int8;
+      break;
+    case draco::DT_UINT8:
+      accessor.component = Component::Uint8;
+      break;
+    case draco::DT_INT16:
+      accessor.component = Component::Int16;
+      break;
+    case draco::DT_UINT16:
+      accessor.component = Component::Uint16;
+      break;
+    case draco::DT_UINT32:
+      accessor.component = Component::Uint32;
+      break;
+    case draco::DT_FLOAT32:
+      accessor.component = Component::Float;
+      break;
+    default:
+      id.fail("names an attribute of a type that glTF lacks");
+  }
+  accessor.stride = accessor.width * draco::DataTypeLength(attribute->data_type());
+  job.spend(std::uint64_t{accessor.count} * accessor.stride);
+  std::vector<std::uint8_t> bytes(std::size_t{accessor.count} * accessor.stride);
+  const std::uint64_t stored =
+      attribute->buffer() == nullptr ? 0 : attribute->buffer()->data_size();
+  for (std::uint32_t point = 0; point < accessor.count; ++point) {
+    const auto value = attribute->mapped_index(draco::PointIndex(point));
+    if (static_cast<std::uint64_t>(attribute->GetBytePos(value)) + accessor.stride > stored) {
+      id.fail("names a damaged attribute");
+    }
+    std::copy_n(attribute->GetAddress(value), accessor.stride,
+                &bytes[std::size_t{point} * accessor.stride]);
+  }
+  accessor.bytes = Bytes::own(std::move(bytes));
+  return accessor;
+}
+
+}  // namespace reprise::gltf

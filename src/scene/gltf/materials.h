@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <vector>
+
+#include "scene/gltf/document.h"
+
+namespace reprise::gltf {
+
+// Imports every material's factors, and the textures of those that a mesh uses.
+class Materials {
+ public:
+  // Which TEXCOORD_n goes into each of a vertex's two sets, or kNone.
+  using UvSets = std::array<std::uint32_t, 2>;
+  struct Use {
+    std::uint32_t material;
+    UvSets uv_sets;
+  };
+
+  Materials(Document& document, ModelData& model);
+
+  // An absent index is glTF's default material.
+  Use use(const Json& index);
+  void decode_textures(const Progress& progress);
+
+ private:
+  TextureUse read_texture(const Json& info, bool srgb, UvSets& uv_sets);
+
+  Document& document_;
+  ModelData& model_;
+  std::map<std::uint32_t, UvSets> used_;
+  std::map<std::pair<std::uint32_t, bool>, std::uint32_t> textures_;  // By image and sRGB.
+};
+
+}  // namespace reprise::gltf

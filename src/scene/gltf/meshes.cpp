@@ -1,0 +1,208 @@
+#include "scene/gltf/meshes.h"
+
+#include <fmt/core.h>
+
+#include "scene/gltf/primitive_source.h"
+#include "scene/packing.h"
+
+namespace reprise::gltf {
+namespace {
+
+// Exporters write NaN for the attributes of degenerate triangles, and those models draw well.
+float or_zero(float value) { return std::isfinite(value) ? value : 0; }
+
+void read_vertices(Job& job, const Json& json, const PrimitiveSource& source,
+                   const Materials::UvSets& uv_sets, Primitive& primitive) {
+  const auto normals = source.attribute("NORMAL", 3, 3);
+  const auto tangents = normals ? source.attribute("TANGENT", 4, 4) : std::nullopt;
+  const auto colors = source.attribute("COLOR_0", 3, 4);
+  const std::array uvs = {source.attribute(fmt::format("TEXCOORD_{}", uv_sets[0]), 2, 2),
+                          source.attribute(fmt::format("TEXCOORD_{}", uv_sets[1]), 2, 2)};
+  primitive.has_normals = normals.has_value();
+  primitive.has_tangents = tangents.has_value();
+  job.spend(std::uint64_t{source.vertex_count()} * sizeof(Vertex));
+  std::vector<Vertex> vertices(source.vertex_count());
+  for (std::uint32_t i = 0; i < vertices.size(); ++i) {
+    job.check_cancelled();
+    Vertex& vertex = vertices[i];
+    const std::uint32_t at = source.element(i);
+    vertex.position = source.positions().vec3(at);
+    if (!is_finite(vertex.position)) json.fail("has a position that is not finite");
+    grow(primitive.bounds, {vertex.position, vertex.position});
+    if (normals) vertex.normal = pack_direction(normals->vec3(at));
+    if (tangents) vertex.tangent = pack_direction(tangents->vec3(at), tangents->number(at, 3));
+    for (int set = 0; set < 2; ++set) {
+      if (uvs[set])
+        vertex.uv[set] = {or_zero(uvs[set]->number(at, 0)), or_zero(uvs[set]->number(at, 1))};
+    }
+    if (colors) {
+      const Vec3 rgb = colors->vec3(at);
+      vertex.color =
+          pack_color({rgb.x, rgb.y, rgb.z, colors->width == 4 ? colors->number(at, 3) : 1});
+    }
+  }
+  primitive.vertices = Bytes::own(std::move(vertices));
+}
+
+struct Influence {
+  float joint = 0;
+  float weight = 0;
+};
+
+// Keeps the four strongest, scaled so that they sum to exactly 1.
+SkinVertex pack_influences(std::vector<Influence>& influences) {
+  influences.resize(std::max<std::size_t>(influences.size(), 4));
+  std::partial_sort(influences.begin(), influences.begin() + 4, influences.end(),
+                    [](const Influence& a, const Influence& b) { return a.weight > b.weight; });
+  float sum = 0;
+  for (int i = 0; i < 4; ++i) sum += influences[i].weight;
+  SkinVertex vertex{.weights = {65535, 0, 0, 0}};
+  for (int i = 0; i < 4; ++i) vertex.joints[i] = static_cast<std::uint16_t>(influences[i].joint);
+  for (int i = 1; i < 4 && sum > 0; ++i) {
+    vertex.weights[i] = to_unorm16(influences[i].weight / sum);
+    vertex.weights[0] -= vertex.weights[i];
+  }
+  return vertex;
+}
+
+void read_skin(Job& job, const Json& json, const PrimitiveSource& source, Primitive& primitive,
+               Mesh& mesh) {
+  constexpr int kMostSets = 8;
+  std::vector<std::pair<Accessor, Accessor>> sets;
+  for (int set = 0; set < kMostSets; ++set) {
+    const auto joints = source.attribute(fmt::format("JOINTS_{}", set), 4, 4);
+    const auto weights = source.attribute(fmt::format("WEIGHTS_{}", set), 4, 4);
+    if (!joints || !weights) break;
+    sets.emplace_back(*joints, *weights);
+  }
+  job.spend(std::uint64_t{source.vertex_count()} * sizeof(SkinVertex));
+  const auto vertices = view_as<Vertex>(primitive.vertices);
+  std::vector<SkinVertex> skin(source.vertex_count());
+  std::vector<Influence> influences;
+  for (std::uint32_t i = 0; i < skin.size(); ++i) {
+    job.check_cancelled();
+    influences.clear();
+    for (const auto& [joints, weights] : sets) {
+      for (std::uint32_t part = 0; part < 4; ++part) {
+        const Influence influence = {joints.number(source.element(i), part),
+                                     or_zero(weights.number(source.element(i), part))};
+        if (influence.weight <= 0) continue;
+        if (!(influence.joint >= 0 && influence.joint < limits::kJoints)) {
+          json.fail(fmt::format("uses a joint past the limit of {}", limits::kJoints),
+                    ErrorCode::TooLarge);
+        }
+        influences.push_back(influence);
+      }
+    }
+    skin[i] = pack_influences(influences);
+    for (int slot = 0; slot < 4; ++slot) {
+      const std::uint16_t joint = skin[i].joints[slot];
+      if (joint >= mesh.joint_bounds.size()) mesh.joint_bounds.resize(joint + 1);
+      if (skin[i].weights[slot] > 0)
+        grow(mesh.joint_bounds[joint], {vertices[i].position, vertices[i].position});
+    }
+  }
+  primitive.skin_vertices = Bytes::own(std::move(skin));
+}
+
+void read_morphs(Job& job, const Json& targets, const PrimitiveSource& source, Primitive& primitive,
+                 Mesh& mesh) {
+  constexpr std::array<std::string_view, 3> kStreams = {"POSITION", "NORMAL", "TANGENT"};
+  const std::array<bool, 3> present = {true, primitive.has_normals, primitive.has_tangents};
+  std::uint32_t& streams = primitive.morph_streams;
+  for (std::uint32_t target = 0; target < targets.size(); ++target) {
+    for (std::uint32_t stream = streams; stream < 3; ++stream) {
+      if (present[stream] && targets.at(target)[kStreams[stream]]) streams = stream + 1;
+    }
+  }
+  if (streams == 0) return;
+  const std::size_t count = primitive.vertex_count;
+  const std::uint64_t texels = std::uint64_t{streams} * count * mesh.targets.size();
+  const std::uint64_t rows = (texels + kMorphRowTexels - 1) / kMorphRowTexels;
+  if (rows > limits::kMorphRows) {
+    targets.fail(
+        fmt::format("has {} deltas; the limit is {}", texels, limits::kMorphRows * kMorphRowTexels),
+        ErrorCode::TooLarge);
+  }
+  job.spend(rows * kMorphRowTexels * 16);
+  std::vector<std::array<float, 4>> deltas(rows * kMorphRowTexels);
+  for (std::uint32_t target = 0; target < targets.size(); ++target) {
+    job.check_cancelled();
+    for (std::uint32_t stream = 0; stream < streams; ++stream) {
+      const auto accessor = source.target_attribute(targets.at(target)[kStreams[stream]]);
+      for (std::uint32_t i = 0; accessor && i < count; ++i) {
+        const Vec3 delta = accessor->vec3(source.element(i));
+        if (!is_finite(delta)) continue;
+        deltas[(target * count + i) * streams + stream] = {delta.x, delta.y, delta.z, 0};
+        if (stream == 0) grow(mesh.targets[target].reach, {delta, delta});
+      }
+    }
+  }
+  primitive.morph_deltas = Bytes::own(std::move(deltas));
+}
+
+}  // namespace
+
+std::uint32_t Meshes::use(const Json& index) {
+  const Json json = document_.follow(index, "meshes");
+  const auto [entry, is_new] = used_.try_emplace(index.integer(), model_.meshes.size());
+  if (is_new) model_.meshes.push_back(read_mesh(json));
+  return entry->second;
+}
+
+Mesh Meshes::read_mesh(const Json& json) {
+  const Json primitives = json["primitives"];
+  Mesh mesh;
+  bool skinned = false;
+  for (std::uint32_t i = 0; i < primitives.size(); ++i) {
+    const Json targets = primitives.at(i)["targets"];
+    if (targets.size() > limits::kMorphTargets) {
+      targets.fail(fmt::format("has more than {} elements", limits::kMorphTargets),
+                   ErrorCode::TooLarge);
+    }
+    if (targets.size() > mesh.targets.size())
+      mesh.targets.resize(targets.size(), {.reach = {{}, {}}});
+    skinned = skinned || primitives.at(i)["attributes"]["JOINTS_0"];
+  }
+  name_targets(json, mesh);
+
+  for (std::uint32_t i = 0; i < primitives.size(); ++i) {
+    const Json part = primitives.at(i);
+    if (!part["attributes"]["POSITION"]) {
+      document_.warn("a primitive has no positions, and is left out");
+      continue;
+    }
+    PrimitiveSource source(document_, accessors_, part);
+    if (source.indices().empty()) continue;
+    const Materials::Use material = materials_.use(part["material"]);
+    Primitive primitive{.topology = source.topology(),
+                        .material = material.material,
+                        .vertex_count = source.vertex_count()};
+    read_vertices(document_.job(), part, source, material.uv_sets, primitive);
+    if (skinned) read_skin(document_.job(), part, source, primitive, mesh);
+    read_morphs(document_.job(), part["targets"], source, primitive, mesh);
+    set_indices(primitive, std::move(source.indices()));
+    grow(mesh.bounds, primitive.bounds);
+    mesh.primitives.push_back(std::move(primitive));
+  }
+  return mesh;
+}
+
+// extras.targetNames is a convention that the specification describes, and extras may hold
+// anything.
+void Meshes::name_targets(const Json& json, Mesh& mesh) {
+  const Json extras = json["extras"];
+  const bool named = extras.is_object() && extras["targetNames"].is_array();
+  for (std::uint32_t i = 0; i < mesh.targets.size(); ++i) {
+    std::string name;
+    if (named && i < extras["targetNames"].size() && extras["targetNames"].at(i).is_text()) {
+      name = extras["targetNames"].at(i).text();
+    }
+    if (name.empty()) name = std::to_string(i);
+    const auto [entry, is_new] = morph_names_.try_emplace(name, model_.morph_names.size());
+    if (is_new) model_.morph_names.push_back(name);
+    mesh.targets[i].name = entry->second;
+  }
+}
+
+}  // namespace reprise::gltf

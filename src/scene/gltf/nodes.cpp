@@ -1,0 +1,247 @@
+#include "scene/gltf/nodes.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "scene/packing.h"
+
+namespace reprise::gltf {
+namespace {
+
+template <class T>
+void read_floats(const Json& json, T& value) {
+  auto floats = std::bit_cast<std::array<float, sizeof(T) / sizeof(float)>>(value);
+  json.numbers(floats);
+  value = std::bit_cast<T>(floats);
+}
+
+bool nearly_equal(const Affine& a, const Affine& b) {
+  for (int i = 0; i < 3; ++i) {
+    if (!(length(a.column(i) - b.column(i)) <= 1e-5F * length(a.column(i)))) return false;
+  }
+  return true;
+}
+
+Camera read_camera(const Json& json) {
+  const std::string_view type = json["type"].text();
+  if (type != "perspective" && type != "orthographic")
+    json["type"].fail("must be perspective or orthographic");
+  const Json lens = json[type];
+  Camera camera{.z_near = lens["znear"].number()};
+  if (type == "perspective") {
+    camera.fov_y = lens["yfov"].number();
+    camera.z_far = lens["zfar"].number(std::numeric_limits<float>::infinity());
+  } else {
+    camera.ortho_height = 2 * std::abs(lens["ymag"].number());
+    camera.z_far = lens["zfar"].number();
+  }
+  return camera;
+}
+
+Light read_light(const Json& json) {
+  Light light{.intensity = json["intensity"].number(1), .range = json["range"].number(0)};
+  const std::string_view type = json["type"].text();
+  if (type == "point") {
+    light.type = LightType::Point;
+  } else if (type == "spot") {
+    light.type = LightType::Spot;
+  } else if (type != "directional") {
+    json["type"].fail("must be directional, point or spot");
+  }
+  Vec3 color = {1, 1, 1};
+  read_floats(json["color"], color);
+  light.color = {color.x, color.y, color.z};
+  light.inner_cone = json["spot"]["innerConeAngle"].number(light.inner_cone);
+  light.outer_cone = json["spot"]["outerConeAngle"].number(light.outer_cone);
+  return light;
+}
+
+// Returns each node's topmost ancestor, having checked that the nodes form trees.
+std::vector<std::uint32_t> find_tops(const Json& nodes) {
+  if (nodes.size() > limits::kNodes) {
+    nodes.fail(fmt::format("has more than {} elements", limits::kNodes), ErrorCode::TooLarge);
+  }
+  std::vector<bool> has_parent(nodes.size());
+  for (std::uint32_t node = 0; node < nodes.size(); ++node) {
+    const Json children = nodes.at(node)["children"];
+    for (std::uint32_t i = 0; i < children.size(); ++i) {
+      const std::uint32_t child = children.at(i).index_in(nodes);
+      if (has_parent[child]) nodes.at(child).fail("has two parents, or is part of a cycle");
+      has_parent[child] = true;
+    }
+  }
+  std::vector<std::uint32_t> tops(nodes.size(), kNone);
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> pending;  // A node and its depth.
+  for (std::uint32_t top = 0; top < nodes.size(); ++top) {
+    if (!has_parent[top]) pending.emplace_back(top, 1);
+    while (!pending.empty()) {
+      const auto [node, depth] = pending.back();
+      pending.pop_back();
+      if (depth > limits::kNodeDepth) {
+        nodes.at(node).fail(fmt::format("lies deeper than {}", limits::kNodeDepth),
+                            ErrorCode::TooLarge);
+      }
+      tops[node] = top;
+      const Json children = nodes.at(node)["children"];
+      for (std::uint32_t i = 0; i < children.size(); ++i)
+        pending.emplace_back(children.at(i).integer(), depth + 1);
+    }
+  }
+  if (const auto lost = std::find(tops.begin(), tops.end(), kNone); lost != tops.end()) {
+    nodes.at(lost - tops.begin()).fail("is part of a cycle of nodes, or lies below one");
+  }
+  return tops;
+}
+
+class NodeImport {
+ public:
+  NodeImport(Document& document, Accessors& accessors, Meshes& meshes, ModelData& model)
+      : document_(document),
+        accessors_(accessors),
+        meshes_(meshes),
+        model_(model),
+        nodes_(document["nodes"]),
+        tops_(find_tops(nodes_)),
+        places_(nodes_.size(), kNone) {}
+
+  std::vector<std::uint32_t> run(const Progress& progress) && {
+    model_.nodes.emplace_back();
+    add_default_scene();
+    // Skins may add nodes from outside the scene, which hold a pose and nothing else.
+    const std::size_t in_scene = sources_.size();
+    for (std::size_t i = 0; i < in_scene; ++i) {
+      const std::size_t meshes_before = model_.meshes.size();
+      attach_contents(nodes_.at(sources_[i]), i + 1);
+      if (model_.meshes.size() > meshes_before)
+        progress(static_cast<float>(i) / static_cast<float>(in_scene));
+    }
+    return std::move(places_);
+  }
+
+ private:
+  void add_default_scene() {
+    const Json scenes = document_["scenes"];
+    if (scenes.size() == 0) {
+      for (const std::uint32_t top : tops_) add_tree(top);
+      return;
+    }
+    const Json scene =
+        document_["scene"] ? document_.follow(document_["scene"], "scenes") : scenes.at(0);
+    for (std::uint32_t i = 0; i < scene["nodes"].size(); ++i) {
+      add_tree(tops_[scene["nodes"].at(i).index_in(nodes_)]);
+    }
+  }
+
+  void add_tree(std::uint32_t top) {
+    if (places_[top] != kNone) return;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> pending = {{top, 0}};  // And its parent.
+    while (!pending.empty()) {
+      document_.job().check_cancelled();
+      const auto [source, parent] = pending.back();
+      pending.pop_back();
+      const Json json = nodes_.at(source);
+      places_[source] = model_.nodes.size();
+      sources_.push_back(source);
+      read_transform(json, model_.nodes.emplace_back(
+                               ModelNode{.name = name_of(json, source), .parent = parent}));
+      const Json children = json["children"];
+      for (std::uint32_t i = children.size(); i > 0; --i)
+        pending.emplace_back(children.at(i - 1).integer(), places_[source]);
+    }
+  }
+
+  void read_transform(const Json& json, ModelNode& node) {
+    Mat4 matrix;
+    read_floats(json["matrix"], matrix);
+    if (matrix != Mat4{}) {
+      const Affine affine = to_affine(matrix);
+      node.transform = decompose(affine);
+      if (nearly_equal(affine, to_affine(node.transform))) return;
+      node.matrix = model_.matrices.size();
+      model_.matrices.push_back(affine);
+      return;
+    }
+    read_floats(json["translation"], node.transform.position);
+    read_floats(json["rotation"], node.transform.rotation);
+    read_floats(json["scale"], node.transform.scale);
+    node.transform.rotation = normalized(node.transform.rotation);
+  }
+
+  void attach_contents(const Json& json, std::size_t place) {
+    document_.job().check_cancelled();
+    if (json["camera"]) {
+      model_.nodes[place].camera = model_.cameras.size();
+      model_.cameras.push_back(read_camera(document_.follow(json["camera"], "cameras")));
+    }
+    if (const Json light = json.extension("KHR_lights_punctual")["light"]) {
+      const Json lights = document_["extensions"]["KHR_lights_punctual"]["lights"];
+      model_.nodes[place].light = model_.lights.size();
+      model_.lights.push_back(read_light(lights.at(light.index_in(lights))));
+    }
+    if (!json["mesh"]) return;
+    model_.nodes[place].mesh = meshes_.use(json["mesh"]);
+    const Mesh& mesh = model_.meshes[model_.nodes[place].mesh];
+    // What each frame takes for this node.
+    document_.job().spend(mesh.targets.size() * sizeof(float) +
+                          mesh.joint_bounds.size() * sizeof(Affine) +
+                          mesh.primitives.size() * sizeof(Affine));
+    if (!mesh.targets.empty()) {
+      model_.nodes[place].first_weight = model_.weights.size();
+      const Json weights =
+          json["weights"] ? json["weights"] : document_.follow(json["mesh"], "meshes")["weights"];
+      for (std::uint32_t i = 0; i < mesh.targets.size(); ++i) {
+        model_.weights.push_back(i < weights.size() ? weights.at(i).number() : 0);
+      }
+    }
+    if (json["skin"] && !mesh.joint_bounds.empty()) {
+      const std::uint32_t skin = use_skin(json["skin"]);
+      if (model_.skins[skin].joints.size() < mesh.joint_bounds.size()) {
+        json["skin"].fail("has fewer joints than the node's mesh uses");
+      }
+      model_.nodes[place].skin = skin;
+    }
+  }
+
+  std::uint32_t use_skin(const Json& index) {
+    const Json json = document_.follow(index, "skins");
+    const auto [entry, is_new] = skins_.try_emplace(index.integer(), model_.skins.size());
+    if (!is_new) return entry->second;
+    Skin skin;
+    for (std::uint32_t i = 0; i < json["joints"].size(); ++i) {
+      const std::uint32_t joint = json["joints"].at(i).index_in(nodes_);
+      add_tree(tops_[joint]);
+      skin.joints.push_back(places_[joint]);
+    }
+    skin.inverse_binds.resize(skin.joints.size());
+    if (const Json binds = json["inverseBindMatrices"]) {
+      const Bytes floats = accessors_.floats(binds, 16);
+      const auto matrices = view_as<Mat4>(floats);
+      if (matrices.size() < skin.joints.size())
+        binds.fail("has fewer elements than there are joints");
+      for (std::size_t i = 0; i < skin.joints.size(); ++i)
+        skin.inverse_binds[i] = to_affine(matrices[i]);
+    }
+    model_.skins.push_back(std::move(skin));
+    return entry->second;
+  }
+
+  Document& document_;
+  Accessors& accessors_;
+  Meshes& meshes_;
+  ModelData& model_;
+  Json nodes_;
+  std::vector<std::uint32_t> tops_;
+  std::vector<std::uint32_t> places_;
+  std::vector<std::uint32_t> sources_;  // For each node of the model but its root.
+  std::map<std::uint32_t, std::uint32_t> skins_;
+};
+
+}  // namespace
+
+std::vector<std::uint32_t> import_nodes(Document& document, Accessors& accessors, Meshes& meshes,
+                                        ModelData& model, const Progress& progress) {
+  return NodeImport(document, accessors, meshes, model).run(progress);
+}
+
+}  // namespace reprise::gltf

@@ -1,0 +1,113 @@
+#include "scene/images/mip_chain.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <vector>
+
+#include "scene/srgb.h"
+
+namespace reprise {
+namespace {
+
+// Between a channel's 8 bits and 16 bits that can be averaged.
+struct Transfer {
+  explicit Transfer(bool srgb) : to_encoded(65536) {
+    for (int i = 0; i < 256; ++i) {
+      const float encoded = static_cast<float>(i) / 255;
+      to_linear[i] = std::lround((srgb ? srgb_to_linear(encoded) : encoded) * 65535);
+    }
+    std::size_t start = 0;
+    for (int i = 0; i < 256; ++i) {
+      const std::size_t end = i == 255 ? 65536 : (to_linear[i] + to_linear[i + 1] + 1) / 2;
+      std::fill_n(to_encoded.data() + start, end - start, i);
+      start = end;
+    }
+  }
+
+  std::array<std::uint32_t, 256> to_linear{};
+  std::vector<std::uint8_t> to_encoded;
+};
+
+struct Level {
+  std::uint8_t* pixels;
+  std::uint32_t width;
+  std::uint32_t height;
+
+  std::uint8_t* at(std::uint32_t x, std::uint32_t y) const {
+    return pixels + (std::size_t{y} * width + x) * 4;
+  }
+  Level next() const { return {at(0, height), std::max(width / 2, 1U), std::max(height / 2, 1U)}; }
+};
+
+// Inlined, so that the usual 2x2 box is unrolled and divides by a constant.
+[[gnu::always_inline]] inline void average(const Transfer& transfer, const Level& from,
+                                           std::uint32_t x, std::uint32_t y, std::uint32_t columns,
+                                           std::uint32_t rows, std::uint8_t* into) {
+  std::uint32_t red = 0, green = 0, blue = 0, alpha = 0;
+  for (std::uint32_t row = 0; row < rows; ++row) {
+    for (std::uint32_t column = 0; column < columns; ++column) {
+      const std::uint8_t* texel = from.at(2 * x + column, 2 * y + row);
+      red += transfer.to_linear[texel[0]];
+      green += transfer.to_linear[texel[1]];
+      blue += transfer.to_linear[texel[2]];
+      alpha += texel[3];
+    }
+  }
+  const std::uint32_t count = rows * columns;
+  const std::uint8_t* to_encoded = transfer.to_encoded.data();
+  into[0] = to_encoded[red / count];
+  into[1] = to_encoded[green / count];
+  into[2] = to_encoded[blue / count];
+  into[3] = (alpha + count / 2) / count;
+}
+
+// The last row and column take in what an odd size leaves over.
+void halve(const Job& job, const Transfer& transfer, const Level from, const Level to) {
+  for (std::uint32_t y = 0; y < to.height; ++y) {
+    job.check_cancelled();
+    const std::uint32_t rows = y + 1 < to.height ? 2 : from.height - 2 * y;
+    for (std::uint32_t x = 0; x < to.width; ++x) {
+      const std::uint32_t columns = x + 1 < to.width ? 2 : from.width - 2 * x;
+      if (rows == 2 && columns == 2) {
+        average(transfer, from, x, y, 2, 2, to.at(x, y));
+      } else {
+        average(transfer, from, x, y, columns, rows, to.at(x, y));
+      }
+    }
+  }
+}
+
+std::uint32_t level_count(std::uint32_t width, std::uint32_t height) {
+  return std::bit_width(std::max(width, height));
+}
+
+}  // namespace
+
+MipChain::MipChain(Job& job, std::uint32_t width, std::uint32_t height)
+    : width_(width), height_(height) {
+  if (width == 0 || height == 0) refuse(ErrorCode::BadData, "the image has no pixels");
+  if (std::max(width, height) > limits::kTextureSide) {
+    refuse(ErrorCode::TooLarge, fmt::format("the image is {}x{}; the limit is {} a side", width,
+                                            height, limits::kTextureSide));
+  }
+  for (std::uint32_t level = 0; level < level_count(width, height); ++level) {
+    bytes_ += std::size_t{4} * std::max(width >> level, 1U) * std::max(height >> level, 1U);
+  }
+  job.spend(bytes_);
+  pixels_ = std::make_unique_for_overwrite<std::uint8_t[]>(bytes_);
+}
+
+Texture MipChain::finish(const Job& job, bool srgb) && {
+  const Transfer transfer(srgb);
+  const std::uint32_t levels = level_count(width_, height_);
+  Level level{pixels_.get(), width_, height_};
+  for (std::uint32_t i = 1; i < levels; ++i, level = level.next()) {
+    halve(job, transfer, level, level.next());
+  }
+  const auto view = std::as_bytes(std::span(pixels_.get(), bytes_));
+  return {width_, height_, levels, srgb,
+          Bytes(view, std::shared_ptr<std::uint8_t[]>(std::move(pixels_)))};
+}
+
+}  // namespace reprise

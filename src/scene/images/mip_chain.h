@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "scene/job.h"
+#include "scene/model_data.h"
+
+namespace reprise {
+
+// Room for a texture and all of its levels. A decoder fills the first in place.
+class MipChain {
+ public:
+  // Refuses a size past the limits before it allocates.
+  MipChain(Job& job, std::uint32_t width, std::uint32_t height);
+
+  std::span<std::uint8_t> first_level() const {
+    return {pixels_.get(), std::size_t{width_} * height_ * 4};
+  }
+  // Makes the other levels. With `srgb`, colours are averaged as light.
+  Texture finish(const Job& job, bool srgb) &&;
+
+ private:
+  std::uint32_t width_;
+  std::uint32_t height_;
+  std::size_t bytes_ = 0;
+  std::unique_ptr<std::uint8_t[]> pixels_;
+};
+
+}  // namespace reprise

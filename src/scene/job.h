@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "reprise/result.h"
+#include "scene/model_limits.h"
+
+namespace reprise {
+
+// Ends the making of a model. Only load_model and make_model catch it.
+struct Refusal {
+  Error error;
+};
+
+[[noreturn]] inline void refuse(ErrorCode code, std::string cause) {
+  throw Refusal{{code, std::move(cause)}};
+}
+
+// Bounds the time and memory that making one model may take.
+class Job {
+ public:
+  explicit Job(const std::atomic<bool>* cancelled = nullptr) : cancelled_(cancelled) {}
+
+  void check_cancelled() const {
+    if (cancelled_ != nullptr && cancelled_->load(std::memory_order_relaxed)) {
+      refuse(ErrorCode::Cancelled, "the load was cancelled");
+    }
+  }
+
+  // Call it before allocating, so that a size which is only declared costs nothing.
+  void spend(std::uint64_t bytes) {
+    check_cancelled();
+    if (bytes > left_) {
+      refuse(ErrorCode::TooLarge,
+             "it decodes to more than " + std::to_string(limits::kDecodedBytes >> 20U) + " MiB");
+    }
+    left_ -= bytes;
+  }
+
+ private:
+  const std::atomic<bool>* cancelled_;
+  std::uint64_t left_ = limits::kDecodedBytes;
+};
+
+}  // namespace reprise

@@ -1,0 +1,132 @@
+#include "reprise/model.h"
+
+#include <fmt/core.h>
+
+#include <new>
+#include <numeric>
+
+#include "scene/images/mip_chain.h"
+#include "scene/job.h"
+#include "scene/model_data.h"
+#include "scene/packing.h"
+
+namespace reprise {
+namespace {
+
+void require(bool holds, const char* otherwise) {
+  if (!holds) refuse(ErrorCode::InvalidArgument, otherwise);
+}
+
+Primitive make_primitive(Job& job, const MeshDesc& part) {
+  const std::size_t count = part.positions.size();
+  const auto fits = [count](const auto& values) {
+    return values.empty() || values.size() == count;
+  };
+  const std::size_t index_count = part.indices.empty() ? count : part.indices.size();
+  require(count > 0, "it has no positions");
+  require(fits(part.normals) && fits(part.uvs) && fits(part.colors),
+          "normals, uvs and colors must each be empty or as long as positions");
+  require(index_count % 3 == 0, "its corners are not a multiple of three");
+  job.spend(std::uint64_t{count} * sizeof(Vertex) + std::uint64_t{index_count} * 4);
+
+  Primitive primitive;
+  primitive.vertex_count = count;
+  primitive.has_normals = !part.normals.empty();
+  std::vector<Vertex> vertices(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec3 position = vertices[i].position = part.positions[i];
+    require(is_finite(position), "a position is not finite");
+    grow(primitive.bounds, {position, position});
+    if (!part.normals.empty()) vertices[i].normal = pack_direction(part.normals[i]);
+    if (!part.uvs.empty()) vertices[i].uv[0] = part.uvs[i];
+    if (!part.colors.empty()) vertices[i].color = pack_color(part.colors[i]);
+  }
+  primitive.vertices = Bytes::own(std::move(vertices));
+
+  std::vector<std::uint32_t> indices(part.indices.begin(), part.indices.end());
+  if (indices.empty()) {
+    indices.resize(count);
+    std::iota(indices.begin(), indices.end(), 0U);
+  }
+  require(*std::max_element(indices.begin(), indices.end()) < count,
+          "an index is past the last position");
+  set_indices(primitive, std::move(indices));
+  return primitive;
+}
+
+Texture make_texture(Job& job, const Image& image) {
+  const auto [width, height] = image.size;
+  require(width > 0 && height > 0 &&
+              image.rgba.size() == static_cast<std::uint64_t>(width) * height * 4,
+          "its texture's size does not match its pixels");
+  MipChain chain(job, width, height);
+  const std::span pixels = chain.first_level();
+  // An Image is premultiplied, and a texture is not.
+  for (std::size_t i = 0; i < pixels.size(); i += 4) {
+    const unsigned alpha = pixels[i + 3] = image.rgba[i + 3];
+    for (std::size_t at = i; at < i + 3; ++at) {
+      pixels[at] = alpha == 0 ? 0 : std::min((image.rgba[at] * 255U + alpha / 2) / alpha, 255U);
+    }
+  }
+  return std::move(chain).finish(job, true);
+}
+
+void add_part(Job& job, const MeshDesc& part, std::vector<const Image*>& images, ModelData& model) {
+  Mesh& mesh = model.meshes.front();
+  Primitive& primitive = mesh.primitives.emplace_back(make_primitive(job, part));
+  primitive.material = model.materials.size();
+  grow(mesh.bounds, primitive.bounds);
+  model.material_names.push_back(part.material_name.empty() ? std::to_string(primitive.material)
+                                                            : part.material_name);
+  MaterialData& material = model.materials.emplace_back(MaterialData{.factors = part.material});
+  if (part.texture == nullptr) return;
+  TextureUse& use = material.textures[kBaseColor];
+  use.texture = std::find(images.begin(), images.end(), part.texture) - images.begin();
+  if (!part.smooth_texture) use.sampler.mag = TextureFilter::Nearest;
+  if (use.texture == images.size()) {
+    images.push_back(part.texture);
+    model.textures.push_back(make_texture(job, *part.texture));
+  }
+}
+
+}  // namespace
+
+Model::Model(std::unique_ptr<const ModelData> data) : data_(std::move(data)) {}
+Model::~Model() = default;
+
+const std::vector<std::string>& Model::clips() const { return data_->clip_names; }
+const std::vector<std::string>& Model::materials() const { return data_->material_names; }
+const std::vector<std::string>& Model::morphs() const { return data_->morph_names; }
+Bounds Model::bounds() const { return data_->bounds; }
+
+float Model::clip_seconds(std::string_view clip) const {
+  const auto found = std::find(clips().begin(), clips().end(), clip);
+  return found == clips().end() ? 0 : data_->clips[found - clips().begin()].seconds;
+}
+
+Result<std::shared_ptr<const Model>> make_model(std::span<const MeshDesc> parts) {
+  if (parts.empty()) return Error{ErrorCode::InvalidArgument, "make_model: there are no parts"};
+  std::size_t part = 0;
+  try {
+    auto model = std::make_unique<ModelData>();
+    model->name = "make_model";
+    model->meshes.emplace_back();
+    model->nodes.push_back({.mesh = 0});
+    Job job;
+    std::vector<const Image*> images;
+    for (; part < parts.size(); ++part) add_part(job, parts[part], images, *model);
+    model->bounds = model->meshes.front().bounds;
+    return std::make_shared<const Model>(std::move(model));
+  } catch (const Refusal& refusal) {
+    return Error{refusal.error.code,
+                 fmt::format("make_model: part {}: {}", part, refusal.error.message)};
+  } catch (const std::bad_alloc&) {
+    return Error{ErrorCode::TooLarge, "make_model: out of memory"};
+  }
+}
+
+Result<std::shared_ptr<const Model>> make_model(const MeshDesc& mesh) {
+  return make_model(std::span(&mesh, 1));
+}
+
+}  // namespace reprise

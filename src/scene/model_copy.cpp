@@ -1,0 +1,170 @@
+// What a scene does to one copy of a model: clips, morphs and materials.
+
+#include <fmt/core.h>
+
+#include "base/one_line.h"
+#include "reprise/scene.h"
+#include "scene/scene_state.h"
+
+namespace reprise {
+namespace {
+
+Error not_a_copy() {
+  return {ErrorCode::InvalidArgument, "the node is gone, or did not come from a model"};
+}
+
+Result<std::uint32_t> find_name(const ModelData& model, const std::vector<std::string>& names,
+                                const char* kind, std::string_view name) {
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found != names.end()) return static_cast<std::uint32_t>(found - names.begin());
+  constexpr std::size_t kMostListed = 8;
+  std::string known = names.empty() ? "none" : "";
+  for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i) {
+    known += fmt::format("{}'{}'", i == 0 ? "" : ", ", names[i]);
+  }
+  if (names.size() > kMostListed) known += fmt::format(" and {} more", names.size() - kMostListed);
+  return Error{ErrorCode::NotFound, one_line(fmt::format("{}: no {} is named '{}'; it has {}",
+                                                         model.name, kind, name, known))};
+}
+
+template <class Visit>
+Result<> for_each_weight(ModelCopy* copy, std::string_view morph, const Visit& visit) {
+  if (copy == nullptr) return not_a_copy();
+  const ModelData& model = *copy->data;
+  const auto name = find_name(model, model.morph_names, "morph", morph);
+  if (!name) return name.error();
+  for (const ModelNode& node : model.nodes) {
+    const std::span weights = weights_of(model, node, copy->weights);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      if (model.meshes[node.mesh].targets[i].name == *name) visit(weights[i]);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Deformation SceneState::deformation_of(Slot slot, std::vector<Affine>& joints) const {
+  const ModelCopy& copy = *contents[slot].copy;
+  const ModelNode& node = *contents[slot].source;
+  const std::size_t first = joints.size();
+  if (node.skin != kNone) {
+    const Skin& skin = copy.data->skins[node.skin];
+    for (std::size_t i = 0; i < mesh_of(slot).joint_bounds.size(); ++i) {
+      // The vertices of a removed joint follow the mesh's node.
+      const Node joint = copy.nodes[skin.joints[i]];
+      joints.push_back(tree.holds(joint) ? tree[joint.slot].world * skin.inverse_binds[i]
+                                         : tree[slot].world);
+    }
+  }
+  return {tree[slot].world, std::span(joints).subspan(first),
+          weights_of(*copy.data, node, copy.weights)};
+}
+
+void SceneState::animate(ModelCopy& copy, float seconds) {
+  const auto poses = copy.animator->advance(seconds, copy.weights);
+  changed = true;
+  for (std::size_t i = 0; i < poses.size(); ++i) {
+    const Animator::Pose& pose = poses[i];
+    if (!tree.holds(copy.nodes[i])) continue;
+    const Slot slot = copy.nodes[i].slot;
+    if (pose.drives(Property::Position)) edit_transform(slot).position = pose.transform.position;
+    if (pose.drives(Property::Rotation)) edit_transform(slot).rotation = pose.transform.rotation;
+    if (pose.drives(Property::Scale)) edit_transform(slot).scale = pose.transform.scale;
+  }
+}
+
+Result<> Scene::play(Node copy, std::string_view clip, const ClipOptions& options) {
+  return play(copy, model(copy), clip, options);
+}
+
+Result<> Scene::play(Node copy, std::shared_ptr<const Model> source, std::string_view clip,
+                     const ClipOptions& options) {
+  ModelCopy* target = state_->copy_of(copy);
+  if (target == nullptr) return not_a_copy();
+  if (!source) return Error{ErrorCode::InvalidArgument, "the model with the clip is null"};
+  if (!std::isfinite(options.speed + options.fade_seconds + options.start_seconds)) {
+    return Error{ErrorCode::InvalidArgument, "a clip's speed and times must be finite"};
+  }
+  const ModelData& data = source->data();
+  const auto index = find_name(data, data.clip_names, "clip", clip);
+  if (!index) return index.error();
+  if (!target->animator) {
+    target->animator = std::make_unique<Animator>(*target->data);
+    state_->animated[target->nodes.front().slot] = target;
+  }
+  if (!target->animator->play(source, data.clips[*index], options)) {
+    return Error{ErrorCode::NotFound,
+                 one_line(fmt::format("{}: clip '{}' moves no node whose name is in {}", data.name,
+                                      clip, target->data->name))};
+  }
+  state_->animate(*target, 0);
+  return {};
+}
+
+bool Scene::stop(Node copy, float fade_seconds) {
+  ModelCopy* target = state_->copy_of(copy);
+  if (target == nullptr || !std::isfinite(fade_seconds)) return false;
+  if (target->animator) {
+    target->animator->stop(fade_seconds);
+    state_->animate(*target, 0);
+  }
+  return true;
+}
+
+bool Scene::set_speed(Node copy, float speed) {
+  const ModelCopy* target = state_->copy_of(copy);
+  if (target == nullptr || !std::isfinite(speed)) return false;
+  if (target->animator) target->animator->set_speed(speed);
+  return true;
+}
+
+bool Scene::playing(Node copy) const {
+  const ModelCopy* target = state_->copy_of(copy);
+  return target != nullptr && target->animator && target->animator->playing();
+}
+
+Result<> Scene::set_morph(Node copy, std::string_view morph, float weight) {
+  if (!std::isfinite(weight))
+    return Error{ErrorCode::InvalidArgument, "a morph's weight must be finite"};
+  return for_each_weight(state_->copy_of(copy), morph, [&](float& own) {
+    state_->changed |= std::exchange(own, weight) != weight;
+  });
+}
+
+Result<float> Scene::morph(Node copy, std::string_view morph) const {
+  std::optional<float> first;
+  const Result<> found = for_each_weight(state_->copy_of(copy), morph,
+                                         [&](float own) { first = first.value_or(own); });
+  if (!found) return found.error();
+  return first.value_or(0);
+}
+
+Result<> Scene::set_material(Node copy, std::string_view name, const Material& material) {
+  ModelCopy* target = state_->copy_of(copy);
+  if (target == nullptr) return not_a_copy();
+  const ModelData& data = *target->data;
+  const auto index = find_name(data, data.material_names, "material", name);
+  if (!index) return index.error();
+  if (target->materials.empty()) {
+    for (const MaterialData& original : data.materials)
+      target->materials.push_back(original.factors);
+  }
+  // A made model's parts may share a name.
+  for (std::size_t i = *index; i < data.materials.size(); ++i) {
+    if (data.material_names[i] == name)
+      state_->changed |= std::exchange(target->materials[i], material) != material;
+  }
+  return {};
+}
+
+Result<Material> Scene::material(Node copy, std::string_view name) const {
+  const ModelCopy* target = state_->copy_of(copy);
+  if (target == nullptr) return not_a_copy();
+  const ModelData& data = *target->data;
+  const auto index = find_name(data, data.material_names, "material", name);
+  if (!index) return index.error();
+  return target->materials.empty() ? data.materials[*index].factors : target->materials[*index];
+}
+
+}  // namespace reprise

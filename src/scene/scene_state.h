@@ -1,0 +1,103 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "reprise/overlay.h"
+#include "reprise/scene.h"
+#include "scene/animator.h"
+#include "scene/deform.h"
+#include "scene/node_tree.h"
+#include "scene/snapshot.h"
+
+namespace reprise {
+
+// What one spawned copy does not share with the others.
+struct ModelCopy {
+  const ModelData* data = nullptr;
+  std::uint32_t model = 0;          // In SceneState::models.
+  std::vector<Material> materials;  // Empty until one is changed.
+  std::vector<float> weights;
+  std::vector<Node> nodes;  // For each of the model's. The game may have removed some.
+  std::unique_ptr<Animator> animator;
+  // Where a capture put `materials`, and which capture that was.
+  std::uint32_t first_material = 0;
+  std::uint64_t captured_in = 0;
+};
+
+// What a node is, beside a transform. All of a copy's nodes lie under its root, which owns it.
+struct NodeContent {
+  ModelCopy* copy = nullptr;
+  const ModelNode* source = nullptr;
+  std::unique_ptr<ModelCopy> owned_copy;
+};
+
+struct SceneState {
+  using Slot = NodeTree::Slot;
+
+  static SceneState& of(const Scene& scene) { return *scene.state_; }
+
+  // A null node is the top.
+  bool is_place(Node node) const { return !node || tree.holds(node); }
+  static Slot slot_of(Node place) { return place ? place.slot : NodeTree::kTop; }
+  ModelCopy* copy_of(Node node) const {
+    return tree.holds(node) ? contents[node.slot].copy : nullptr;
+  }
+  void note_move() { changed = moved = true; }
+  // For a caller that changes it.
+  Transform& edit_transform(Slot slot) {
+    note_move();
+    tree[slot].matrix = nullptr;
+    return tree[slot].local;
+  }
+  void update() {
+    if (std::exchange(moved, false)) tree.update(NodeTree::kTop);
+  }
+
+  bool shows_mesh(Slot slot) const {
+    return contents[slot].source != nullptr && contents[slot].source->mesh != kNone &&
+           tree[slot].shown;
+  }
+  const Mesh& mesh_of(Slot slot) const {
+    return contents[slot].copy->data->meshes[contents[slot].source->mesh];
+  }
+  // Of a node that has a mesh, as of the last update. Its joints, if any, are added to `joints`.
+  Deformation deformation_of(Slot slot, std::vector<Affine>& joints) const;
+  // Moves the copy's clips on, and poses its nodes.
+  void animate(ModelCopy& copy, float seconds);
+
+  NodeTree tree;
+  std::vector<NodeContent> contents = std::vector<NodeContent>(1);  // By slot.
+  std::map<Slot, std::string> names;                                // That the game gave.
+  std::map<Slot, Camera> cameras;
+  std::map<Slot, Light> lights;
+  std::map<Slot, ModelCopy*> animated;  // By root: the copies that have an animator.
+
+  struct ModelUse {
+    std::shared_ptr<const Model> model;  // Null while the entry is free.
+    std::uint32_t copies = 0;
+  };
+  std::vector<ModelUse> models;
+  std::map<const Model*, std::uint32_t> model_places;
+  std::vector<std::uint32_t> free_model_places;
+
+  Node camera_in_use;
+  Orbit orbit;
+  std::optional<Bounds>
+      framed;  // What the default camera frames; found anew when models come or go.
+  Environment environment;
+  Overlay overlay;
+
+  std::uint64_t captures = 0;
+  bool changed = true;  // Since the last capture.
+  bool moved = false;   // Since the last update.
+};
+
+// The camera in use, or the default one, for a view of that size.
+CameraView camera_view(SceneState& scene, Size size);
+
+}  // namespace reprise
