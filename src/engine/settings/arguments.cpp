@@ -59,29 +59,34 @@ Result<std::vector<Word>> split_words(const std::string& source, std::string_vie
   return words;
 }
 
+// After "--key", the next word is its value unless it starts with "--" too. After a bare "key",
+// "other=1" is not its value either.
+bool is_value_of(std::string_view key, std::string_view word) {
+  return !word.starts_with("--") && (key.starts_with("--") || word.find('=') == std::string::npos);
+}
+
 Result<> apply_words(const std::string& source, std::string_view text, Settings& settings) {
   const Result<std::vector<Word>> split = split_words(source, text);
   if (!split) return split.error();
   const std::vector<Word>& words = *split;
   Settings changed = settings;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::size_t line = words[i].line;
-    const auto next_is_on_line = [&] { return i + 1 < words.size() && words[i + 1].line == line; };
-    std::string word = words[i].text;
-    if (next_is_on_line() && words[i + 1].text == "=") ++i;  // As in "frame_rate = 30".
-    word.erase(0, word.find_first_not_of('-'));
-
-    const std::size_t equals = word.find('=');
-    const std::string key = word.substr(0, equals);
-    std::optional<std::string> value;
-    if (equals != std::string::npos) {
-      value = word.substr(equals + 1);
-    } else if (next_is_on_line() && !words[i + 1].text.starts_with("--") &&
-               words[i + 1].text.find('=') == std::string::npos) {
-      value = words[++i].text;
+  for (std::size_t next = 0; next < words.size();) {
+    const Word& word = words[next++];
+    const auto line_goes_on = [&] { return next < words.size() && words[next].line == word.line; };
+    std::string_view key = word.text;
+    std::optional<std::string_view> value;
+    if (const std::size_t equals = key.find('='); equals != std::string_view::npos) {
+      value = key.substr(equals + 1);
+      key = key.substr(0, equals);
+    } else if (line_goes_on() && words[next].text == "=") {
+      ++next;
+      value = line_goes_on() ? std::string_view(words[next++].text) : "";
+    } else if (line_goes_on() && is_value_of(key, words[next].text)) {
+      value = words[next++].text;
     }
+    key.remove_prefix(std::min(key.find_first_not_of('-'), key.size()));
     if (const Result<> applied = apply_setting(key, value, changed); !applied) {
-      return error_at(source, line, applied.error().message);
+      return error_at(source, word.line, applied.error().message);
     }
   }
   settings = std::move(changed);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <vector>
 
 #include "base/thread_role.h"
@@ -81,6 +82,16 @@ class Assignment {
     if (!is(key)) return;
     store(parse_number(value_.value_or(""), least, most), into,
           fmt::format("a whole number from {} to {}", least, most));
+  }
+
+  void seconds(std::string_view key, float& into, float most) {
+    if (!is(key)) return;
+    const std::string text(trim(value_.value_or("")));
+    char* end = nullptr;
+    const float number = std::strtof(text.c_str(), &end);
+    const bool valid = !text.empty() && *end == '\0' && number >= 0 && number <= most;
+    store(valid ? std::optional(number) : std::nullopt, into,
+          fmt::format("seconds from 0 to {}", most));
   }
 
   void mebibytes(std::string_view key, std::uint64_t& bytes) {
@@ -181,6 +192,8 @@ void offer_keys(Assignment& to, Settings& settings) {
   }
   to.number("frame_rate", settings.frame_rate, 0, 1000);
   to.flag("draw_on_demand", settings.draw_on_demand);
+  to.seconds("fixed_step", settings.fixed_step, 0.1F);
+  to.flag("loading_screen", settings.loading_screen);
   to.flag("run_without_focus", settings.run_without_focus);
   to.text("data_dir", settings.data_dir);
   to.text("cache_dir", settings.cache_dir);
@@ -198,6 +211,15 @@ void offer_keys(Assignment& to, Settings& settings) {
     to.names(key, settings.audio.backends,
              {"aaudio", "opensles", "opensles-direct", "sdl", "null"});
   }
+  to.number("audio.mix_ahead_ms", settings.audio.mix_ahead_ms, 0, 500);
+  to.number("audio.stall_ms", settings.audio.stall_ms, 10, 10000);
+  MixerSettings& mixer = settings.audio.mixer;
+  to.choice(
+      "audio.resampler", mixer.resampler,
+      {{"linear", Resampler::Linear}, {"cubic", Resampler::Cubic}, {"sinc", Resampler::Sinc}});
+  to.number("audio.max_voices", mixer.max_voices, 1, MixerSettings::kCountLimit);
+  to.number("audio.max_playing", mixer.max_playing, 1, MixerSettings::kCountLimit);
+  to.flag("audio.limiter", mixer.limiter);
 }
 
 }  // namespace

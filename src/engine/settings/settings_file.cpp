@@ -106,7 +106,8 @@ class DocumentReader {
       const toml::node* node = rule.get(bound);
       if (node == nullptr) continue;
       const std::optional<std::int64_t> level = node->value_exact<std::int64_t>();
-      if (!level) return error(*node, std::string(bound) + ": expected a whole number");
+      if (!level)
+        return error(*node, std::string(bound) + ": expected a whole number, without quotes");
       const int api = device_.api_level;
       matches = matches && api > 0 && (bound == "min_api" ? api >= *level : api <= *level);
       rule.erase(bound);
