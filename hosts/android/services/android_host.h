@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "engine/host.h"
 #include "engine/settings/settings_reader.h"
 
@@ -30,6 +32,7 @@ class AndroidHost : public Host {
   };
 
   SystemTrace trace_;
+  std::atomic<bool> pinned_a_thread_ = false;
 };
 
 // Writes with the tag "Reprise".

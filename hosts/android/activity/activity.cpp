@@ -1,0 +1,109 @@
+#include "android/activity/activity.h"
+
+#include <android/configuration.h>
+
+#include <algorithm>
+
+#include "android/activity/activity_host.h"
+#include "android/activity/java.h"
+#include "android/services/native_window.h"
+
+namespace reprise::android {
+
+using lifecycle::Event;
+
+Activity::Activity(const ActivityFields& fields)
+    : runtime_(activity_runtime()),
+      id_(activity_host().admit(fields)),
+      object_(global_ref(fields.env, fields.object)),
+      input_([this](const Input& input) { runtime_.activity_input(id_, input); }) {}
+
+void Activity::created(const void* saved_state, std::size_t size) {
+  activity_host().make_current(*this);
+  std::string state;
+  if (saved_state != nullptr) state.assign(static_cast<const char*>(saved_state), size);
+  runtime_.activity_created(id_, std::move(state));
+}
+
+void Activity::destroyed() {
+  // GameActivity can be destroyed before its SurfaceView, and then reports no loss of the window.
+  window_destroyed();
+  activity_host().remove(*this);
+  send(Event::ActivityDestroyed);
+}
+
+void Activity::send(Event event) {
+  const Result<> sent = runtime_.send(event, id_);
+  if (!sent) logcat().error(sent.error().message);
+}
+
+void Activity::resumed() {
+  activity_host().make_current(*this);
+  input_.forget_axes();
+  send(Event::ActivityResumed);
+  report_display();
+}
+
+void Activity::focus_changed(bool focused) {
+  input_.forget_axes();
+  send(focused ? Event::FocusGained : Event::FocusLost);
+}
+
+std::string Activity::save_state() { return runtime_.save_state(id_); }
+
+void Activity::trim_memory(int level) { runtime_.trim_memory(level); }
+
+void Activity::window_created(ANativeWindow* window) {
+  window_destroyed();
+  window_ = wrap_window(window);
+  report_display();
+  runtime_.window_created(id_, window_);
+}
+
+void Activity::window_resized() { report_display(); }
+
+void Activity::redraw_needed() {
+  report_display();
+  runtime_.redraw_needed(id_);
+}
+
+void Activity::window_destroyed() {
+  if (!window_) return;
+  runtime_.window_destroyed(id_);
+  window_.reset();
+}
+
+void Activity::set_configuration(int density_dpi, int orientation) {
+  const bool known = density_dpi > 0 && density_dpi < ACONFIGURATION_DENSITY_ANY;
+  display_.density = known ? static_cast<float>(density_dpi) / +ACONFIGURATION_DENSITY_MEDIUM : 1;
+  display_.orientation = Orientation::Unknown;
+  if (orientation == ACONFIGURATION_ORIENTATION_PORT) display_.orientation = Orientation::Portrait;
+  if (orientation == ACONFIGURATION_ORIENTATION_LAND) display_.orientation = Orientation::Landscape;
+  report_display();
+}
+
+void Activity::set_content_rect(const ARect& rect) {
+  content_rect_ = rect;
+  report_display();
+}
+
+void Activity::set_insets(const Insets& safe_area, const Insets& keyboard) {
+  display_.safe_area = safe_area;
+  display_.keyboard = keyboard;
+  report_display();
+}
+
+// Callbacks come early, late or never, so each one reads the window's size anew.
+void Activity::report_display() {
+  const Size size = window_ ? window_->size() : Size{};
+  if (size == Size{}) return;
+  // While the phone rotates, the rectangle and the window disagree; the last insets then stay.
+  if (const auto& rect = content_rect_;
+      rect && rect->right <= size.width && rect->bottom <= size.height) {
+    display_.content = {std::max(rect->left, 0), std::max(rect->top, 0), size.width - rect->right,
+                        size.height - rect->bottom};
+  }
+  runtime_.activity_resized(id_, size, display_);
+}
+
+}  // namespace reprise::android

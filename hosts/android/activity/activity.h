@@ -1,0 +1,77 @@
+#pragma once
+
+#include <android/rect.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "android/activity/input_translator.h"
+#include "engine/runtime.h"
+#include "reprise/android.h"
+
+struct ANativeWindow;
+
+namespace reprise::android {
+
+// The fields that ANativeActivity and GameActivity share. A path may be null.
+struct ActivityFields {
+  JavaVM* vm = nullptr;
+  JNIEnv* env = nullptr;
+  jobject object = nullptr;
+  AAssetManager* assets = nullptr;
+  const char* internal_data_path = nullptr;
+  const char* external_data_path = nullptr;
+  const char* obb_path = nullptr;
+  int api_level = 0;
+};
+
+// One activity of either kind, which passes its callbacks on to the process's engine. It keeps no
+// lifecycle state: the engine decides what each event means. Thread: UI.
+class Activity {
+ public:
+  explicit Activity(const ActivityFields& fields);
+  virtual ~Activity() = default;
+
+  // The first and the last call.
+  void created(const void* saved_state, std::size_t size);
+  void destroyed();
+
+  void send(lifecycle::Event event);
+  void resumed();
+  void focus_changed(bool focused);
+  std::string save_state();
+  void trim_memory(int level);
+
+  void window_created(ANativeWindow* window);
+  void window_resized();
+  void redraw_needed();
+  void window_destroyed();
+
+  // With the values of <android/configuration.h>.
+  void set_configuration(int density_dpi, int orientation);
+  void set_content_rect(const ARect& rect);
+  void set_insets(const Insets& safe_area, const Insets& keyboard);
+
+  InputTranslator& input() { return input_; }
+
+  // These four may be called on any thread between `created` and `destroyed`.
+  const JavaRef& object() const { return object_; }
+  virtual void finish() = 0;
+  virtual void show_keyboard(std::string_view text) = 0;
+  virtual void hide_keyboard() = 0;
+
+ private:
+  void report_display();
+
+  Runtime& runtime_;
+  const lifecycle::ActivityId id_;
+  const JavaRef object_;
+  InputTranslator input_;
+  std::shared_ptr<rhi::Window> window_;
+  Display display_;
+  std::optional<ARect> content_rect_;
+};
+
+}  // namespace reprise::android

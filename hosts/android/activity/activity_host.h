@@ -1,0 +1,84 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "android/activity/activity.h"
+#include "android/audio/android_audio.h"
+#include "android/services/android_host.h"
+#include "engine/runtime.h"
+#include "reprise/android.h"
+
+namespace reprise::android {
+
+// What outlives the activities of a process: their engine's host, and the list of them.
+// Thread: any, except where a function says otherwise.
+class ActivityHost final : public AndroidHost {
+ public:
+  // How Java hears from the engine, on the Event role.
+  struct Listener {
+    void (*message)(void* user, const char* text, std::size_t size) = nullptr;
+    void (*state_changed)(void* user, int state) = nullptr;
+    void* user = nullptr;
+  };
+
+  // UI thread. `admit` names a new activity, and learns about the process from the first.
+  lifecycle::ActivityId admit(const ActivityFields& fields);
+  void make_current(Activity& activity);
+  void remove(Activity& activity);
+
+  // Does nothing without an activity. The activity is not destroyed while `use` runs.
+  void with_current(const std::function<void(Activity&)>& use);
+  void on_current_changed(std::function<void()> changed);
+  const Process& process() const { return process_; }
+
+  void set_arguments(std::string arguments);
+  void set_audio_hints(int rate, int burst_frames);
+  void set_listener(const Listener& listener);
+
+  std::unique_ptr<App> make_app() override { return create_app(); }
+  Result<> load_settings(Settings& settings) override;
+  Result<> mount(Files& files, const Settings& settings) override;
+  std::shared_ptr<AudioPlatform> audio_platform() override;
+  void state_changed(lifecycle::State state) override;
+  void failed(const Error& error) override;
+  void message(const std::string& text) override;
+  bool quit_requested() override;
+
+ private:
+  void announce_current();
+  bool finish_activities();
+
+  // A copy of a member that the mutex guards.
+  template <class T>
+  T locked(const T& member) {
+    const std::lock_guard lock(mutex_);
+    return member;
+  }
+
+  // Written by the UI thread before the game first starts.
+  Process process_;
+  JavaRef class_loader_;
+  std::shared_ptr<Mount> assets_;
+
+  lifecycle::ActivityId last_id_ = 0;  // UI thread.
+  std::atomic<bool> failed_ = false;   // Since the last activity was created.
+
+  std::mutex mutex_;
+  std::vector<Activity*> activities_;  // The current one last.
+  std::shared_ptr<const std::function<void()>> current_changed_;
+  std::string arguments_;
+  AudioHints audio_hints_;
+  Listener listener_;
+};
+
+// Made on first use and never destroyed: Android never unloads the library, and ends the process
+// by killing it.
+ActivityHost& activity_host();
+Runtime& activity_runtime();
+
+}  // namespace reprise::android

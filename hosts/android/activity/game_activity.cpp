@@ -1,0 +1,153 @@
+#include <game-activity/GameActivity.h>
+
+#include <algorithm>
+
+#include "android/activity/common_callbacks.h"
+
+namespace reprise::android {
+namespace {
+
+// GameActivity 4.2 passes a motion's time in milliseconds, and a key's in nanoseconds. No time in
+// milliseconds is as large as the present in microseconds, so either unit is read rightly.
+std::int64_t to_nanoseconds(std::int64_t time) {
+  const auto now = Clock::now().time_since_epoch();
+  return time > now / std::chrono::microseconds(1) ? time : time * 1'000'000;
+}
+
+class CopiedMotion final : public MotionEvent {
+ public:
+  explicit CopiedMotion(const GameActivityMotionEvent& event) : event_(event) {
+    device = event.deviceId;
+    source = event.source;
+    action = event.action;
+    flags = event.flags;
+    time_ns = to_nanoseconds(event.eventTime);
+    pointer_count = std::min<std::size_t>(event.pointerCount, std::size(event.pointers));
+    history_size = std::max(event.historySize, 0);
+  }
+
+  int id(std::size_t pointer) const override { return event_.pointers[pointer].id; }
+
+  float axis(int axis, std::size_t pointer) const override {
+    return event_.pointers[pointer].axisValues[axis];
+  }
+
+  TouchSample earlier(std::size_t pointer, std::size_t sample) const override {
+    const auto index = static_cast<int>(pointer);
+    return {GameActivityMotionEvent_getHistoricalX(&event_, index, static_cast<int>(sample)),
+            GameActivityMotionEvent_getHistoricalY(&event_, index, static_cast<int>(sample)),
+            event_.historicalEventTimesNanos[sample]};
+  }
+
+ private:
+  const GameActivityMotionEvent& event_;
+};
+
+// Java counts a character of four bytes as two.
+std::int32_t utf16_length(std::string_view utf8) {
+  std::int32_t length = 0;
+  for (const unsigned char byte : utf8) {
+    if ((byte & 0xC0U) != 0x80U) length += byte >= 0xF0U ? 2 : 1;
+  }
+  return length;
+}
+
+class AgdkActivity final : public Activity {
+ public:
+  explicit AgdkActivity(GameActivity& handle)
+      : Activity(fields_of(handle, handle.javaGameActivity)), handle_(handle) {}
+
+  void finish() override { GameActivity_finish(&handle_); }
+
+  void show_keyboard(std::string_view text) override {
+    const std::string terminated(text);
+    const std::int32_t end = utf16_length(text);
+    const GameTextInputState state{.text_UTF8 = terminated.c_str(),
+                                   .text_length = static_cast<std::int32_t>(text.size()),
+                                   .selection = {end, end},
+                                   .composingRegion = {SPAN_UNDEFINED, SPAN_UNDEFINED}};
+    GameActivity_setTextInputState(&handle_, &state);
+    GameActivity_showSoftInput(&handle_, 0);
+  }
+
+  void hide_keyboard() override { GameActivity_hideSoftInput(&handle_, 0); }
+
+ private:
+  GameActivity& handle_;
+};
+
+void read_configuration(GameActivity* handle) {
+  activity_of(handle).set_configuration(GameActivity_getDensityDpi(handle),
+                                        GameActivity_getOrientation(handle));
+}
+
+void read_insets(GameActivity* handle) {
+  const auto read = [handle](GameCommonInsetsType type) {
+    ARect sides{};
+    GameActivity_getWindowInsets(handle, type, &sides);
+    return Insets{sides.left, sides.top, sides.right, sides.bottom};
+  };
+  const Insets bars = read(GAMECOMMON_INSETS_TYPE_SYSTEM_BARS);
+  const Insets cutout = read(GAMECOMMON_INSETS_TYPE_DISPLAY_CUTOUT);
+  activity_of(handle).set_insets(
+      {std::max(bars.left, cutout.left), std::max(bars.top, cutout.top),
+       std::max(bars.right, cutout.right), std::max(bars.bottom, cutout.bottom)},
+      read(GAMECOMMON_INSETS_TYPE_IME));
+}
+
+bool on_key(GameActivity* handle, const GameActivityKeyEvent* event) {
+  return activity_of(handle).input().key({.device = event->deviceId,
+                                          .action = event->action,
+                                          .flags = event->flags,
+                                          .code = event->keyCode,
+                                          .repeat_count = event->repeatCount});
+}
+
+// The soft keyboard's Done or Go key.
+bool on_editor_action(GameActivity* handle, int /*action*/) {
+  for (const int action : {AKEY_EVENT_ACTION_DOWN, AKEY_EVENT_ACTION_UP}) {
+    activity_of(handle).input().key({.action = action, .code = AKEYCODE_ENTER});
+  }
+  return true;
+}
+
+void create(GameActivity& handle, const void* saved_state, std::size_t size) {
+  using Handle = GameActivity*;
+  install(handle, std::make_unique<AgdkActivity>(handle));
+  GameActivityCallbacks& on = *handle.callbacks;
+  on.onSaveInstanceState = [](Handle self, SaveInstanceStateRecallback give, void* context) {
+    const std::string state = activity_of(self).save_state();
+    give(state.data(), static_cast<int>(state.size()), context);
+  };
+  on.onNativeWindowResized = [](Handle self, ANativeWindow*, std::int32_t, std::int32_t) {
+    activity_of(self).window_resized();
+  };
+  // The rectangle is the SurfaceView's own, so all of the window is content.
+  on.onContentRectChanged = [](Handle self, const ARect*) { activity_of(self).window_resized(); };
+  on.onConfigurationChanged = read_configuration;
+  on.onWindowInsetsChanged = read_insets;
+  on.onTrimMemory = [](Handle self, int level) { activity_of(self).trim_memory(level); };
+  on.onTouchEvent = [](Handle self, const GameActivityMotionEvent* event) {
+    return activity_of(self).input().motion(CopiedMotion(*event));
+  };
+  on.onKeyDown = on_key;
+  on.onKeyUp = on_key;
+  on.onEditorAction = on_editor_action;
+  on.onTextInputEvent = [](Handle self, const GameTextInputState* state) {
+    if (state->text_UTF8 == nullptr) return;
+    const auto length = static_cast<std::size_t>(state->text_length);
+    activity_of(self).input().text({state->text_UTF8, length});
+  };
+
+  for (const int axis : InputTranslator::gamepad_axes()) GameActivityPointerAxes_enableAxis(axis);
+  read_configuration(&handle);
+  activity_of(&handle).created(saved_state, size);
+}
+
+}  // namespace
+}  // namespace reprise::android
+
+extern "C" REPRISE_API void GameActivity_onCreate(GameActivity* activity, void* saved_state,
+                                                  std::size_t size) {
+  reprise::android::create(*activity, saved_state, size);
+}

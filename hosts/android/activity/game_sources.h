@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "engine/settings/settings_reader.h"
+#include "reprise/android.h"
+#include "reprise/files.h"
+
+// Where an Android game's files and settings come from.
+namespace reprise::android {
+
+// Mounts the APK's assets, then the newest main and the newest patch OBB file in `obb_folder`.
+Result<> mount_game_files(std::shared_ptr<const Mount> assets, const std::string& obb_folder,
+                          Files& files);
+
+// Fills in the folders, and applies reprise.toml, then the command-line file, then `arguments`.
+Result<> load_game_settings(const Mount& assets, const Process& process, const DeviceFacts& device,
+                            std::string_view arguments, Settings& settings);
+
+}  // namespace reprise::android

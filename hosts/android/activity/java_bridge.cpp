@@ -1,0 +1,71 @@
+#include "android/activity/java_bridge.h"
+
+#include <android/input.h>
+
+#include "android/activity/activity_host.h"
+
+namespace {
+
+using reprise::android::Activity;
+using reprise::android::activity_host;
+using reprise::android::activity_runtime;
+
+// Only the UI thread destroys an activity, so on that thread it needs no lock.
+Activity* current_on_ui_thread() {
+  Activity* current = nullptr;
+  activity_host().with_current([&](Activity& activity) { current = &activity; });
+  return current;
+}
+
+reprise::Insets insets_of(const int sides[4]) { return {sides[0], sides[1], sides[2], sides[3]}; }
+
+}  // namespace
+
+void reprise_game_set_arguments(const char* text) {
+  activity_host().set_arguments(text != nullptr ? text : "");
+}
+
+void reprise_game_trim_memory(int level) { activity_runtime().trim_memory(level); }
+
+void reprise_game_audio_focus(int change) {
+  using enum reprise::AudioFocus;
+  if (change > 0) activity_runtime().set_audio_focus(Gain);
+  if (change == -1) activity_runtime().set_audio_focus(Loss);
+  if (change == -2) activity_runtime().set_audio_focus(Transient);
+  if (change == -3) activity_runtime().set_audio_focus(Duck);
+}
+
+void reprise_game_set_audio_hints(int rate, int burst_frames) {
+  activity_host().set_audio_hints(rate, burst_frames);
+}
+
+void reprise_game_set_visible_without_focus(bool visible) {
+  using enum reprise::lifecycle::Event;
+  if (Activity* activity = current_on_ui_thread()) {
+    activity->send(visible ? VisibleWithoutFocus : HiddenWithoutFocus);
+  }
+}
+
+void reprise_game_set_insets(const int safe_area[4], const int keyboard[4]) {
+  if (Activity* activity = current_on_ui_thread()) {
+    activity->set_insets(insets_of(safe_area), insets_of(keyboard));
+  }
+}
+
+void reprise_game_back() {
+  Activity* activity = current_on_ui_thread();
+  if (activity == nullptr) return;
+  for (const int action : {AKEY_EVENT_ACTION_DOWN, AKEY_EVENT_ACTION_UP}) {
+    activity->input().key({.action = action, .code = AKEYCODE_BACK});
+  }
+}
+
+int reprise_game_send_message(const char* text, std::size_t size) {
+  const reprise::Result<> sent = activity_runtime().send_message({text, size});
+  return sent ? 0 : static_cast<int>(sent.error().code);
+}
+
+void reprise_game_set_listener(void (*message)(void* user, const char* text, std::size_t size),
+                               void (*state_changed)(void* user, int state), void* user) {
+  activity_host().set_listener({message, state_changed, user});
+}
