@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kMostPlayers = 16;  // Android has 32 tracks for all apps together.
-constexpr int kBlocksPerSecond = 100;
+constexpr int kBlocksPerSecond = 125;
 constexpr int kSlots = 4;
 
 // A 16-bit player for each voice, fed by a thread that polls: no callback, no float and no fast

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "audio/mixer/decoder.h"
+#include "audio/mixer/placement.h"
 
 namespace reprise {
 namespace {
@@ -16,11 +16,8 @@ using Frame = std::array<float, 2>;
 constexpr std::size_t kChunkFrames = 512;
 
 Frame gains_of(const DirectVoice& voice, int channels) {
-  if (channels == 2) {
-    return {voice.gain * std::min(1.0F, 1 - voice.pan), voice.gain * std::min(1.0F, 1 + voice.pan)};
-  }
-  const float angle = (voice.pan + 1) * std::numbers::pi_v<float> / 4;
-  return {voice.gain * std::cos(angle), voice.gain * std::sin(angle)};
+  const GainMatrix gains = gain_matrix(channels, {voice.gain, voice.pan}, false);
+  return {gains[0][0], gains[channels - 1][1]};
 }
 
 const DirectVoice* find(const std::vector<DirectVoice>& voices, Voice voice) {
@@ -33,7 +30,7 @@ const DirectVoice* find(const std::vector<DirectVoice>& voices, Voice voice) {
 // One voice from one place in its sound on: decodes, loops and interpolates linearly.
 class DirectVoices::Reader {
  public:
-  Reader(std::uint64_t id, const DirectVoice& voice, Log log)
+  Reader(std::uint64_t id, const DirectVoice& voice, const DeviceFormat& device, Log log)
       : id_(id), voice_(voice), log_(std::move(log)), frame_(voice.frame) {
     Result<std::unique_ptr<Decoder>> opened = open_decoder(*voice_.sound);
     if (!opened) {
@@ -42,8 +39,11 @@ class DirectVoices::Reader {
     }
     decoder_ = std::move(*opened);
     format_ = decoder_->info().format;
-    // One that starts in the middle would click.
-    if (frame_ == 0) gains_ = gains_of(voice_, format_.channels);
+    // A voice is listed only once it has begun. One that is further on fades in, or it would click.
+    if (static_cast<double>(frame_) <= step(device.rate) * (device.burst_frames + 1)) {
+      frame_ = 0;
+      gains_ = gains_of(voice_, format_.channels);
+    }
     seek(frame_);
     from_ = next_frame();
     to_ = next_frame();
@@ -59,19 +59,20 @@ class DirectVoices::Reader {
   void render(const DirectVoice* target, int rate, std::span<float> stereo) {
     const Frame end = target != nullptr ? gains_of(*target, format_.channels) : Frame{};
     if (target != nullptr) voice_.pitch = target->pitch;
-    const double step = static_cast<double>(voice_.pitch) * format_.rate / rate;
     for (std::size_t at = 0; at < stereo.size(); at += 2) {
       const float progress = static_cast<float>(at + 2) / static_cast<float>(stereo.size());
       for (std::size_t side = 0; side < 2; ++side) {
         stereo[at + side] = std::lerp(from_[side], to_[side], static_cast<float>(phase_)) *
                             std::lerp(gains_[side], end[side], progress);
       }
-      for (phase_ += step; phase_ >= 1; phase_ -= 1) from_ = std::exchange(to_, next_frame());
+      for (phase_ += step(rate); phase_ >= 1; phase_ -= 1) from_ = std::exchange(to_, next_frame());
     }
     gains_ = end;
   }
 
  private:
+  double step(int rate) const { return static_cast<double>(voice_.pitch) * format_.rate / rate; }
+
   Frame next_frame() {
     if (chunk_at_ == chunk_frames_) read_chunk();
     if (chunk_frames_ == 0) return {};
@@ -127,8 +128,8 @@ DirectVoices::DirectVoices(MixerDriver driver, const StreamTraits& stream, Log l
 DirectVoices::~DirectVoices() = default;
 
 void DirectVoices::render(int frames, VoiceBlockSink& sink) {
-  driver_.advance_direct(0, before_);
-  driver_.advance_direct(frames, after_);
+  driver_.advance_direct(1, before_);
+  driver_.advance_direct(frames - 1, after_);
   block_.resize(2 * static_cast<std::size_t>(frames));
 
   // A voice that is no longer heard, or has jumped, gets one more block, in which it fades out.
@@ -145,7 +146,7 @@ void DirectVoices::render(int frames, VoiceBlockSink& sink) {
   for (const DirectVoice& voice : before_) {
     const auto follows = [&](const auto& reader) { return reader->follows(voice); };
     if (std::ssize(readers_) < stream_.separate_voices && std::ranges::none_of(readers_, follows)) {
-      readers_.push_back(std::make_unique<Reader>(++last_id_, voice, log_));
+      readers_.push_back(std::make_unique<Reader>(++last_id_, voice, stream_.format, log_));
     }
   }
   std::erase_if(readers_, play);

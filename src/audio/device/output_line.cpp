@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 constexpr int kTriesBeforeWorse = 3;
 constexpr int kTriesBeforeNull = 7;
 constexpr int kDudsBeforeSkip = 3;
-constexpr auto kLongestFadeWait = 40ms;
+constexpr auto kLongestFadeWait = 45ms;
 
 bool playable(const DeviceFormat& format) {
   return format.rate >= 8000 && format.rate <= 384000 && format.channels >= 1 &&
