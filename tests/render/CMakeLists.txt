@@ -5,3 +5,8 @@ target_link_libraries(render_studio PUBLIC reprise_render reprise_gpu_desktop te
 add_executable(contact_sheet contact_sheet.cpp)
 reprise_use_private_headers(contact_sheet)
 target_link_libraries(contact_sheet PRIVATE render_studio)
+
+reprise_test(batching SOURCES batching_test.cpp LIBRARIES render_studio allocation_counter
+  SANITIZE asan)
+reprise_test(overlay SOURCES overlay_test.cpp LIBRARIES render_studio SANITIZE asan)
+reprise_test(render SOURCES shading_test.cpp LIBRARIES render_studio)
