@@ -75,9 +75,8 @@ Result<std::unique_ptr<FilamentPeer>> FilamentPeer::create(const std::string& pa
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(file.data());
   parts.asset = path.ends_with(".glb") ? parts.loader->createAssetFromBinary(bytes, file.size())
                                        : parts.loader->createAssetFromJson(bytes, file.size());
-  if (parts.asset == nullptr ||
-      !gltfio::ResourceLoader({parts.engine, path.c_str(), true, false})
-           .loadResources(parts.asset)) {
+  if (parts.asset == nullptr || !gltfio::ResourceLoader({parts.engine, path.c_str(), true, false})
+                                     .loadResources(parts.asset)) {
     return Error{ErrorCode::BadData, path + ": Filament cannot load it"};
   }
   parts.scene->addEntities(parts.asset->getEntities(), parts.asset->getEntityCount());

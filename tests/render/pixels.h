@@ -60,6 +60,6 @@ int count_pixels(const Image& image, const Matches& matches) {
 
 }  // namespace reprise::test
 
-#define ON_BOTH_BACK_ENDS(Suite)                                                         \
+#define ON_BOTH_BACK_ENDS(Suite)                                                           \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(GpuBackend::Gles, GpuBackend::Vulkan), \
                            [](const auto& row) { return row.index == 0 ? "Gles" : "Vulkan"; })

@@ -21,7 +21,8 @@ Pixel shown(float radiance) {
 // Chalk's radiance for one lux, when lit and seen along its normal: glTF's appendix B at alpha = 1.
 constexpr float kChalkPerLux = (0.96F * 0.5F + 0.04F / 4) / kPi;
 
-// An orthographic camera on +Z sees from -2 to 2 in 32 pixels, with no environment and no background.
+// An orthographic camera on +Z sees from -2 to 2 in 32 pixels, with no environment and no
+// background.
 class ShadingTest : public testing::TestWithParam<GpuBackend> {
  protected:
   ShadingTest() {
@@ -189,9 +190,9 @@ TEST_P(ShadingTest, NormalMapsLeanTheSameWithAndWithoutTangents) {
     for (const float mirror : {1.0F, -1.0F}) {
       SCOPED_TRACE(testing::Message() << "tangents " << tangents << ", x scale " << mirror);
       // The image's left half leans right, and its right half leans up.
-      const Node square = spawn_mapped(
-          R"("normalTexture":{"index":0},"pbrMetallicRoughness":{"metallicFactor":0})",
-          {218, 128, 218}, {128, 218, 218}, tangents);
+      const Node square =
+          spawn_mapped(R"("normalTexture":{"index":0},"pbrMetallicRoughness":{"metallicFactor":0})",
+                       {218, 128, 218}, {128, 218, 218}, tangents);
       scene.set_scale(square, {mirror, 1, 1});
       const auto lit_from = [&](Vec3 side, int half) {
         scene.set_rotation(sun, facing(side * -1 - Vec3{0, 0, 1}));

@@ -84,8 +84,10 @@ std::shared_ptr<const Model> make_cube(const Material& material) {
                             {-1, -1, 1},  {1, -1, 1},  {-1, 1, 1},  {1, 1, 1}};
   const std::uint32_t indices[] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
                                    2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
-  return value_of(make_model(
-      {.positions = positions, .indices = indices, .material_name = "paint", .material = material}));
+  return value_of(make_model({.positions = positions,
+                              .indices = indices,
+                              .material_name = "paint",
+                              .material = material}));
 }
 
 std::vector<std::string> shared_models() {

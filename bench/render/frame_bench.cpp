@@ -1,0 +1,70 @@
+// Frame time beside Filament: the same model, pose, camera and size, with every frame read back.
+
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "filament_peer.h"
+#include "median.h"
+#include "render/studio.h"
+#include "scene/frame_access.h"
+#include "support/eventually.h"
+#include "support/process.h"
+
+namespace reprise::bench {
+namespace {
+
+constexpr float kStep = 1 / 60.0F;
+
+// In per cent. It shows that the two engines shade as many pixels.
+double coverage(const Image& image) {
+  std::size_t covered = 0;
+  for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) {
+    covered += image.rgba[alpha] > 0 ? 1 : 0;
+  }
+  return 400.0 * covered / image.rgba.size();
+}
+
+void compare(const std::string& name, Size size) {
+  const std::string path = test::shared_model_path(name);
+  auto filament = FilamentPeer::create(path, size);
+  if (!filament) throw std::runtime_error(filament.error().message);
+  Scene scene;
+  scene.set_background({0, 0, 0, 0});
+  test::show_shared_model(scene, name);
+  test::Studio gles(GpuBackend::Gles);
+  test::Studio vulkan(GpuBackend::Vulkan);
+
+  Image theirs;
+  const Image* ours = nullptr;
+  std::vector<double> times[3];
+  for (int frame = 1; frame <= 41; ++frame) {
+    advance(scene, kStep);
+    times[0].push_back(milliseconds([&] { ours = &gles.draw(scene, size); }));
+    times[1].push_back(milliseconds([&] { vulkan.draw(scene, size); }));
+    times[2].push_back(milliseconds([&] { (*filament)->draw(0.5F + frame * kStep, &theirs); }));
+  }
+  std::printf("%-12s %4d %7.2f %7.2f %9.2f %14.2f %7.1f%% /%5.1f%%\n", name.c_str(), size.width,
+              median(times[0]), median(times[1]), median(times[2]),
+              median(times[0]) / median(times[2]), coverage(*ours), coverage(theirs));
+}
+
+}  // namespace
+}  // namespace reprise::bench
+
+int main() {
+  using namespace reprise;
+  if (!test::has_shared_folder()) {
+    std::puts("Frame time: skipped, because no shared/ folder lies beside the checkout");
+    return 0;
+  }
+  test::Process server({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"});
+  if (!test::eventually([&] { return server.out().ends_with('\n'); })) return 1;
+  setenv("DISPLAY", (":" + std::to_string(std::stoi(server.out()))).c_str(), 1);
+  std::puts("Frame time in ms (median of 41)");
+  std::puts("model        side    GLES  Vulkan  Filament  GLES/Filament  covered, ours/theirs");
+  for (const char* name : {"CesiumMan", "WaterBottle"}) {
+    for (const int side : {256, 1024}) bench::compare(name, {side, side});
+  }
+  server.terminate();
+}
