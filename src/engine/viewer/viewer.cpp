@@ -109,7 +109,10 @@ void Viewer::refresh(View& view) {
 
 ViewerSetup Viewer::setup_of(const View& view) {
   ViewerSetup setup;
-  setups_->with(view.id(), [&](const ViewerSetups::Entry& entry) { setup = entry.setup; });
+  setups_->with(view.id(), [&](ViewerSetups::Entry& entry) {
+    setup = entry.setup;
+    entry.refresh_posted = false;
+  });
   return setup;
 }
 
@@ -135,7 +138,8 @@ void Viewer::apply_model(View& view, Shown& shown, ModelSetup wanted) {
   const bool fresh = !shown.model_setup;
   ModelSetup& applied = fresh ? shown.model_setup.emplace() : *shown.model_setup;
   const auto refuse = [&](const Error& error) {
-    if (refused_) refused_(view.id(), error);
+    if (!refused_) return;
+    (void)engine().post(Role::Event, [tell = refused_, id = view.id(), error] { tell(id, error); });
   };
 
   const std::uint32_t request = wanted.animation.request;

@@ -15,7 +15,7 @@ namespace reprise {
 // Thread: the Game role. An override in a subclass must call the viewer's own.
 class Viewer : public App {
  public:
-  // Told of a name in a setup that the model lacks.
+  // Told, on the Event role, of a name in a setup that the model lacks.
   using Refused = std::function<void(ViewId, const Error&)>;
 
   Viewer() : Viewer(std::make_shared<ViewerSetups>(), nullptr) {}

@@ -37,7 +37,7 @@ struct ViewerAnimation {
 
   Choice choice = Choice::First;
   std::string name;
-  PlayOptions options;
+  ClipOptions options;
   std::uint32_t request = 0;  // Differs for each request, so that the same clip can start again.
 };
 
@@ -84,6 +84,7 @@ class ViewerSetups {
   struct Entry {
     ViewerSetup setup;
     std::optional<ModelInfo> info;
+    bool refresh_posted = false;  // Until the viewer next reads `setup`.
   };
 
   ViewerSetups() { add(kMainView); }
