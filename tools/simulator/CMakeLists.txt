@@ -42,3 +42,86 @@ foreach(folder audio vulkan)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+# ---- Lists that the sources include
+
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
+
+# Writes FILE with one line for each item, which has PATTERN replaced by LINE.
+function(write_list file pattern line)
+  list(TRANSFORM ARGN REPLACE "${pattern}" "${line}" OUTPUT_VARIABLE lines)
+  list(JOIN lines "\n" content)
+  file(CONFIGURE OUTPUT "${generated}/${file}" CONTENT "${content}\n" @ONLY)
+endfunction()
+
+function(write_names file header prefix)
+  set(pattern "^ *${prefix}([A-Z0-9_]+) *=.*$")
+  file(STRINGS "${ANDROID_HEADERS_DIR}/android/${header}" definitions REGEX "${pattern}")
+  write_list(${file} "${pattern}" "NAME(\\1)" ${definitions})
+endfunction()
+
+foreach(list PARTS EXTENSIONS STEPS FAULTS FLAGS)
+  get_property(${list} GLOBAL PROPERTY SIMULATOR_${list})
+endforeach()
+write_list(extensions.inc "^.+$" "EXTENSION(\\0)" ${EXTENSIONS})
+write_list(extension_steps.inc "^.+$" "\"\\0\"," ${STEPS})
+write_list(extension_faults.inc "^.+$" "\"\\0\"," ${FAULTS})
+write_list(extension_flags.inc "^([^|]+)[|](.+)$" "FLAG(\"\\1\", \"\\2\")" ${FLAGS})
+write_names(key_names.inc keycodes.h AKEYCODE_)
+write_names(axis_names.inc input.h AMOTION_EVENT_AXIS_)
+
+# ---- What both sides share, and the runner that `reprise sim` is made of
+
+reprise_library(sim_link link/elf_file.cpp link/files.cpp link/message.cpp link/screen.cpp)
+target_link_libraries(reprise_sim_link PUBLIC reprise_base)
+
+reprise_library(sim_scenario scenario/input_names.cpp scenario/phone.cpp scenario/scenario.cpp
+  scenario/syntax.cpp scenario/text.cpp)
+target_include_directories(reprise_sim_scenario PUBLIC "$<BUILD_INTERFACE:${generated}>")
+target_link_libraries(reprise_sim_scenario PUBLIC reprise_sim_link PRIVATE reprise_ndk_headers)
+
+pkg_check_modules(simulator_stb REQUIRED IMPORTED_TARGET stb)
+reprise_library(sim_runner runner/game_file.cpp runner/game_process.cpp runner/journal.cpp
+  runner/known_failures.cpp runner/play.cpp runner/png.cpp runner/report.cpp runner/session.cpp)
+target_link_libraries(reprise_sim_runner PUBLIC reprise_sim_scenario reprise_timeline
+  PRIVATE PkgConfig::simulator_stb)
+
+# ---- The simulated NDK, and the process that a game lives in
+
+# Relative to the folder above bin/, in the build and under an install prefix alike.
+set(home lib/reprise/simulator)
+
+pkg_check_modules(simulator_gl REQUIRED IMPORTED_TARGET egl glesv2)
+add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/choreographer.cpp
+  ndk/configuration.cpp ndk/device.cpp ndk/egl_display.cpp ndk/egl_surface.cpp ndk/input_event.cpp
+  ndk/input_queue.cpp ndk/java_vm.cpp ndk/log_and_trace.cpp ndk/looper.cpp ndk/sensors.cpp
+  ndk/window.cpp)
+target_include_directories(reprise_ndk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_link_libraries(reprise_ndk PUBLIC reprise_ndk_headers
+  PRIVATE ${PARTS} reprise_sim_link PkgConfig::simulator_gl ${CMAKE_DL_LIBS})
+set_target_properties(reprise_ndk PROPERTIES CXX_VISIBILITY_PRESET default
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${home}")
+
+add_executable(reprise_app_process process/activity.cpp process/game_library.cpp
+  process/input_devices.cpp process/last_words.cpp process/main.cpp process/player.cpp)
+target_link_libraries(reprise_app_process PRIVATE reprise_ndk reprise_sim_scenario ${CMAKE_DL_LIBS})
+set_target_properties(reprise_app_process PROPERTIES OUTPUT_NAME reprise-app-process
+  ENABLE_EXPORTS ON INSTALL_RPATH "$ORIGIN" RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${home}")
+
+foreach(target sim_link sim_scenario sim_runner ndk app_process)
+  reprise_use_private_headers(reprise_${target})
+endforeach()
+
+# Android's library names, in a folder for each API level that brought some.
+foreach(name 21/android 21/log 21/EGL 21/GLESv2 21/GLESv3 21/OpenSLES 24/vulkan 26/aaudio
+    26/nativewindow)
+  string(REGEX REPLACE "^(.+)/(.+)$" "${PROJECT_BINARY_DIR}/${home}/api-\\1/lib\\2.so" link ${name})
+  cmake_path(GET link PARENT_PATH folder)
+  file(MAKE_DIRECTORY "${folder}")
+  file(CREATE_LINK ../libreprise_ndk.so "${link}" SYMBOLIC)
+endforeach()
+
+install(TARGETS reprise_ndk reprise_app_process DESTINATION ${home})
+foreach(level 21 24 26)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/${home}/api-${level}" DESTINATION ${home})
+endforeach()

@@ -14,6 +14,7 @@
 #include <string_view>
 
 #include "reprise/size.h"
+#include "simulator/link/pixel_layout.h"
 #include "simulator/scenario/step.h"
 
 namespace reprise::sim {
@@ -68,13 +69,6 @@ bool is_abandoned(ANativeWindow* window);
 Size buffer_size(ANativeWindow* window);
 // Quarter turns of the display from portrait, which is its natural orientation: 0 or 1.
 int display_rotation();
-
-// Four bytes a pixel, with no padding.
-struct PixelLayout {
-  Size size;
-  bool blue_first = false;
-  bool bottom_row_first = false;
-};
 
 // One whole swap or present: a violation if begun after the window-destroyed callback; then
 // `stall rhi`; then `read` fills in the pixels, and the frame counts. With `wait_for_display`, a

@@ -1,0 +1,3 @@
+add_library(faulty_game MODULE faulty_game.c)
+reprise_use_private_headers(faulty_game)
+target_link_libraries(faulty_game PRIVATE reprise_ndk_headers)

@@ -1,0 +1,223 @@
+/* A small NativeActivity game that owes nothing to Reprise. It behaves, except for the faults that
+ * `--args` names. It draws by CPU unless told `egl`, and is silent unless told `sound`. */
+
+#include <EGL/egl.h>
+#include <GLES2/gl2.h>
+#include <aaudio/AAudio.h>
+#include <android/log.h>
+#include <android/native_activity.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "simulator/game_exports.h"
+
+#define LOG(...) __android_log_print(ANDROID_LOG_INFO, "game", __VA_ARGS__)
+
+static char arguments[256];
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+static atomic_bool resumed;
+static int taps;
+static AInputQueue* last_queue;
+
+/* The drawing thread holds the mutex while it draws. */
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static ANativeWindow* window;
+static EGLDisplay display;
+static EGLConfig config;
+static EGLContext context;
+static EGLSurface surface;
+
+static bool has(const char* word) { return strstr(arguments, word) != NULL; }
+
+void reprise_game_set_arguments(const char* text) {
+  snprintf(arguments, sizeof arguments, "%s", text);
+}
+void reprise_game_trim_memory(int level) { LOG("trim %d", level); }
+
+static void draw_by_cpu(void) {
+  ANativeWindow_Buffer buffer;
+  if (ANativeWindow_lock(window, &buffer, NULL) != 0) return;
+  memset(buffer.bits, has("black") ? 0 : 0x80, (size_t)buffer.stride * buffer.height * 4);
+  ANativeWindow_unlockAndPost(window);
+}
+
+/* Red, with a green row at the top. */
+static void draw_by_egl(void) {
+  if (context == NULL) {
+    const EGLint version[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
+    context = eglCreateContext(display, config, NULL, version);
+  }
+  if (surface == NULL) surface = eglCreateWindowSurface(display, config, window, NULL);
+  if (eglMakeCurrent(display, surface, surface, context)) {
+    EGLint height = 0;
+    eglQuerySurface(display, surface, EGL_HEIGHT, &height);
+    glClearColor(1, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, height - 1, 8192, 1);
+    glClearColor(0, 1, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+    eglSwapBuffers(display, surface);
+  }
+  if (eglGetError() == EGL_CONTEXT_LOST && !has("ignore_context_loss")) {
+    eglDestroyContext(display, context);
+    context = NULL;
+  }
+  eglMakeCurrent(display, NULL, NULL, NULL);
+}
+
+static void* draw_forever(void* unused) {
+  pthread_setname_np(pthread_self(), "painter");
+  for (;; usleep(17000)) {
+    pthread_mutex_lock(&mutex);
+    if (window != NULL && (resumed || has("draw_when_paused"))) {
+      if (has("crash_while_drawing")) abort();
+      has("egl") ? draw_by_egl() : draw_by_cpu();
+    }
+    pthread_mutex_unlock(&mutex);
+  }
+  return unused;
+}
+
+static aaudio_data_callback_result_t mix(AAudioStream* stream, void* unused, void* out,
+                                         int32_t frames) {
+  (void)unused;
+  const float level = resumed || has("sound_when_paused") ? 0.5F : 0;
+  const int samples = frames * AAudioStream_getChannelCount(stream);
+  for (int i = 0; i < samples; ++i) ((float*)out)[i] = i / 32 % 2 ? level : -level;
+  return AAUDIO_CALLBACK_RESULT_CONTINUE;
+}
+
+static void start_once(void) {
+  if (has("egl")) {
+    const EGLint wishes[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_RED_SIZE, 8, EGL_NONE};
+    EGLint count = 0;
+    display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+    eglInitialize(display, NULL, NULL);
+    eglChooseConfig(display, wishes, &config, 1, &count);
+  }
+  if (has("sound")) {
+    AAudioStreamBuilder* builder = NULL;
+    AAudioStream* stream = NULL;
+    AAudio_createStreamBuilder(&builder);
+    AAudioStreamBuilder_setFormat(builder, AAUDIO_FORMAT_PCM_FLOAT);
+    AAudioStreamBuilder_setDataCallback(builder, mix, NULL);
+    AAudioStreamBuilder_openStream(builder, &stream);
+    AAudioStream_requestStart(stream);
+  }
+  pthread_t thread;
+  pthread_create(&thread, NULL, draw_forever, NULL);
+}
+
+/* Keeps what belongs to one activity, since two may overlap. */
+typedef struct {
+  ANativeActivity* activity;
+  ANativeWindow* window;
+  AInputQueue* queue;
+} Instance;
+
+static void draw_to(ANativeWindow* next) {
+  pthread_mutex_lock(&mutex);
+  if (next != window && surface != NULL) {
+    eglDestroySurface(display, surface);
+    surface = NULL;
+  }
+  window = next;
+  pthread_mutex_unlock(&mutex);
+}
+
+static ANativeActivity* front;
+
+static void on_resume(ANativeActivity* activity) {
+  if (has("use_old_queue") && last_queue != NULL) AInputQueue_hasEvents(last_queue);
+  if (has("finish_old_activity") && front != NULL) ANativeActivity_finish(front);
+  front = activity;
+  draw_to(((Instance*)activity->instance)->window);
+  resumed = true;
+}
+
+static void on_pause(ANativeActivity* activity) {
+  if (has("hang_in_pause")) sleep(600);
+  if (has("slow_pause")) usleep(50000);
+  if (has("crash_in_pause")) __builtin_trap();
+  if (has("vanish_in_pause")) _exit(3);
+  if (has("rare_jni_call")) (*activity->env)->DefineClass(activity->env, "", NULL, NULL, 0);
+  resumed = false;
+}
+
+static void on_window_created(ANativeActivity* activity, ANativeWindow* created) {
+  ((Instance*)activity->instance)->window = created;
+  if (has("keep_window")) ANativeWindow_acquire(created);
+  if (activity == front) draw_to(created);
+}
+
+static void on_window_destroyed(ANativeActivity* activity, ANativeWindow* destroyed) {
+  (void)destroyed;
+  if (has("crash_on_early_window_loss") && resumed && activity == front) abort();
+  ((Instance*)activity->instance)->window = NULL;
+  if (activity == front && !has("forget_window_loss")) draw_to(NULL);
+}
+
+static int on_input(int fd, int events, void* data) {
+  (void)fd, (void)events;
+  Instance* instance = data;
+  AInputEvent* event = NULL;
+  while (AInputQueue_getEvent(instance->queue, &event) >= 0) {
+    if (has("ignore_input")) continue;
+    if (!has("skip_pre_dispatch") && AInputQueue_preDispatchEvent(instance->queue, event)) continue;
+    if (AInputEvent_getType(event) == AINPUT_EVENT_TYPE_KEY) {
+      LOG("key %d action %d", AKeyEvent_getKeyCode(event), AKeyEvent_getAction(event));
+      if (AKeyEvent_getKeyCode(event) == AKEYCODE_BACK) ANativeActivity_finish(instance->activity);
+    } else {
+      LOG("motion 0x%x of %zu, at %g with %zu before", AMotionEvent_getAction(event),
+          AMotionEvent_getPointerCount(event), AMotionEvent_getX(event, 0),
+          AMotionEvent_getHistorySize(event));
+      if (AMotionEvent_getAction(event) == AMOTION_EVENT_ACTION_UP) ++taps;
+    }
+    AInputQueue_finishEvent(instance->queue, event, 0);
+    if (has("finish_twice")) AInputQueue_finishEvent(instance->queue, event, 0);
+  }
+  return 1;
+}
+
+static void on_queue_created(ANativeActivity* activity, AInputQueue* queue) {
+  last_queue = ((Instance*)activity->instance)->queue = queue;
+  AInputQueue_attachLooper(queue, ALooper_forThread(), 0, on_input, activity->instance);
+}
+
+static void on_queue_destroyed(ANativeActivity* activity, AInputQueue* queue) {
+  (void)activity;
+  if (!has("keep_queue")) AInputQueue_detachLooper(queue);
+}
+
+static void* on_save(ANativeActivity* activity, size_t* size) {
+  (void)activity;
+  *size = has("huge_state") ? 2 << 20 : sizeof taps;
+  return memcpy(calloc(1, *size), &taps, sizeof taps);
+}
+
+static void on_destroy(ANativeActivity* activity) {
+  if (has("exit_in_destroy")) exit(0);
+  free(activity->instance);
+}
+
+JNIEXPORT void ANativeActivity_onCreate(ANativeActivity* activity, void* state, size_t size) {
+  if (size > 0) LOG("restored %d taps in a process that has seen %d", *(int*)state, taps);
+  Instance* instance = activity->instance = calloc(1, sizeof(Instance));
+  instance->activity = activity;
+  *activity->callbacks = (ANativeActivityCallbacks){.onResume = on_resume,
+                                                    .onPause = on_pause,
+                                                    .onSaveInstanceState = on_save,
+                                                    .onDestroy = on_destroy,
+                                                    .onNativeWindowCreated = on_window_created,
+                                                    .onNativeWindowDestroyed = on_window_destroyed,
+                                                    .onInputQueueCreated = on_queue_created,
+                                                    .onInputQueueDestroyed = on_queue_destroyed};
+  pthread_once(&once, start_once);
+}

@@ -1,0 +1,145 @@
+#include "simulator/ndk/activity_handles.h"
+
+#include "simulator/extension.h"
+#include "simulator/ndk/device.h"
+
+using namespace reprise::sim;
+
+namespace {
+
+std::atomic<std::uint64_t> enabled_axes = 1U << AMOTION_EVENT_AXIS_X | 1U << AMOTION_EVENT_AXIS_Y;
+
+bool is_axis(int axis) { return axis >= 0 && axis < GAME_ACTIVITY_POINTER_INFO_AXIS_COUNT; }
+
+template <class Handle>
+Handle& checked(Handle* handle, const char* call) {
+  if (handle->status.destroyed) {
+    report_violation("activity_used_after_destroy",
+                     std::string(call) + " was called after onDestroy had returned");
+  }
+  return *handle;
+}
+
+NativeActivityHandle& use(ANativeActivity* activity, const char* call) {
+  return checked(static_cast<NativeActivityHandle*>(activity), call);
+}
+
+GameActivityHandle& use(GameActivity* activity, const char* call) {
+  return checked(static_cast<GameActivityHandle*>(activity), call);
+}
+
+void show_keyboard(ANativeActivity* activity, const char* call, bool shown) {
+  use(activity, call);
+  log_line("InputMethod", shown ? "keyboard shown" : "keyboard hidden");
+}
+
+void show_keyboard(GameActivity* activity, const char* call, bool shown) {
+  use(activity, call).keyboard_shown = shown;
+  log_line("InputMethod", shown ? "keyboard shown" : "keyboard hidden");
+}
+
+}  // namespace
+
+bool reprise::sim::is_axis_enabled(int axis) {
+  return is_axis(axis) && (enabled_axes >> axis & 1) != 0;
+}
+
+void reprise::sim::with_text_state(const std::string& text, GameTextInputGetStateCallback use,
+                                   void* context) {
+  // Java counts the cursor in UTF-16 units.
+  int cursor = 0;
+  for (const unsigned char byte : text) {
+    if ((byte & 0xc0) != 0x80) cursor += byte >= 0xf0 ? 2 : 1;
+  }
+  const GameTextInputState state{text.c_str(),
+                                 static_cast<int>(text.size()),
+                                 {cursor, cursor},
+                                 {SPAN_UNDEFINED, SPAN_UNDEFINED}};
+  use(context, &state);
+}
+
+extern "C" {
+
+void ANativeActivity_finish(ANativeActivity* activity) {
+  use(activity, __func__).status.finish_requested = true;
+}
+void ANativeActivity_setWindowFormat(ANativeActivity* activity, int32_t) {
+  use(activity, __func__);
+}
+void ANativeActivity_setWindowFlags(ANativeActivity* activity, uint32_t, uint32_t) {
+  use(activity, __func__);
+}
+void ANativeActivity_showSoftInput(ANativeActivity* activity, uint32_t) {
+  show_keyboard(activity, __func__, true);
+}
+void ANativeActivity_hideSoftInput(ANativeActivity* activity, uint32_t) {
+  show_keyboard(activity, __func__, false);
+}
+
+void GameActivity_finish(GameActivity* activity) {
+  use(activity, __func__).status.finish_requested = true;
+}
+void GameActivity_setWindowFlags(GameActivity* activity, uint32_t, uint32_t) {
+  use(activity, __func__);
+}
+void GameActivity_showSoftInput(GameActivity* activity, uint32_t) {
+  show_keyboard(activity, __func__, true);
+}
+void GameActivity_hideSoftInput(GameActivity* activity, uint32_t) {
+  show_keyboard(activity, __func__, false);
+}
+bool GameActivity_isSoftwareKeyboardVisible(GameActivity* activity) {
+  return use(activity, __func__).keyboard_shown;
+}
+void GameActivity_restartInput(GameActivity* activity) { use(activity, __func__); }
+
+int GameActivity_getOrientation(GameActivity*) { return device().orientation; }
+int GameActivity_getDensityDpi(GameActivity*) { return device().density_dpi; }
+
+// The `insets` step sets the system bars; every other type stays zero.
+void GameActivity_getWindowInsets(GameActivity* activity, GameCommonInsetsType type,
+                                  ARect* insets) {
+  GameActivityHandle& handle = use(activity, __func__);
+  const std::lock_guard lock(handle.mutex);
+  *insets = type == GAMECOMMON_INSETS_TYPE_SYSTEM_BARS ? handle.insets : ARect{};
+}
+
+void GameActivity_setTextInputState(GameActivity* activity, const GameTextInputState* state) {
+  GameActivityHandle& handle = use(activity, __func__);
+  const std::lock_guard lock(handle.mutex);
+  handle.text.assign(state->text_UTF8 != nullptr ? state->text_UTF8 : "", state->text_length);
+}
+
+void GameActivity_getTextInputState(GameActivity* activity, GameTextInputGetStateCallback callback,
+                                    void* context) {
+  GameActivityHandle& handle = use(activity, __func__);
+  std::unique_lock lock(handle.mutex);
+  const std::string text = handle.text;
+  lock.unlock();
+  with_text_state(text, callback, context);
+}
+
+void GameActivityPointerAxes_enableAxis(int32_t axis) {
+  if (is_axis(axis)) enabled_axes |= std::uint64_t{1} << axis;
+}
+
+void GameActivityPointerAxes_disableAxis(int32_t axis) {
+  if (is_axis(axis)) enabled_axes &= ~(std::uint64_t{1} << axis);
+}
+
+float GameActivityPointerAxes_getAxisValue(const GameActivityPointerAxes* pointer, int32_t axis) {
+  return is_axis_enabled(axis) ? pointer->axisValues[axis] : 0;
+}
+
+float GameActivityMotionEvent_getHistoricalAxisValue(const GameActivityMotionEvent* event, int axis,
+                                                     int pointer, int sample) {
+  const int pointers = static_cast<int>(event->pointerCount);
+  if (!is_axis_enabled(axis) || pointer < 0 || pointer >= pointers || sample < 0 ||
+      sample >= event->historySize) {
+    return 0;
+  }
+  const int row = sample * pointers + pointer;
+  return event->historicalAxisValues[row * GAME_ACTIVITY_POINTER_INFO_AXIS_COUNT + axis];
+}
+
+}  // extern "C"

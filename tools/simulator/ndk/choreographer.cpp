@@ -1,0 +1,108 @@
+#include <android/choreographer.h>
+#include <android/looper.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
+
+#include <functional>
+
+#include "simulator/ndk/device.h"
+
+using namespace reprise::sim;
+using std::chrono::nanoseconds;
+
+// Thread: any may post; callbacks run on the looper of the thread that made it. As on Android it
+// is never freed, and a posted callback cannot be taken back.
+struct AChoreographer {
+  const int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
+  std::mutex mutex;
+  std::multimap<nanoseconds, std::function<void(std::int64_t)>> waiting;  // By their vsync.
+};
+
+namespace {
+
+using RefreshRateCallback = void (*)(std::int64_t period_ns, void* data);
+
+nanoseconds last_vsync(nanoseconds from_now = {}) {
+  return (Clock::now().time_since_epoch() + from_now) / vsync_period * vsync_period;
+}
+
+// With the mutex held. With nothing waiting, the timer stops.
+void set_timer(const AChoreographer& choreographer) {
+  itimerspec when{};
+  if (!choreographer.waiting.empty()) {
+    const std::int64_t due = choreographer.waiting.begin()->first.count();
+    when.it_value = {due / std::nano::den, due % std::nano::den};
+  }
+  timerfd_settime(choreographer.timer, TFD_TIMER_ABSTIME, &when, nullptr);
+}
+
+int run_due_callbacks(int /*fd*/, int /*events*/, void* data) {
+  auto& choreographer = *static_cast<AChoreographer*>(data);
+  const nanoseconds vsync = last_vsync();
+  std::vector<std::function<void(std::int64_t)>> due;
+  {
+    const std::lock_guard lock(choreographer.mutex);
+    auto& waiting = choreographer.waiting;
+    while (!waiting.empty() && waiting.begin()->first <= vsync) {
+      due.push_back(std::move(waiting.extract(waiting.begin()).mapped()));
+    }
+    set_timer(choreographer);
+  }
+  for (const auto& callback : due) callback(vsync.count());
+  return 1;
+}
+
+void post(AChoreographer* choreographer, std::int64_t delay_ms,
+          std::function<void(std::int64_t)> callback) {
+  const std::lock_guard lock(choreographer->mutex);
+  choreographer->waiting.emplace(last_vsync(std::chrono::milliseconds(delay_ms)) + vsync_period,
+                                 std::move(callback));
+  set_timer(*choreographer);
+}
+
+}  // namespace
+
+extern "C" {
+
+AChoreographer* AChoreographer_getInstance() {
+  thread_local AChoreographer* instance = nullptr;
+  ALooper* looper = ALooper_forThread();
+  if (instance == nullptr && looper != nullptr) {
+    instance = new AChoreographer;
+    ALooper_acquire(looper);
+    ALooper_addFd(looper, instance->timer, 0, ALOOPER_EVENT_INPUT, run_due_callbacks, instance);
+  }
+  return instance;
+}
+
+void AChoreographer_postFrameCallbackDelayed64(AChoreographer* choreographer,
+                                               AChoreographer_frameCallback64 callback, void* data,
+                                               uint32_t delay_ms) {
+  post(choreographer, delay_ms, [=](std::int64_t time) { callback(time, data); });
+}
+
+void AChoreographer_postFrameCallback64(AChoreographer* choreographer,
+                                        AChoreographer_frameCallback64 callback, void* data) {
+  AChoreographer_postFrameCallbackDelayed64(choreographer, callback, data, 0);
+}
+
+void AChoreographer_postFrameCallbackDelayed(AChoreographer* choreographer,
+                                             AChoreographer_frameCallback callback, void* data,
+                                             long delay_ms) {
+  post(choreographer, delay_ms, [=](std::int64_t time) { callback(time, data); });
+}
+
+void AChoreographer_postFrameCallback(AChoreographer* choreographer,
+                                      AChoreographer_frameCallback callback, void* data) {
+  AChoreographer_postFrameCallbackDelayed(choreographer, callback, data, 0);
+}
+
+// The rate never changes, so the callback comes once, before this returns.
+void AChoreographer_registerRefreshRateCallback(AChoreographer* /*choreographer*/,
+                                                RefreshRateCallback callback, void* data) {
+  callback(vsync_period.count(), data);
+}
+
+void AChoreographer_unregisterRefreshRateCallback(AChoreographer*, RefreshRateCallback, void*) {}
+
+}  // extern "C"

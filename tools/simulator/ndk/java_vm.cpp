@@ -1,0 +1,286 @@
+#include "simulator/ndk/java_vm.h"
+
+#include <sys/system_properties.h>
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+#include <vector>
+
+#include "simulator/extension.h"
+#include "simulator/ndk/device.h"
+
+namespace reprise::sim {
+namespace {
+
+// A reference is the object itself. Nothing is collected.
+struct Object {
+  std::string text;  // A string's bytes, or a file's path.
+  jsize length = 0;  // An array's.
+  std::vector<std::uint8_t> elements;
+  ActivityStatus* activity = nullptr;
+};
+
+Object& object_of(const void* reference) {
+  static auto* const blank = new Object;
+  return reference != nullptr ? *static_cast<Object*>(const_cast<void*>(reference)) : *blank;
+}
+
+template <class Reference = jobject>
+Reference reference_to(Object& object) {
+  return reinterpret_cast<Reference>(&object);
+}
+
+template <class Reference = jobject>
+Reference make_text(std::string text) {
+  return reference_to<Reference>(*new Object{std::move(text)});
+}
+
+// A method's or a field's id is its name.
+template <class Id>
+Id id_of(JNIEnv*, jclass, const char* name, const char* /*signature*/) {
+  static std::mutex mutex;
+  static auto* const names = new std::set<std::string>;
+  const std::lock_guard lock(mutex);
+  return reinterpret_cast<Id>(const_cast<char*>(names->emplace(name).first->c_str()));
+}
+
+std::string property(const char* name) {
+  char value[PROP_VALUE_MAX];
+  __system_property_get(name, value);
+  return value;
+}
+
+jobject object_answer(const Object& receiver, std::string_view name) {
+  const std::string data = flag_value("--data-dir");
+  if (name == "getFilesDir") return make_text(data + "/files");
+  if (name == "getCacheDir" || name == "getCodeCacheDir") return make_text(data + "/cache");
+  if (name == "getExternalFilesDir") return make_text(data + "/external");
+  if (name == "getObbDir") return make_text(data + "/obb");
+  if (name == "getAbsolutePath" || name == "getPath" || name == "getCanonicalPath" ||
+      name == "toString") {
+    return make_text(receiver.text);
+  }
+  if (name == "getPackageName") return make_text("com.example.game");
+  if (name == "MODEL") return make_text(property("ro.product.model"));
+  if (name == "MANUFACTURER") return make_text(property("ro.product.manufacturer"));
+  return reference_to(object_of(nullptr));
+}
+
+double number_answer(std::string_view name) {
+  if (name == "SDK_INT") return api_level();
+  if (name == "densityDpi" || name == "xdpi" || name == "ydpi") return device().density_dpi;
+  if (name == "density") return device().density_dpi / 160.0;
+  if (name == "widthPixels") return device().display_size.load().width;
+  if (name == "heightPixels") return device().display_size.load().height;
+  if (name == "getRotation") return display_rotation();
+  if (name == "getRefreshRate") return 60;
+  return 0;
+}
+
+template <class Value>
+Value answer(const void* receiver, const void* id) {
+  const std::string_view name = id != nullptr ? static_cast<const char*>(id) : "";
+  const Object& object = object_of(receiver);
+  if constexpr (std::is_void_v<Value>) {
+    if (name.starts_with("finish") && object.activity) object.activity->finish_requested = true;
+  } else if constexpr (std::is_pointer_v<Value>) {
+    return object_answer(object, name);
+  } else {
+    return static_cast<Value>(number_answer(name));
+  }
+}
+
+// Each fills slots of the table, whose type says what the function takes.
+template <class Value, class Receiver, class Id, class... Rest>
+void by_name(Value (*&slot)(JNIEnv*, Receiver, Id, Rest...)) {
+  slot = [](JNIEnv*, Receiver receiver, Id id, Rest...) { return answer<Value>(receiver, id); };
+}
+
+template <class Value, class Receiver>
+Value answer_variadic(JNIEnv*, Receiver receiver, jmethodID id, ...) {
+  return answer<Value>(receiver, id);
+}
+
+template <class Value, class... Arguments>
+void with_zero(Value (*&slot)(Arguments...)) {
+  slot = [](Arguments...) { return Value(); };
+}
+
+template <class Reference, class... Arguments>
+void with_blank(Reference (*&slot)(Arguments...)) {
+  slot = [](Arguments...) { return reference_to<Reference>(object_of(nullptr)); };
+}
+
+template <class Array, class Element>
+void with_arrays(Array (*&make)(JNIEnv*, jsize), Element* (*&elements)(JNIEnv*, Array, jboolean*),
+                 void (*&get)(JNIEnv*, Array, jsize, jsize, Element*),
+                 void (*&set)(JNIEnv*, Array, jsize, jsize, const Element*)) {
+  static constexpr auto data = [](Array array) {
+    return reinterpret_cast<Element*>(object_of(array).elements.data());
+  };
+  static constexpr auto holds = [](Array array, jsize start, jsize count) {
+    return start >= 0 && count >= 0 && count <= object_of(array).length - start;
+  };
+  make = [](JNIEnv*, jsize length) {
+    return reference_to<Array>(*new Object{
+        .length = length, .elements = std::vector<std::uint8_t>(length * sizeof(Element))});
+  };
+  elements = [](JNIEnv*, Array array, jboolean* is_copy) {
+    if (is_copy != nullptr) *is_copy = JNI_FALSE;
+    return data(array);
+  };
+  get = [](JNIEnv*, Array array, jsize start, jsize count, Element* out) {
+    if (holds(array, start, count)) std::copy_n(data(array) + start, count, out);
+  };
+  set = [](JNIEnv*, Array array, jsize start, jsize count, const Element* in) {
+    if (holds(array, start, count)) std::copy_n(in, count, data(array) + start);
+  };
+}
+
+void add_members(JNINativeInterface& table) {
+#define METHODS(Type)                               \
+  table.Call##Type##Method = answer_variadic;       \
+  table.CallStatic##Type##Method = answer_variadic; \
+  by_name(table.Call##Type##MethodV);               \
+  by_name(table.Call##Type##MethodA);               \
+  by_name(table.CallStatic##Type##MethodV);         \
+  by_name(table.CallStatic##Type##MethodA);
+#define FIELDS(Type)                     \
+  by_name(table.Get##Type##Field);       \
+  by_name(table.GetStatic##Type##Field); \
+  with_zero(table.Set##Type##Field);     \
+  with_zero(table.SetStatic##Type##Field);
+#define PRIMITIVE(Type)                                                    \
+  METHODS(Type)                                                            \
+  FIELDS(Type)                                                             \
+  with_arrays(table.New##Type##Array, table.Get##Type##ArrayElements,      \
+              table.Get##Type##ArrayRegion, table.Set##Type##ArrayRegion); \
+  with_zero(table.Release##Type##ArrayElements);
+  METHODS(Void)
+  METHODS(Object)
+  FIELDS(Object)
+  PRIMITIVE(Boolean)
+  PRIMITIVE(Byte)
+  PRIMITIVE(Char)
+  PRIMITIVE(Short)
+  PRIMITIVE(Int)
+  PRIMITIVE(Long)
+  PRIMITIVE(Float)
+  PRIMITIVE(Double)
+  table.GetMethodID = table.GetStaticMethodID = id_of<jmethodID>;
+  table.GetFieldID = table.GetStaticFieldID = id_of<jfieldID>;
+  with_zero(table.RegisterNatives);
+  with_zero(table.UnregisterNatives);
+}
+
+void add_objects(JNINativeInterface& table) {
+  with_blank(table.FindClass);
+  with_blank(table.GetObjectClass);
+  with_blank(table.AllocObject);
+  with_blank(table.NewObjectV);
+  with_blank(table.NewObjectA);
+  with_blank(table.NewObjectArray);
+  with_blank(table.GetObjectArrayElement);
+  with_blank(table.NewDirectByteBuffer);
+  with_zero(table.SetObjectArrayElement);
+  table.NewObject = answer_variadic;
+  table.IsInstanceOf = [](JNIEnv*, jobject, jclass) -> jboolean { return JNI_TRUE; };
+  table.IsSameObject = [](JNIEnv*, jobject a, jobject b) -> jboolean { return a == b; };
+  table.GetArrayLength = [](JNIEnv*, jarray array) { return object_of(array).length; };
+
+  table.NewGlobalRef = table.NewLocalRef = table.NewWeakGlobalRef =
+      table.PopLocalFrame = [](JNIEnv*, jobject object) { return object; };
+  with_zero(table.DeleteGlobalRef);
+  with_zero(table.DeleteLocalRef);
+  with_zero(table.DeleteWeakGlobalRef);
+  with_zero(table.PushLocalFrame);
+  with_zero(table.EnsureLocalCapacity);
+}
+
+void add_strings(JNINativeInterface& table) {
+  table.NewStringUTF = [](JNIEnv*, const char* text) {
+    return text != nullptr ? make_text<jstring>(text) : nullptr;
+  };
+  table.GetStringUTFChars = [](JNIEnv*, jstring string, jboolean* is_copy) {
+    if (is_copy != nullptr) *is_copy = JNI_FALSE;
+    return object_of(string).text.c_str();
+  };
+  table.GetStringLength = table.GetStringUTFLength = [](JNIEnv*, jstring string) {
+    return static_cast<jsize>(object_of(string).text.size());
+  };
+  with_zero(table.ReleaseStringUTFChars);
+}
+
+// It cannot return: the caller would take garbage for the result.
+[[noreturn]] void refuse_call() {
+  report_violation("unsupported", "the game called a JNI function that the simulator lacks");
+  std::abort();
+}
+
+JNINativeInterface make_env_table() {
+  void (*slots[sizeof(JNINativeInterface) / sizeof(void*)])();
+  std::fill(std::begin(slots), std::end(slots), refuse_call);
+  JNINativeInterface table;
+  std::memcpy(&table, slots, sizeof table);
+
+  add_members(table);
+  add_objects(table);
+  add_strings(table);
+  table.GetVersion = [](JNIEnv*) -> jint { return JNI_VERSION_1_6; };
+  table.GetJavaVM = [](JNIEnv*, JavaVM** vm) -> jint {
+    *vm = java_vm();
+    return JNI_OK;
+  };
+  with_zero(table.ExceptionCheck);
+  with_zero(table.ExceptionOccurred);
+  with_zero(table.ExceptionDescribe);
+  with_zero(table.ExceptionClear);
+  with_zero(table.Throw);
+  with_zero(table.ThrowNew);
+  with_zero(table.MonitorEnter);
+  with_zero(table.MonitorExit);
+  return table;
+}
+
+thread_local JNIEnv this_threads_env{};  // Has a table while the thread is attached.
+
+jint attach(JavaVM*, JNIEnv** env, void* /*arguments*/) {
+  *env = java_env();
+  return JNI_OK;
+}
+
+jint detach(JavaVM*) {
+  this_threads_env.functions = nullptr;
+  return JNI_OK;
+}
+
+jint get_env(JavaVM*, void** env, jint /*version*/) {
+  *env = this_threads_env.functions != nullptr ? &this_threads_env : nullptr;
+  return *env != nullptr ? JNI_OK : JNI_EDETACHED;
+}
+
+}  // namespace
+
+JavaVM* java_vm() {
+  static constexpr JNIInvokeInterface table{
+      .DestroyJavaVM = [](JavaVM*) -> jint { return JNI_ERR; },
+      .AttachCurrentThread = attach,
+      .DetachCurrentThread = detach,
+      .GetEnv = get_env,
+      .AttachCurrentThreadAsDaemon = attach};
+  static JavaVM vm{&table};
+  return &vm;
+}
+
+JNIEnv* java_env() {
+  static const JNINativeInterface table = make_env_table();
+  this_threads_env.functions = &table;
+  return &this_threads_env;
+}
+
+jobject make_java_activity(ActivityStatus* status) {
+  return reference_to(*new Object{.activity = status});
+}
+
+}  // namespace reprise::sim

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <android/native_window.h>
+
+#include <chrono>
+
+#include "reprise/size.h"
+
+namespace reprise::sim {
+
+// Its frames are reported as those of the activity with this number.
+ANativeWindow* make_activity_window(Size size, int activity);
+
+// The next swap or present sticks for so long, inside the call.
+void stall_next_frame(std::chrono::nanoseconds duration);
+// Whether that has yet to strike, in a game that has drawn lately and so should soon again.
+bool stall_is_about_to_strike();
+
+}  // namespace reprise::sim

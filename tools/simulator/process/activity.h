@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reprise/size.h"
+#include "simulator/ndk/activity_handles.h"
+#include "simulator/ndk/input.h"
+
+namespace reprise::sim {
+
+// One instance of the game's activity. Each function plays the step of its name, and times the
+// callback. Thread: UI.
+class Activity {
+ public:
+  virtual ~Activity() = default;
+
+  virtual void start() = 0;
+  virtual void resume() = 0;
+  virtual void pause() = 0;
+  virtual void stop() = 0;
+  // A live window goes first, and then a live input queue.
+  virtual void destroy() = 0;
+  virtual std::string save_state() = 0;
+  virtual void set_focus(bool focused) = 0;
+  virtual void config_changed() = 0;
+  virtual void low_memory() = 0;
+  virtual void content_rect(const ARect& rect) = 0;
+
+  // A live window goes first.
+  virtual void init_window(Size size) = 0;
+  // These need a window.
+  virtual void term_window() = 0;
+  virtual void window_resized(Size size) = 0;
+  virtual void redraw_needed() = 0;
+
+  // These return false where the entry point has no way to deliver it.
+  virtual bool trim(int /*level*/) { return false; }
+  virtual bool insets(const ARect& /*insets*/) { return false; }
+  virtual bool text(const std::string& /*text*/) { return false; }
+  virtual bool input(const std::string& step, const AInputEvent& event) = 0;
+
+  virtual const ActivityStatus& status() const = 0;
+  virtual bool game_holds_queue() const { return false; }
+  bool game_holds_window() const;
+  ANativeWindow* window() const { return window_; }
+
+ protected:
+  ANativeWindow* window_ = nullptr;
+  std::vector<ANativeWindow*> every_window_;
+};
+
+// Each calls the game's entry point.
+std::unique_ptr<Activity> create_native_activity(void* entry, int number, std::string saved_state);
+std::unique_ptr<Activity> create_game_activity(void* entry, int number, std::string saved_state);
+
+}  // namespace reprise::sim

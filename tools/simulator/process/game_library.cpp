@@ -1,0 +1,82 @@
+#include "simulator/process/game_library.h"
+
+#include <dlfcn.h>
+
+#include <cctype>
+
+#include "simulator/link/elf_file.h"
+#include "simulator/link/files.h"
+#include "simulator/ndk/device.h"
+#include "simulator/ndk/java_vm.h"
+
+namespace reprise::sim {
+namespace {
+
+bool is_ndk_name(const std::string& name) {
+  return (name.starts_with('A') && std::isupper(static_cast<unsigned char>(name[1])) != 0) ||
+         name.starts_with("Game") || name.starts_with("__android_") ||
+         name.starts_with("android_") || name.starts_with("__system_property_");
+}
+
+// The loader names only the first, and a porter wants the whole list.
+std::string other_missing_symbols(const std::string& path, const std::string& loaders_message) {
+  const auto file = MappedFile::open(path);
+  const auto elf = file ? parse_elf(file->bytes()) : std::nullopt;
+  if (!elf) return "";
+  std::string list;
+  for (const std::string& name : elf->imports) {
+    if (is_ndk_name(name) && dlsym(RTLD_DEFAULT, name.c_str()) == nullptr &&
+        !loaders_message.ends_with(" " + name)) {
+      list += (list.empty() ? "; it also lacks " : ", ") + name;
+    }
+  }
+  return list;
+}
+
+void report_load_failure(const std::string& path, std::string message) {
+  if (message.starts_with(path + ": ")) message.erase(0, path.size() + 2);
+  if (message.find("undefined symbol") == std::string::npos &&
+      message.find("cannot open shared object file") == std::string::npos) {
+    tell_runner({MessageKind::Refused, "cannot be loaded: " + message});
+    return;
+  }
+  tell_runner({MessageKind::Violation, "unsupported",
+               "the game needs what the simulator lacks: " + message +
+                   other_missing_symbols(path, message)});
+}
+
+}  // namespace
+
+void* GameLibrary::find_symbol(const char* name) const { return dlsym(handle_, name); }
+
+std::optional<GameLibrary> GameLibrary::load(const std::string& path, bool uses_game_activity) {
+  GameLibrary game;
+  game.handle_ = dlopen(path.c_str(), RTLD_NOW);
+  if (game.handle_ == nullptr) {
+    report_load_failure(path, dlerror());
+    return std::nullopt;
+  }
+
+  const char* names[] = {"ANativeActivity_onCreate", "GameActivity_onCreate"};
+  game.entry_ = game.find_symbol(names[uses_game_activity ? 1 : 0]);
+  if (game.entry_ == nullptr) {
+    std::string message = std::string("does not export ") + names[uses_game_activity ? 1 : 0];
+    if (game.find_symbol(names[uses_game_activity ? 0 : 1]) != nullptr) {
+      message += uses_game_activity ? "; try --entry native" : "; try --entry game";
+    }
+    tell_runner({MessageKind::Refused, message});
+    return std::nullopt;
+  }
+
+  java_env();
+  if (auto* on_load = game.find<jint(JavaVM*, void*)>("JNI_OnLoad")) {
+    if (on_load(java_vm(), nullptr) == JNI_ERR) {
+      tell_runner({MessageKind::Violation, "unsupported",
+                   "JNI_OnLoad failed; the simulator's JavaVM runs no Java code"});
+      return std::nullopt;
+    }
+  }
+  return game;
+}
+
+}  // namespace reprise::sim

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+
+#include "simulator/ndk/input.h"
+#include "simulator/scenario/step.h"
+
+namespace reprise::sim {
+
+// A touchscreen, a keyboard and a gamepad. They remember what is held, since Android's events
+// list every finger and every axis.
+class InputDevices {
+ public:
+  // For `touch`, `swipe`, `key` and `axis`.
+  AInputEvent event_for(const Step& step);
+
+ private:
+  struct HeldKey {
+    std::int64_t since_ns = 0;
+    int repeats = 0;
+  };
+
+  AInputEvent touch(const std::string& action, int id, float x, float y, int history);
+  AInputEvent key(bool down, const std::string& name);
+  AInputEvent axis(const std::string& name, float value);
+
+  std::vector<AInputEvent::Pointer> fingers_;
+  std::int64_t touched_since_ns_ = 0;
+  std::map<int, HeldKey> keys_;
+  AInputEvent::Pointer gamepad_;
+};
+
+}  // namespace reprise::sim

@@ -1,0 +1,109 @@
+#include "simulator/process/last_words.h"
+
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include "simulator/ndk/device.h"
+
+namespace reprise::sim {
+namespace {
+
+pid_t game_process = 0;
+
+// One line a call, as LIBRARY+OFFSET for addr2line, with the name where it is exported.
+void tell_stack() {
+  void* calls[32];
+  const int depth = backtrace(calls, std::size(calls));
+  char text[3500];
+  std::size_t used = 0;
+  for (int i = 0; i < depth && used < sizeof text - 1; ++i) {
+    Dl_info place{};
+    if (dladdr(calls[i], &place) == 0) continue;
+    const char* slash = std::strrchr(place.dli_fname, '/');
+    const std::size_t offset = static_cast<char*>(calls[i]) - static_cast<char*>(place.dli_fbase);
+    // A return address lies just past its call.
+    used += std::snprintf(text + used, sizeof text - used, "%s+0x%zx%s%s\n",
+                          slash != nullptr ? slash + 1 : place.dli_fname, offset - 1,
+                          place.dli_sname != nullptr ? " " : "",
+                          place.dli_sname != nullptr ? place.dli_sname : "");
+  }
+  char space[48];
+  tell_runner({MessageKind::Stack, describe_this_thread(space),
+               std::string_view(text, std::min(used, sizeof text - 1))});
+}
+
+void tell_of_end(const char* kind, const char* cause) {
+  if (getpid() != game_process) return;
+  char space[48];
+  char message[160];
+  std::snprintf(message, sizeof message, "%s, on %s", cause, describe_this_thread(space));
+  tell_runner({MessageKind::Violation, kind, message});
+  tell_stack();
+}
+
+void on_crash(int signal, siginfo_t* details, void* /*context*/) {
+  char cause[96];
+  const int used =
+      std::snprintf(cause, sizeof cause, "SIG%s (%s)", sigabbrev_np(signal), sigdescr_np(signal));
+  if (signal == SIGSEGV || signal == SIGBUS) {
+    std::snprintf(cause + used, sizeof cause - used, " at address 0x%zx",
+                  reinterpret_cast<std::size_t>(details->si_addr));
+  }
+  tell_of_end("crash", cause);
+  _exit(128 + signal);
+}
+
+}  // namespace
+
+void install_last_words() {
+  game_process = getpid();
+  void* first_call = nullptr;
+  backtrace(&first_call, 1);  // Loads the unwinder, which a signal handler must not do.
+
+  // So that the UI thread can report an overflow of its own stack.
+  static char spare_stack[1 << 17];
+  const stack_t stack{.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
+  sigaltstack(&stack, nullptr);
+
+  struct sigaction action{};
+  action.sa_sigaction = on_crash;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}) {
+    sigaction(signal, &action, nullptr);
+  }
+  std::signal(SIGQUIT, [](int) { tell_stack(); });
+  std::signal(SIGPIPE, SIG_IGN);  // As in every Android app.
+}
+
+}  // namespace reprise::sim
+
+#define EXPORTED extern "C" __attribute__((visibility("default")))
+
+// Takes the place of libc's, since static destructors under running threads would turn an exit
+// into a crash.
+EXPORTED void exit(int status) noexcept {
+  std::fflush(nullptr);
+  char cause[32];
+  std::snprintf(cause, sizeof cause, "exit(%d) was called", status);
+  reprise::sim::tell_of_end("exit", cause);
+  _exit(status);
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): in a sanitizer's build, its runtime calls these.
+
+// The process is killed in the end, so a report has to end it for the runner to notice.
+EXPORTED const char* __tsan_default_options() { return "halt_on_error=1:report_signal_unsafe=0"; }
+
+// Mesa is not instrumented, so its own threads seem to race.
+EXPORTED const char* __tsan_default_suppressions() {
+  return "called_from_lib:swrast_dri.so\nrace:swrast_dri.so\nmutex:swrast_dri.so\n"
+         "race:libvulkan_lvp.so\nmutex:libvulkan_lvp.so\ndeadlock:libvulkan_lvp.so\n";
+}
+
+// NOLINTEND(bugprone-reserved-identifier)

@@ -1,0 +1,25 @@
+#include "simulator/runner/game_file.h"
+
+#include "simulator/link/elf_file.h"
+#include "simulator/link/files.h"
+
+namespace reprise::sim {
+
+Result<> check_game_file(const std::string& path) {
+  const auto file = MappedFile::open(path);
+  if (!file) return file.error();
+  const auto refuse = [&](const std::string& what) {
+    return Error{ErrorCode::Unsupported,
+                 path + ": " + what +
+                     "; the simulator needs the game's source compiled for Linux as a shared "
+                     "library, which the CMake package RepriseSimulator does"};
+  };
+  if (file->bytes().starts_with("PK\3\4")) return refuse("is an APK or another archive");
+  const auto elf = parse_elf(file->bytes());
+  if (!elf) return refuse("is not a shared library");
+  if (!elf->for_this_processor) return refuse("is built for another processor, as for Android");
+  if (elf->for_android) return refuse("is an Android binary");
+  return {};
+}
+
+}  // namespace reprise::sim

@@ -1,0 +1,167 @@
+#include "simulator/runner/play.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "simulator/link/files.h"
+#include "simulator/runner/png.h"
+#include "simulator/runner/session.h"
+#include "simulator/scenario/phone.h"
+#include "simulator/scenario/syntax.h"
+
+namespace reprise::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Plays each step itself, or hands it to the game's UI thread.
+class Director {
+ public:
+  Director(Session& session, const Options& options) : session_(session), options_(options) {}
+
+  void play(const Step& step) {
+    session_.begin_step(step);
+    const bool was_in_background = phone_.in_background();
+    phone_.apply(step);
+    if (!phone_.in_background()) session_.set_in_background(false);
+    if (!play_from_outside(step)) hand_over(step);
+    // The clock starts once the game has had the callback that sent it there.
+    if (!was_in_background && phone_.in_background()) session_.set_in_background(true);
+    session_.end_step();
+  }
+
+ private:
+  bool play_from_outside(const Step& step) {
+    const std::string& name = step.name;
+    if (name == "wait") {
+      session_.wait(milliseconds_in(step));
+    } else if (name == "freeze" && session_.has_process()) {
+      session_.freeze(milliseconds_in(step));
+    } else if (name == "freeze") {
+      session_.skip("no process is running");
+    } else if (name == "kill") {
+      session_.end_process();
+    } else if (name == "frames") {
+      await_frames(step.number(0));
+    } else if (name == "screenshot") {
+      take_screenshot(step.arguments[0]);
+    } else if (name == "expect running") {
+      expect_running();
+    } else if (name == "expect suspended" || name == "expect silence") {
+      expect_quiet(name == "expect suspended");
+    } else if (name == "expect sound") {
+      const Tally& tally = session_.start_tally({});
+      if (!within_patience([&] { return tally.sound; })) fail_to_wait("no sound was played");
+    } else if (name == "expect log") {
+      if (!within_patience([&] { return session_.journal().take(step.arguments[0]); })) {
+        fail_to_wait("no such line was logged");
+      }
+    } else if (name == "expect no_log") {
+      session_.wait(0s);
+      if (session_.journal().holds(step.arguments[0])) {
+        session_.violate("expectation", "such a line was logged");
+      }
+    } else {
+      return name == "activity";
+    }
+    return true;
+  }
+
+  void hand_over(const Step& step) {
+    if (!session_.has_process()) session_.start_process();
+    if (!session_.is_over()) session_.send(phone_.addressed(), step);
+  }
+
+  Clock::duration milliseconds_in(const Step& step) const {
+    return options_.scaled(std::chrono::milliseconds(step.number(0)));
+  }
+
+  bool within_patience(const std::function<bool()>& holds) {
+    return session_.wait_for(options_.scaled(10s), holds);
+  }
+
+  void fail_to_wait(const std::string& what) {
+    session_.give_up("expectation",
+                     fmt::format("{} within {:g} s", what, 10 * options_.time_scale));
+  }
+
+  void await_frames(int wanted) {
+    const Tally& tally = session_.start_tally({});
+    while (tally.frames < wanted) {
+      const int seen = tally.frames;
+      if (!within_patience([&] { return tally.frames > seen; })) {
+        return fail_to_wait(fmt::format("frame {} of {} did not come", seen + 1, wanted));
+      }
+    }
+  }
+
+  void expect_running() {
+    Tally wanted;
+    // Drawing into another activity's window does not make this one run.
+    if (phone_.activity().resumed && phone_.activity().has_window) {
+      wanted.activity = phone_.addressed();
+    }
+    const Tally& tally = session_.start_tally(wanted);
+    if (within_patience([&] { return tally.frames >= 3 && tally.black_frames < tally.frames; }))
+      return;
+    fail_to_wait(tally.frames >= 3
+                     ? fmt::format("only black frames came, {} of them,", tally.frames)
+                     : fmt::format("{} of 3 frames came", tally.frames));
+  }
+
+  void expect_quiet(bool frames_too) {
+    const Clock::time_point now = Clock::now();
+    const Tally& tally =
+        session_.start_tally({now + options_.scaled(250ms), now + options_.scaled(450ms)});
+    session_.wait(tally.until - now);
+    if (tally.sound) {
+      const bool in_background = frames_too || !phone_.any(&ActivityState::resumed);
+      session_.violate(in_background ? "sound_in_background" : "expectation",
+                       "sound was still being played");
+    }
+    if (frames_too && tally.frames > 1) {
+      session_.violate("expectation", fmt::format("{} frames were drawn in {:g} ms", tally.frames,
+                                                  200 * options_.time_scale));
+    }
+  }
+
+  void take_screenshot(const std::string& path) {
+    Image frame = session_.capture();
+    if (frame.rgba.empty()) return session_.violate("expectation", "no frame has been drawn yet");
+    if (const auto written = write_png(path, std::move(frame)); !written) {
+      session_.refuse(written.error());
+    }
+  }
+
+  Session& session_;
+  const Options& options_;
+  Phone phone_;
+};
+
+Result<Outcome> play_in(const std::string& folder, const Scenario& scenario, const Options& options,
+                        Observers observers) {
+  Descriptor screen_file(Screen::make_shared_file());
+  if (!screen_file) return system_failure("cannot make the screen's memory");
+  Session session(scenario, options, observers, folder, std::move(screen_file));
+  Director director(session, options);
+  for (const Step& step : scenario.steps) {
+    if (!session.is_over()) director.play(step);
+  }
+  return session.finish();
+}
+
+}  // namespace
+
+Result<Outcome> play(const Scenario& scenario, const Options& options, Observers observers) {
+  std::error_code error;
+  std::string folder = std::filesystem::temp_directory_path(error) / "reprise-sim-XXXXXX";
+  if (error) return Error{ErrorCode::Io, "no folder for temporary files: " + error.message()};
+  if (mkdtemp(folder.data()) == nullptr) return system_failure(folder);
+  auto outcome = play_in(folder, scenario, options, observers);
+  std::filesystem::remove_all(folder, error);
+  return outcome;
+}
+
+}  // namespace reprise::sim

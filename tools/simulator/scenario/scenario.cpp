@@ -1,0 +1,65 @@
+#include "simulator/scenario/scenario.h"
+
+#include <algorithm>
+#include <set>
+
+#include "simulator/scenario/syntax.h"
+#include "simulator/scenario/text.h"
+
+namespace reprise::sim {
+namespace {
+
+// Any order may be played, but a callback needs an activity to go to.
+Result<> check_activities_exist(const std::vector<Step>& steps, const std::string& path) {
+  std::set<int> created;
+  int addressed = 1;
+  for (const Step& step : steps) {
+    if (step.name == "activity") addressed = step.number(0);
+    if (step.name == "create") created.insert(addressed);
+    if (needs_activity(step) && !created.contains(addressed)) {
+      return error_at(
+          path, step.line,
+          step.name + " comes before any `create` of activity " + std::to_string(addressed));
+    }
+  }
+  return {};
+}
+
+std::string stem_of(const std::string& path) {
+  const std::string name = path.substr(path.rfind('/') + 1);
+  return name.substr(0, std::max<std::size_t>(name.rfind('.'), 1));
+}
+
+}  // namespace
+
+Result<std::vector<Step>> parse_scenario(std::string_view text, const std::string& path) {
+  std::vector<Step> steps;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = trimmed(take_line(text));
+    if (line.empty() || line.starts_with('#')) continue;
+    if (steps.size() == max_steps) return error_at(path, number, "more than 100,000 steps");
+    auto step = parse_step(line);
+    if (!step) return error_at(path, number, step.error().message);
+    step->line = number;
+    steps.push_back(std::move(*step));
+  }
+  if (steps.empty()) return Error{ErrorCode::BadData, path + ": has no steps"};
+  if (const auto checked = check_activities_exist(steps, path); !checked) return checked.error();
+  return steps;
+}
+
+Result<Scenario> read_scenario(const std::string& path) {
+  const auto text = read_text(path);
+  if (!text) return text.error();
+  auto steps = parse_scenario(*text, path);
+  if (!steps) return steps.error();
+  return Scenario{stem_of(path), path, std::move(*steps)};
+}
+
+std::string text_of(const std::vector<Step>& steps) {
+  std::string text;
+  for (const Step& step : steps) text += text_of(step) + "\n";
+  return text;
+}
+
+}  // namespace reprise::sim
