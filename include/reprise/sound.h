@@ -24,7 +24,7 @@ struct LoopPoints {
   bool operator==(const LoopPoints&) const = default;
 };
 
-struct LoadOptions {
+struct SoundOptions {
   // A file that would need more, or whose header says so, is refused.
   std::uint64_t max_bytes = std::uint64_t{256} << 20;
   std::optional<LoopPoints> loop;  // Overrides the file's.
@@ -37,7 +37,7 @@ struct SoundData;
 class REPRISE_API Sound {
  public:
   // Decodes the whole file now.
-  static Result<Sound> load(std::shared_ptr<File> file, const LoadOptions& options = {});
+  static Result<Sound> load(std::shared_ptr<File> file, const SoundOptions& options = {});
   // Checks the file now; each voice decodes it as it plays.
   static Result<Sound> stream(std::shared_ptr<File> file, std::optional<LoopPoints> loop = {});
   // Copies the samples. Channels are in the order of a WAV file.

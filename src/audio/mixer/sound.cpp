@@ -108,7 +108,7 @@ Result<std::int64_t> measure(Decoder& decoder, std::int64_t limit) {
 
 }  // namespace
 
-Result<Sound> Sound::load(std::shared_ptr<File> file, const LoadOptions& options) {
+Result<Sound> Sound::load(std::shared_ptr<File> file, const SoundOptions& options) {
   const Result<std::unique_ptr<Decoder>> decoder = open_decoder(file);
   if (!decoder) return decoder.error();
   const SoundInfo& info = (*decoder)->info();
