@@ -1,0 +1,108 @@
+#include "desktop/desktop.h"
+
+#include <algorithm>
+#include <future>
+
+#include "desktop/audio/desktop_audio.h"
+
+namespace reprise::desktop {
+
+using lifecycle::Event;
+using lifecycle::State;
+
+namespace {
+
+constexpr std::chrono::nanoseconds kStep(16'666'667);
+
+}  // namespace
+
+Desktop::Desktop(std::unique_ptr<Screen> screen, std::shared_ptr<DesktopHost> host, bool manual)
+    : screen_(std::move(screen)),
+      host_(std::move(host)),
+      manual_(manual),
+      runtime_(host_, manual) {}
+
+Result<std::unique_ptr<Desktop>> Desktop::create(Options options) {
+  Result<std::unique_ptr<Screen>> screen =
+      options.headless ? make_headless_screen() : make_sdl_screen();
+  if (!screen) return screen.error();
+  const Result<std::shared_ptr<AudioPlatform>> audio =
+      desktop_audio_platform({options.headless, options.record});
+  if (!audio) return audio.error();
+  const bool manual = options.manual;
+  auto host = std::make_shared<DesktopHost>(std::move(options), **screen, *audio);
+  return std::make_unique<Desktop>(std::move(*screen), std::move(host), manual);
+}
+
+Result<> Desktop::open_window(const std::string& title, Size size) {
+  has_window_ = true;
+  return screen_->open(runtime_, title, size);
+}
+
+Result<> Desktop::run_until(const std::function<bool(const Heard&)>& holds,
+                            std::optional<Clock::time_point> deadline) {
+  for (;;) {
+    const std::optional<Result<>> outcome = heard([&](const Heard& now) -> std::optional<Result<>> {
+      if (now.failure) return *now.failure;
+      if (holds(now)) return Result<>();
+      if (!leaving_ && (now.quit_requested || screen_->closed())) {
+        return Error{ErrorCode::Cancelled, "the window was closed"};
+      }
+      return std::nullopt;
+    });
+    if (outcome) return *outcome;
+    const Clock::time_point now = Clock::now();
+    if (deadline && now >= *deadline) return {};
+
+    std::optional<Clock::time_point> until = deadline;
+    if (manual_) {
+      // An engine that does not run is stepped only when something has happened.
+      if (runtime_.state() != State::Active || now >= next_step_) {
+        (void)runtime_.step(std::chrono::duration<float>(kStep).count());
+        next_step_ = (now - next_step_ < kStep ? std::min(now, next_step_) : now) + kStep;
+      }
+      if (runtime_.state() == State::Active)
+        until = std::min(until.value_or(next_step_), next_step_);
+    }
+    screen_->wait(until);
+  }
+}
+
+Result<Image> Desktop::capture() {
+  const auto answer = std::make_shared<std::promise<Result<Image>>>();
+  std::future<Result<Image>> image = answer->get_future();
+  Result<> result = runtime_.capture(kMainView, {}, [this, answer](Result<Image> captured) {
+    answer->set_value(std::move(captured));
+    wake();
+  });
+  const auto arrived = [&](const Heard&) {
+    return image.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  };
+  if (result) result = run_until(arrived);
+  return result ? image.get() : result.error();
+}
+
+Result<> Desktop::play(int frames, const std::string& screenshot) {
+  Result<> result = runtime_.send(Event::Activate);
+  if (result && !has_window_) {
+    // The game has a say in the title and the size.
+    result = run_until([](const Heard& now) { return now.settings.has_value(); });
+    const Settings settings =
+        heard([](const Heard& now) { return now.settings.value_or(Settings()); });
+    if (result) result = open_window(settings.title, settings.window_size);
+  }
+  const auto is_over = [&](const Heard& now) {
+    return frames > 0 && now.whole_frames >= static_cast<std::uint64_t>(frames) &&
+           (screenshot.empty() || now.last_frame);
+  };
+  if (result) result = run_until(is_over);
+  if (!result && result.error().code != ErrorCode::Cancelled) return result;
+  if (screenshot.empty()) return {};
+  if (result) return write_png(heard([](const Heard& now) { return *now.last_frame; }), screenshot);
+
+  leaving_ = true;
+  const Result<Image> image = capture();
+  return image ? write_png(*image, screenshot) : image.error();
+}
+
+}  // namespace reprise::desktop

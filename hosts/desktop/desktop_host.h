@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "desktop/screen.h"
+#include "engine/host.h"
+
+namespace reprise::desktop {
+
+struct Options {
+  std::string name = "reprise";  // Of the folders for saves and the cache.
+  bool headless = false;
+  bool manual = false;
+  bool map_errors_are_fatal = false;  // Otherwise the game sees to them.
+  std::string assets;                 // A folder to mount, which may hold reprise.toml.
+  std::string record;
+  int last_frame = 0;  // If above zero, the picture of that whole frame is kept.
+  Log log;
+  TraceSink* trace = nullptr;
+  std::function<std::unique_ptr<App>()> make_app;
+  std::function<Result<>(Settings&)> override_settings;
+};
+
+// What the engine has told its host so far.
+struct Heard {
+  lifecycle::State state = lifecycle::State::Created;
+  std::optional<Settings> settings;
+  std::optional<Error> failure;  // The first, of the engine or of a map.
+  std::uint64_t whole_frames = 0;
+  std::uint64_t first_whole_frames = 0;
+  std::uint64_t maps_opened = 0;
+  Size frame_size;
+  bool quit_requested = false;
+  std::optional<Image> last_frame;
+};
+
+// The desktop's services. Thread: the engine's roles write what is heard; the main thread reads it.
+class DesktopHost final : public Host {
+ public:
+  DesktopHost(Options options, Screen& screen, std::shared_ptr<AudioPlatform> audio);
+
+  template <class Read>
+  auto heard(const Read& read) {
+    const std::lock_guard lock(mutex_);
+    return read(std::as_const(heard_));
+  }
+
+  Log log() override { return options_.log; }
+  TraceSink* trace() override { return options_.trace; }
+  std::unique_ptr<App> make_app() override { return options_.make_app(); }
+  Result<> load_settings(Settings& settings) override;
+  Result<> mount(Files& files, const Settings& settings) override;
+  std::shared_ptr<rhi::Platform> gpu_platform() override;
+  std::shared_ptr<AudioPlatform> audio_platform() override { return audio_; }
+  void ticked(Engine& engine) override;
+  void return_freed_pages() override;
+
+  void state_changed(lifecycle::State state) override;
+  void failed(const Error& error) override;
+  void map_opened(ViewId view, const Result<>& result) override;
+  void presented(const PresentedFrame& frame) override;
+  bool quit_requested() override;
+
+ private:
+  template <class Change>
+  void hear(const Change& change);
+
+  const Options options_;
+  Screen& screen_;
+  const std::shared_ptr<AudioPlatform> audio_;
+  int whole_ticks_ = 0;  // The Game role's alone.
+  std::mutex mutex_;
+  Heard heard_;
+};
+
+}  // namespace reprise::desktop

@@ -1,0 +1,174 @@
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+
+#include "cli/command.h"
+#include "cli/play/script_player.h"
+#include "desktop/console_log.h"
+#include "engine/settings/setting_keys.h"
+#include "engine/viewer/viewer.h"
+#include "reprise/mixer.h"
+#include "simulator/timeline/timeline.h"
+
+namespace reprise::cli {
+namespace {
+
+struct PlayFlags {
+  std::string map;
+  std::string sound;
+  bool headless = false;
+  std::string size = "1280x720";
+  std::string gpu = "gles";
+  std::string threads = "pipelined";
+  std::optional<int> frames;
+  std::string screenshot;
+  std::string record;
+  std::string trace;
+  std::string cache_dir;
+  std::string script;
+  bool verbose = false;
+};
+
+Result<Sound> open_sound(const std::string& path) {
+  const Result<std::shared_ptr<File>> file = open_file(path);
+  return file ? Sound::stream(*file) : file.error();
+}
+
+// The viewer, with a sound that loops from the first frame that shows the map.
+class Player final : public Viewer {
+ public:
+  explicit Player(std::string sound) : sound_(std::move(sound)) {}
+
+  void tick(float seconds) override {
+    Viewer::tick(seconds);
+    if (sound_.empty() || playing_ || engine().view().loading()) return;
+    playing_ = true;
+    const Result<Sound> sound = open_sound(sound_);
+    const auto voice = sound ? engine().mixer().play(*sound, {.loop = true}) : sound.error();
+    if (!voice) engine().log().warning(voice.error().message);
+  }
+
+  void input(View& view, const Input& input) override {
+    Viewer::input(view, input);
+    const auto* key = std::get_if<Key>(&input);
+    if (key != nullptr && key->code == KeyCode::Back && key->phase == KeyPhase::Up) {
+      engine().request_quit();
+    }
+  }
+
+  void quit() override {
+    playing_ = false;
+    Viewer::quit();
+  }
+
+ private:
+  std::string sound_;
+  bool playing_ = false;
+};
+
+Result<> apply_flags(const PlayFlags& flags, Settings& settings) {
+  settings.draw_on_demand = false;
+  if (!flags.cache_dir.empty()) settings.cache_dir = flags.cache_dir;
+  Result<> result = apply_setting("size", flags.size, settings);
+  if (result) result = apply_setting("gpu", flags.gpu, settings);
+  if (result && flags.threads != "manual")
+    result = apply_setting("threads", flags.threads, settings);
+  return result;
+}
+
+Result<> check_flags(const PlayFlags& flags) {
+  if (flags.frames && *flags.frames < 1) {
+    return Error{ErrorCode::InvalidArgument, "--frames needs a whole number above zero"};
+  }
+  if (!flags.script.empty() && (flags.frames || !flags.screenshot.empty())) {
+    return Error{ErrorCode::InvalidArgument,
+                 "with --script, use its frames and screenshot steps in place of the flags"};
+  }
+  if (!flags.map.empty()) {
+    if (const auto file = open_file(flags.map); !file) return file.error();
+  }
+  if (flags.sound.empty()) return {};
+  const Result<Sound> sound = open_sound(flags.sound);
+  return sound ? Result<>() : sound.error();
+}
+
+Result<> play(const PlayFlags& flags, TraceSink* trace) {
+  Settings settings;
+  if (Result<> applied = apply_flags(flags, settings); !applied) return applied;
+  // Headless, nobody could end the run, and so there would be no last frame.
+  const int frames = flags.frames.value_or(flags.headless && !flags.screenshot.empty() ? 1 : 0);
+
+  desktop::ConsoleLog console("reprise");
+  console.verbose = flags.verbose;
+  console.shows_errors = false;
+  const Result<std::unique_ptr<desktop::Desktop>> created = desktop::Desktop::create({
+      .headless = flags.headless,
+      .manual = flags.threads == "manual",
+      .map_errors_are_fatal = true,
+      .record = flags.record,
+      .last_frame = flags.screenshot.empty() ? 0 : frames,
+      .log = console.log(),
+      .trace = trace,
+      .make_app = [&] { return std::make_unique<Player>(flags.sound); },
+      .override_settings = [&](Settings& target) { return apply_flags(flags, target); },
+  });
+  if (!created) return created.error();
+  desktop::Desktop& desktop = **created;
+
+  Result<> result = desktop.open_window("Reprise", settings.window_size);
+  if (result && !flags.map.empty()) result = open_map_file(desktop.runtime(), flags.map);
+  if (!result) return result;
+  return flags.script.empty() ? desktop.play(frames, flags.screenshot)
+                              : play_script(desktop, flags.script);
+}
+
+Result<> play_and_trace(const PlayFlags& flags) {
+  if (Result<> valid = check_flags(flags); !valid) return valid;
+  if (flags.trace.empty()) return play(flags, nullptr);
+  const auto unwritable = [&] {
+    return Error{ErrorCode::Io, flags.trace + ": " + std::strerror(errno)};
+  };
+  std::ofstream file(flags.trace);
+  if (!file) return unwritable();
+  sim::Timeline timeline;
+  const Result<> result = play(flags, &timeline);
+  file << timeline.json() << std::flush;
+  return file || !result ? result : unwritable();
+}
+
+}  // namespace
+
+Command play_command() {
+  const auto flags = std::make_shared<PlayFlags>();
+  return {
+      "play",
+      "Shows a glTF model in the built-in viewer",
+      {
+          {"MAP", &flags->map, "A .gltf or .glb file"},
+          {"--sound", &flags->sound, "A sound file to loop"},
+          {"--headless", &flags->headless, "Needs no display or sound card; 60 frames a second"},
+          {"--size", &flags->size, "WxH, in pixels (1280x720)"},
+          {"--gpu", &flags->gpu, "The back end (gles)", false, {"gles", "vulkan", "null"}},
+          {"--threads",
+           &flags->threads,
+           "The thread layout (pipelined)",
+           false,
+           {"pipelined", "single", "manual"}},
+          {"--frames", &flags->frames, "Ends after so many frames of the whole map"},
+          {"--screenshot", &flags->screenshot, "Writes the last frame to a PNG file"},
+          {"--record", &flags->record, "Writes the sound to a WAV file"},
+          {"--trace", &flags->trace, "Writes a timeline that Perfetto opens"},
+          {"--cache-dir", &flags->cache_dir, "For decoded models (~/.cache/reprise)"},
+          {"--script", &flags->script, "Drives the engine by a file's steps; - is standard input"},
+          {"--verbose", &flags->verbose, "Logs lifecycle events and start-up times"},
+      },
+      [flags]() -> Result<Verdict> {
+        const Result<> result = play_and_trace(*flags);
+        if (!result) return result.error();
+        return Verdict::Passed;
+      },
+  };
+}
+
+}  // namespace reprise::cli
