@@ -53,6 +53,7 @@ bool InputQueue::push(ViewId view, const Input& input) {
 
 void InputQueue::accept(ViewId view, Input input) {
   if (std::holds_alternative<Text>(input)) {
+    // The text is the whole field, so a full queue still takes one for each view.
     if (!merge(view, input)) append(view, input);
     return;
   }
