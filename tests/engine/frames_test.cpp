@@ -44,8 +44,8 @@ TEST_P(FramesTest, ASquareStaysSquareThroughPauseResizeResume) {
 TEST_P(FramesTest, ThePictureIsTheSameAfterItsContextWentAndAfterAQuit) {
   SKIP_WITHOUT_SHARED();
   rig->real_gpu = true;
-  ASSERT_TRUE(
-      runtime->open_map(kMainView, *folder_mount(shared_path("assets/models/Fox")), "Fox.glb"));
+  ASSERT_TRUE(runtime->open_map(
+      kMainView, *folder_mount(shared_path("assets/models/Fox/glTF-Binary")), "Fox.glb"));
   ASSERT_TRUE(launch());
   const Image before = capture();
   ASSERT_TRUE(runtime->send(Event::Pause) && until(State::Inactive));
@@ -61,8 +61,8 @@ TEST_P(FramesTest, ThePictureIsTheSameAfterItsContextWentAndAfterAQuit) {
 // On the null back end, since a driver's allocations cannot be told from ours.
 TEST_P(FramesTest, ASteadyFrameAllocatesNothing) {
   SKIP_WITHOUT_SHARED();
-  ASSERT_TRUE(
-      runtime->open_map(kMainView, *folder_mount(shared_path("assets/models/Fox")), "Fox.glb"));
+  ASSERT_TRUE(runtime->open_map(
+      kMainView, *folder_mount(shared_path("assets/models/Fox/glTF-Binary")), "Fox.glb"));
   std::atomic<std::uint64_t> at_first = 0, at_last = 0;
   int ticks = -1;
   rig->on = [&](std::string_view name, Engine& engine) {

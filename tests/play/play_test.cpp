@@ -1,0 +1,125 @@
+// `reprise play` without a display.
+#include <algorithm>
+
+#include "play_support.h"
+
+namespace reprise::test {
+namespace {
+
+void expect_refusal(const Finished& run, const std::string& text) {
+  EXPECT_EQ(run.status, 2) << text;
+  EXPECT_NE(run.err.find(text), std::string::npos) << run.err;
+  EXPECT_EQ(std::count(run.err.begin(), run.err.end(), '\n'), 1) << run.err;
+}
+
+int count_of(const std::string& text, const std::string& part) {
+  int count = 0;
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+TEST(PlayTest, ShowsTheSameTexturedFoxInEveryLayoutAndRecordsItsMusic) {
+  SKIP_WITHOUT_SHARED();
+  const TempDir out;
+  std::vector<Image> pictures;
+  for (const char* layout : {"pipelined", "single", "manual"}) {
+    const Finished run = run_reprise({"play", fox(), "--headless", "--size", "160x120", "--threads",
+                                      layout, "--frames", "40", "--sound", music(), "--screenshot",
+                                      out / "fox.png", "--record", out / "fox.wav"});
+    ASSERT_EQ(run.status, 0) << run.err;
+    EXPECT_EQ(run.err, "");
+    pictures.push_back(read_png(out / "fox.png"));
+    EXPECT_TRUE(pictures.back() == pictures.front()) << layout;
+    const std::string wave = read_file(out / "fox.wav");
+    EXPECT_GT(wave.size() - std::count(wave.begin(), wave.end(), '\0'), 20'000U) << layout;
+  }
+  EXPECT_EQ(pictures[0].size, (Size{160, 120}));
+  EXPECT_GT(orange_pixels(pictures[0]), 150);
+
+  ASSERT_EQ(run_reprise({"play", fox(), "--headless", "--size", "160x120", "--screenshot",
+                         out / "first.png"})
+                .status,
+            0);
+  EXPECT_FALSE(read_png(out / "first.png") == pictures[0]) << "the first animation plays";
+}
+
+TEST(PlayTest, RunsEveryStepOfAScriptInEveryLayout) {
+  SKIP_WITHOUT_SHARED();
+  const TempDir out;
+  const std::string script = out.write(
+      "all.txt",
+      "mark Created\r\nactivate\nscreenshot " + (out / "empty.png") + "\nopen " + fox() +
+          "\nframes 2\npause\nresize 90 120\nwait 1\nresume\nresize 100 120\nquit\nreenter\n"
+          "screenshot " +
+          (out / "back.png") + "\ndestroy\nmark gone");
+  for (const char* layout : {"pipelined", "single", "manual"}) {
+    const Finished run = run_reprise({"play", "--headless", "--size", "64x64", "--threads", layout,
+                                      "--script", script, "--trace", out / "trace.json"});
+    ASSERT_EQ(run.status, 0) << run.err;
+    EXPECT_EQ(run.out, "Created\ngone\n");
+    EXPECT_EQ(orange_pixels(read_png(out / "empty.png")), 0);
+    const Image back = read_png(out / "back.png");
+    EXPECT_EQ(back.size, (Size{100, 120}));
+    EXPECT_GT(orange_pixels(back), 50);
+    const std::string trace = read_file(out / "trace.json");
+    for (const char* span :
+         {"settings", "mounts", "engine", "game", "tick", "present", "reenter"}) {
+      EXPECT_GT(count_of(trace, std::string("\"") + span + "\""), 0) << span;
+    }
+  }
+}
+
+class PausedTest : public testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(Play, PausedTest, testing::Values("pipelined", "single", "manual"));
+
+TEST_P(PausedTest, NoThreadWakesForTenSeconds) {
+  SKIP_WITHOUT_SHARED();
+  Process player({build_path("bin/reprise"), "play", fox(), "--headless", "--size", "64x64",
+                  "--sound", music(), "--threads", GetParam(), "--script", "-"});
+  ASSERT_TRUE(perform(player, "activate\nframes 10\npause")) << player.err();
+  ASSERT_TRUE(falls_asleep(player.id()));
+  const std::string before = context_switches(player.id());
+  std::this_thread::sleep_for(std::chrono::seconds(10));  // The span that is watched.
+  EXPECT_EQ(context_switches(player.id()), before);
+  ASSERT_TRUE(perform(player, "resume\nframes 3"));
+  EXPECT_NE(context_switches(player.id()), before);
+  EXPECT_EQ(player.finish().status, 0);
+}
+
+TEST(PlayTest, RefusesBadFilesInOneLine) {
+  SKIP_WITHOUT_SHARED();
+  const TempDir in;
+  const std::string model = read_file(shared_path("assets/models/Fox/glTF-Binary/Fox.glb"));
+  const std::string sound = read_file(music());
+  for (const std::string& map :
+       {in / "missing.glb", in.write("empty.glb", ""), in.path(),
+        in.write("cut.glb", model.substr(0, model.size() / 2)), in.write("music.glb", sound)}) {
+    expect_refusal(run_reprise({"play", map, "--headless", "--frames", "1"}), map);
+  }
+  for (const std::string& file :
+       {in / "missing.ogg", in.write("empty.ogg", ""), in.write("cut.ogg", sound.substr(0, 200)),
+        in.write("half.ogg", sound.substr(0, sound.size() / 2)), in.write("model.ogg", model)}) {
+    expect_refusal(run_reprise({"play", "--sound", file, "--headless", "--frames", "1"}), file);
+  }
+}
+
+TEST(PlayTest, RefusesBadUseInOneLine) {
+  const TempDir in;
+  expect_refusal(run_reprise({"play", "--frames", "1"}, {"DISPLAY"}), "no display");
+  expect_refusal(run_reprise({"play", "--headless", "--size", "wide"}), "size");
+  expect_refusal(run_reprise({"play", "--headless", "--frames", "0"}), "--frames");
+  expect_refusal(
+      run_reprise({"play", "--headless", "--size", "8x8", "--screenshot", in / "no/a.png"}),
+      "no/a.png");
+  const auto script = [&](const char* steps) {
+    return run_reprise(
+        {"play", "--headless", "--size", "8x8", "--script", in.write("s.txt", steps)});
+  };
+  expect_refusal(script("\n# two\njump\n"), "s.txt:3: there is no step");
+  expect_refusal(script("resume\n"), "s.txt:1: resume: the engine has not been activated");
+  expect_refusal(script("activate\npause\nframes 1\n"), "s.txt:3: frames: the engine is inactive");
+  expect_refusal(script("activate\nopen nowhere.glb\n"), "s.txt:2: nowhere.glb");
+}
+
+}  // namespace
+}  // namespace reprise::test
