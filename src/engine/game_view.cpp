@@ -139,6 +139,7 @@ Pass& GameView::add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size size)
   Pass& pass = frame.add_pass();
   pass.kind = kind;
   pass.view = id();
+  pass.commands.set_view(id());
   pass.lease = orders_.lease;
   pass.size = size;
   pass.whole = !loading();

@@ -1,6 +1,7 @@
 // `reprise play` in a real window, under a window manager, with a real sound server.
 #include "audio_device/pulse_server.h"
 #include "play_support.h"
+#include "support/xvfb.h"
 // After GoogleTest, whose names its macros would break.
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
@@ -12,9 +13,7 @@ class WindowTest : public testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
     SKIP_WITHOUT_SHARED();
-    ASSERT_TRUE(eventually([this] { return server.out().ends_with('\n'); })) << server.err();
-    display = ":" + server.out().substr(0, server.out().size() - 1);
-    env = {"DISPLAY=" + display, "HOME=" + home.path()};
+    env = {"DISPLAY=" + server.display(), "HOME=" + home.path()};
     manager.emplace(std::vector<std::string>{"openbox", "--sm-disable", "--startup",
                                              "touch " + (home / "ready")},
                     env);
@@ -22,7 +21,6 @@ class WindowTest : public testing::TestWithParam<const char*> {
   }
   void TearDown() override {
     if (manager) manager->terminate();
-    server.terminate();
   }
 
   std::string xdotool(std::vector<std::string> arguments) {
@@ -34,7 +32,7 @@ class WindowTest : public testing::TestWithParam<const char*> {
 
   // As the X server has them, so as a user sees them.
   int orange_on_screen() {
-    ::Display* connection = XOpenDisplay(display.c_str());
+    ::Display* connection = XOpenDisplay(server.display().c_str());
     XImage* screen =
         XGetImage(connection, DefaultRootWindow(connection), 0, 0, 400, 300, AllPlanes, ZPixmap);
     int count = 0;
@@ -48,10 +46,8 @@ class WindowTest : public testing::TestWithParam<const char*> {
   }
 
   TempDir home;
-  Process server{
-      {"Xvfb", "-displayfd", "1", "-screen", "0", "400x300x24", "-nolisten", "tcp", "-noreset"}};
+  Xvfb server{{400, 300}};
   std::optional<Process> manager;
-  std::string display;
   std::vector<std::string> env;
 };
 INSTANTIATE_TEST_SUITE_P(Play, WindowTest, testing::Values("gles", "vulkan"));

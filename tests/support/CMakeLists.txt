@@ -1,4 +1,4 @@
-add_library(test_support STATIC paths.cpp process.cpp)
+add_library(test_support STATIC paths.cpp process.cpp xvfb.cpp)
 target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(test_support PUBLIC reprise_base)
 # In one file only, so that the rest compiles the same in any checkout.
