@@ -1,14 +1,46 @@
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include "scene/gltf/compression.h"
 
 namespace reprise::gltf {
+namespace {
+
+// The decoder allocates by the counts of faces and points that follow the header, so they are
+// charged first.
+void spend_declared_size(Job& job, const Json& extension, draco::DecoderBuffer buffer) {
+  constexpr std::uint64_t kWorkingBytes = 100;  // For each of them, roughly.
+  const auto require = [&](bool holds) {
+    if (!holds) extension.fail("holds damaged data");
+  };
+  draco::DracoHeader header{};
+  require(draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok());
+  if (header.version_major != 2 || header.version_minor != 2) {
+    extension.fail("is not Draco's bitstream 2.2, which glTF requires", ErrorCode::Unsupported);
+  }
+  if ((header.flags & METADATA_FLAG_MASK) != 0) {
+    draco::GeometryMetadata metadata;
+    require(draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata));
+  }
+  std::uint8_t traversal = 0;
+  if (header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING) require(buffer.Decode(&traversal));
+  for (int i = 0; i < 2; ++i) {
+    std::uint32_t count = 0;
+    require(draco::DecodeVarint(&count, &buffer));
+    job.spend(count * kWorkingBytes);
+  }
+}
+
+}  // namespace
 
 std::shared_ptr<const draco::Mesh> decode_draco(Document& document, const Json& extension) {
   const Bytes source = document.buffer_view(extension["bufferView"]);
   document.job().spend(source.size());
   draco::DecoderBuffer buffer;
   buffer.Init(source.text().data(), source.size());
+  spend_declared_size(document.job(), extension, buffer);
   auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer);
   if (!mesh.ok()) extension.fail("holds damaged data: " + mesh.status().error_msg_string());
   return std::move(mesh).value();

@@ -38,6 +38,18 @@ MaterialData read_factors(const Json& json) {
           .occlusion_strength = json["occlusionTexture"]["strength"].number(1)};
 }
 
+// KHR_materials_transmission is not drawn, but plain glass should not hide what is behind it.
+void blend_plain_glass(const Json& json, Material& material) {
+  const Json glass = json.extension("KHR_materials_transmission");
+  const float clear = glass["transmissionFactor"].number(0) * (1 - material.metallic);
+  const bool plain =
+      !glass["transmissionTexture"] && !json["pbrMetallicRoughness"]["metallicRoughnessTexture"];
+  if (clear > 0 && plain && material.alpha_mode == AlphaMode::Opaque) {
+    material.alpha_mode = AlphaMode::Blend;
+    material.base_color.a = 1 - 0.75F * std::min(clear, 1.0F);
+  }
+}
+
 // glTF uses OpenGL's numbers. Any other number is taken as the default.
 TextureSampler read_sampler(const Json& json) {
   enum : std::uint32_t {
@@ -84,8 +96,10 @@ Materials::Materials(Document& document, ModelData& model) : document_(document)
     materials.fail(fmt::format("has more than {} elements", limits::kMaterials),
                    ErrorCode::TooLarge);
   }
-  for (std::uint32_t i = 0; i < materials.size(); ++i)
+  for (std::uint32_t i = 0; i < materials.size(); ++i) {
     model.materials.push_back(read_factors(materials.at(i)));
+    blend_plain_glass(materials.at(i), model.materials.back().factors);
+  }
   model.material_names = distinct_names(materials);
 }
 

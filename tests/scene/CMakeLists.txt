@@ -1,0 +1,26 @@
+find_path(STB_IMAGE_WRITE_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
+
+reprise_test(scene
+  SOURCES cache_test.cpp gltf_builder.cpp import_test.cpp refusal_test.cpp scene_test.cpp
+  LIBRARIES reprise_scene allocation_counter "${STB_LIBRARY}"
+  SANITIZE asan)
+target_include_directories(scene_test SYSTEM PRIVATE "${STB_IMAGE_WRITE_INCLUDE_DIR}")
+
+if(REPRISE_WITH_DRACO AND REPRISE_WITH_MESHOPT AND REPRISE_WITH_WEBP)
+  find_package(draco CONFIG REQUIRED)
+  find_package(meshoptimizer CONFIG REQUIRED)
+  find_package(WebP REQUIRED)
+  target_sources(scene_test PRIVATE compression_test.cpp)
+  target_link_libraries(scene_test PRIVATE draco::draco meshoptimizer::meshoptimizer WebP::webp)
+endif()
+
+# Always compiled, so that it cannot rot; docs/scenes.md says how to link and run it.
+add_library(import_fuzz_target OBJECT import_fuzzer.cpp)
+reprise_use_private_headers(import_fuzz_target)
+target_link_libraries(import_fuzz_target PUBLIC reprise_scene)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(import_fuzzer)
+  target_link_libraries(import_fuzzer PRIVATE import_fuzz_target)
+  target_link_options(import_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

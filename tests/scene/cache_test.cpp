@@ -1,0 +1,141 @@
+#include <gtest/gtest.h>
+
+#include <filesystem>
+
+#include "gltf_builder.h"
+#include "scene/cache/cache_entry.h"
+#include "support/expect_result.h"
+#include "support/paths.h"
+
+namespace reprise::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string encoded(const ModelData& model) {
+  std::string file;
+  for (const Bytes& piece : encode_cache_entry(Job(), {.model = model})) file += piece.text();
+  return file;
+}
+
+// It has one of everything that an entry stores.
+MemoryMount full_model(const std::string& name = "a", std::uint8_t red = 1) {
+  GltfBuilder gltf;
+  gltf.triangle();
+  gltf.integers("VEC4", std::vector<std::uint16_t>(12));
+  gltf.floats("VEC4", std::vector<float>(12, 0.25F));
+  gltf.floats("SCALAR", {0, 1, 2});
+  MemoryMount mount = gltf.files(
+      textured("'uri':'t.png'") + "," +
+      one_primitive(",'JOINTS_0':1,'WEIGHTS_0':2", ",'material':0,'targets':[{'POSITION':0}]") +
+      ",'nodes':[{'name':'" + name +
+      "','mesh':0,'skin':0},{},{'camera':0,'matrix':[1,0,0,0,2,1,0,0,0,0,1,0,0,0,0,1],"
+      "'extensions':{'KHR_lights_punctual':{'light':0}}}],'skins':[{'joints':[1]}],"
+      "'cameras':[{'type':'perspective','perspective':{'yfov':1,'znear':2}}],"
+      "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'}]}},'extensionsUsed':['X_fur'"
+      "],"
+      "'animations':[{'samplers':[{'input':3,'output':0}],'channels':[{'sampler':0,'target':{'node'"
+      ":1,'path':'scale'}},"
+      "{'sampler':0,'target':{'node':1,'path':'translation'}}]}]");
+  mount.files["t.png"] = encode_png(1, 1, {red, 2, 3, 4});
+  return mount;
+}
+
+class CacheTest : public testing::Test {
+ protected:
+  std::shared_ptr<const Model> load(const MemoryMount& mount) {
+    imported = false;
+    options.progress = [this](float fraction) { imported |= fraction < 1; };
+    const auto model = load_model(mount, "model.gltf", options);
+    if (!model) throw std::runtime_error(model.error().message);
+    return *model;
+  }
+  std::vector<fs::path> entries() const { return {fs::directory_iterator(options.cache_dir), {}}; }
+
+  TempDir folder;
+  LoadOptions options{.cache_dir = folder / "new/cache", .cache_limit_bytes = 1U << 20U};
+  bool imported = false;
+  const std::string right = encoded((*load_model(full_model(), "model.gltf", {}))->data());
+};
+
+TEST_F(CacheTest, AModelIsMappedFromItsFirstLoadOn) {
+  for (const bool first : {true, false}) {
+    const auto model = load(full_model());
+    EXPECT_EQ(imported, first);
+    EXPECT_EQ(memory_of(*model).mapped, fs::file_size(entries().at(0)));
+    EXPECT_LT(memory_of(*model).heap, 4096U);
+    EXPECT_TRUE(encoded(model->data()) == right);
+  }
+}
+
+TEST_F(CacheTest, AChangedTextureIsSeenWhileTheOldModelStaysWhole) {
+  const auto before = load(full_model());
+  EXPECT_EQ(load(full_model("a", 99))->data().textures.at(0).pixels.text()[0], 99);
+  EXPECT_TRUE(encoded(before->data()) == right);
+  MemoryMount gone = full_model("a", 99);
+  gone.files.erase("t.png");
+  EXPECT_TRUE(failed_with(load_model(gone, "model.gltf", options), ErrorCode::NotFound, "t.png"));
+}
+
+TEST_F(CacheTest, DamageAnywhereCostsOnlyTime) {
+  load(full_model());
+  const fs::path entry = entries().at(0);
+  const std::string whole = read_file(entry);
+  for (std::size_t at = 0; at < whole.size(); at += at < 32 ? 4 : at / 8) {
+    std::string flipped = whole;
+    flipped[at] ^= 0x40;
+    for (const std::string& damaged : {flipped, whole.substr(0, at)}) {
+      folder.write(entry.lexically_relative(folder.path()).string(), damaged);
+      EXPECT_TRUE(encoded(load(full_model())->data()) == right) << at;
+    }
+  }
+  EXPECT_TRUE(read_file(entry) == whole);
+}
+
+TEST_F(CacheTest, TheLongestUnusedGoesFirstAndOtherFilesStay) {
+  load(full_model("a"));
+  options.cache_limit_bytes = fs::file_size(entries().at(0)) * 5 / 2;
+  load(full_model("b"));
+  for (const fs::path& entry : entries())
+    fs::last_write_time(entry, fs::last_write_time(entry) - std::chrono::hours(1));
+  const std::string other = folder.write("new/cache/notes.txt", std::string(1U << 20U, 'x'));
+  load(full_model("a"));
+  load(full_model("c"));
+  EXPECT_EQ(entries().size(), 3U);
+  EXPECT_TRUE(fs::exists(other));
+  load(full_model("a"));
+  EXPECT_FALSE(imported);
+  load(full_model("b"));
+  EXPECT_TRUE(imported);
+}
+
+TEST_F(CacheTest, AFolderThatIsTooSmallOrCannotBeWrittenIsAWarning) {
+  std::string logged;
+  options.log = Log([&](LogLevel, const std::string& line) { logged += line; });
+  const std::pair<std::string, std::uint64_t> rows[] = {
+      {folder.path(), 100}, {folder.write("file", "") + "/cache", 1U << 20U}};
+  for (const auto& row : rows) {
+    std::tie(options.cache_dir, options.cache_limit_bytes) = row;
+    logged.clear();
+    const auto model = load(full_model());
+    EXPECT_TRUE(encoded(model->data()) == right);
+    EXPECT_EQ(memory_of(*model).mapped, 0U);
+    EXPECT_NE(logged.find("not cached"), std::string::npos) << logged;
+  }
+}
+
+// If this fails, the format or the import has changed: raise kCacheVersion and add a new sample.
+TEST_F(CacheTest, TheStoredSampleOfThisVersionIsWhatIsWrittenToday) {
+  const std::string name =
+      "tests/scene/samples/version" + std::to_string(kCacheVersion) + ".reprise-model";
+  const std::string sample = read_file(source_path(name));
+  EXPECT_TRUE(sample == right) << name;
+  const auto entry = decode_cache_entry(Job(), Bytes::own(sample));
+  ASSERT_TRUE(entry);
+  EXPECT_EQ(entry->model.nodes.at(1).name, "a");
+  EXPECT_EQ(entry->model.clips.at(0).seconds, 2);
+  EXPECT_EQ(entry->model.warnings.size(), 1U);
+}
+
+}  // namespace
+}  // namespace reprise::test

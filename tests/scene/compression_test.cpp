@@ -1,0 +1,111 @@
+// Each model is compressed here by the format's own encoder.
+
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
+#include <gtest/gtest.h>
+#include <meshoptimizer.h>
+#include <webp/encode.h>
+
+#include "gltf_builder.h"
+#include "scene/packing.h"
+#include "support/expect_result.h"
+
+namespace reprise::test {
+namespace {
+
+std::string draco_triangle() {
+  const std::array<Vec3, 3> corners = {{{0, 0, 0}, {2, 0, 0}, {0, 4, 0}}};
+  const std::array<std::uint8_t, 4> red = {255, 0, 0, 255};
+  draco::TriangleSoupMeshBuilder builder;
+  builder.Start(1);
+  const int positions =
+      builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+  const int colors = builder.AddAttribute(draco::GeometryAttribute::COLOR, 4, draco::DT_UINT8);
+  builder.SetAttributeValuesForFace(positions, draco::FaceIndex(0), &corners[0], &corners[1],
+                                    &corners[2]);
+  builder.SetPerFaceAttributeValueForFace(colors, draco::FaceIndex(0), red.data());
+  draco::Encoder encoder;
+  encoder.SetAttributeQuantization(draco::GeometryAttribute::POSITION, 14);
+  draco::EncoderBuffer buffer;
+  EXPECT_TRUE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok());
+  return {buffer.data(), buffer.size()};
+}
+
+Result<std::shared_ptr<const Model>> load_draco(const std::string& compressed) {
+  GltfBuilder gltf;
+  gltf.view(compressed);
+  gltf.accessor("'type':'VEC3','componentType':5126,'count':3");
+  gltf.accessor("'type':'VEC4','componentType':5121,'normalized':true,'count':3");
+  return gltf.load(one_primitive(",'COLOR_0':1",
+                                 ",'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,"
+                                 "'attributes':{'POSITION':0,'COLOR_0':1}}}") +
+                   ",'extensionsRequired':['KHR_draco_mesh_compression']");
+}
+
+TEST(CompressionTest, Draco) {
+  const auto model = load_draco(draco_triangle());
+  ASSERT_TRUE(succeeded(model));
+  EXPECT_NEAR(length((*model)->bounds().max - Vec3{2, 4, 0}), 0, 1e-3);
+  const Primitive& primitive = (*model)->data().meshes.at(0).primitives.at(0);
+  EXPECT_EQ(primitive.index_count, 3U);
+  EXPECT_EQ(view_as<Vertex>(primitive.vertices)[2].color, pack_color({1, 0, 0, 1}));
+  EXPECT_TRUE(
+      failed_with(load_draco(draco_triangle().substr(0, 30)), ErrorCode::BadData, "damaged"));
+}
+
+TEST(CompressionTest, DracoThatDeclaresAHugeMeshIsNotDecoded) {
+  const std::string header = draco_triangle().substr(0, 12);
+  EXPECT_TRUE(failed_with(load_draco(header + "\x03\xFF\xFF\xFF\x7F"), ErrorCode::TooLarge));
+}
+
+// The view itself lies in a fallback buffer that has no data, as gltfpack writes it.
+void add_meshopt_view(GltfBuilder& gltf, const std::vector<unsigned char>& bytes,
+                      const std::string& more) {
+  gltf.view(raw(bytes), more);
+  gltf.views.back() = "'buffer':1,'byteLength':4,'extensions':{'EXT_meshopt_compression':{" +
+                      gltf.views.back() + "}}";
+}
+
+TEST(CompressionTest, Meshopt) {
+  const std::array<Vec3, 3> corners = {{{0, 0, 0}, {2, 0, 0}, {0, 4, 0}}};
+  std::array<std::uint32_t, 9> filtered{};
+  meshopt_encodeFilterExp(filtered.data(), 3, 12, 15, &corners[0].x);
+  std::vector<unsigned char> vertices(1024);
+  vertices.resize(meshopt_encodeVertexBuffer(vertices.data(), 1024, filtered.data(), 3, 12));
+  std::vector<unsigned char> indices(1024);
+  indices.resize(meshopt_encodeIndexBuffer(indices.data(), 1024, std::array{0U, 1U, 2U}.data(), 3));
+  const auto load = [&](const std::string& layout) {
+    GltfBuilder gltf;
+    add_meshopt_view(gltf, vertices, ",'mode':'ATTRIBUTES','filter':'EXPONENTIAL'," + layout);
+    add_meshopt_view(gltf, indices, ",'mode':'TRIANGLES','count':3,'byteStride':2");
+    gltf.accessor("'bufferView':0,'type':'VEC3','componentType':5126,'count':3");
+    gltf.accessor("'bufferView':1,'type':'SCALAR','componentType':5123,'count':3");
+    return gltf.load(one_primitive("", ",'indices':1") +
+                     ",'extensionsRequired':['EXT_meshopt_compression']");
+  };
+  const auto model = load("'count':3,'byteStride':12");
+  ASSERT_TRUE(succeeded(model));
+  EXPECT_EQ((*model)->bounds(), (Bounds{{0, 0, 0}, {2, 4, 0}}));
+  EXPECT_TRUE(failed_with(load("'count':3,'byteStride':7"), ErrorCode::BadData, "does not suit"));
+  EXPECT_TRUE(failed_with(load("'count':999,'byteStride':12"), ErrorCode::BadData, "damaged"));
+  EXPECT_TRUE(
+      failed_with(load("'count':999999999,'byteStride':12"), ErrorCode::TooLarge, "1024 MiB"));
+}
+
+TEST(CompressionTest, WebP) {
+  const std::vector<std::uint8_t> pixel = {10, 20, 30, 200};
+  std::uint8_t* file = nullptr;
+  const std::size_t size = WebPEncodeLosslessRGBA(pixel.data(), 1, 1, 4, &file);
+  GltfBuilder gltf;
+  gltf.triangle();
+  gltf.view({reinterpret_cast<const char*>(file), size});
+  WebPFree(file);
+  const auto model = gltf.load(textured("'bufferView':1") +
+                               ",'extensionsRequired':['EXT_texture_webp'],"
+                               "'textures':[{'extensions':{'EXT_texture_webp':{'source':0}}}]");
+  ASSERT_TRUE(succeeded(model));
+  EXPECT_EQ((*model)->data().textures.at(0).pixels.text(), raw(pixel));
+}
+
+}  // namespace
+}  // namespace reprise::test

@@ -1,0 +1,147 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "gltf_builder.h"
+#include "support/expect_result.h"
+
+namespace reprise::test {
+namespace {
+
+using enum ErrorCode;
+
+struct Row {
+  std::string input;
+  ErrorCode code;
+  std::string cause;
+};
+
+Result<std::shared_ptr<const Model>> load_bytes(const std::string& bytes) {
+  MemoryMount mount;
+  mount.files["m.glb"] = bytes;
+  return load_model(mount, "m.glb", {});
+}
+
+std::string repeated(const std::string& text, int count) {
+  std::string all;
+  for (int i = 0; i < count; ++i) all += text;
+  return all;
+}
+
+TEST(RefusalTest, NamesTheFileAndTheCause) {
+  EXPECT_TRUE(failed_with(load_model(MemoryMount(), "gone\n.glb", {}), NotFound, "gone\\x0a.glb"));
+  const Row rows[] = {
+      {"", BadData, "the file is empty"},
+      {" \r\n", BadData, "the file is empty"},
+      {"OggS", BadData, "not a glTF model"},
+      {R"({"name": "package"})", BadData, "not a glTF model"},
+      {std::string("\xFF\xFE{\0", 4), BadData, "it is UTF-16"},
+      {"version https://git-lfs.github.com/spec/v1", BadData, "it is a Git LFS pointer"},
+      {"{\n\"asset\": {\"ver", BadData, "line 2: invalid JSON: the file is truncated"},
+      {"{\n\n\"a\": 1,}", BadData, "line 3: invalid JSON: unexpected '}'"},
+      {R"({"a": 1e999})", BadData, "invalid JSON: a number is too large"},
+      {R"({"asset": {"version": "1.0"}})", Unsupported, "it is glTF 1.0"},
+      {"glTF" + raw<int>({1, 12}), Unsupported, "it is GLB version 1"},
+      {"glTF" + raw<int>({2, 999}), BadData, "the file is truncated: it has 12 bytes of 999"},
+      {"glTF" + raw<int>({2, 20, -1}) + "JSON", BadData, "the file is truncated"},
+      {"{\"a\":" + std::string(100'000, '['), TooLarge, "its JSON nests deeper than 64"},
+      {"{\"a\":[" + repeated("0,", 2'000'000), TooLarge, "its JSON has more than 2000000 values"},
+  };
+  for (const Row& row : rows)
+    EXPECT_TRUE(failed_with(load_bytes(row.input), row.code, "m.glb: " + row.cause));
+}
+
+TEST(RefusalTest, EveryTruncationOfAGlbIsRefused) {
+  const std::string json = R"({"asset":{"version":"2.0"}} )";
+  const std::string glb =
+      "glTF" + raw<int>({2, 60, 28}) + "JSON" + json + raw<int>({4, 0x004E4942, 0});
+  ASSERT_TRUE(succeeded(load_bytes(glb)));
+  for (std::size_t size = 0; size < glb.size(); ++size) {
+    EXPECT_TRUE(failed_with(load_bytes(glb.substr(0, size)), BadData)) << size;
+  }
+}
+
+TEST(RefusalTest, NamesThePlaceInADamagedModel) {
+  GltfBuilder gltf;
+  gltf.triangle();
+  gltf.integers("SCALAR", {0, 1, 3});
+  gltf.floats("SCALAR", {1, 0});
+  gltf.floats("VEC3", {0, 0, 1});
+  gltf.integers("VEC4", std::vector<std::uint16_t>(12, 1));
+  gltf.floats("VEC4", std::vector<float>(12, 0.25F));
+  gltf.floats("SCALAR", {0, 1});
+  gltf.integers("VEC4", std::vector<std::uint16_t>(12, 341));
+  gltf.accessor("'bufferView':0,'byteOffset':4,'type':'VEC3','componentType':5126,'count':3");
+  gltf.accessor("'type':'VEC3','componentType':5126,'count':4000000000");
+  const auto clip = [](const std::string& sampler) {
+    return "'nodes':[{}],'animations':[{'samplers':[{" + sampler +
+           "}],'channels':[{'sampler':0,'target':{'node':0,'path':'scale'}}]}]";
+  };
+  std::string chain;
+  for (int i = 1; i <= 1024; ++i) chain += "{'children':[" + std::to_string(i) + "]},";
+  const Row rows[] = {
+      {"'extensionsRequired':['X_fur']", Unsupported, "requires the unsupported extension X_fur"},
+      {"'nodes':[{'mesh':2}]", BadData, "nodes[0].mesh is 2, but meshes has 0 elements"},
+      {"'nodes':[{'mesh':-1}]", BadData, "nodes[0].mesh must be a whole number"},
+      {"'nodes':[{},{'scale':[1,1]}]", BadData, "nodes[1].scale must hold 3 numbers"},
+      {"'nodes':[{'children':[1]},{'children':[0]}]", BadData, "nodes[0] is part of a cycle"},
+      {"'nodes':[{'children':[1]},{'children':[1]}]", BadData, "nodes[1] has two parents"},
+      {"'nodes':[" + chain + "{}]", TooLarge, "nodes[1024] lies deeper than 1024"},
+      {"'nodes':[" + repeated("0,", 100'000) + "0]", TooLarge, "nodes has more than 100000"},
+      {one_primitive("", ",'indices':1"), BadData,
+       "primitives[0] has index 3, but only 3 vertices"},
+      {one_primitive("", ",'indices':2"), BadData, "indices must be unsigned integers"},
+      {one_primitive(",'NORMAL':3"), BadData, "NORMAL has 1 elements for 3 vertices"},
+      {one_primitive(",'NORMAL':5"), BadData, "NORMAL names an accessor of 4 components"},
+      {one_primitive(",'NORMAL':8"), BadData,
+       "accessors[8] reaches past the end of its buffer view"},
+      {one_primitive(",'NORMAL':9"), TooLarge, "accessors[9].count is above the limit"},
+      {one_primitive(",'JOINTS_0':7,'WEIGHTS_0':5"), TooLarge, "joint past the limit of 341"},
+      {one_primitive(",'JOINTS_0':4,'WEIGHTS_0':5") +
+           ",'nodes':[{'mesh':0,'skin':0}],'skins':[{'joints':[0]}]",
+       BadData, "skin has fewer joints"},
+      {clip("'input':2,'output':0"), BadData, "input must hold times, in order"},
+      {clip("'input':6,'output':3"), BadData, "output has too few values"},
+      {clip("'input':6"), BadData, "animations[0].samplers[0].output is missing"},
+      {textured("'uri':'gone.png'"), NotFound, "model.gltf: gone.png"},
+      {textured("'uri':'data.bin'"), BadData, "data.bin: not a PNG, JPEG or WebP image"},
+      {textured("'uri':'data:image/png;base64,*'"), BadData, "uri is not valid base64"},
+      {textured("'uri':'../secret.png'"), Denied, "leaves its mount"},
+      {textured("'uri':'%2e%2e%2fsecret.png'"), Denied, "leaves its mount"},
+      {textured("'uri':'/secret.png'"), Denied, "leaves its mount"},
+      {textured("'uri':'file:///secret.png'"), Denied, "leaves its mount"},
+  };
+  for (const Row& row : rows)
+    EXPECT_TRUE(failed_with(gltf.load(row.input), row.code, row.cause)) << row.cause;
+
+  MemoryMount cut = gltf.files(one_primitive());
+  cut.files["data.bin"].resize(10);
+  EXPECT_TRUE(failed_with(load_model(cut, "model.gltf", {}), BadData, "data.bin is truncated"));
+
+  GltfBuilder lost;
+  lost.floats("VEC3", {0, 0, 0, 1, 0, 0, NAN, 0, 0});
+  EXPECT_TRUE(failed_with(lost.load(one_primitive()), BadData, "position that is not finite"));
+}
+
+TEST(RefusalTest, DamagedAndOversizedImages) {
+  std::vector<std::uint8_t> noise(32 * 32 * 4);
+  for (std::size_t i = 0; i < noise.size(); ++i) noise[i] = i * i / 7;
+  const std::string png = encode_png(32, 32, noise);
+  const std::string jpeg = encode_jpeg(32, 32, noise);
+  const Row rows[] = {
+      {"", BadData, "the image is empty"},
+      {png.substr(0, png.size() / 2), BadData, "the PNG is damaged"},
+      {jpeg.substr(0, jpeg.size() * 3 / 4), BadData, "the JPEG cannot be read"},
+      {encode_png(8193, 1, std::vector<std::uint8_t>(8193 * 4)), TooLarge, "the image is 8193x1"},
+  };
+  for (const Row& row : rows) {
+    GltfBuilder gltf;
+    gltf.triangle();
+    gltf.view(row.input);
+    EXPECT_TRUE(
+        failed_with(gltf.load(textured("'bufferView':1")), row.code, "images[0]: " + row.cause));
+  }
+}
+
+}  // namespace
+}  // namespace reprise::test
