@@ -38,6 +38,18 @@ xcb_window_t window_id(void* native_window) {
   return static_cast<xcb_window_t>(reinterpret_cast<std::uintptr_t>(native_window));
 }
 
+// Mesa's software driver crashes at a surface for a window that has gone.
+bool exists(const XConnection& connection, xcb_window_t window) {
+  xcb_connection_t* xcb = connection.xcb.get();
+  xcb_generic_error_t* error = nullptr;
+  std::free(xcb_get_geometry_reply(xcb, xcb_get_geometry(xcb, window), &error));
+  const bool found = error == nullptr && xcb_connection_has_error(xcb) == 0;
+  std::free(error);
+  // Nothing else reads this connection, where errors from earlier windows would pile up.
+  while (xcb_generic_event_t* event = xcb_poll_for_queued_event(xcb)) std::free(event);
+  return found;
+}
+
 class X11Egl final : public rhi::EglConnection {
  public:
   explicit X11Egl(XConnection connection) : connection_(std::move(connection)) {
@@ -52,6 +64,7 @@ class X11Egl final : public rhi::EglConnection {
   bool has_windows() const override { return true; }
   void* create_window_surface(void* config, void* native_window,
                               const std::int32_t* attributes) override {
+    if (!exists(connection_, window_id(native_window))) return EGL_NO_SURFACE;
     return eglCreateWindowSurface(display_, config, window_id(native_window), attributes);
   }
 
@@ -69,6 +82,7 @@ class X11Vulkan final : public rhi::VulkanConnection {
   const char* surface_extension() const override { return VK_KHR_XCB_SURFACE_EXTENSION_NAME; }
   VkResult create_surface(VkInstance instance, void* native_window,
                           VkSurfaceKHR* surface) override {
+    if (!exists(connection_, window_id(native_window))) return VK_ERROR_SURFACE_LOST_KHR;
     const VkXcbSurfaceCreateInfoKHR info{.sType = VK_STRUCTURE_TYPE_XCB_SURFACE_CREATE_INFO_KHR,
                                          .connection = connection_.xcb.get(),
                                          .window = window_id(native_window)};
@@ -76,6 +90,7 @@ class X11Vulkan final : public rhi::VulkanConnection {
         reinterpret_cast<PFN_vkCreateXcbSurfaceKHR>(loader_(instance, "vkCreateXcbSurfaceKHR"));
     return create(instance, &info, nullptr, surface);
   }
+  bool blue_first() const override { return true; }
   void drivers_loaded() override { pin_mesa_drivers(); }
 
  private:

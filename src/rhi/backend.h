@@ -46,7 +46,7 @@ class Backend {
   virtual Built build(const BufferDesc& desc) = 0;
   virtual Built build(const TextureDesc& desc) = 0;
   virtual Built build(const PipelineDesc& desc) = 0;
-  virtual void end_changes(std::span<const Draw* const> cold, const CommandList& list,
+  virtual void end_changes(std::span<const Draw> cold, const CommandList& list,
                            const Recipes& recipes) = 0;
   // After begin_changes, with no object or surface left: frees what it keeps for drawing.
   virtual void trim() = 0;

@@ -14,7 +14,7 @@ class EglConnection {
 
   virtual void* display() const = 0;
   virtual bool has_windows() const = 0;
-  // An EGLSurface, or null with EGL's error set.
+  // An EGLSurface, or null: with EGL's error set, unless the window has gone.
   virtual void* create_window_surface(void* config, void* native_window,
                                       const std::int32_t* attributes) = 0;
 };

@@ -82,7 +82,7 @@ bool Recipes::build_if_missing(Entry<Desc>* entry, Backend& backend) {
 
 void Recipes::build_missing(const CommandList& list, Backend& backend) {
   ++round_;
-  cold_.clear();
+  std::vector<Draw> cold_draws;
   for (const Draw& draw : list.draws()) {
     bool cold = build_if_missing(find_in(pipelines_, draw.pipeline), backend);
     // A driver's machine code depends on the textures' formats and samplers, but on no buffer.
@@ -93,9 +93,12 @@ void Recipes::build_missing(const CommandList& list, Backend& backend) {
       build_if_missing(find_in(buffers_, stream.buffer), backend);
     }
     build_if_missing(find_in(buffers_, draw.indices.buffer), backend);
-    if (cold && can_draw(draw, list)) cold_.push_back(&draw);
+    if (!cold || !can_draw(draw, list)) continue;
+    Draw& first_primitive = cold_draws.emplace_back(draw);
+    first_primitive.count = std::min(draw.count, 3U);
+    first_primitive.instances = 1;
   }
-  if (std::exchange(changing_, false)) backend.end_changes(cold_, list, *this);
+  if (std::exchange(changing_, false)) backend.end_changes(cold_draws, list, *this);
 }
 
 void Recipes::release(Backend& backend) {
@@ -179,11 +182,13 @@ Size level_size(Size size, std::size_t level) {
   return {std::max(size.width >> level, 1), std::max(size.height >> level, 1)};
 }
 
-std::size_t first_level_within(const TextureDesc& desc, int limit) {
+Result<std::size_t> first_level_within(const TextureDesc& desc, int limit) {
   const int longest = std::max(desc.size.width, desc.size.height);
-  std::size_t level = 0;
-  while (level < desc.levels.size() && longest >> level > limit) ++level;
-  return level;
+  for (std::size_t level = 0; level < desc.levels.size(); ++level) {
+    if (longest >> level <= limit) return level;
+  }
+  return Error{ErrorCode::TooLarge, fmt::format("a {}x{} texture is past this GPU's limit of {}",
+                                                desc.size.width, desc.size.height, limit)};
 }
 
 unsigned used_streams(const PipelineDesc& desc) {

@@ -68,15 +68,14 @@ class Recipes {
   std::vector<Entry<BufferDesc>> buffers_;
   std::vector<Entry<TextureDesc>> textures_;
   std::vector<Entry<PipelineDesc>> pipelines_;
-  std::vector<const Draw*> cold_;
   std::uint64_t round_ = 0;
   bool changing_ = false;
 };
 
 std::size_t bytes_per_pixel(PixelFormat format);
 Size level_size(Size size, std::size_t level);
-// The first level no larger than `limit`; the count of levels if there is none.
-std::size_t first_level_within(const TextureDesc& desc, int limit);
+// The first level no larger than `limit`.
+Result<std::size_t> first_level_within(const TextureDesc& desc, int limit);
 
 // Bit n is set if the pipeline reads stream n.
 unsigned used_streams(const PipelineDesc& desc);

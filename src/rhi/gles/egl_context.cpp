@@ -191,6 +191,7 @@ Status EglContext::check_reset() {
 Error EglContext::error(std::string_view what) {
   const EGLint code = eglGetError();
   if (code == EGL_CONTEXT_LOST) lost_ = true;
+  if (code == EGL_SUCCESS) return {ErrorCode::Device, std::string(what)};
   return {ErrorCode::Device, fmt::format("{}: EGL error {:#x}", what, code)};
 }
 

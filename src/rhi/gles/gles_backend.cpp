@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -6,59 +5,19 @@
 #include "rhi/game_call.h"
 #include "rhi/gles/egl_context.h"
 #include "rhi/gles/painter.h"
+#include "rhi/gles/read_back.h"
 
 namespace reprise::rhi {
 namespace gles {
 namespace {
 
-// Sets a piece of GL state while it lives: a game's must neither steer a read nor be changed by it.
-class StateOverride {
- public:
-  using Setter = void (*)(GLenum, GLint);
-
-  StateOverride(GLenum name, GLint value, Setter set = glPixelStorei) : name_(name), set_(set) {
-    glGetIntegerv(name, &before_);
-    set(name, value);
-  }
-  ~StateOverride() { set_(name_, before_); }
-  StateOverride(const StateOverride&) = delete;
-  StateOverride& operator=(const StateOverride&) = delete;
-
- private:
-  GLenum name_;
-  Setter set_;
-  GLint before_ = 0;
-};
-
-void read_pixels(Image& image, bool es3) {
-  const int height = image.size.height;
-  const auto read = [&image] {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    const StateOverride alignment(GL_PACK_ALIGNMENT, 4);
-    glReadPixels(0, 0, image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.rgba.data());
-  };
-  if (es3) {
-    const StateOverride buffer(GL_PIXEL_PACK_BUFFER_BINDING, 0, [](GLenum, GLint name) {
-      glBindBuffer(GL_PIXEL_PACK_BUFFER, name);
-    });
-    const StateOverride row_length(GL_PACK_ROW_LENGTH, 0);
-    const StateOverride skip_rows(GL_PACK_SKIP_ROWS, 0);
-    const StateOverride skip_pixels(GL_PACK_SKIP_PIXELS, 0);
-    read();
-  } else {
-    read();
-  }
-  const auto row = [&image](std::ptrdiff_t y) {
-    return image.rgba.begin() + y * image.size.width * 4;
-  };
-  for (int y = 0; y < height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(height - 1 - y));
-}
-
 class GlesBackend final : public Backend {
  public:
-  GlesBackend(const DeviceDesc& desc, std::unique_ptr<EglContext> context, bool es3)
-      : context_(std::move(context)), cache_(desc.cache_dir), call_game_(desc.log), es3_(es3) {}
+  GlesBackend(const DeviceDesc& desc, std::unique_ptr<EglContext> context, const GlOptions& options)
+      : context_(std::move(context)),
+        cache_(desc.cache_dir),
+        call_game_(desc.log),
+        options_(options) {}
 
   ~GlesBackend() override {
     context_->bind_home();
@@ -97,16 +56,11 @@ class GlesBackend final : public Backend {
     return pipeline;
   }
 
-  void end_changes(std::span<const Draw* const> cold, const CommandList& list,
+  void end_changes(std::span<const Draw> cold, const CommandList& list,
                    const Recipes& recipes) override {
     if (lost()) return;
     if (!cold.empty()) painter().begin(EglContext::kHomeSize, list);
-    for (const Draw* whole : cold) {
-      Draw first_primitive = *whole;
-      first_primitive.count = std::min(whole->count, 3U);
-      first_primitive.instances = 1;
-      painter().draw(first_primitive, recipes);
-    }
+    for (const Draw& draw : cold) painter().draw(draw, recipes);
     // A driver may put off its work, which would then fall inside a window's lease.
     glFinish();
     context_->check_reset();
@@ -143,7 +97,7 @@ class GlesBackend final : public Backend {
     glInvalidateFramebuffer(GL_FRAMEBUFFER, kUnneeded.size(), kUnneeded.data());
   }
 
-  void read(Image& image) const { read_pixels(image, es3_); }
+  void read(Image& image) const { read_back(image, options_, samples()); }
 
  private:
   Painter& painter() { return painter_ ? *painter_ : painter_.emplace(); }
@@ -162,7 +116,7 @@ class GlesBackend final : public Backend {
   std::unique_ptr<EglContext> context_;
   DriverCache cache_;
   GameCaller call_game_;
-  bool es3_;
+  GlOptions options_;
   GlRenderer* game_ = nullptr;
   std::optional<Painter> painter_;
   std::vector<std::weak_ptr<const Program>> programs_;
@@ -247,8 +201,7 @@ Result<std::unique_ptr<Backend>> create_gles_backend(const DeviceDesc& desc) {
   if (!asked) return asked.error();
   auto context = gles::EglContext::create(desc, options);
   if (!context) return context.error();
-  auto backend =
-      std::make_unique<gles::GlesBackend>(desc, std::move(*context), options.major_version >= 3);
+  auto backend = std::make_unique<gles::GlesBackend>(desc, std::move(*context), options);
   if (game != nullptr) {
     if (Result<> started = backend->start(*game); !started) return started.error();
   }

@@ -60,11 +60,9 @@ Result<std::unique_ptr<Buffer>> make_buffer(const BufferDesc& desc) {
 Result<std::unique_ptr<Texture>> make_texture(const TextureDesc& desc) {
   GLint limit = 0;
   glGetIntegerv(desc.cube ? GL_MAX_CUBE_MAP_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE, &limit);
-  const std::size_t first = first_level_within(desc, limit);
-  if (first == desc.levels.size()) {
-    return Error{ErrorCode::TooLarge, fmt::format("a {}x{} texture is past this GPU's limit of {}",
-                                                  desc.size.width, desc.size.height, limit)};
-  }
+  const Result<std::size_t> fitting = first_level_within(desc, limit);
+  if (!fitting) return fitting.error();
+  const std::size_t first = *fitting;
   const Format format = gl_format(desc.format);
   auto texture = std::make_unique<Texture>();
   texture->target = desc.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;

@@ -31,7 +31,7 @@ class NullBackend final : public Backend {
   Built build(const BufferDesc& /*desc*/) override { return std::make_unique<GpuObject>(); }
   Built build(const TextureDesc& /*desc*/) override { return std::make_unique<GpuObject>(); }
   Built build(const PipelineDesc& /*desc*/) override { return std::make_unique<GpuObject>(); }
-  void end_changes(std::span<const Draw* const> /*cold*/, const CommandList& /*list*/,
+  void end_changes(std::span<const Draw> /*cold*/, const CommandList& /*list*/,
                    const Recipes& /*recipes*/) override {}
   void trim() override {}
 

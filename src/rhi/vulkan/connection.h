@@ -14,6 +14,8 @@ class VulkanConnection {
   virtual const char* surface_extension() const = 0;
   virtual VkResult create_surface(VkInstance instance, void* native_window,
                                   VkSurfaceKHR* surface) = 0;
+  // Whether its windows take BGRA rather than RGBA.
+  virtual bool blue_first() const { return false; }
   // Called once an instance has loaded the drivers.
   virtual void drivers_loaded() {}
 };

@@ -1,0 +1,200 @@
+#include "rhi/vulkan/gpu.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace reprise::rhi::vulkan {
+namespace {
+
+const char* cause(VkResult result) {
+  switch (result) {
+    case VK_ERROR_OUT_OF_HOST_MEMORY:
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+      return "memory is short";
+    case VK_ERROR_DEVICE_LOST:
+      return "the device is lost";
+    case VK_ERROR_SURFACE_LOST_KHR:
+      return "the window has gone";
+    case VK_ERROR_NATIVE_WINDOW_IN_USE_KHR:
+      return "the window is in use";
+    case VK_ERROR_INCOMPATIBLE_DRIVER:
+      return "no driver has the version needed";
+    case VK_ERROR_EXTENSION_NOT_PRESENT:
+      return "an extension is missing";
+    case VK_ERROR_FEATURE_NOT_PRESENT:
+    case VK_ERROR_FORMAT_NOT_SUPPORTED:
+      return "the GPU lacks what it takes";
+    default:
+      return "the driver refused";
+  }
+}
+
+int preference(VkPhysicalDeviceType type) {
+  if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return 3;
+  return type == VK_PHYSICAL_DEVICE_TYPE_CPU ? 1 : 2;
+}
+
+}  // namespace
+
+Gpu::~Gpu() {
+  if (device != VK_NULL_HANDLE) vk.DestroyDevice(device, nullptr);
+  if (instance != VK_NULL_HANDLE) vk.DestroyInstance(instance, nullptr);
+}
+
+Error Gpu::describe(const Failure& failure) {
+  return {ErrorCode::Device, fmt::format("Vulkan cannot {}: {} (VkResult {})", failure.doing,
+                                         cause(failure.result), static_cast<int>(failure.result))};
+}
+
+void Gpu::start(const VulkanOptions& options) {
+  const std::uint32_t api_version = std::max(options.api_version, VK_API_VERSION_1_1);
+  create_instance(api_version);
+  choose_physical_device(api_version);
+  create_device(options);
+}
+
+void Gpu::create_instance(std::uint32_t api_version) {
+  const PFN_vkGetInstanceProcAddr find = connection->entry_point();
+  // Vulkan 1.0 lacks the function that tells the version.
+  if (find(nullptr, "vkEnumerateInstanceVersion") == nullptr) {
+    throw Failure{VK_ERROR_INCOMPATIBLE_DRIVER, "start"};
+  }
+  const std::array<const char*, 2> extensions = {VK_KHR_SURFACE_EXTENSION_NAME,
+                                                 connection->surface_extension()};
+  const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                      .pEngineName = "Reprise",
+                                      .apiVersion = api_version};
+  const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                  .pApplicationInfo = &application,
+                                  .enabledExtensionCount = extensions[1] != nullptr ? 2U : 0U,
+                                  .ppEnabledExtensionNames = extensions.data()};
+  const auto create = reinterpret_cast<PFN_vkCreateInstance>(find(nullptr, "vkCreateInstance"));
+  VkInstance made = VK_NULL_HANDLE;
+  check(create(&info, nullptr, &made), "start");
+  instance = made;
+  connection->drivers_loaded();
+#define REPRISE_LOAD(name) vk.name = reinterpret_cast<PFN_vk##name>(find(instance, "vk" #name));
+  REPRISE_VULKAN_INSTANCE_FUNCTIONS(REPRISE_LOAD)
+#undef REPRISE_LOAD
+}
+
+void Gpu::choose_physical_device(std::uint32_t api_version) {
+  const auto candidates = enumerate<VkPhysicalDevice>(
+      [&](auto... out) { return vk.EnumeratePhysicalDevices(instance, out...); }, "find a GPU");
+  int best = 0;
+  for (VkPhysicalDevice candidate : candidates) {
+    VkPhysicalDeviceProperties described{};
+    vk.GetPhysicalDeviceProperties(candidate, &described);
+    const auto families = enumerate<VkQueueFamilyProperties>(
+        [&](auto... out) {
+          vk.GetPhysicalDeviceQueueFamilyProperties(candidate, out...);
+          return VK_SUCCESS;
+        },
+        "find a queue");
+    const auto graphics = std::ranges::find_if(
+        families, [](const auto& family) { return family.queueFlags & VK_QUEUE_GRAPHICS_BIT; });
+    if (described.apiVersion < api_version || graphics == families.end() ||
+        preference(described.deviceType) <= best) {
+      continue;
+    }
+    best = preference(described.deviceType);
+    physical = candidate;
+    properties = described;
+    queue_family = static_cast<std::uint32_t>(graphics - families.begin());
+  }
+  if (best == 0) throw Failure{VK_ERROR_INCOMPATIBLE_DRIVER, "find a GPU"};
+}
+
+void Gpu::create_device(const VulkanOptions& options) {
+  std::vector<const char*> extensions = options.device_extensions;
+  if (connection->surface_extension() != nullptr) {
+    extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+  }
+  const float priority = 1;
+  const VkDeviceQueueCreateInfo queue_info{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                           .queueFamilyIndex = queue_family,
+                                           .queueCount = 1,
+                                           .pQueuePriorities = &priority};
+  const VkDeviceCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+      .queueCreateInfoCount = 1,
+      .pQueueCreateInfos = &queue_info,
+      .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+      .ppEnabledExtensionNames = extensions.data(),
+      .pEnabledFeatures = &options.features};
+  VkDevice made = VK_NULL_HANDLE;
+  check(vk.CreateDevice(physical, &info, nullptr, &made), "make a device");
+  device = made;
+#define REPRISE_LOAD(name) \
+  vk.name = reinterpret_cast<PFN_vk##name>(vk.GetDeviceProcAddr(device, "vk" #name));
+  REPRISE_VULKAN_DEVICE_FUNCTIONS(REPRISE_LOAD)
+#undef REPRISE_LOAD
+  vk.GetDeviceQueue(device, queue_family, 0, &queue);
+}
+
+void Gpu::wait_until_idle() {
+  if (vk.QueueWaitIdle(queue) != VK_SUCCESS) lost = true;
+}
+
+Commands::Commands(const Gpu& gpu)
+    : gpu_(gpu),
+      pool_(gpu.make(gpu.vk.CreateCommandPool, gpu.vk.DestroyCommandPool,
+                     {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                      .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                      .queueFamilyIndex = gpu.queue_family})),
+      fence_(gpu.make(gpu.vk.CreateFence, gpu.vk.DestroyFence,
+                      {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO})) {
+  const VkCommandBufferAllocateInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                         .commandPool = *pool_,
+                                         .commandBufferCount = 1};
+  check(gpu.vk.AllocateCommandBuffers(gpu.device, &info, &buffer_), "make a command buffer");
+}
+
+void Commands::wait() {
+  if (!std::exchange(submitted_, false)) return;
+  check(gpu_.vk.WaitForFences(gpu_.device, 1, &*fence_, VK_TRUE, UINT64_MAX), "wait for the GPU");
+  check(gpu_.vk.ResetFences(gpu_.device, 1, &*fence_), "wait for the GPU");
+}
+
+VkCommandBuffer Commands::begin() {
+  wait();
+  check(gpu_.vk.ResetCommandPool(gpu_.device, *pool_, 0), "record commands");
+  const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+  check(gpu_.vk.BeginCommandBuffer(buffer_, &info), "record commands");
+  return buffer_;
+}
+
+void Commands::submit(VkSemaphore ready, VkSemaphore done) {
+  check(gpu_.vk.EndCommandBuffer(buffer_), "record commands");
+  const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
+  const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                          .waitSemaphoreCount = ready != VK_NULL_HANDLE ? 1U : 0U,
+                          .pWaitSemaphores = &ready,
+                          .pWaitDstStageMask = &stage,
+                          .commandBufferCount = 1,
+                          .pCommandBuffers = &buffer_,
+                          .signalSemaphoreCount = done != VK_NULL_HANDLE ? 1U : 0U,
+                          .pSignalSemaphores = &done};
+  check(gpu_.vk.QueueSubmit(gpu_.queue, 1, &info, *fence_), "submit commands");
+  submitted_ = true;
+}
+
+void transition(const Gpu& gpu, VkCommandBuffer commands, VkImage color, Use before, Use after) {
+  const VkImageMemoryBarrier barrier{
+      .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+      .srcAccessMask = before.access,
+      .dstAccessMask = after.access,
+      .oldLayout = before.layout,
+      .newLayout = after.layout,
+      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+      .image = color,
+      .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0,
+                           VK_REMAINING_ARRAY_LAYERS}};
+  gpu.vk.CmdPipelineBarrier(commands, before.stages, after.stages, 0, 0, nullptr, 0, nullptr, 1,
+                            &barrier);
+}
+
+}  // namespace reprise::rhi::vulkan

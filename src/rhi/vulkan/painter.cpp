@@ -1,0 +1,206 @@
+#include "rhi/vulkan/painter.h"
+
+#include <cstring>
+#include <optional>
+
+#include "rhi/vulkan/pipeline.h"
+
+namespace reprise::rhi::vulkan {
+namespace {
+
+constexpr std::uint32_t kSetsPerPool = 64;
+constexpr VkDescriptorType kUniformType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
+constexpr VkDescriptorType kTextureType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+
+using TargetConstants = std::array<float, 6>;  // RhiTarget of shaders/target.glsl.
+
+Owned<VkDescriptorSetLayout> make_set_layout(const Gpu& gpu, VkDescriptorType type,
+                                             std::uint32_t count) {
+  std::vector<VkDescriptorSetLayoutBinding> bindings(count);
+  for (std::uint32_t binding = 0; binding < count; ++binding) {
+    bindings[binding] = {binding, type, 1,
+                         VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT};
+  }
+  return gpu.make(gpu.vk.CreateDescriptorSetLayout, gpu.vk.DestroyDescriptorSetLayout,
+                  {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                   .bindingCount = count,
+                   .pBindings = bindings.data()});
+}
+
+template <std::size_t Count>
+void write_set(const Gpu& gpu, VkDescriptorSet set, const VkDescriptorImageInfo* images,
+               const VkDescriptorBufferInfo* buffer) {
+  std::array<VkWriteDescriptorSet, Count> writes{};
+  for (std::uint32_t binding = 0; binding < Count; ++binding) {
+    writes[binding] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                       .dstSet = set,
+                       .dstBinding = binding,
+                       .descriptorCount = 1,
+                       .descriptorType = images != nullptr ? kTextureType : kUniformType,
+                       .pImageInfo = images != nullptr ? images + binding : nullptr,
+                       .pBufferInfo = buffer};
+  }
+  gpu.vk.UpdateDescriptorSets(gpu.device, Count, writes.data(), 0, nullptr);
+}
+
+VkFilter vk_filter(Filter filter) {
+  return filter == Filter::Linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
+}
+
+VkSamplerAddressMode vk_wrap(Wrap wrap) {
+  if (wrap == Wrap::Repeat) return VK_SAMPLER_ADDRESS_MODE_REPEAT;
+  return wrap == Wrap::Clamp ? VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE
+                             : VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
+}
+
+// True if it had another value.
+template <class T>
+bool update(std::optional<T>& bound, const T& wanted) {
+  if (bound == wanted) return false;
+  bound = wanted;
+  return true;
+}
+
+}  // namespace
+
+Painter::Painter(const Gpu& gpu, Memory& memory, Texture white)
+    : gpu_(gpu),
+      memory_(memory),
+      white_(std::move(white)),
+      spare_attribute_(memory.make_buffer(4 * sizeof(float), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT)),
+      uniforms_layout_(make_set_layout(gpu, kUniformType, kMaxUniformBlocks)),
+      textures_layout_(make_set_layout(gpu, kTextureType, kMaxTextures)) {
+  constexpr std::array<float, 4> kAsInGl = {0, 0, 0, 1};
+  std::memcpy(spare_attribute_.data, kAsInGl.data(), sizeof kAsInGl);
+  const std::array sets = {*uniforms_layout_, *textures_layout_};
+  const VkPushConstantRange constants{VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(TargetConstants)};
+  layout_ = gpu.make(gpu.vk.CreatePipelineLayout, gpu.vk.DestroyPipelineLayout,
+                     {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                      .setLayoutCount = sets.size(),
+                      .pSetLayouts = sets.data(),
+                      .pushConstantRangeCount = 1,
+                      .pPushConstantRanges = &constants});
+}
+
+void Painter::paint(const VulkanFrame& frame, FrameStorage& storage, std::span<const Draw> draws,
+                    const CommandList& list, const Recipes& recipes) {
+  const Functions& vk = gpu_.vk;
+  VkCommandBuffer commands = frame.commands;
+  constexpr VkPipelineBindPoint kGraphics = VK_PIPELINE_BIND_POINT_GRAPHICS;
+  for (const auto& pool : storage.pools) vk.ResetDescriptorPool(gpu_.device, *pool, 0);
+  storage.sets = 0;
+  const VkDescriptorSet uniform_set = upload_frame_data(storage, list);
+
+  // From OpenGL's clip space: y turns over, and z goes from -w..w to 0..w.
+  const auto& turn = frame.rotation;
+  const TargetConstants constants = {turn[0], turn[1], -turn[2], -turn[3], 0.5F, 0.5F};
+  vk.CmdPushConstants(commands, *layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof constants,
+                      constants.data());
+  const auto bind_stream = [&](std::uint32_t stream, const Buffer& buffer, VkDeviceSize offset) {
+    vk.CmdBindVertexBuffers(commands, stream, 1, &*buffer.handle, &offset);
+  };
+  bind_stream(kSpareStream, spare_attribute_, 0);
+  const auto buffer_of = [&](const BufferSlice& slice) -> const Buffer& {
+    if (!slice.buffer) return storage.data;
+    return *recipes.built<Resource<Buffer>>(slice.buffer);
+  };
+
+  std::optional<PipelineHandle> pipeline;
+  std::optional<decltype(Draw::uniforms)> uniforms;
+  std::optional<decltype(Draw::textures)> textures;
+  std::array<std::optional<BufferSlice>, kMaxStreams> streams;
+  for (const Draw& draw : draws) {
+    if (!recipes.can_draw(draw, list)) continue;
+    const Pipeline& built = *recipes.built<Pipeline>(draw.pipeline);
+    if (update(pipeline, draw.pipeline)) vk.CmdBindPipeline(commands, kGraphics, *built.handle);
+    if (update(uniforms, draw.uniforms)) {
+      vk.CmdBindDescriptorSets(commands, kGraphics, *layout_, 0, 1, &uniform_set, kMaxUniformBlocks,
+                               draw.uniforms.data());
+    }
+    if (update(textures, draw.textures)) {
+      const VkDescriptorSet set = describe_textures(storage, draw, recipes);
+      vk.CmdBindDescriptorSets(commands, kGraphics, *layout_, 1, 1, &set, 0, nullptr);
+    }
+    for (std::uint32_t stream = 0; stream < kMaxStreams; ++stream) {
+      const BufferSlice& slice = draw.streams[stream];
+      if ((built.streams >> stream & 1U) && update(streams[stream], slice)) {
+        bind_stream(stream, buffer_of(slice), slice.offset);
+      }
+    }
+    if (draw.index_type == IndexType::None) {
+      vk.CmdDraw(commands, draw.count, draw.instances, 0, 0);
+      continue;
+    }
+    vk.CmdBindIndexBuffer(
+        commands, *buffer_of(draw.indices).handle, draw.indices.offset,
+        draw.index_type == IndexType::Uint16 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+    vk.CmdDrawIndexed(commands, draw.count, draw.instances, 0, 0, 0);
+  }
+}
+
+VkDescriptorSet Painter::allocate_set(FrameStorage& storage, VkDescriptorSetLayout layout) const {
+  const std::size_t pool = storage.sets++ / kSetsPerPool;
+  if (pool == storage.pools.size()) {
+    constexpr std::array<VkDescriptorPoolSize, 2> kSizes = {
+        {{kUniformType, kMaxUniformBlocks}, {kTextureType, kSetsPerPool * kMaxTextures}}};
+    storage.pools.push_back(gpu_.make(gpu_.vk.CreateDescriptorPool, gpu_.vk.DestroyDescriptorPool,
+                                      {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                       .maxSets = kSetsPerPool,
+                                       .poolSizeCount = kSizes.size(),
+                                       .pPoolSizes = kSizes.data()}));
+  }
+  const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                         .descriptorPool = *storage.pools[pool],
+                                         .descriptorSetCount = 1,
+                                         .pSetLayouts = &layout};
+  VkDescriptorSet set = VK_NULL_HANDLE;
+  check(gpu_.vk.AllocateDescriptorSets(gpu_.device, &info, &set), "make a descriptor set");
+  return set;
+}
+
+VkDescriptorSet Painter::upload_frame_data(FrameStorage& storage, const CommandList& list) const {
+  const std::span<const std::byte> data = list.frame_data();
+  const std::size_t needed = data.size() + kMaxUniformBlockBytes;  // The last block's reach.
+  if (storage.data.size < needed) {
+    storage.data = memory_.make_buffer(needed + needed / 2, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                                                                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  }
+  if (!data.empty()) std::memcpy(storage.data.data, data.data(), data.size());
+  const VkDescriptorSet set = allocate_set(storage, *uniforms_layout_);
+  const VkDescriptorBufferInfo range{*storage.data.handle, 0, kMaxUniformBlockBytes};
+  write_set<kMaxUniformBlocks>(gpu_, set, nullptr, &range);
+  return set;
+}
+
+VkDescriptorSet Painter::describe_textures(FrameStorage& storage, const Draw& draw,
+                                           const Recipes& recipes) {
+  std::array<VkDescriptorImageInfo, kMaxTextures> images{};
+  for (std::size_t binding = 0; binding < kMaxTextures; ++binding) {
+    const Texture* texture = recipes.built<Resource<Texture>>(draw.textures[binding].texture);
+    images[binding] = {sampler(draw.textures[binding].sampler),
+                       texture != nullptr ? *texture->view : *white_.view,
+                       VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+  }
+  const VkDescriptorSet set = allocate_set(storage, *textures_layout_);
+  write_set<kMaxTextures>(gpu_, set, images.data(), nullptr);
+  return set;
+}
+
+VkSampler Painter::sampler(const Sampler& wanted) {
+  Owned<VkSampler>& made = samplers_[sampler_index(wanted)];
+  if (made) return *made;
+  // A little above zero keeps to the top level, and still tells minifying from magnifying.
+  constexpr float kTopLevelOnly = 0.25F;
+  made = gpu_.make(gpu_.vk.CreateSampler, gpu_.vk.DestroySampler,
+                   {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                    .magFilter = vk_filter(wanted.magnify),
+                    .minFilter = vk_filter(wanted.minify),
+                    .mipmapMode = wanted.mip == MipFilter::Linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                                  : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                    .addressModeU = vk_wrap(wanted.wrap_u),
+                    .addressModeV = vk_wrap(wanted.wrap_v),
+                    .maxLod = wanted.mip == MipFilter::None ? kTopLevelOnly : VK_LOD_CLAMP_NONE});
+  return *made;
+}
+
+}  // namespace reprise::rhi::vulkan
