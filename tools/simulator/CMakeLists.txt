@@ -75,8 +75,9 @@ write_names(axis_names.inc input.h AMOTION_EVENT_AXIS_)
 reprise_library(sim_link link/elf_file.cpp link/files.cpp link/message.cpp link/screen.cpp)
 target_link_libraries(reprise_sim_link PUBLIC reprise_base)
 
-reprise_library(sim_scenario scenario/input_names.cpp scenario/phone.cpp scenario/scenario.cpp
-  scenario/syntax.cpp scenario/text.cpp)
+reprise_library(sim_scenario scenario/input_names.cpp scenario/logcat.cpp
+  scenario/logcat_lines.cpp scenario/phone.cpp scenario/scenario.cpp scenario/syntax.cpp
+  scenario/text.cpp torture/random_scenario.cpp torture/shrink.cpp)
 target_include_directories(reprise_sim_scenario PUBLIC "$<BUILD_INTERFACE:${generated}>")
 target_link_libraries(reprise_sim_scenario PUBLIC reprise_sim_link PRIVATE reprise_ndk_headers)
 
@@ -125,3 +126,5 @@ install(TARGETS reprise_ndk reprise_app_process DESTINATION ${home})
 foreach(level 21 24 26)
   install(DIRECTORY "${PROJECT_BINARY_DIR}/${home}/api-${level}" DESTINATION ${home})
 endforeach()
+
+add_subdirectory(package)

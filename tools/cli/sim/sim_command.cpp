@@ -87,8 +87,7 @@ Result<std::vector<sim::Outcome>> play_all(const std::vector<sim::Scenario>& sce
       text += "      it is still on the list of known failures\n";
     }
     say(text);
-    outcome->log = {};
-    outcome->last_frame = {};
+    outcome->drop_evidence();
     outcomes[index] = std::move(*outcome);
     return true;
   });

@@ -61,6 +61,7 @@ std::optional<ElfFile> parse_elf(std::string_view bytes) {
 
   const auto sections =
       records_in<Section>(slice(bytes, header.e_shoff, header.e_shnum * sizeof(Section)));
+  file.cut_short = sections.size() != header.e_shnum;
   const auto [entries, libraries] = table_of<ElfW(Dyn)>(bytes, sections, SHT_DYNAMIC);
   for (const auto& entry : entries) {
     // glibc's has a version in its name.

@@ -11,6 +11,7 @@ namespace reprise::sim {
 struct ElfFile {
   bool for_this_processor = false;  // If not, the rest is not read.
   bool for_android = false;         // Linked against Bionic.
+  bool cut_short = false;
   std::vector<std::string> imports;
 };
 

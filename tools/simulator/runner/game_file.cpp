@@ -19,6 +19,7 @@ Result<> check_game_file(const std::string& path) {
   if (!elf) return refuse("is not a shared library");
   if (!elf->for_this_processor) return refuse("is built for another processor, as for Android");
   if (elf->for_android) return refuse("is an Android binary");
+  if (elf->cut_short) return Error{ErrorCode::BadData, path + ": is cut short"};
   return {};
 }
 

@@ -45,6 +45,11 @@ struct Outcome {
   // Kept only with a violation.
   std::string log;
   Image last_frame;
+
+  void drop_evidence() {
+    std::string().swap(log);
+    last_frame = Image();
+  }
 };
 
 }  // namespace reprise::sim

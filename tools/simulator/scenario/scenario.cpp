@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "simulator/scenario/logcat.h"
 #include "simulator/scenario/syntax.h"
 #include "simulator/scenario/text.h"
 
@@ -23,6 +24,17 @@ Result<> check_activities_exist(const std::vector<Step>& steps, const std::strin
     }
   }
   return {};
+}
+
+// A scenario with a mistake in it may quote a lifecycle line, so this goes by its steps.
+bool has_any_step(std::string_view text) {
+  for (int looked_at = 0; looked_at < 5 && !text.empty();) {
+    const std::string_view line = trimmed(take_line(text));
+    if (line.empty() || line.starts_with('#')) continue;
+    if (parse_step(line)) return true;
+    ++looked_at;
+  }
+  return false;
 }
 
 std::string stem_of(const std::string& path) {
@@ -48,10 +60,21 @@ Result<std::vector<Step>> parse_scenario(std::string_view text, const std::strin
   return steps;
 }
 
+Result<std::vector<Step>> parse_scenario_or_logcat(std::string_view text, const std::string& path) {
+  auto steps = parse_scenario(text, path);
+  if (steps || has_any_step(text)) return steps;
+  auto replay = steps_from_logcat(text, path);
+  if (!replay || !replay->empty()) return replay;
+  if (path.ends_with(".scenario")) return steps;
+  return Error{
+      ErrorCode::BadData,
+      steps.error().message + "; nor is it a logcat capture with `lifecycle:` or APP_CMD_ lines"};
+}
+
 Result<Scenario> read_scenario(const std::string& path) {
   const auto text = read_text(path);
   if (!text) return text.error();
-  auto steps = parse_scenario(*text, path);
+  auto steps = parse_scenario_or_logcat(*text, path);
   if (!steps) return steps.error();
   return Scenario{stem_of(path), path, std::move(*steps)};
 }

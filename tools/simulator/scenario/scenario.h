@@ -19,8 +19,9 @@ struct Scenario {
 
 // `path` is only for messages.
 Result<std::vector<Step>> parse_scenario(std::string_view text, const std::string& path);
+// The same, but text that has no steps is read as a logcat capture.
+Result<std::vector<Step>> parse_scenario_or_logcat(std::string_view text, const std::string& path);
 
-// Reads a scenario, or derives one from a logcat capture.
 Result<Scenario> read_scenario(const std::string& path);
 
 // One step a line.
