@@ -1,8 +1,8 @@
 // The built-in environment: a photographer's studio with a floor, a ceiling and three round lamps.
 // It is filtered for a roughness in closed form, so nothing is computed or uploaded at start.
 
-const vec3 kFloor = vec3(0.17, 0.16, 0.15);
-const vec3 kCeiling = vec3(0.36, 0.38, 0.42);
+const vec3 kFloor = vec3(0.21, 0.20, 0.19);
+const vec3 kCeiling = vec3(0.46, 0.48, 0.52);
 // A key light above and in front, a fill light to the right, and a rim light behind.
 const mat3 kLampAxes = mat3(-0.48, 0.64, 0.60, 0.86, 0.28, 0.4266, -0.10, 0.52, -0.8483);
 const vec3 kLampRadii = vec3(0.26, 0.34, 0.30);  // In radians.
