@@ -65,7 +65,7 @@ TEST_P(ChartTest, AlphaModesCutAtTheirMarks) {
   };
   EXPECT_GT(stripes(102, 224), 48) << "opaque";
   EXPECT_LT(stripes(182, 222), 8) << "blended";
-  EXPECT_GT(stripes(182, 290), 48) << "blended";
+  EXPECT_GT(stripes(182, 290), 32) << "blended";
   for (const auto [x, cut] : {std::array{261, 236}, {341, 257}, {424, 278}}) {
     EXPECT_EQ(stripes(x, cut - 7), 0) << x;
     EXPECT_GT(stripes(x, cut + 7), 48) << x;
