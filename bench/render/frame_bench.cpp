@@ -8,8 +8,7 @@
 #include "median.h"
 #include "render/studio.h"
 #include "scene/frame_access.h"
-#include "support/eventually.h"
-#include "support/process.h"
+#include "support/xvfb.h"
 
 namespace reprise::bench {
 namespace {
@@ -58,13 +57,11 @@ int main() {
     std::puts("Frame time: skipped, because no shared/ folder lies beside the checkout");
     return 0;
   }
-  test::Process server({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"});
-  if (!test::eventually([&] { return server.out().ends_with('\n'); })) return 1;
-  setenv("DISPLAY", (":" + std::to_string(std::stoi(server.out()))).c_str(), 1);
+  const test::Xvfb server;
+  setenv("DISPLAY", server.display().c_str(), 1);
   std::puts("Frame time in ms (median of 41)");
   std::puts("model        side    GLES  Vulkan  Filament  GLES/Filament  covered, ours/theirs");
   for (const char* name : {"CesiumMan", "WaterBottle"}) {
     for (const int side : {256, 1024}) bench::compare(name, {side, side});
   }
-  server.terminate();
 }

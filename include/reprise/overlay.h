@@ -31,6 +31,8 @@ class REPRISE_API Sprite {
   Sprite() = default;
   // At most 4096 pixels a side.
   static Result<Sprite> create(const Image& image);
+  // From a PNG, JPEG or WebP file, which it decodes on the calling thread.
+  static Result<Sprite> load(const Bytes& file);
 
   Size size() const;
 

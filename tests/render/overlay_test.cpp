@@ -75,6 +75,17 @@ TEST_P(OverlayTest, SpritesAreCroppedTintedTurnedAndFreed) {
   EXPECT_LT(studio.memory().textures, before);
 }
 
+TEST_P(OverlayTest, APictureFileKeepsItsTransparency) {
+  const TempDir folder;
+  write_png({{2, 1}, {200, 100, 0, 128, 255, 255, 255, 0}}, folder / "straight.png");
+  const Result<Sprite> sprite = Sprite::load(Bytes::own(read_file(folder / "straight.png")));
+  ASSERT_TRUE(succeeded(sprite));
+  EXPECT_EQ(sprite->size(), (Size{2, 1}));
+  overlay.image(*sprite, {0, 0, 2, 1});
+  EXPECT_TRUE(near(pixel_at(draw(), 0, 0), {100, 50, 0, 128}));
+  EXPECT_TRUE(near(pixel_at(draw(), 1, 0), {0, 0, 0, 0}));
+}
+
 TEST_P(OverlayTest, TextFillsWhatMeasureSays) {
   const Result<Font> file = Font::load(Bytes::own(read_file(kFontPath)));
   ASSERT_TRUE(succeeded(file));
@@ -155,6 +166,7 @@ TEST(OverlayInputTest, BadFontsAndSpritesNameTheCause) {
   for (const std::size_t length : {std::size_t{16}, std::size_t{400}, whole.size() / 2}) {
     EXPECT_TRUE(failed_with(font(whole.substr(0, length)), ErrorCode::BadData, "truncated"));
   }
+  EXPECT_TRUE(failed_with(Sprite::load(Bytes::own(whole)), ErrorCode::BadData, "not a PNG"));
   EXPECT_TRUE(failed_with(Sprite::create({}), ErrorCode::InvalidArgument));
   EXPECT_TRUE(failed_with(Sprite::create({{2, 2}, {1, 2, 3}}), ErrorCode::InvalidArgument));
   EXPECT_TRUE(failed_with(Sprite::create({{5000, 1}}), ErrorCode::TooLarge, "4096"));

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "reprise/overlay.h"
+#include "scene/images/decode_image.h"
 #include "scene/overlay/overlay_data.h"
 
 namespace reprise {
@@ -49,6 +50,22 @@ Result<Sprite> Sprite::create(const Image& image) {
   sprite.texture_ = std::make_shared<const OverlayTexture>(OverlayTexture{
       .size = image.size, .levels = levels, .pixels = Bytes::own(std::move(pixels))});
   return sprite;
+}
+
+Result<Sprite> Sprite::load(const Bytes& file) try {
+  Job job;
+  const Texture decoded = decode_image(job, file).finish(job, false);
+  const auto* first = reinterpret_cast<const std::uint8_t*>(decoded.pixels.data());
+  Image image{{static_cast<int>(decoded.width), static_cast<int>(decoded.height)},
+              {first, first + std::size_t{4} * decoded.width * decoded.height}};
+  for (std::size_t pixel = 0; pixel < image.rgba.size(); pixel += 4) {
+    for (std::size_t c = pixel; c < pixel + 3; ++c) {
+      image.rgba[c] = (image.rgba[c] * image.rgba[pixel + 3] + 127) / 255;
+    }
+  }
+  return create(image);
+} catch (const Refusal& refusal) {
+  return refusal.error;
 }
 
 Size Sprite::size() const { return texture_ ? texture_->size : Size{}; }
