@@ -7,6 +7,7 @@
 #include "render/pixels.h"
 #include "render/studio.h"
 #include "support/paths.h"
+#include "support/process.h"
 
 namespace reprise::test {
 namespace {
@@ -226,6 +227,18 @@ TEST(SharedModelsTest, EachHasItsShapeAndColoursOnBothBackEnds) {
           << "hue " << share.hue;
     }
   }
+}
+
+TEST(SharedModelsTest, VulkansValidationHasNothingToSay) {
+  SKIP_WITHOUT_SHARED();
+  const TempDir folder;
+  const Finished sheet =
+      run({build_path("tests/bin/contact_sheet"), "vulkan", folder / "sheet.png", "32"},
+          {"VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", "VK_LOADER_DEBUG=layer",
+           "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT"});
+  EXPECT_EQ(sheet.status, 0) << sheet.err;
+  EXPECT_NE(sheet.err.find("libVkLayer_khronos_validation"), std::string::npos) << "not loaded";
+  EXPECT_EQ(sheet.out, "");
 }
 
 }  // namespace
