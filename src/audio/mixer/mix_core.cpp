@@ -43,7 +43,7 @@ void MixCore::set_output(AudioFormat format) {
 void MixCore::render(float* interleaved, std::size_t frames, MixMode mode) {
   context_.mode = mode;
   aim_output_gain();
-  if (take_commands(!has_mixed_voices_ || output_gain_.value() == 0)) choose_heard();
+  if (take_commands(is_quiet() || output_gain_.value() == 0)) choose_heard();
   while (frames > 0 && !output_gain_.rests_at(0)) {
     if (clock_ % kTickFrames == 0) tick();
     std::int64_t count = static_cast<std::int64_t>(std::min<std::size_t>(frames, frames_to_tick()));
@@ -121,7 +121,7 @@ void MixCore::aim_output_gain() {
   if (signals_.holds_time()) target = 0;
   if (target == output_gain_.target()) return;
   // With no sound under way there is nothing to fade, and the next one starts at its full level.
-  const bool at_once = !has_mixed_voices_ && (target != 0 || buses_[0].peak() == 0);
+  const bool at_once = output_gain_.value() == 0 ? !has_mixed_voices_ : is_quiet();
   output_gain_.glide(target, at_once ? 0 : to_frames(kSilenceFadeSeconds, context_.rate));
 }
 

@@ -67,6 +67,8 @@ class MixCore {
   void write_output(float* interleaved, int frames);
   void remove_finished();
   double time() const;
+  // An effect's tail outlasts the voices.
+  bool is_quiet() const { return !has_mixed_voices_ && buses_[0].peak() == 0; }
   int frames_to_tick() const { return kTickFrames - static_cast<int>(clock_ % kTickFrames); }
 
   MixSignals& signals_;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reprise/mixer.h"
+
+namespace reprise::cli {
+
+struct Cue {
+  std::string file;
+  PlayOptions options{.fade_in = 0};
+  std::string origin;  // Where it was asked for, as an error begins: "cues.json:3: ".
+};
+
+// A relative `file` is looked for beside the cue file, and then in the current folder.
+Result<std::vector<Cue>> read_cues(const std::string& path);
+
+}  // namespace reprise::cli
