@@ -23,7 +23,7 @@ constexpr int kRate = 48000;
 constexpr int kBlockFrames = 192;
 constexpr int kBlocksPerSecond = kRate / kBlockFrames;
 constexpr int kSounds = 256;
-constexpr int kRounds = 9;
+constexpr int kRounds = 7;
 
 void require(bool condition, const char* what) {
   if (!condition) throw std::runtime_error(what);
@@ -58,21 +58,25 @@ class Contestant {
   explicit Contestant(int voices) : voices_(voices) {}
   virtual ~Contestant() = default;
 
-  // Keeps the best time of a second's mixing, in nanoseconds of this thread per voice-frame.
-  void time_a_second() {
+  // Mixes as much as 256 voices do in two seconds, the first of which refills the caches. Keeps the
+  // best time, in nanoseconds of this thread per voice-frame.
+  void take_turn() {
+    const int blocks = kBlocksPerSecond * kSounds / voices_;
+    for (int block = 0; block < blocks; ++block) render(block_);
     const double start = thread_nanoseconds();
-    for (int block = 0; block < kBlocksPerSecond; ++block) render(block_);
-    best_ = std::min(best_, (thread_nanoseconds() - start) / voices_ / kRate);
+    for (int block = 0; block < blocks; ++block) render(block_);
+    best_ = std::min(best_, (thread_nanoseconds() - start) / voices_ / (blocks * kBlockFrames));
   }
 
   // Also checks that the time went into mixing every voice.
   double result() {
     double energy = 0;
-    for (int block = 0; block < kBlocksPerSecond; ++block) {
+    constexpr int kBlocks = 25;
+    for (int block = 0; block < kBlocks; ++block) {
       render(block_);
       for (const float sample : block_) energy += sample * sample;
     }
-    const double level = std::sqrt(energy / (2 * kRate));
+    const double level = std::sqrt(energy / (2 * kBlocks * kBlockFrames));
     require(level > 0.03 && level < 0.5, "the output level is implausible");
     require(voices_heard() == voices_, "some voices are not heard");
     return best_;
@@ -213,14 +217,10 @@ class OpenAl final : public Contestant {
   std::array<ALuint, kSounds> sources_{};
 };
 
-// They take turns, so that a busy spell of the machine falls on all of them. A turn is two seconds
-// of sound, the first of which refills the caches.
+// They take turns, so that a busy spell of the machine falls on all of them.
 void race(std::initializer_list<Contestant*> contestants) {
   for (int round = 0; round < kRounds; ++round) {
-    for (Contestant* contestant : contestants) {
-      contestant->time_a_second();
-      contestant->time_a_second();
-    }
+    for (Contestant* contestant : contestants) contestant->take_turn();
   }
 }
 

@@ -25,28 +25,34 @@ constexpr Floats kFloats;
 constexpr Ints kInts;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
 
-// The frame that a kernel is at. Hundreds of voices are more streams than the hardware's prefetcher
-// follows, so it also asks for what the voice's next job will read.
+// The source frame that a kernel is at.
 class Cursor {
  public:
   explicit Cursor(const MixJob& job)
-      : source_(job.source),
-        position_(job.fraction),
-        stride_(job.step * kLanes),
-        bytes_ahead_((((job.step * job.frames) >> 32) + kKernelOverread) * sizeof(float)) {}
+      : source_(job.source), position_(job.fraction), stride_(job.step * kLanes) {}
 
   HWY_INLINE const float* frame() const { return source_ + (position_ >> 32); }
-  HWY_INLINE void advance() {
-    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(frame()) + bytes_ahead_;
-    __builtin_prefetch(reinterpret_cast<const void*>(ahead), 0, 2);
-    position_ += stride_;
-  }
+  HWY_INLINE void advance() { position_ += stride_; }
 
  private:
   const float* source_;
   std::uint64_t position_;
   std::uint64_t stride_;
-  std::uintptr_t bytes_ahead_;
+};
+
+class Prefetcher {
+ public:
+  explicit Prefetcher(Prefetch prefetch)
+      : address_(prefetch.address), stride_(prefetch.bytes_per_frame * kLanes / 256 + 3) {}
+
+  HWY_INLINE void advance() {
+    __builtin_prefetch(reinterpret_cast<const void*>(address_));
+    address_ += stride_;
+  }
+
+ private:
+  std::uintptr_t address_;
+  std::uintptr_t stride_;  // A little over, for the frames that filters read beyond the last.
 };
 
 // Each lane's exact position, from the cursor's frame. Fractions are kept with their top bit
@@ -107,16 +113,15 @@ struct PickAnywhere {
 // A reader's next() gives a vector of consecutive output frames.
 class CopyReader {
  public:
-  explicit CopyReader(const MixJob& job) : cursor_(job) {}
+  explicit CopyReader(const MixJob& job) : source_(job.source) {}
 
   HWY_INLINE FloatVec next() {
-    const FloatVec samples = hn::LoadU(kFloats, cursor_.frame());
-    cursor_.advance();
-    return samples;
+    source_ += kLanes;
+    return hn::LoadU(kFloats, source_ - kLanes);
   }
 
  private:
-  Cursor cursor_;
+  const float* source_;
 };
 
 struct Line {
@@ -165,8 +170,7 @@ template <int kTaps>
 class SincReader {
  public:
   explicit SincReader(const MixJob& job)
-      : cursor_(job),
-        first_tap_(job.source - (job.filter->taps / 2 - 1)),
+      : first_tap_(job.source - (job.filter->taps / 2 - 1)),
         position_(job.fraction),
         step_(job.step),
         rows_(job.filter->rows),
@@ -174,7 +178,6 @@ class SincReader {
         phase_bits_(job.filter->phase_bits) {}
 
   HWY_INLINE FloatVec next() {
-    cursor_.advance();
 #if HWY_TARGET == HWY_SCALAR
     return products();
 #elif HWY_MAX_BYTES == 16
@@ -225,7 +228,6 @@ class SincReader {
   }
 #endif
 
-  Cursor cursor_;
   const float* first_tap_;
   std::uint64_t position_;
   Step step_;
@@ -241,6 +243,7 @@ HWY_INLINE void add_scaled(FloatVec samples, FloatVec gains, float* bus) {
 template <class Reader>
 void mix(const MixJob& job) {
   Reader reader(job);
+  Prefetcher prefetcher(job.prefetch);
   float* const left = job.left;
   float* const right = job.right;
   const int frames = job.frames;
@@ -249,17 +252,20 @@ void mix(const MixJob& job) {
   int frame = 0;
   if (job.slope[0] == 0 && job.slope[1] == 0) {
     for (; frame + kLanes <= frames; frame += kLanes) {
+      prefetcher.advance();
       const FloatVec samples = reader.next();
       add_scaled(samples, left_gain, left + frame);
       add_scaled(samples, right_gain, right + frame);
     }
   }
+  if (frame == frames) return;
   const FloatVec left_slope = hn::Set(kFloats, job.slope[0]);
   const FloatVec right_slope = hn::Set(kFloats, job.slope[1]);
   const FloatVec end = hn::Set(kFloats, static_cast<float>(job.ramp_index + frames));
   FloatVec index =
       hn::Add(hn::Iota(kFloats, 0), hn::Set(kFloats, static_cast<float>(job.ramp_index + frame)));
   for (; frame < frames; frame += kLanes) {
+    prefetcher.advance();
     const FloatVec samples = hn::IfThenElseZero(hn::Lt(index, end), reader.next());
     add_scaled(samples, hn::MulAdd(left_slope, index, left_gain), left + frame);
     add_scaled(samples, hn::MulAdd(right_slope, index, right_gain), right + frame);

@@ -12,6 +12,13 @@ namespace reprise {
 inline constexpr int kKernelLanes = 8;
 inline constexpr int kKernelOverread = 2 * kKernelLanes;
 
+// Hundreds of voices are more streams than the hardware's prefetcher follows, so a kernel asks for
+// a later voice's samples bit by bit while it works.
+struct Prefetch {
+  std::uintptr_t address = 0;
+  std::uint32_t bytes_per_frame = 0;  // In 256ths.
+};
+
 // Resamples one channel and adds it to both sides of a bus. An output sample depends only on its
 // position and ramp index, never on how the frames were split into jobs.
 struct MixJob {
@@ -25,6 +32,7 @@ struct MixJob {
   float* left;
   float* right;
   const SincFilter* filter;  // For the sinc kernel.
+  Prefetch prefetch;
 };
 
 using MixKernel = void (*)(const MixJob&);

@@ -9,7 +9,7 @@ namespace reprise {
 namespace {
 
 constexpr double kSilenceFadeSeconds = 0.01;
-constexpr float kSystemDuckGain = 0.2F;
+constexpr std::size_t kPrefetchVoices = 3;  // Far enough ahead to cover a trip to main memory.
 // A voice must be this much louder than one that is heard to take its place.
 constexpr float kStealMargin = 1.25F;
 
@@ -117,8 +117,7 @@ void MixCore::apply(const VoiceCommand& command) {
 }
 
 void MixCore::aim_output_gain() {
-  float target = signals_.is_set(Silence::Duck) ? kSystemDuckGain : 1;
-  if (signals_.holds_time()) target = 0;
+  const float target = signals_.holds_time() ? 0 : 1;
   if (target == output_gain_.target()) return;
   // With no sound under way there is nothing to fade, and the next one starts at its full level.
   const bool at_once = output_gain_.value() == 0 ? !has_mixed_voices_ : is_quiet();
@@ -174,8 +173,14 @@ void MixCore::mix(int frames) {
   }
   bool some_finished = false;
   int heard = 0;
-  for (VoicePlayer* player : playing_) {
-    player->mix(context_, buses_[player->bus()].buffer(), frames);
+  const std::size_t count = playing_.size();
+  const auto after = [&](std::size_t index, std::size_t distance) {
+    return playing_[std::min(index + distance, count - 1)];
+  };
+  for (std::size_t index = 0; index < count; ++index) {
+    VoicePlayer* player = playing_[index];
+    after(index, 3 * kPrefetchVoices)->prefetch_state();
+    player->mix(context_, buses_[player->bus()].buffer(), frames, *after(index, kPrefetchVoices));
     some_finished = some_finished || player->finished();
     heard += player->is_sounding() ? 1 : 0;
   }

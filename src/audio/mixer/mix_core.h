@@ -26,8 +26,7 @@ struct MixSignals {
   std::atomic<double> time = 0;
   std::atomic<int> heard = 0;
 
-  bool is_set(Silence reason) const { return (silences & static_cast<unsigned>(reason)) != 0; }
-  bool holds_time() const { return is_set(Silence::Background) || is_set(Silence::FocusLoss); }
+  bool holds_time() const { return silences != 0; }
 };
 
 // The mixer's audio side: it owns the voices' and the buses' running state.

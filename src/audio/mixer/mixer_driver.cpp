@@ -18,10 +18,6 @@ void MixerDriver::set_silence(Silence reason, bool on) {
   }
 }
 
-bool MixerDriver::is_silent() const {
-  return parts_.signals.holds_time() && parts_.signals.faded_out;
-}
-
 bool MixerDriver::has_played() const { return parts_.has_played; }
 
 bool MixerDriver::has_events() const {

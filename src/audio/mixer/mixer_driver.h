@@ -8,8 +8,8 @@
 
 namespace reprise {
 
-// Why the system, not the game, wants less sound. Each is set and cleared on its own.
-enum class Silence : unsigned { Background = 1, FocusLoss = 2, Duck = 4 };
+// Why the system, not the game, wants no sound. Each is set and cleared on its own.
+enum class Silence : unsigned { Background = 1, FocusLoss = 2 };
 
 // A voice that should be heard now, for a back end that plays each sound on a player of its own.
 struct DirectVoice {
@@ -18,7 +18,7 @@ struct DirectVoice {
   LoopPoints loop;                         // Empty if the voice does not loop.
   std::int64_t frame = 0;                  // Where it is in the sound.
   std::uint32_t seeks = 0;                 // Changes when `frame` has jumped.
-  float gain = 0;                          // With fades, distance, the master's gain and ducking.
+  float gain = 0;                          // With fades, distance and the buses' gains.
   float pan = 0;
   float pitch = 1;
 };
@@ -34,10 +34,8 @@ class MixerDriver {
   // Takes a lock that commit holds briefly, so not from the callback.
   void set_running(bool running);
 
-  // Background and FocusLoss fade out in 10 ms of output, and then hold every voice and the clock.
+  // While any reason is set, every voice and the clock stand still, after a fade of 10 ms.
   void set_silence(Silence reason, bool on);
-  // Whether such a fade has been rendered to its end.
-  bool is_silent() const;
 
   bool has_played() const;  // Whether play has ever succeeded.
   bool has_events() const;  // Whether deliver_events has work to do.

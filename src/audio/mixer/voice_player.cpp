@@ -20,6 +20,11 @@ std::int64_t source_frames(std::uint32_t fraction, Step step, int output_frames)
   return static_cast<std::int64_t>((fraction + step * output_frames) >> 32);
 }
 
+template <class Sample>
+const Sample* data_or_null(const std::vector<Sample>& samples) {
+  return samples.empty() ? nullptr : samples.data();
+}
+
 }  // namespace
 
 void VoicePlayer::start(const VoiceCommand& command, std::int64_t delay,
@@ -31,9 +36,10 @@ void VoicePlayer::start(const VoiceCommand& command, std::int64_t delay,
   bus_ = command.bus;
   delay_ = delay;
   channels_ = (sound != nullptr ? sound->format : feed_->format()).channels;
-  const bool has_floats = feed_ == nullptr && !sound->floats[0].empty();
-  floats_ = {};
-  if (has_floats) floats_ = {sound->floats[0].data(), sound->floats[1].data()};
+  for (int channel = 0; channel < 2; ++channel) {
+    floats_[channel] = sound != nullptr ? data_or_null(sound->floats[channel]) : nullptr;
+    shorts_[channel] = sound != nullptr ? data_or_null(sound->shorts[channel]) : nullptr;
+  }
   loops_ = feed_ == nullptr && command.loop;
   end_ = kNoEnd;
   if (feed_ == nullptr) end_ = loops_ ? sound->loop.end : sound->frames;
@@ -232,7 +238,8 @@ void VoicePlayer::begin_segment(const GainMatrix& from, const GainMatrix& to, in
   }
 }
 
-void VoicePlayer::mix(MixContext& context, StereoBuffer& bus, int frames) {
+void VoicePlayer::mix(MixContext& context, StereoBuffer& bus, int frames,
+                      const VoicePlayer& later) {
   int offset = 0;
   if (delay_ > 0) {
     if (held()) return;
@@ -249,7 +256,9 @@ void VoicePlayer::mix(MixContext& context, StereoBuffer& bus, int frames) {
     count = std::min(count, max_frames_);
     if (feed_ != nullptr && !request_feed(count, context)) continue;
     if (!loops_) count = frames_before_end(count);
-    if (!silent_ && context.mode != MixMode::Unheard) mix_channels(context, bus, offset, count);
+    if (!silent_ && context.mode != MixMode::Unheard) {
+      mix_channels(context, bus, offset, count, later);
+    }
     advance(count);
     offset += count;
   }
@@ -286,7 +295,18 @@ int VoicePlayer::frames_before_end(int frames) const {
   return static_cast<int>((left + step_ - 1) / step_);
 }
 
-void VoicePlayer::mix_channels(MixContext& context, StereoBuffer& bus, int offset, int frames) {
+inline Prefetch VoicePlayer::upcoming_samples(int channel) const {
+  const auto from = [&]<class Sample>(const Sample* samples) {
+    return Prefetch{reinterpret_cast<std::uintptr_t>(samples + frame_) - reach_ * sizeof(Sample),
+                    static_cast<std::uint32_t>((step_ >> 24) * sizeof(Sample))};
+  };
+  if (!silent_ && floats_[channel] != nullptr) return from(floats_[channel]);
+  if (!silent_ && shorts_[channel] != nullptr) return from(shorts_[channel]);
+  return {reinterpret_cast<std::uintptr_t>(this), 0};
+}
+
+inline void VoicePlayer::mix_channels(MixContext& context, StereoBuffer& bus, int offset,
+                                      int frames, const VoicePlayer& later) {
   const std::int64_t first = frame_ - reach_;
   const std::int64_t end = frame_ + source_frames(fraction_, step_, frames + kKernelLanes) +
                            reach_ + kKernelOverread + 1;
@@ -306,7 +326,8 @@ void VoicePlayer::mix_channels(MixContext& context, StereoBuffer& bus, int offse
             .slope = slopes_[channel],
             .left = bus.left.data() + offset,
             .right = bus.right.data() + offset,
-            .filter = filter_});
+            .filter = filter_,
+            .prefetch = later.upcoming_samples(channel)});
   }
 }
 
@@ -327,15 +348,14 @@ void VoicePlayer::copy_window(int channel, std::int64_t first, std::span<float> 
     } else if (floats_[0] != nullptr) {
       std::copy_n(floats_[channel] + frame, run, into.data());
     } else {
-      const std::int16_t* shorts = sound.shorts[channel].data() + frame;
-      kernels.widen(shorts, static_cast<int>(run), into.data());
+      kernels.widen(shorts_[channel] + frame, static_cast<int>(run), into.data());
     }
     first += run;
     into = into.subspan(static_cast<std::size_t>(run));
   }
 }
 
-void VoicePlayer::advance(int frames) {
+inline void VoicePlayer::advance(int frames) {
   frame_ += source_frames(fraction_, step_, frames);
   fraction_ += static_cast<std::uint32_t>(step_ * frames);
   if (frame_ >= end_) {

@@ -24,8 +24,13 @@ class alignas(64) VoicePlayer {
   // For a mixer that is not rendering, and so has no fade to wait for.
   void finish_if_stopped() { finished_ = finished_ || command_.stop_fade.has_value(); }
 
-  // Adds the next frames to the bus.
-  void mix(MixContext& context, StereoBuffer& bus, int frames);
+  // Adds the next frames to the bus, and fetches those of a voice that comes later into the cache.
+  void mix(MixContext& context, StereoBuffer& bus, int frames, const VoicePlayer& later);
+  void prefetch_state() const {
+    for (std::size_t offset = 0; offset < kSteadyBytes; offset += 64) {
+      __builtin_prefetch(reinterpret_cast<const char*>(this) + offset);
+    }
+  }
 
   const VoiceCommand& command() const { return command_; }
   std::uint32_t bus() const { return bus_; }
@@ -43,6 +48,8 @@ class alignas(64) VoicePlayer {
   std::int64_t shown_frame(const VoiceCommand& command) const;
 
  private:
+  static constexpr std::size_t kSteadyBytes = 192;
+
   bool held() const { return command_.paused || held_by_bus_; }
   void aim(const MixContext& context);
   void set_step(Step step, const MixContext& context);
@@ -55,17 +62,20 @@ class alignas(64) VoicePlayer {
   int glide_pitch(int frames, const MixContext& context);
   bool request_feed(int frames, MixContext& context);
   int frames_before_end(int frames) const;
-  void mix_channels(MixContext& context, StereoBuffer& bus, int offset, int frames);
+  Prefetch upcoming_samples(int channel) const;
+  void mix_channels(MixContext& context, StereoBuffer& bus, int offset, int frames,
+                    const VoicePlayer& later);
   void copy_window(int channel, std::int64_t first, std::span<float> into,
                    const Kernels& kernels) const;
   void advance(int frames);
 
-  // What a steady voice needs comes first, to share cache lines.
+  // What a steady voice needs comes first, within kSteadyBytes.
   std::int64_t frame_ = 0;  // In the sound; for a feed, in the feed.
   std::int64_t end_ = 0;    // Where it ends or loops.
   std::int64_t delay_ = 0;
   Step step_ = kUnitStep;
-  std::array<const float*, 2> floats_{};  // Null unless the sound is in memory as floats.
+  std::array<const float*, 2> floats_{};  // Null unless the sound is in memory in this form.
+  std::array<const std::int16_t*, 2> shorts_{};
   Feed* feed_ = nullptr;
   MixKernel kernel_ = nullptr;
   const SincFilter* filter_ = nullptr;

@@ -37,17 +37,17 @@ Result<ParsedCues> parse(const std::string& path, std::string_view text) {
   };
   ParsedCues parsed;
   std::set<std::string> keys;
-  const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {
+  const auto watch = [&](int depth, Json::parse_event_t event, const Json& token) {
     using enum Json::parse_event_t;
     if (depth == 1 && event == object_start) {
       parsed.origins.push_back(origin());
       keys.clear();
     } else if (depth == 2 && event == key) {
-      if (!keys.insert(value.get<std::string>()).second) {
-        throw bad_cue(origin(), value.dump() + " is given twice");
+      if (!keys.insert(token.get<std::string>()).second) {
+        throw bad_cue(origin(), token.dump() + " is given twice");
       }
     } else if (depth == 2
-                   ? event != Json::parse_event_t::value
+                   ? event != value
                    : event != (depth == 0 ? array_start : object_end) && event != array_end) {
       throw bad_cue(origin(),
                     R"(expected an array of cues, such as [{"file": "a.wav", "at": 1.5}])");
