@@ -19,10 +19,13 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Floats = hn::CappedTag<float, kKernelLanes>;
 using Ints = hn::RebindToSigned<Floats>;
+using Words = hn::RebindToUnsigned<Floats>;
+using WordVec = hn::Vec<Words>;
 using FloatVec = hn::Vec<Floats>;
 using IntVec = hn::Vec<Ints>;
 constexpr Floats kFloats;
 constexpr Ints kInts;
+constexpr Words kWords;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
 
 // The source frame that a kernel is at.
@@ -60,30 +63,33 @@ class Prefetcher {
 class LanePositions {
  public:
   explicit LanePositions(const MixJob& job)
-      : first_(hn::Set(kInts, static_cast<std::int32_t>(job.fraction ^ 0x80000000U))),
-        stride_(hn::Set(kInts, static_cast<std::int32_t>(job.step * kLanes))) {
+      : first_(hn::Set(kWords, job.fraction ^ 0x80000000U)),
+        stride_(hn::Set(kWords, static_cast<std::uint32_t>(job.step * kLanes))) {
     const IntVec lane = hn::Iota(kInts, 0);
     // lane * step needs more than 32 bits, so the step is taken in two parts.
     const IntVec high = hn::Mul(lane, hn::Set(kInts, static_cast<std::int32_t>(job.step >> 16)));
     const IntVec low = hn::Mul(lane, hn::Set(kInts, static_cast<std::int32_t>(job.step & 0xFFFF)));
     wholes_ = hn::ShiftRight<16>(hn::Add(high, hn::ShiftRight<16>(low)));
-    fractions_ = hn::Add(hn::ShiftLeft<16>(high), low);
+    fractions_ = hn::Add(hn::ShiftLeft<16>(hn::BitCast(kWords, high)), hn::BitCast(kWords, low));
   }
 
   HWY_INLINE IntVec offsets() const {
-    return hn::Sub(wholes_, hn::VecFromMask(kInts, hn::Lt(hn::Add(first_, fractions_), first_)));
+    return hn::Sub(wholes_, hn::VecFromMask(kInts, hn::Lt(flipped(), hn::BitCast(kInts, first_))));
   }
   HWY_INLINE FloatVec fractions() const {
-    return hn::MulAdd(hn::ConvertTo(kFloats, hn::Add(first_, fractions_)),
-                      hn::Set(kFloats, 0x1p-32F), hn::Set(kFloats, 0.5F));
+    return hn::MulAdd(hn::ConvertTo(kFloats, flipped()), hn::Set(kFloats, 0x1p-32F),
+                      hn::Set(kFloats, 0.5F));
   }
   HWY_INLINE void advance() { first_ = hn::Add(first_, stride_); }
 
  private:
-  IntVec first_;
-  IntVec stride_;
+  // The sums wrap, so they are unsigned: GCC's NEON intrinsics assume that signed ones do not.
+  HWY_INLINE IntVec flipped() const { return hn::BitCast(kInts, hn::Add(first_, fractions_)); }
+
+  WordVec first_;
+  WordVec stride_;
   IntVec wholes_;
-  IntVec fractions_;
+  WordVec fractions_;
 };
 
 // Three ways to read frame[offsets], each cheaper than the next. Up to a step of 1 the frames lie

@@ -359,11 +359,16 @@ inline void VoicePlayer::advance(int frames) {
   frame_ += source_frames(fraction_, step_, frames);
   fraction_ += static_cast<std::uint32_t>(step_ * frames);
   if (frame_ >= end_) {
-    finished_ = !loops_;
     if (loops_) {
       frame_ = wrap(frame_, command_.sound->loop);
       first_unwrapped_ = command_.sound->loop.begin;
       has_looped_ = true;
+    } else if (seeks_done_ != command_.seeks) {
+      // It ran out while fading for a seek, which still happens.
+      begin_segment(kSilence, kSilence, 0);
+      needs_plan_ = true;
+    } else {
+      finished_ = true;
     }
   }
   if (segment_frames_ == 0) return;

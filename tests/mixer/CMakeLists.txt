@@ -1,0 +1,29 @@
+find_package(hwy CONFIG REQUIRED)
+reprise_test(mixer SOURCES voice_test.cpp bus_test.cpp resampler_test.cpp kernel_check.cpp
+  LIBRARIES reprise_mixer hwy::hwy SANITIZE asan)
+reprise_test(mixer_threads SOURCES thread_test.cpp LIBRARIES reprise_mixer SANITIZE tsan rtsan)
+if(REPRISE_WITH_SNDFILE)
+  find_package(LibSndFile REQUIRED)
+  reprise_test(sound_files SOURCES file_test.cpp guide_test.cpp
+    LIBRARIES reprise_mixer LibSndFile::LibSndFile VorbisFile::VorbisFile allocation_counter
+    SANITIZE asan)
+  if(TARGET reprise)
+    reprise_test(mix_command SOURCES mix_command_test.cpp LIBRARIES reprise_mixer NEEDS reprise)
+  endif()
+endif()
+
+# The kernels for 64-bit ARM, built by the cross compiler and run under qemu.
+set(neon_sources
+  "${CMAKE_CURRENT_SOURCE_DIR}/kernel_check.cpp" "${CMAKE_CURRENT_SOURCE_DIR}/neon_main.cpp"
+  "${PROJECT_SOURCE_DIR}/src/audio/mixer/kernels.cpp"
+  "${PROJECT_SOURCE_DIR}/src/audio/mixer/sinc_table.cpp")
+add_custom_command(OUTPUT neon_kernels
+  COMMAND aarch64-linux-gnu-g++ -std=c++20 -O2 -static -march=armv8-a+crypto
+    -DHWY_COMPILE_ONLY_STATIC "-I${PROJECT_SOURCE_DIR}/src" "-I${PROJECT_SOURCE_DIR}/tests"
+    ${neon_sources} -o neon_kernels
+  DEPENDS ${neon_sources} kernel_check.h "${PROJECT_SOURCE_DIR}/src/audio/mixer/kernels.h"
+    "${PROJECT_SOURCE_DIR}/src/audio/mixer/sinc_table.h")
+add_custom_target(mixer_neon ALL DEPENDS neon_kernels)
+add_test(NAME Kernels.NeonAgreesWithTheReference
+  COMMAND qemu-aarch64 "${CMAKE_CURRENT_BINARY_DIR}/neon_kernels")
+set_tests_properties(Kernels.NeonAgreesWithTheReference PROPERTIES LABELS mixer_neon)
