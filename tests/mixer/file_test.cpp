@@ -93,6 +93,7 @@ TEST(SoundFiles, LoopPointsComeFromTheFile) {
   };
   EXPECT_EQ(loop_of("wav_s16_loop_points.wav"), (LoopPoints{77554, 186582}));
   EXPECT_EQ(loop_of("wav_f64_loop_whole.wav"), (LoopPoints{0, 4096}));
+  EXPECT_EQ(loop_of("aiff_loop_points.aiff"), (LoopPoints{10, 130}));
 }
 
 TEST(SoundFiles, LoopPointsComeFromVorbisComments) {
