@@ -14,6 +14,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "mixer/wav_bytes.h"
 #include "reprise/mixer.h"
 
 namespace reprise {
@@ -27,6 +28,12 @@ constexpr int kRounds = 7;
 
 void require(bool condition, const char* what) {
   if (!condition) throw std::runtime_error(what);
+}
+
+double thread_nanoseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
 }
 
 // Each sound is one second of its own tone, with its own gain, pan and pitch.
@@ -85,12 +92,6 @@ class Contestant {
  private:
   virtual void render(std::span<float> block) = 0;
   virtual int voices_heard() const = 0;
-
-  static double thread_nanoseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
-  }
 
   int voices_;
   double best_ = HUGE_VAL;
@@ -239,6 +240,27 @@ bool compare(const char* name, const Workload& load, Resampler resampler, double
   return met;
 }
 
+// The callback's best time over the frames that play has decoded ahead.
+double stream_cost(int seconds) {
+  constexpr int kBlocks = 32;
+  const auto file =
+      memory_file("stream", Bytes::own(test::wav_bytes(std::vector(2 * kRate * seconds, 0.1F))));
+  const Sound sound = *Sound::stream(file);
+  std::array<float, 2 * kBlockFrames> block{};
+  double best = HUGE_VAL;
+  for (int round = 0; round < 100; ++round) {
+    Mixer mixer({.resampler = Resampler::Linear});
+    require(static_cast<bool>(mixer.play(sound)), "the stream did not start");
+    mixer.commit();
+    mixer.render(block);
+    const double start = thread_nanoseconds();
+    for (int index = 0; index < kBlocks; ++index) mixer.render(block);
+    best = std::min(best, (thread_nanoseconds() - start) / (kBlocks * kBlockFrames));
+    require(block.back() == 0.1F, "the stream ran dry");
+  }
+  return best;
+}
+
 bool run() {
   fmt::print(
       "Nanoseconds of thread CPU time per voice-frame; 256 voices, blocks of 192 frames.\n"
@@ -250,7 +272,10 @@ bool run() {
   met = compare("linear", pitched, Resampler::Linear, 4) && met;
   met = compare("cubic", pitched, Resampler::Cubic, 5) && met;
   met = compare("sinc", pitched, Resampler::Sinc, 4) && met;
-  return compare("sinc, 16-bit", Workload(44100, true), Resampler::Sinc, 4) && met;
+  met = compare("sinc, 16-bit", Workload(44100, true), Resampler::Sinc, 4) && met;
+  fmt::print("One stereo stream, per frame: {:.2f} when 1 s long, {:.2f} when 60 s long\n",
+             stream_cost(1), stream_cost(60));
+  return met;
 }
 
 }  // namespace
