@@ -1,4 +1,5 @@
-// How soon the simulated phone's speaker follows a pause, a disconnect and a new sound.
+// How soon the simulated phone's speaker follows a pause of a stuck game, a disconnect and a new
+// sound.
 
 #include <fmt/core.h>
 
@@ -8,6 +9,7 @@
 
 #include "android/audio/android_audio.h"
 #include "audio_device/rig.h"
+#include "engine/runtime.h"
 #include "simulator/audio/audio_controls.h"
 #include "simulator/standalone.h"
 #include "support/eventually.h"
@@ -23,6 +25,11 @@ constexpr sim::AudioRoute kRoute;
 constexpr double kBurstMs = 1000.0 * kRoute.burst_frames / kRoute.rate;
 
 Time now() { return std::chrono::steady_clock::now(); }
+
+template <class Outcome>
+void require(const Outcome& outcome) {
+  if (!outcome) throw std::runtime_error("the engine did not do as it was told");
+}
 
 // When sound began and ended, to the sample.
 class Speaker {
@@ -41,9 +48,7 @@ class Speaker {
 
   void forget() { first_sound_ = Time(); }
   Time wait_for_sound() const {
-    if (!eventually([&] { return first_sound_.load() != Time(); })) {
-      throw std::runtime_error("no sound");
-    }
+    require(eventually([&] { return first_sound_.load() != Time(); }));
     return first_sound_;
   }
 
@@ -53,22 +58,64 @@ class Speaker {
   std::atomic<Time> first_sound_;
 };
 
+// An engine with the null GPU, whose game does in a tick what it is told.
+struct Director final : Host {
+  enum class Order { None, Play, Stop, Stick };
+
+  struct Game final : App {
+    explicit Game(Director& from) : director(from) {}
+    void configure(Settings& settings) override { settings.audio.backends = {director.backend}; }
+    void tick(float /*seconds*/) override {
+      const Order order = director.order.exchange(Order::None);
+      if (order == Order::Stop) engine().mixer().stop_all();
+      if (order == Order::Play) {
+        require(engine().mixer().play(level, {.loop = true, .fade_in = 0}));
+        director.played_at = now();
+      }
+      if (order == Order::Stick) {
+        director.stuck = true;
+        director.stuck.wait(true);
+      }
+    }
+    Director& director;
+    Sound level = sound_of(std::vector(9600, 0.5F));
+  };
+
+  std::unique_ptr<App> make_app() override { return std::make_unique<Game>(*this); }
+  std::shared_ptr<AudioPlatform> audio_platform() override { return android_audio_platform(34); }
+
+  std::string backend;
+  std::atomic<Order> order = Order::Play;
+  std::atomic<bool> stuck = false;
+  std::atomic<Time> played_at;
+};
+
+struct NoWindow final : rhi::Window {
+  void* native() const override { return nullptr; }
+  Size size() const override { return {64, 64}; }
+};
+
 class Bench {
  public:
-  explicit Bench(const std::string& backend)
-      : backend_(backend), rig_({.backends = {backend}}, android_audio_platform(34)) {
-    voice_ = rig_.play(level_);
+  explicit Bench(const std::string& backend) {
+    director_->backend = backend;
+    require(runtime_.attach(kMainView, std::make_shared<NoWindow>()));
+    require(runtime_.send(lifecycle::Event::Activate));
     speaker_.wait_for_sound();
   }
 
-  // Nothing here calls the game's side of the system: it might as well be stuck.
   Milliseconds pause() {
+    director_->order = Director::Order::Stick;
+    require(eventually([&] { return director_->stuck.load(); }));
     idle(100ms);
     const Time asked = now();
-    rig_.to_background();
+    require(runtime_.send(lifecycle::Event::Pause));
+    idle(150ms);
     const Milliseconds took = speaker_.last_sound.load() - asked;
     speaker_.forget();
-    rig_.system.set_foreground(true);
+    director_->stuck = false;
+    director_->stuck.notify_one();
+    require(runtime_.send(lifecycle::Event::Resume));
     speaker_.wait_for_sound();
     return took;
   }
@@ -82,14 +129,12 @@ class Bench {
   }
 
   Milliseconds play() {
-    rig_.system.mixer().stop(voice_);
-    rig_.system.end_frame();
+    director_->order = Director::Order::Stop;
     while (now() - speaker_.last_sound.load() < 60ms) idle(10ms);
-    rig_.system.deliver_events();
     speaker_.forget();
-    voice_ = rig_.play(level_, {.loop = true, .fade_in = 0});
-    const Time frame_ended = now();
-    return speaker_.wait_for_sound() - frame_ended;
+    director_->order = Director::Order::Play;
+    const Time heard = speaker_.wait_for_sound();
+    return heard - director_->played_at.load();
   }
 
   void report(const char* what, Milliseconds (Bench::*measure)(), int runs, double target_ms) {
@@ -97,7 +142,7 @@ class Bench {
     for (double& time : times) time = (this->*measure)().count();
     std::ranges::sort(times);
     const auto within = std::ranges::upper_bound(times, target_ms) - times.begin();
-    fmt::print("{:16}{:24}{:8.1f}{:8.1f}{:8.0f}{:>10}\n", backend_, what, times[runs / 2],
+    fmt::print("{:16}{:24}{:8.1f}{:8.1f}{:8.0f}{:>10}\n", director_->backend, what, times[runs / 2],
                times.back(), target_ms, fmt::format("{}/{}", within, runs));
   }
 
@@ -107,12 +152,10 @@ class Bench {
     std::this_thread::sleep_for(time + std::chrono::microseconds(random_() % 8000));
   }
 
-  std::string backend_;
   std::minstd_rand random_;
-  Sound level_ = sound_of(std::vector(9600, 0.5F));
   Speaker speaker_;
-  AudioRig rig_;
-  Voice voice_;
+  std::shared_ptr<Director> director_ = std::make_shared<Director>();
+  Runtime runtime_{director_};
 };
 
 }  // namespace
