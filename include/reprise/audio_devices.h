@@ -28,7 +28,7 @@ struct AudioDeviceInfo {
   std::uint64_t losses = 0;  // Streams that were disconnected, failed or fell silent.
 };
 
-// A game's own mixer. Thread: an audio thread; its calls never overlap.
+// A game's own mixer. Thread: an audio thread; its calls never overlap, and must not throw.
 class REPRISE_API AudioOutput {
  public:
   virtual ~AudioOutput() = default;
@@ -41,7 +41,8 @@ class REPRISE_API AudioOutput {
   virtual void stop() {}
 };
 
-// Takes what the microphone hears. Thread: an audio thread; its calls never overlap.
+// Takes what the microphone hears. Thread: an audio thread; its calls never overlap, and must not
+// throw.
 class REPRISE_API AudioInput {
  public:
   virtual ~AudioInput() = default;

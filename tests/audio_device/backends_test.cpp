@@ -1,6 +1,5 @@
 // What is particular to each Android back end, on the simulator's hardware.
 
-#include "audio/device/fader.h"
 #include "audio/mixer/decoder.h"
 #include "audio_device/simulated_phone.h"
 #include "support/expect_result.h"
@@ -138,34 +137,6 @@ TEST_F(Backends, AAudiosBufferStartsAtTwoBurstsAndGrowsWithEachUnderrun) {
   const int before = buffer_after_underrun();
   EXPECT_EQ(buffer_after_underrun(), before + 240);
   EXPECT_EQ(buffer_after_underrun(), before + 2 * 240);
-}
-
-// How much of a fade is heard before the close depends on timing; its shape does not.
-TEST(Fade, HasNoClickAndHoldsTheVoicesInPlace) {
-  struct Level final : AudioOutput {
-    void start(const DeviceFormat&) override {}
-    void render(std::span<float> stereo) noexcept override {
-      std::ranges::fill(stereo, 1.0F);
-      frames += stereo.size() / 2;
-    }
-    std::size_t frames = 0;
-  };
-  const auto level = std::make_shared<Level>();
-  const auto source = game_source(level);
-  Watchdog watchdog(std::chrono::seconds(1));
-  Fader fader(watchdog);
-  fader.connect(*source, {48000, 2, 100});
-  std::vector<float> all;
-  for (const float target : {1.0F, 0.0F, 0.25F}) {
-    fader.set_level(target);
-    for (int block = 0; block < 10; ++block) {
-      all.resize(all.size() + 200);
-      fader.render(std::span(all).last(200));
-    }
-    EXPECT_EQ(all.back(), target);
-  }
-  EXPECT_LT(largest_step(all), 0.003F);
-  EXPECT_NEAR(level->frames, 2000 + 384, 1);
 }
 
 TEST_F(Backends, DirectGivesEachAudibleSoundAPlayerAndReusesThem) {

@@ -4,8 +4,7 @@
 
 #include <thread>
 
-#include "audio/device/sound_source.h"
-#include "audio/device/watchdog.h"
+#include "audio/device/fader.h"
 #include "audio_device/rig.h"
 #include "support/eventually.h"
 #include "support/expect_result.h"
@@ -159,6 +158,16 @@ TEST(DeviceManager, SurvivesPausesAndFocusChangesFromAnotherThread) {
   EXPECT_TRUE(eventually([&] { return rig.system.mixer().time() > time + 0.05; }));
 }
 
+// As a device does. RealtimeSanitizer fails the test if this locks, allocates or calls the system.
+#if __has_cpp_attribute(clang::nonblocking)
+#define REALTIME [[clang::nonblocking]]
+#else
+#define REALTIME
+#endif
+void call_back(OutputClient& client, std::span<float> samples) noexcept REALTIME {
+  client.render(samples);
+}
+
 // Writes 1, 2, 3 and so on, and holds still once it has written `limit` samples.
 struct Counter final : AudioOutput {
   void start(const DeviceFormat&) override {}
@@ -179,7 +188,7 @@ TEST(MixAhead, CountsAnUnderrunAndThenGoesOnWithNothingLost) {
   counter->limit = mixed;
 
   std::vector<float> block(mixed + 10, -1);
-  source->render(block);
+  call_back(*source, block);
   EXPECT_EQ(block[mixed - 1], mixed);
   EXPECT_EQ(block.back(), 0);
   EXPECT_EQ(source->underruns(), 1U);
@@ -187,7 +196,7 @@ TEST(MixAhead, CountsAnUnderrunAndThenGoesOnWithNothingLost) {
   counter->limit = 1 << 24;
   float next = 0;
   EXPECT_TRUE(eventually([&] {
-    source->render({&next, 1});
+    call_back(*source, {&next, 1});
     return next != 0;
   }));
   EXPECT_EQ(next, mixed + 1);
@@ -199,10 +208,38 @@ TEST(MixAhead, KeepsWhatWasMixedForTheNextDevice) {
   for (const float expected : {1.0F, 2.0F}) {
     float sample = 0;
     source->start({.format = {48000, 1, 100}});
-    source->render({&sample, 1});
+    call_back(*source, {&sample, 1});
     source->stop();
     EXPECT_EQ(sample, expected);
   }
+}
+
+// How much of a fade is heard before the close depends on timing; its shape does not.
+TEST(Fade, HasNoClickAndHoldsTheVoicesInPlace) {
+  struct Level final : AudioOutput {
+    void start(const DeviceFormat&) override {}
+    void render(std::span<float> stereo) noexcept override {
+      std::ranges::fill(stereo, 1.0F);
+      frames += stereo.size() / 2;
+    }
+    std::size_t frames = 0;
+  };
+  const auto level = std::make_shared<Level>();
+  const auto source = game_source(level);
+  Watchdog watchdog(std::chrono::seconds(1));
+  Fader fader(watchdog);
+  fader.connect(*source, {48000, 2, 100});
+  std::vector<float> all;
+  for (const float target : {1.0F, 0.0F, 0.25F}) {
+    fader.set_level(target);
+    for (int block = 0; block < 10; ++block) {
+      all.resize(all.size() + 200);
+      call_back(fader, std::span(all).last(200));
+    }
+    EXPECT_EQ(all.back(), target);
+  }
+  EXPECT_LT(largest_step(all), 0.003F);
+  EXPECT_NEAR(level->frames, 2000 + 384, 1);
 }
 
 // Beats with that gap for that long, and returns how long after the last beat it barks.
