@@ -1,5 +1,7 @@
 // What is particular to each Android back end, on the simulator's hardware.
 
+#include <cmath>
+
 #include "audio/mixer/decoder.h"
 #include "audio_device/simulated_phone.h"
 #include "support/expect_result.h"
