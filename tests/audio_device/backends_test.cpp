@@ -148,6 +148,7 @@ TEST_F(Backends, DirectGivesEachAudibleSoundAPlayerAndReusesThem) {
   for (int voice = 0; voice < 3; ++voice) rig.play(sound, {.gain = 0.1F, .loop = true});
   rig.play(sound, {.loop = true, .paused = true});
   ASSERT_TRUE(eventually([] { return open_outputs() >= 3; }));
+  ASSERT_TRUE(hears(480, [](auto stereo) { return peak(stereo) > 0; }));
   mixer.stop_all();
   rig.system.end_frame();
   ASSERT_TRUE(hears_level(0));
@@ -197,9 +198,10 @@ TEST_F(Backends, DirectLoopsStreamedVorbisSampleForSample) {
 
 TEST_F(Backends, DirectRefusesBusesAndTapsFromTheStart) {
   AudioRig rig(patient({"opensles-direct"}), platform());
-  EXPECT_TRUE(failed_with(rig.system.mixer().add_bus(), ErrorCode::Unsupported, "direct"));
   EXPECT_TRUE(
-      failed_with(rig.system.mixer().open_tap(kMasterBus), ErrorCode::Unsupported, "direct"));
+      failed_with(rig.system.mixer().add_bus(), ErrorCode::Unsupported, "bypasses the mixer"));
+  EXPECT_TRUE(failed_with(rig.system.mixer().open_tap(kMasterBus), ErrorCode::Unsupported,
+                          "bypasses the mixer"));
 }
 
 class Microphone : public SimulatedPhone {
