@@ -1,0 +1,207 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <sched.h>
+
+#include "files/zip_writer.h"
+#include "support/process.h"
+
+namespace reprise::test {
+namespace {
+
+const std::string launch = "create\nstart\nresume\ninit_window 320 200\ngained_focus\n";
+const std::string running = launch + "expect running\n";
+const std::string leave = "pause\nlost_focus\nterm_window\nstop\n";
+
+std::string press(std::string_view key) { return fmt::format("key down {0}\nkey up {0}\n", key); }
+
+// Plays scenarios against inspector_game.cpp. The parameter is the entry point.
+class HostTest : public testing::TestWithParam<std::string> {
+ protected:
+  testing::AssertionResult passes(const std::string& steps, std::vector<std::string> flags = {}) {
+    folder_.write("assets/readme.txt", "");
+    flags.insert(flags.begin(), {"sim", build_path("tests/lib/libinspector_game.so"),
+                                 folder_.write("test.scenario", steps), "--entry", GetParam(),
+                                 "--assets", folder_ / "assets", "--data-dir", folder_ / "data",
+                                 "--out", folder_ / "out", "--verbose"});
+    const Finished sim = run_reprise(flags);
+    if (sim.status == 0) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << sim.out << sim.err;
+  }
+
+  bool is_native() const { return GetParam() == "native"; }
+
+  TempDir folder_;
+};
+
+INSTANTIATE_TEST_SUITE_P(Entry, HostTest, testing::Values("native", "game"),
+                         [](const auto& entry) { return entry.param; });
+
+TEST_P(HostTest, TouchesKeysAndAxesReachTheGameOnce) {
+  EXPECT_TRUE(passes(running + R"(
+    touch down 0 10 20
+    touch down 5 30 40
+    expect log touch down 0 at 10,20 history=0 fresh
+    expect log touch down 5 at 30,40
+    swipe 5 90 80 3
+    expect log touch move 5 at 90,80 history=3 fresh
+    touch up 0 10 20
+    expect log touch up 0
+    key down VOLUME_UP
+    key up VOLUME_UP
+    key down BUTTON_A
+    expect log key down 96 #1
+    axis RZ -0.5
+    expect log axis 3=-0.5
+    pause
+    expect log touch cancel 5
+    resume
+    expect running
+    key down SPACE
+    expect log key down 62 #3
+  )"));
+}
+
+TEST_P(HostTest, TheGameFollowsTheDisplay) {
+  std::string steps = running + R"(
+    density 480
+    expect log display 320x200 density=3 landscape
+    window_size 200 320
+    config_changed portrait
+    expect log display 200x320 density=3 portrait
+    pause
+    window_resized 200 300
+    expect log display 200x300
+    resume
+    expect running
+  )" + press("K") + "expect log keyboard shown and hidden\n";
+  if (is_native()) {
+    steps += "content_rect 0 24 200 260\nexpect log content=0,24,0,40\n";
+    steps += press("I") + "expect log safe=1,2,3,4 keyboard=0,0,0,50\n";
+  } else {
+    steps += "insets 5 6 7 8\nexpect log safe=5,6,7,8\n";
+    steps += "text Zo\u00EB \U0001F98A\nexpect log text Zo\u00EB \U0001F98A\n";
+  }
+  EXPECT_TRUE(passes(steps));
+}
+
+// With predictive back, the key never enters the input queue: Java is told, and passes it on.
+TEST_P(HostTest, AGameKeepsBackWhetherItComesAsAKeyOrFromJava) {
+  EXPECT_TRUE(passes(running + press("BACK") + "expect log key up 4 #2\n" + press("B") + R"(
+    expect log key down 4 #5
+    expect log key up 4 #6
+    expect running
+  )",
+                     {"--api", "36"}));
+}
+
+TEST_P(HostTest, JavaSendsAndReceivesMessagesAndRefinesFocus) {
+  EXPECT_TRUE(
+      passes(running + press("M") + "expect log message java heard pong\n" + press("V") + R"(
+    expect log key up 50
+    frames 3
+    pause
+    lost_focus
+    resume
+    expect running
+  )"));
+}
+
+TEST_P(HostTest, TheGameOutlivesItsActivityAndHearsOfTheNext) {
+  EXPECT_TRUE(passes(launch + "expect log process api=24 java=true\nexpect running\n" + leave + R"(
+    save_state
+    destroy
+    expect log activity gone
+  )" + running + R"(
+    expect no_log game: start 2
+    expect log activity replaced
+  )" + leave + "destroy\nexpect log game: quit\n" +
+                         running + "expect log game: start 2\n",
+                     {"--api", "24"}));
+}
+
+TEST_P(HostTest, MemoryPressureReachesTheGame) {
+  EXPECT_TRUE(passes(running + "trim 10\nexpect log memory 10\n" + leave + R"(
+    low_memory
+    expect log memory 40
+    start
+    resume
+    init_window 320 200
+    gained_focus
+    expect running
+  )"));
+}
+
+TEST_P(HostTest, SavedStateUpToItsLimitAndSlotsSurviveAKill) {
+  EXPECT_TRUE(passes(launch + "expect log slot empty\nexpect running\n" + press("S") +
+                     "expect log saved true\n" + press("L") + "expect log snapshot taken\n" +
+                     press("X") + "expect log snapshot refused\n" + leave + "save_state\nkill\n" +
+                     launch + "expect log restored 262144 bytes\nexpect log slot level 2\n"));
+}
+
+TEST_P(HostTest, ThePatchHidesTheMainArchiveWhichHidesTheAssets) {
+  for (const char* name : {"a.txt", "b.txt", "c.txt"}) {
+    folder_.write(std::string("assets/") + name, "from assets");
+  }
+  folder_.write("data/obb/main.9.org.game.obb", make_zip({{"a.txt", "outdated"}}));
+  folder_.write("data/obb/main.10.org.game.obb",
+                make_zip({{"b.txt", "from main"}, {"c.txt", "from main"}}));
+  folder_.write("data/obb/patch.3.org.game.obb", make_zip({{"c.txt", "from patch", true}}));
+  EXPECT_TRUE(passes(launch + R"(
+    expect log file a.txt: from assets
+    expect log file b.txt: from main
+    expect log file c.txt: from patch
+    expect log file ../a.txt: ../a.txt: the path leaves its mount
+  )"));
+}
+
+TEST_P(HostTest, LaterSourcesOfSettingsWin) {
+  folder_.write("assets/reprise.toml", R"(
+    game = { a = "toml", b = "toml", c = "toml", d = "toml", source = "toml" }
+    [[rule]]
+    model = "Test Phone*"
+    max_api = 29
+    game = { b = "rule", c = "rule", d = "rule" }
+  )");
+  folder_.write("data/files/reprise-args.txt", "--game.c=file --game.d=file --threads=single");
+  EXPECT_TRUE(passes(
+      launch + R"(
+    expect log game: start 1 single
+    expect log setting a=toml;
+    expect log setting b=rule;
+    expect log setting c=file;
+    expect log setting d=launch;
+    expect log setting source=toml;
+  )",
+      {"--args=--game.d=launch", "--api", "29", "--property", "ro.product.model=Test Phone 2"}));
+}
+
+TEST_P(HostTest, ABadSettingIsLoggedAndClosesTheActivity) {
+  folder_.write("assets/reprise.toml", "\n[gpu]\nbackand = 'gles'\n");
+  EXPECT_TRUE(passes(launch + R"(
+    expect log assets/reprise.toml:3: unknown key 'gpu.backand'
+    expect finished
+  )" + leave + "destroy\nexpect destroyed\n"));
+}
+
+TEST_P(HostTest, AWindowMayDieBeforeItsCallback) {
+  EXPECT_TRUE(passes(running + R"(
+    abandon_window
+    wait 300
+    term_window
+    init_window 320 200
+    expect running
+  )"));
+}
+
+TEST_P(HostTest, ARoleIsPlacedWithoutMovingTheOthers) {
+  cpu_set_t cores;
+  ASSERT_EQ(sched_getaffinity(0, sizeof cores, &cores), 0);
+  int core = 0;
+  while (!CPU_ISSET(core, &cores)) ++core;
+  EXPECT_TRUE(passes(running + press("T") + "expect log game thread cores=1 nice=19\n" +
+                         fmt::format("expect log render thread cores={} \n", CPU_COUNT(&cores)),
+                     {fmt::format("--args=roles.game.cores={} roles.game.priority=19", core)}));
+}
+
+}  // namespace
+}  // namespace reprise::test
