@@ -5,6 +5,7 @@
 #include <GLES2/gl2ext.h>
 
 #include <atomic>
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -12,6 +13,7 @@
 
 #include "simulator/extension.h"
 #include "simulator/ndk/egl_driver.h"
+#include "simulator/ndk/window.h"
 
 using namespace reprise;
 using namespace reprise::sim;
@@ -123,13 +125,18 @@ class ScopedState {
 bool present(const WindowSurface& surface, Size size) {
   const auto bind_framebuffer = [](GLenum target, GLint name) { glBindFramebuffer(target, name); };
   const auto bind_buffer = [](GLenum target, GLint name) { glBindBuffer(target, name); };
-  const ScopedState state[] = {
-      {GL_READ_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER, 0, bind_framebuffer},
-      {GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER, 0, bind_buffer},
-      {GL_PACK_ALIGNMENT, GL_PACK_ALIGNMENT, 4, glPixelStorei},
-      {GL_PACK_ROW_LENGTH, GL_PACK_ROW_LENGTH, 0, glPixelStorei},
-      {GL_PACK_SKIP_ROWS, GL_PACK_SKIP_ROWS, 0, glPixelStorei},
-      {GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS, 0, glPixelStorei}};
+  std::list<ScopedState> state;
+  state.emplace_back(GL_PACK_ALIGNMENT, GL_PACK_ALIGNMENT, 4, glPixelStorei);
+  // OpenGL ES 1 has none of the rest, and would raise errors that the game would find.
+  EGLint version = 0;
+  eglQueryContext(surface.display, eglGetCurrentContext(), EGL_CONTEXT_CLIENT_VERSION, &version);
+  if (version > 1) {
+    state.emplace_back(GL_READ_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER, 0, bind_framebuffer);
+    state.emplace_back(GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER, 0, bind_buffer);
+    for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS}) {
+      state.emplace_back(name, name, 0, glPixelStorei);
+    }
+  }
   GLint format = GL_RGBA;
   glGetIntegerv(GL_IMPLEMENTATION_COLOR_READ_FORMAT, &format);
   const bool blue_first = format == GL_BGRA_EXT;
@@ -250,7 +257,10 @@ EGLBoolean eglSwapInterval(EGLDisplay display, EGLint interval) {
 EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface handle) {
   const SurfacePointer surface = find_surface(handle);
   if (!surface) return DRIVER(eglSwapBuffers)(display, handle);
-  if (surface != current_draw) return fail_egl(EGL_BAD_SURFACE);
+  if (surface != current_draw) {
+    note_attempt_to_draw(surface->window, __func__);
+    return fail_egl(EGL_BAD_SURFACE);
+  }
   if (is_lost(eglGetCurrentContext()) && !is_abandoned(surface->window)) {
     return fail_egl(EGL_CONTEXT_LOST);
   }

@@ -162,15 +162,18 @@ void disconnect_window(ANativeWindow* window) {
   window->has_producer = false;
 }
 
+void note_attempt_to_draw(ANativeWindow* window, const char* call) {
+  const Lock lock(window->mutex);
+  check_not_destroyed(*window, call);
+}
+
 bool present_frame(ANativeWindow* window, const char* call, const PixelLayout& layout,
                    bool wait_for_display, const std::function<void(std::uint8_t*)>& read) {
   const Clock::time_point start = Clock::now();
-  std::unique_lock lock(window->mutex);
-  check_not_destroyed(*window, call);
-  lock.unlock();
+  note_attempt_to_draw(window, call);
   std::this_thread::sleep_for(pending_stall.exchange({}));
 
-  lock.lock();
+  std::unique_lock lock(window->mutex);
   const std::shared_ptr<Screen> screen = window->screen;
   if (window->abandoned || !screen) return false;
   lock.unlock();

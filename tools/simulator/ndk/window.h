@@ -11,6 +11,9 @@ namespace reprise::sim {
 // Its frames are reported as those of the activity with this number.
 ANativeWindow* make_activity_window(Size size, int activity);
 
+// Drawing that fails early is still a violation after the window-destroyed callback.
+void note_attempt_to_draw(ANativeWindow* window, const char* call);
+
 // The next swap or present sticks for so long, inside the call.
 void stall_next_frame(std::chrono::nanoseconds duration);
 // Whether that has yet to strike, in a game that has drawn lately and so should soon again.

@@ -118,6 +118,10 @@ bool Player::play_expectation(const Activity& activity, const Step& step) {
   if (step.name == "expect finished") {
     expect_eventually([&] { return activity.status().finish_requested.load(); },
                       "the game did not ask to finish the activity");
+  } else if (step.name == "expect not_finished") {
+    if (activity.status().finish_requested) {
+      tell_runner({MessageKind::Violation, "expectation", "the game asked to finish the activity"});
+    }
   } else if (step.name == "expect destroyed") {
     expect_eventually([&] { return !activity.game_holds_window() && !activity.game_holds_queue(); },
                       "the game still holds a window or the input queue of the activity");

@@ -38,6 +38,7 @@ constexpr std::string_view activity_steps[] = {
     "axis AXIS VALUE:-1.0..1.0",
     "text TEXT",
     "expect finished",
+    "expect not_finished",
     "expect destroyed",
 };
 

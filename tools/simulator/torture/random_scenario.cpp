@@ -212,6 +212,7 @@ class Generator {
     if (!phone_.allows(step) || std::count(without.begin(), without.end(), step.name) > 0) {
       return false;
     }
+    if (step.name.starts_with("expect") && step == steps_.back()) return false;
     if (step.name == "stall") {
       if (stalled_ms_ + step.number(1) > stall_budget_ms) return false;
       stalled_ms_ += step.number(1);

@@ -1,0 +1,104 @@
+// Touches what other people's games touch as they start, and logs what it finds. It has both entry
+// points, and as a GameActivity it logs its callbacks.
+
+#include <android/configuration.h>
+#include <android/log.h>
+#include <android/native_activity.h>
+#include <android/sensor.h>
+#include <android/trace.h>
+#include <dlfcn.h>
+#include <game-activity/GameActivity.h>
+#include <sys/system_properties.h>
+
+#include <cstdio>
+
+#define LOG(...) __android_log_print(ANDROID_LOG_INFO, "game", __VA_ARGS__)
+
+namespace {
+
+void ask_java(ANativeActivity* activity) {
+  JNIEnv* env = nullptr;
+  activity->vm->AttachCurrentThread(&env, nullptr);
+  const auto call = [&](jobject object, const char* name) {
+    return env->CallObjectMethod(object,
+                                 env->GetMethodID(env->GetObjectClass(object), name, "()L"));
+  };
+  const auto text = [&](jobject string) {
+    return env->GetStringUTFChars(static_cast<jstring>(string), nullptr);
+  };
+  jclass version = env->FindClass("android/os/Build$VERSION");
+  LOG("java: sdk %d, extra '%s'",
+      env->GetStaticIntField(version, env->GetStaticFieldID(version, "SDK_INT", "I")),
+      text(call(call(activity->clazz, "getIntent"), "getDataString")));
+  LOG("files in %s", text(call(call(activity->clazz, "getFilesDir"), "getAbsolutePath")));
+  env->CallVoidMethod(activity->clazz, env->GetMethodID(nullptr, "finish", "()V"));
+}
+
+void look_for(const char* library, const char* function) {
+  void* handle = dlopen(library, RTLD_NOW);
+  LOG("%s %s", library,
+      handle != nullptr && dlsym(handle, function) != nullptr ? "found" : "missing");
+}
+
+void log_configuration(ANativeActivity* activity) {
+  AConfiguration* config = AConfiguration_new();
+  AConfiguration_fromAssetManager(config, activity->assetManager);
+  LOG("orientation %d at %d dpi", AConfiguration_getOrientation(config),
+      AConfiguration_getDensity(config));
+  AConfiguration_delete(config);
+}
+
+}  // namespace
+
+extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM* /*vm*/, void* /*reserved*/) {
+  LOG("JNI_OnLoad");
+  return JNI_VERSION_1_6;
+}
+
+JNIEXPORT void ANativeActivity_onCreate(ANativeActivity* activity, void*, size_t) {
+  ATrace_beginSection("a \"quoted\" phase");
+  ask_java(activity);
+  look_for("libandroid.so", "AChoreographer_postFrameCallback64");
+  look_for("libGLESv3.so", "glBindVertexArray");
+  look_for("libaaudio.so", "AAudio_createStreamBuilder");
+  char model[PROP_VALUE_MAX];
+  __system_property_get("ro.product.model", model);
+  LOG("model %s", model);
+  LOG("sensor %s", ASensor_getName(ASensorManager_getDefaultSensor(
+                       ASensorManager_getInstanceForPackage(""), ASENSOR_TYPE_ACCELEROMETER)));
+  std::puts("printed");
+  activity->callbacks->onConfigurationChanged = log_configuration;
+  ATrace_setCounter("lives", 3);
+  ATrace_endSection();
+}
+
+void GameActivity_onCreate(GameActivity* activity, void* state, size_t size) {
+  LOG("created with '%.*s'", static_cast<int>(size), size > 0 ? static_cast<char*>(state) : "");
+  GameActivityCallbacks& on = *activity->callbacks;
+  on.onSaveInstanceState = [](GameActivity*, SaveInstanceStateRecallback keep, void* context) {
+    keep("level 3", 7, context);
+  };
+  on.onNativeWindowResized = [](GameActivity*, ANativeWindow*, int32_t width, int32_t height) {
+    LOG("resized to %dx%d", width, height);
+  };
+  on.onNativeWindowDestroyed = [](GameActivity*, ANativeWindow*) { LOG("window destroyed"); };
+  on.onDestroy = [](GameActivity*) { LOG("activity destroyed"); };
+  on.onTrimMemory = [](GameActivity*, int level) { LOG("trim %d", level); };
+  on.onTextInputEvent = [](GameActivity*, const GameTextInputState* text) {
+    LOG("text %s, cursor %d", text->text_UTF8, text->selection.end);
+  };
+  on.onWindowInsetsChanged = [](GameActivity* self) {
+    ARect bars;
+    GameActivity_getWindowInsets(self, GAMECOMMON_INSETS_TYPE_SYSTEM_BARS, &bars);
+    LOG("top inset %d", bars.top);
+  };
+  on.onTouchEvent = [](GameActivity*, const GameActivityMotionEvent* event) {
+    LOG("motion %d at %g, from %g", event->action, GameActivityPointerAxes_getX(event->pointers),
+        GameActivityMotionEvent_getHistoricalX(event, 0, 0));
+    return true;
+  };
+  on.onKeyUp = [](GameActivity* self, const GameActivityKeyEvent* event) {
+    if (event->keyCode == AKEYCODE_BACK) GameActivity_finish(self);
+    return true;
+  };
+}

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(OutsideGame C)
+
+# As it would be written for the NDK alone.
+add_library(game SHARED ../faulty_game.c)
+target_link_libraries(game PRIVATE android log aaudio EGL GLESv3)
+target_link_options(game PRIVATE LINKER:--no-undefined)
+
+if(NOT ANDROID)
+  find_package(RepriseSimulator REQUIRED)
+  target_link_libraries(game PRIVATE RepriseSimulator::ndk)
+  enable_testing()
+  reprise_add_simulator_tests(game TORTURE_RUNS 2 KNOWN_FAILURES known-failures.txt
+    FLAGS --args "egl exit_in_destroy")
+endif()
