@@ -6,4 +6,8 @@ reprise_shaders(rhi_rig quad.vert quad.frag)
 reprise_use_private_headers(rhi_rig)
 target_link_libraries(rhi_rig PUBLIC reprise_gpu_desktop test_support GTest::gtest X11::xcb)
 
-reprise_test(rhi SOURCES drawing_test.cpp LIBRARIES rhi_rig)
+reprise_test(rhi SOURCES drawing_test.cpp game_renderer_test.cpp lifetime_test.cpp
+  LIBRARIES rhi_rig)
+reprise_test(rhi_allocation SOURCES allocation_test.cpp LIBRARIES rhi_rig allocation_counter)
+# The simulated NDK comes first, so that its EGL is found before the system's.
+reprise_test(rhi_android SOURCES android_test.cpp LIBRARIES reprise_ndk reprise_gpu_android rhi_rig)

@@ -1,0 +1,1 @@
+reprise_benchmark(device_cycles SOURCES device_cycles.cpp LIBRARIES rhi_rig)

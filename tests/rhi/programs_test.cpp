@@ -1,0 +1,90 @@
+// Whole programs: the simulator, `reprise play` and the example.
+#include <gmock/gmock.h>
+
+#include "rig.h"
+#include "support/process.h"
+
+namespace reprise::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::vector<std::string> validated() {
+  std::vector<std::string> environment = Validation::environment();
+  environment.emplace_back("VK_LOADER_DEBUG=layer");  // The loader then says what it inserts.
+  return environment;
+}
+
+void expect_silent_vulkan(const Finished& finished) {
+  const std::string output = finished.out + finished.err;
+  EXPECT_THAT(output, HasSubstr("Inserted device layer \"VK_LAYER_KHRONOS_validation\""));
+  for (const char* complaint : {"Validation ", "VUID-", "SYNC-", "UNASSIGNED-", "falling back"}) {
+    const std::size_t at = output.find(complaint);
+    EXPECT_EQ(at, std::string::npos) << output.substr(std::min(at, output.size()), 1500);
+  }
+}
+
+std::string running_activity() {
+  return "create\nstart\nresume\ninit_window 64 32\ngained_focus\nexpect running\n";
+}
+
+TEST(VulkanPrograms, TheSharedScenariosPassAndValidationIsSilent) {
+  SKIP_WITHOUT_SHARED();
+  const Finished sim = run_reprise({"sim", build_path("lib/libprobe_game.so"),
+                                    shared_path("scenarios"), "--args=--gpu=vulkan", "--verbose"},
+                                   validated());
+  EXPECT_EQ(sim.status, 0) << sim.out.substr(std::min(sim.out.find("FAIL"), sim.out.size()), 3000);
+  EXPECT_THAT(sim.out, HasSubstr("PASS  context-lost-in-background"));
+  expect_silent_vulkan(sim);
+}
+
+TEST(VulkanPrograms, AHundredQuitsChangeNothingAndValidationIsSilent) {
+  SKIP_WITHOUT_SHARED();
+  const TempDir folder;
+  std::string script = "activate\nscreenshot " + folder / "first.png" + "\n";
+  for (int cycle = 0; cycle < 100; ++cycle) script += "quit\nreenter\n";
+  script += "screenshot " + folder / "last.png" + "\n";
+  const Finished play = run_reprise(
+      {"play", shared_path("assets/models/BoxTextured/BoxTextured.glb"), "--headless", "--gpu",
+       "vulkan", "--size", "32x32", "--cache-dir", folder / "cache", "--script",
+       folder.write("script", script)},
+      validated());
+  EXPECT_EQ(play.status, 0);
+  expect_silent_vulkan(play);
+  EXPECT_NE(read_file(folder / "first.png"), "");
+  EXPECT_EQ(read_file(folder / "first.png"), read_file(folder / "last.png"));
+}
+
+TEST(OwnRendererPrograms, TheExampleComesBackFromALossATrimAndAQuit) {
+  const TempDir folder;
+  const std::string away = "pause\nlost_focus\nterm_window\nstop\n";
+  const std::string back = "start\nresume\ninit_window 32 64\ngained_focus\nexpect running\n";
+  const std::string scenario = running_activity() + "lose_context\nframes 5\nexpect running\n" +
+                               away + "trim 80\n" + back + away + "destroy\nactivity 2\ncreate\n" +
+                               back;
+  const Finished sim = run_reprise({"sim", build_path("lib/libown_renderer_game.so"),
+                                    folder.write("example.scenario", scenario)});
+  EXPECT_EQ(sim.status, 0) << sim.out << sim.err;
+
+  const Finished desktop = run({build_path("bin/own_renderer"), "--headless", "--size=32x32",
+                                "--frames", "2", "--screenshot", folder / "triangle.png"});
+  EXPECT_EQ(desktop.status, 0) << desktop.err;
+  EXPECT_THAT(read_file(folder / "triangle.png"), HasSubstr("PNG"));
+}
+
+// The game is freed only after term_window has returned, so a wait for it would be an ANR.
+TEST(OwnRendererPrograms, AStuckFrameHoldsNoWindowAndIsNotPresented) {
+  const TempDir folder;
+  std::string scenario = running_activity() + "expect log GL is current in start\n";
+  for (const std::string pointer : {"0", "1"}) {
+    scenario += "touch down " + pointer + " 1 1\ntouch up " + pointer + " 1 1\n" +
+                "expect log stuck in " + (pointer == "0" ? "tick\n" : "draw\n") +
+                "term_window\ninit_window 64 32\nstall game 1\nexpect running\n";
+  }
+  const Finished sim = run_reprise(
+      {"sim", build_path("tests/lib/libstuck_game.so"), folder.write("stuck.scenario", scenario)});
+  EXPECT_EQ(sim.status, 0) << sim.out << sim.err;
+}
+
+}  // namespace
+}  // namespace reprise::test
