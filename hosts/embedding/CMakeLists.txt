@@ -1,0 +1,42 @@
+# A shared library with the whole of the C and C++ APIs, and nothing else.
+function(reprise_shared_library target file_name)
+  add_library(${target} SHARED ${ARGN})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name})
+  # Nothing in the library calls most of its API, so a static library would not yield these.
+  foreach(part base files mixer audio scene engine c_api)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:reprise_${part}>)
+  endforeach()
+  reprise_use_private_headers(${target})
+  target_include_directories(${target} PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  target_link_libraries(${target} PRIVATE reprise_c_api)
+  set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports},--gc-sections")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${exports}")
+endfunction()
+
+if(ANDROID)
+  reprise_shared_library(reprise_shared reprise android_platform.cpp)
+  target_link_libraries(reprise_shared PRIVATE reprise_android_services)
+else()
+  reprise_shared_library(reprise_shared reprise desktop_platform.cpp)
+  target_link_libraries(reprise_shared PRIVATE reprise_gpu_desktop reprise_desktop_audio)
+  set_target_properties(reprise_shared PROPERTIES SOVERSION 1)
+endif()
+add_library(Reprise::shared ALIAS reprise_shared)
+set_target_properties(reprise_shared PROPERTIES EXPORT_NAME shared)
+
+# What the Java SDK loads. On Linux its NDK symbols stay undefined, for the simulator to supply.
+reprise_shared_library(reprise_jni reprise_jni
+  android_platform.cpp jni/engine_peer.cpp jni/natives.cpp)
+target_link_libraries(reprise_jni PRIVATE reprise_activity ${CMAKE_DL_LIBS})
+add_library(Reprise::jni ALIAS reprise_jni)
+set_target_properties(reprise_jni PROPERTIES EXPORT_NAME jni)
+
+# The native half of GameLink, which goes into each game's own library.
+reprise_library(activity_jni jni/game_link.cpp)
+reprise_use_private_headers(reprise_activity_jni)
+target_link_libraries(reprise_activity_jni PRIVATE reprise_activity)
+target_link_options(reprise_activity_jni INTERFACE
+  "LINKER:--undefined=Java_dev_reprise_GameNative_listen")

@@ -1,0 +1,6 @@
+if(NOT ANDROID)
+  add_executable(c_host main.c)
+  set_target_properties(c_host PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  target_compile_options(c_host PRIVATE -Wpedantic)
+  target_link_libraries(c_host PRIVATE Reprise::shared Threads::Threads)
+endif()

@@ -1,0 +1,77 @@
+package dev.reprise;
+
+import android.content.Context;
+import android.media.AudioAttributes;
+import android.media.AudioFocusRequest;
+import android.media.AudioManager;
+import android.os.Build;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the audio focus for a game, and tells the game what becomes of it. Main thread. */
+final class AudioFocus implements AudioManager.OnAudioFocusChangeListener {
+  private final AudioManager manager;
+  private @Nullable Object request; // An AudioFocusRequest, a class that is new in API 26.
+  private boolean held;
+
+  AudioFocus(Context context) {
+    manager = context.getApplicationContext().getSystemService(AudioManager.class);
+  }
+
+  void tellDeviceRate() {
+    GameNative.setAudioHints(
+        property(AudioManager.PROPERTY_OUTPUT_SAMPLE_RATE),
+        property(AudioManager.PROPERTY_OUTPUT_FRAMES_PER_BUFFER));
+  }
+
+  @SuppressWarnings("deprecation") // For API 24 and 25.
+  void request() {
+    if (held) return;
+    int answer;
+    if (Build.VERSION.SDK_INT >= 26) {
+      AudioFocusRequest built =
+          new AudioFocusRequest.Builder(AudioManager.AUDIOFOCUS_GAIN)
+              .setAudioAttributes(
+                  new AudioAttributes.Builder().setUsage(AudioAttributes.USAGE_GAME).build())
+              .setAcceptsDelayedFocusGain(true)
+              .setOnAudioFocusChangeListener(this)
+              .build();
+      request = built;
+      answer = manager.requestAudioFocus(built);
+    } else {
+      answer =
+          manager.requestAudioFocus(this, AudioManager.STREAM_MUSIC, AudioManager.AUDIOFOCUS_GAIN);
+    }
+    // During a phone call it is refused or delayed, and the game must stay silent.
+    held = answer != AudioManager.AUDIOFOCUS_REQUEST_FAILED;
+    GameNative.audioFocus(
+        answer == AudioManager.AUDIOFOCUS_REQUEST_GRANTED
+            ? AudioManager.AUDIOFOCUS_GAIN
+            : AudioManager.AUDIOFOCUS_LOSS_TRANSIENT);
+  }
+
+  @SuppressWarnings("deprecation") // For API 24 and 25.
+  void abandon() {
+    if (request != null) {
+      manager.abandonAudioFocusRequest((AudioFocusRequest) request);
+    } else if (held) {
+      manager.abandonAudioFocus(this);
+    }
+    request = null;
+    held = false;
+  }
+
+  @Override
+  public void onAudioFocusChange(int change) {
+    if (!held) return;
+    if (change == AudioManager.AUDIOFOCUS_LOSS) abandon();
+    GameNative.audioFocus(change);
+  }
+
+  private int property(String key) {
+    try {
+      return Integer.parseInt(manager.getProperty(key));
+    } catch (NumberFormatException unknown) {
+      return 0;
+    }
+  }
+}

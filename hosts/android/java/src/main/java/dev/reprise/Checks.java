@@ -1,0 +1,34 @@
+package dev.reprise;
+
+import android.os.Looper;
+
+final class Checks {
+  static final String LOG_TAG = "Reprise";
+
+  private Checks() {}
+
+  static void require(boolean holds, String rule) {
+    if (!holds) throw new IllegalArgumentException(rule);
+  }
+
+  static float finite(float value, String name) {
+    require(!Float.isNaN(value) && !Float.isInfinite(value), name + " must be finite");
+    return value;
+  }
+
+  static float notNegative(float value, String name) {
+    require(finite(value, name) >= 0, name + " must be zero or more");
+    return value;
+  }
+
+  static float positive(float value, String name) {
+    require(finite(value, name) > 0, name + " must be above zero");
+    return value;
+  }
+
+  static void onMainThread() {
+    if (!Looper.getMainLooper().isCurrentThread()) {
+      throw new IllegalStateException("this call belongs on the main thread");
+    }
+  }
+}

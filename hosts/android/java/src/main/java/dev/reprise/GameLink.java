@@ -1,0 +1,252 @@
+package dev.reprise;
+
+import android.app.Activity;
+import android.app.Application;
+import android.app.KeyguardManager;
+import android.app.NativeActivity;
+import android.content.BroadcastReceiver;
+import android.content.ComponentCallbacks2;
+import android.content.Context;
+import android.content.Intent;
+import android.content.IntentFilter;
+import android.content.pm.ApplicationInfo;
+import android.content.pm.PackageManager;
+import android.media.AudioManager;
+import android.os.Build;
+import android.os.Bundle;
+import android.view.ViewTreeObserver;
+import android.view.WindowInsets;
+import android.window.OnBackInvokedDispatcher;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a native game what only Java is told, and carries messages both ways. {@link
+ * RepriseActivity} has one; a GameActivity calls {@link #attach}. It ends with its activity. Call it
+ * on the main thread, except for {@link #sendMessage}.
+ */
+public final class GameLink {
+  /** The intent's extra that holds launch arguments. Only a debuggable app reads it. */
+  public static final String EXTRA_ARGUMENTS = "args";
+
+  // The last is the one that was created or resumed last, whose activity owns the game.
+  private static final List<GameLink> links = new ArrayList<>();
+
+  private final Activity activity;
+  private final AudioFocus audioFocus;
+  private final Lifecycle lifecycle = new Lifecycle();
+  private final ComponentCallbacks2 trimCallbacks = new TrimCallbacks(this::trimMemory);
+  private final BroadcastReceiver unlocked =
+      new BroadcastReceiver() {
+        @Override
+        public void onReceive(Context context, Intent intent) {
+          tellVisibility();
+        }
+      };
+  private @Nullable Consumer<String> messageListener;
+  private boolean takesAudioFocus = true;
+  private boolean watchesWindow;
+  private boolean resumed;
+  private boolean wasInMultiWindow;
+  private int[] toldInsets = {};
+
+  /**
+   * Call this in onCreate, before the superclass's. It loads the library that the activity's
+   * {@code android.app.lib_name} names.
+   */
+  public static GameLink attach(Activity activity) {
+    Checks.onMainThread();
+    System.loadLibrary(metaDataOf(activity).getString(NativeActivity.META_DATA_LIB_NAME, "main"));
+    return new GameLink(activity);
+  }
+
+  /**
+   * Any thread, at any time. The game gets it once and in order: also while paused, and otherwise
+   * when it next starts in this process.
+   *
+   * @throws RepriseException if it exceeds 1 MiB, or 4 MiB are waiting
+   */
+  public static void sendMessage(String message) {
+    GameMessages.send(message);
+  }
+
+  private GameLink(Activity activity) {
+    this.activity = activity;
+    audioFocus = new AudioFocus(activity);
+    audioFocus.tellDeviceRate();
+    GameNative.setArguments(Utf8.encode(launchArguments()));
+    GameMessages.connect();
+    takeGame();
+    Application application = activity.getApplication();
+    application.registerActivityLifecycleCallbacks(lifecycle);
+    application.registerComponentCallbacks(trimCallbacks);
+    application.registerReceiver(unlocked, new IntentFilter(Intent.ACTION_USER_PRESENT));
+  }
+
+  /** Gets the game's messages, once and in order. They wait while no activity listens. */
+  public void setMessageListener(@Nullable Consumer<String> listener) {
+    Checks.onMainThread();
+    messageListener = listener;
+    routeMessages();
+  }
+
+  /** With false, other apps' music plays on under the game, which no phone call then silences. */
+  public void setTakesAudioFocus(boolean takes) {
+    Checks.onMainThread();
+    takesAudioFocus = takes;
+    if (takes) {
+      requestAudioFocus();
+    } else {
+      audioFocus.abandon();
+      GameNative.audioFocus(AudioManager.AUDIOFOCUS_GAIN);
+    }
+  }
+
+  @SuppressWarnings("deprecation") // The form with ComponentInfoFlags needs API 33.
+  static Bundle metaDataOf(Activity activity) {
+    try {
+      Bundle data =
+          activity
+              .getPackageManager()
+              .getActivityInfo(activity.getComponentName(), PackageManager.GET_META_DATA)
+              .metaData;
+      return data == null ? Bundle.EMPTY : data;
+    } catch (PackageManager.NameNotFoundException absent) {
+      throw new IllegalStateException("the manifest lacks " + activity.getComponentName(), absent);
+    }
+  }
+
+  private static void routeMessages() {
+    GameMessages.INBOX.setReader(
+        links.isEmpty() ? null : links.get(links.size() - 1).messageListener);
+    EngineEvents.MAIN.post(GameMessages.INBOX::deliver);
+  }
+
+  // Any app can start an exported activity, with any extras.
+  private String launchArguments() {
+    if ((activity.getApplicationInfo().flags & ApplicationInfo.FLAG_DEBUGGABLE) == 0) return "";
+    String arguments = activity.getIntent().getStringExtra(EXTRA_ARGUMENTS);
+    return arguments == null ? "" : arguments;
+  }
+
+  private void takeGame() {
+    links.remove(this);
+    links.add(this);
+    routeMessages();
+  }
+
+  private boolean ownsGame() {
+    return !links.isEmpty() && links.get(links.size() - 1) == this;
+  }
+
+  // GameActivity passes on trim levels and insets by itself.
+  private boolean speaksForNativeActivity() {
+    return ownsGame() && activity instanceof NativeActivity;
+  }
+
+  private void trimMemory(int level) {
+    if (speaksForNativeActivity()) GameNative.trimMemory(level);
+  }
+
+  private void requestAudioFocus() {
+    if (resumed && takesAudioFocus && !keyguardShows()) audioFocus.request();
+  }
+
+  private boolean keyguardShows() {
+    return activity.getSystemService(KeyguardManager.class).isKeyguardLocked()
+        && !activity.hasWindowFocus();
+  }
+
+  private void tellVisibility() {
+    if (!ownsGame()) return;
+    wasInMultiWindow = activity.isInMultiWindowMode();
+    GameNative.setVisibleWithoutFocus(wasInMultiWindow && !keyguardShows());
+  }
+
+  private void tellInsets() {
+    WindowInsets insets = activity.getWindow().getDecorView().getRootWindowInsets();
+    if (insets == null || !speaksForNativeActivity()) return;
+    int[] sides = WindowInsetsReader.read(insets);
+    if (!Arrays.equals(sides, toldInsets)) GameNative.setInsets(sides);
+    toldInsets = sides;
+  }
+
+  // New insets and a new window mode both bring a layout, so no listener of the app's is replaced.
+  private void watchWindow() {
+    watchesWindow = true;
+    ViewTreeObserver observer = activity.getWindow().getDecorView().getViewTreeObserver();
+    observer.addOnGlobalLayoutListener(
+        () -> {
+          tellInsets();
+          if (activity.isInMultiWindowMode() != wasInMultiWindow) tellVisibility();
+        });
+    observer.addOnWindowFocusChangeListener(
+        focused -> {
+          tellVisibility();
+          if (focused) requestAudioFocus();
+        });
+    if (Build.VERSION.SDK_INT >= 33) PredictiveBack.forward(activity);
+  }
+
+  /** Apart, so that older systems never load the types that it names. */
+  private static final class PredictiveBack {
+    // With predictive back on, the Back key no longer reaches the input queue.
+    static void forward(Activity activity) {
+      activity
+          .getOnBackInvokedDispatcher()
+          .registerOnBackInvokedCallback(OnBackInvokedDispatcher.PRIORITY_DEFAULT, GameNative::back);
+    }
+  }
+
+  private final class Lifecycle implements Application.ActivityLifecycleCallbacks {
+    @Override
+    public void onActivityStarted(Activity started) {
+      if (started == activity && !watchesWindow) watchWindow();
+    }
+
+    @Override
+    public void onActivityResumed(Activity other) {
+      if (other != activity) return;
+      resumed = true;
+      takeGame();
+      requestAudioFocus();
+      // The native side has yet to hear of this resume, and would apply these to another activity.
+      EngineEvents.MAIN.post(
+          () -> {
+            toldInsets = new int[0];
+            tellInsets();
+            tellVisibility();
+          });
+    }
+
+    @Override
+    public void onActivityPaused(Activity paused) {
+      if (paused != activity) return;
+      resumed = false;
+      audioFocus.abandon();
+    }
+
+    @Override
+    public void onActivityDestroyed(Activity destroyed) {
+      if (destroyed != activity) return;
+      links.remove(GameLink.this);
+      routeMessages();
+      Application application = activity.getApplication();
+      application.unregisterActivityLifecycleCallbacks(this);
+      application.unregisterComponentCallbacks(trimCallbacks);
+      application.unregisterReceiver(unlocked);
+    }
+
+    @Override
+    public void onActivityCreated(Activity created, @Nullable Bundle state) {}
+
+    @Override
+    public void onActivityStopped(Activity stopped) {}
+
+    @Override
+    public void onActivitySaveInstanceState(Activity saving, Bundle state) {}
+  }
+}

@@ -1,0 +1,35 @@
+package dev.reprise;
+
+/** The exports of a game's own library. Main thread, except for the two that native code calls. */
+final class GameNative {
+  private GameNative() {}
+
+  /** Once in a process. */
+  static native void listen();
+
+  static native void setArguments(byte[] text);
+
+  static native void setAudioHints(int rate, int burstFrames);
+
+  static native void trimMemory(int level);
+
+  static native void audioFocus(int change);
+
+  static native void setVisibleWithoutFocus(boolean visible);
+
+  /** Left, top, right and bottom of the safe area, and then of the keyboard. */
+  static native void setInsets(int[] sides);
+
+  static native void back();
+
+  static native int sendMessage(byte[] text);
+
+  static void onMessage(byte[] text) {
+    String message = Utf8.decode(text);
+    EngineEvents.MAIN.post(() -> GameMessages.INBOX.add(message));
+  }
+
+  static void onStateChanged() {
+    GameMessages.flushSoon();
+  }
+}

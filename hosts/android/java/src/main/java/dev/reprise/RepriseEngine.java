@@ -1,0 +1,334 @@
+package dev.reprise;
+
+import android.content.ComponentCallbacks2;
+import android.content.Context;
+import android.util.SparseArray;
+import dev.reprise.RepriseException.Code;
+import java.io.File;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An engine, whose GPU device and threads all its views share. It outlives views and activities,
+ * and keeps only the application's Context.
+ *
+ * <p>Call it on the main thread, where its callbacks come too; {@link #sendMessage} and the getters
+ * work on any. After {@link #close}, all but that and {@link #getState} throw {@link
+ * IllegalStateException}.
+ */
+public final class RepriseEngine implements AutoCloseable {
+  public enum State {
+    CREATED,
+    /** Ticks and draws. */
+    ACTIVE,
+    /** Paused, or with no visible view: loaded, and asleep. */
+    INACTIVE,
+    /** Has quit, and holds next to nothing. */
+    DORMANT,
+    DESTROYED
+  }
+
+  public interface Listener {
+    /** That state has been fully reached. */
+    default void onStateChanged(State state) {}
+
+    /** A failed start, which leaves the engine dormant, or a GPU that cannot draw. */
+    default void onError(RepriseException error) {}
+
+    /** From a game of the app's own, once and in order. Messages wait for a listener. */
+    default void onMessage(String message) {}
+  }
+
+  public static final class Options {
+    private String arguments = "";
+    private @Nullable String gameLibrary;
+    private long quitDelayMillis = -1;
+
+    public Options() {}
+
+    /** Settings, as in {@code "--gpu=vulkan"}. */
+    public Options setArguments(String arguments) {
+      this.arguments = Objects.requireNonNull(arguments);
+      return this;
+    }
+
+    /** Runs the REPRISE_EMBEDDED_APP of this native library in place of the built-in viewer. */
+    public Options setGameLibrary(String name) {
+      gameLibrary = Objects.requireNonNull(name);
+      return this;
+    }
+
+    /** Quits this long after its last view has left its window. By default it never does. */
+    public Options setQuitWhenUnused(long delayMillis) {
+      Checks.require(delayMillis >= 0, "the delay must be zero or more");
+      quitDelayMillis = delayMillis;
+      return this;
+    }
+  }
+
+  // Long enough to outlast the recreation of an activity.
+  private static final long SHARED_QUIT_DELAY_MILLIS = 3000;
+  private static @Nullable RepriseEngine shared;
+
+  final long handle;
+  final long peer;
+  final boolean runsViewer;
+  final EngineEvents events = new EngineEvents(this);
+  final Inbox inbox = new Inbox();
+  final SparseArray<NativeView> views = new SparseArray<>();
+
+  private final Context application;
+  private final long quitDelayMillis;
+  private final Runnable quitUnused = this::quit;
+  private final ComponentCallbacks2 trimCallbacks = new TrimCallbacks(this::trimMemory);
+  private @Nullable Listener listener;
+  private @Nullable Preload preload;
+  private int shownViews;
+  private volatile State state = State.CREATED;
+  private volatile boolean closed;
+
+  /**
+   * The engine of every view that is given no other. It quits three seconds after its last view has
+   * left its window. Once it is closed, this makes another.
+   */
+  public static RepriseEngine getShared(Context context) {
+    Checks.onMainThread();
+    if (shared == null) {
+      shared = new RepriseEngine(context, new Options().setQuitWhenUnused(SHARED_QUIT_DELAY_MILLIS));
+    }
+    return shared;
+  }
+
+  public RepriseEngine(Context context) {
+    this(context, new Options());
+  }
+
+  public RepriseEngine(Context context, Options options) {
+    Checks.onMainThread();
+    application = context.getApplicationContext();
+    quitDelayMillis = options.quitDelayMillis;
+    runsViewer = options.gameLibrary == null;
+    long[] created = new long[2];
+    Native.check(
+        Native.create(
+            events,
+            application.getAssets(),
+            Utf8.encodeName(new File(application.getCacheDir(), "reprise").getPath()),
+            Utf8.encodeName(new File(application.getFilesDir(), "reprise").getPath()),
+            Utf8.encodeName(options.arguments),
+            options.gameLibrary == null ? 0 : findGame(options.gameLibrary),
+            created));
+    handle = created[0];
+    peer = created[1];
+    application.registerComponentCallbacks(trimCallbacks);
+  }
+
+  /** Set it to null before its activity goes, if the engine lives longer. */
+  public void setListener(@Nullable Listener listener) {
+    checkUsable();
+    this.listener = listener;
+    inbox.setReader(listener == null ? null : listener::onMessage);
+    EngineEvents.MAIN.post(inbox::deliver);
+  }
+
+  /** The last state that was fully reached. */
+  public State getState() {
+    return closed ? State.DESTROYED : state;
+  }
+
+  /**
+   * Starts the engine, as does a view that joins a window. Like the next four methods, it returns at
+   * once: with false, and having changed nothing, if the call is out of place.
+   */
+  public boolean activate() {
+    checkUsable();
+    return accepted(Native.activate(handle));
+  }
+
+  /** Stops every view until {@link #resume}. Views that cannot be seen stop by themselves. */
+  public boolean pause() {
+    checkUsable();
+    return accepted(Native.pause(handle));
+  }
+
+  public boolean resume() {
+    checkUsable();
+    return accepted(Native.resume(handle));
+  }
+
+  /** Gives back the GPU device, the models and the threads. Views remember what they show. */
+  public boolean quit() {
+    checkUsable();
+    if (!accepted(Native.quit(handle))) return false;
+    dropPreload();
+    return true;
+  }
+
+  /** Comes back from {@link #quit}, as the engine also does when a view joins a window. */
+  public boolean reenter() {
+    checkUsable();
+    return accepted(Native.reenter(handle));
+  }
+
+  /**
+   * Starts the engine and loads a model, which a view that asks for the same one then shows at once.
+   * It is held until the next preload, {@link #clearPreload} or {@link #quit}.
+   */
+  public void preloadAsset(String path, Callback<ModelInfo> callback) {
+    preload(ViewCall.openAsset(path), callback);
+  }
+
+  /** As {@link #preloadAsset}. */
+  public void preloadFile(File file, Callback<ModelInfo> callback) {
+    preload(ViewCall.openFile(file), callback);
+  }
+
+  public void clearPreload() {
+    checkUsable();
+    dropPreload();
+  }
+
+  /**
+   * The game gets it once and in order.
+   *
+   * @throws RepriseException if the engine is not started, too many wait, or it exceeds 1 MiB
+   */
+  public void sendMessage(String message) {
+    checkOpen();
+    Native.check(Native.sendMessage(handle, Utf8.encode(message)));
+  }
+
+  public MemoryFigures getMemory() {
+    checkOpen();
+    return new MemoryFigures(handle);
+  }
+
+  /** Waits only for its views' surfaces. The listener's last call is for {@code DESTROYED}. */
+  @Override
+  public void close() {
+    Checks.onMainThread();
+    if (closed) return;
+    while (views.size() > 0) views.valueAt(0).onEngineClosing();
+    closed = true;
+    if (shared == this) shared = null;
+    EngineEvents.MAIN.removeCallbacks(quitUnused);
+    events.cancelRequests();
+    application.unregisterComponentCallbacks(trimCallbacks);
+    Native.destroy(handle);
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  void checkUsable() {
+    Checks.onMainThread();
+    checkOpen();
+  }
+
+  /** A game of the app's own draws to the main view, so the first to come gets that. */
+  NativeView addShownView(RepriseView.Listener viewListener, Runnable onClosing) {
+    boolean takesMain = !runsViewer && views.get(Native.MAIN_VIEW) == null;
+    NativeView view = new NativeView(this, takesMain ? Native.MAIN_VIEW : addView(), viewListener, onClosing);
+    shownViews++;
+    start();
+    return view;
+  }
+
+  void removeShownView(NativeView view) {
+    view.remove();
+    if (--shownViews == 0 && quitDelayMillis >= 0) {
+      EngineEvents.MAIN.postDelayed(quitUnused, quitDelayMillis);
+    }
+  }
+
+  void onState(State reached) {
+    state = reached;
+    if (listener != null) listener.onStateChanged(reached);
+    if (reached == State.DESTROYED) {
+      listener = null;
+      inbox.setReader(null);
+    }
+  }
+
+  void onError(RepriseException error) {
+    for (int i = 0; i < views.size(); i++) {
+      RepriseView.Listener viewListener = views.valueAt(i).listener;
+      EngineEvents.MAIN.post(() -> viewListener.onError(error));
+    }
+    if (listener != null) listener.onError(error);
+  }
+
+  private static long findGame(String library) {
+    Native.load(); // The game's library links to it.
+    System.loadLibrary(library);
+    long game = Native.findApp(Utf8.encodeName(System.mapLibraryName(library)));
+    if (game != 0) return game;
+    throw new RepriseException(Code.NOT_FOUND, library + ": it has no REPRISE_EMBEDDED_APP");
+  }
+
+  private static boolean accepted(int result) {
+    if (result == Code.WRONG_STATE.result()) return false;
+    Native.check(result);
+    return true;
+  }
+
+  private void checkOpen() {
+    if (closed) throw new IllegalStateException("the RepriseEngine is closed");
+  }
+
+  private int addView() {
+    int id = Native.addView(handle);
+    if (id < 0) throw Native.failure(-id);
+    return id;
+  }
+
+  private void start() {
+    EngineEvents.MAIN.removeCallbacks(quitUnused);
+    if (!activate()) reenter();
+  }
+
+  private void trimMemory(int level) {
+    Native.trimMemory(handle, level);
+  }
+
+  private void preload(ViewCall model, Callback<ModelInfo> callback) {
+    checkUsable();
+    Objects.requireNonNull(callback, "callback");
+    dropPreload();
+    preload = new Preload(callback);
+    preload.view.open(model);
+    start();
+  }
+
+  private void dropPreload() {
+    if (preload == null) return;
+    preload.view.remove();
+    preload.onError(new RepriseException(Code.CANCELLED, "the preload was cancelled"));
+    preload = null;
+  }
+
+  /** A view with no surface, whose model other views share. */
+  private final class Preload implements RepriseView.Listener {
+    final NativeView view;
+    private @Nullable Callback<ModelInfo> callback;
+
+    Preload(Callback<ModelInfo> callback) {
+      this.callback = callback;
+      view = new NativeView(RepriseEngine.this, addView(), this, RepriseEngine.this::dropPreload);
+    }
+
+    @Override
+    public void onLoaded(ModelInfo model) {
+      Callback<ModelInfo> waiting = callback;
+      callback = null;
+      if (waiting != null) waiting.onResult(model);
+    }
+
+    @Override
+    public void onError(RepriseException error) {
+      if (callback != null) EngineEvents.fail(callback, error);
+      callback = null;
+    }
+  }
+}

@@ -1,0 +1,42 @@
+#include <malloc.h>
+
+#include <cstdio>
+
+#include "desktop/audio/desktop_audio.h"
+#include "engine/c_api/call.h"
+#include "gpu/platforms.h"
+
+namespace reprise::c_api {
+namespace {
+
+class DesktopServices final : public Host {
+ public:
+  explicit DesktopServices(bool headless) : headless_(headless) {}
+
+  Log log() override {
+    return Log([](LogLevel level, const std::string& line) {
+      if (level != LogLevel::Info) std::fprintf(stderr, "reprise: %s\n", line.c_str());
+    });
+  }
+  std::unique_ptr<App> make_app() override { return nullptr; }
+  std::shared_ptr<rhi::Platform> gpu_platform() override {
+    return headless_ ? make_headless_gpu_platform() : make_x11_gpu_platform();
+  }
+  // Only a recording can fail.
+  std::shared_ptr<AudioPlatform> audio_platform() override { return *desktop_audio_platform({}); }
+  void return_freed_pages() override { malloc_trim(0); }
+
+ private:
+  bool headless_;
+};
+
+Platform desktop_platform(const reprise_config& config) {
+  return {.services = std::make_unique<DesktopServices>((config.flags & REPRISE_HEADLESS) != 0)};
+}
+
+}  // namespace
+}  // namespace reprise::c_api
+
+reprise_result reprise_create(const reprise_config* config, reprise_engine* engine) {
+  return reprise::c_api::create(config, engine, reprise::c_api::desktop_platform);
+}

@@ -1,0 +1,100 @@
+#include "engine/c_api/map_mounts.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "files/system_error.h"
+
+namespace reprise::c_api {
+namespace {
+
+class LazyFolderMount final : public Mount {
+ public:
+  LazyFolderMount(std::string folder, std::string chosen)
+      : folder_(std::move(folder)), chosen_(std::move(chosen)) {}
+
+  Result<std::shared_ptr<File>> open(std::string_view path) const override {
+    if (!chosen_.empty() && path == chosen_) return open_file(folder_ + chosen_);
+    const Result<std::shared_ptr<Mount>> mount = folder_mount(folder_.empty() ? "." : folder_);
+    if (!mount) return mount.error();
+    return (*mount)->open(path);
+  }
+
+ private:
+  std::string folder_;
+  std::string chosen_;
+};
+
+Result<Bytes> write_and_map(int descriptor, const std::string& name, const Bytes& bytes) {
+  const std::size_t size = bytes.size();
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t wrote = write(descriptor, bytes.data() + done, size - done);
+    if (wrote < 0 && errno == EINTR) continue;
+    if (wrote < 0) return system_error(name);
+    done += wrote;
+  }
+  void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  if (start == MAP_FAILED) return system_error(name);
+  return Bytes({static_cast<const std::byte*>(start), size},
+               std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); }));
+}
+
+}  // namespace
+
+std::shared_ptr<const Mount> lazy_folder_mount(std::string folder) {
+  return std::make_shared<LazyFolderMount>(std::move(folder), "");
+}
+
+std::shared_ptr<const Mount> FileMounts::mount_for(const std::string& folder,
+                                                   const std::string& name) {
+  std::string key = folder + name;
+  struct stat status{};
+  stat(key.c_str(), &status);  // The load reports a failure.
+  for (const auto fact :
+       std::initializer_list<std::int64_t>{static_cast<std::int64_t>(status.st_ino), status.st_size,
+                                           status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
+    key += ' ' + std::to_string(fact);
+  }
+  const std::lock_guard lock(mutex_);
+  std::erase_if(mounts_, [](const auto& entry) { return entry.second.expired(); });
+  std::shared_ptr<const Mount> mount = mounts_[key].lock();
+  if (!mount) mounts_[key] = mount = std::make_shared<LazyFolderMount>(folder, name);
+  return mount;
+}
+
+Result<std::shared_ptr<File>> BytesMount::open(std::string_view path) const {
+  if (path != kPath) {
+    return Error{ErrorCode::NotFound,
+                 std::string(path) + ": a map that is opened from bytes cannot use another file"};
+  }
+  const std::lock_guard lock(mutex_);
+  return memory_file(kPath, bytes_);
+}
+
+Result<> BytesMount::move_to_disk(const std::string& folder) {
+  Bytes in_memory;  // Outlives the locks, since its release calls the host.
+  {
+    const std::lock_guard lock(mutex_);
+    if (on_disk_ || bytes_.empty()) return {};
+    in_memory = bytes_;
+  }
+  mkdir(folder.c_str(), 0700);
+  std::string name = folder + "/bytes-XXXXXX";
+  const int descriptor = mkostemp(name.data(), O_CLOEXEC);
+  if (descriptor < 0) return system_error(folder);
+  unlink(name.c_str());
+  Result<Bytes> mapped = write_and_map(descriptor, name, in_memory);
+  close(descriptor);
+  if (!mapped) return mapped.error();
+
+  const std::lock_guard lock(mutex_);
+  bytes_ = *std::move(mapped);
+  on_disk_ = true;
+  return {};
+}
+
+}  // namespace reprise::c_api

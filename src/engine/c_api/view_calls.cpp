@@ -1,0 +1,242 @@
+// The C API's calls on one view: its surface, input, map and pictures.
+
+#include "engine/c_api/call.h"
+#include "engine/viewer/viewer.h"
+#include "reprise/scene.h"
+
+using namespace reprise;
+using namespace reprise::c_api;
+
+namespace {
+
+static_assert(static_cast<int>(TouchPhase::Move) == REPRISE_MOVE &&
+              static_cast<int>(TouchPhase::Cancel) == REPRISE_CANCEL &&
+              static_cast<int>(KeyPhase::Repeat) == REPRISE_MOVE &&
+              static_cast<int>(KeyPhase::Cancel) == REPRISE_CANCEL);
+
+Result<> check_size(Size size) {
+  if (size.width < 1 || size.height < 1) return invalid("width and height must be above zero");
+  if (size.width > REPRISE_MAX_SIDE || size.height > REPRISE_MAX_SIDE) {
+    return Error{ErrorCode::TooLarge,
+                 "width and height are at most " + std::to_string(REPRISE_MAX_SIDE)};
+  }
+  return {};
+}
+
+Result<> check_phase(int32_t phase) {
+  if (phase < REPRISE_DOWN || phase > REPRISE_CANCEL) return invalid("phase is not a known value");
+  return {};
+}
+
+// A viewer's setup for the old model must not be tried on the new one, nor the other way round.
+Result<> change_map(Embedding& embedding, ViewId view, std::shared_ptr<const Mount> mount,
+                    std::string path) {
+  const bool closing = !mount;
+  const auto ask = [&] {
+    return closing ? embedding.runtime->close_map(view)
+                   : embedding.runtime->open_map(view, std::move(mount), std::move(path));
+  };
+  ViewerSetups* setups = embedding.host->viewer_setups();
+  if (setups == nullptr) return ask();
+
+  Result<> result = no_such_view(view);
+  setups->with(view, [&](ViewerSetups::Entry& entry) {
+    result = ask();
+    if (!result) return;
+    if (closing) entry.info.reset();
+    entry.setup.model = {};
+    entry.setup.turned.reset();
+    // Refused while the game is not running, and then the viewer reads the number at its start.
+    (void)embedding.runtime->post_to_game([view, map = ++entry.setup.map](App& app, Engine& game) {
+      if (View* found = game.find_view(view)) static_cast<Viewer&>(app).map_requested(*found, map);
+    });
+  });
+  return result;
+}
+
+}  // namespace
+
+reprise_result reprise_add_view(reprise_engine engine, reprise_view* view) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (view == nullptr) return invalid("view is null");
+    const Result<ViewId> added = embedding.runtime->add_view();
+    if (!added) return added.error();
+    if (ViewerSetups* setups = embedding.host->viewer_setups()) setups->add(*added);
+    const std::lock_guard lock(embedding.mutex);
+    embedding.surfaces[*added] = {nullptr, 1};
+    *view = *added;
+    return {};
+  });
+}
+
+reprise_result reprise_remove_view(reprise_engine engine, reprise_view view) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (Result<> removed = embedding.runtime->remove_view(view); !removed) return removed;
+    if (ViewerSetups* setups = embedding.host->viewer_setups()) setups->remove(view);
+    const std::lock_guard lock(embedding.mutex);
+    embedding.surfaces.erase(view);
+    return {};
+  });
+}
+
+reprise_result reprise_set_visible(reprise_engine engine, reprise_view view, int32_t visible) {
+  return call(engine, [&](Embedding& embedding) {
+    return embedding.runtime->set_visible(view, visible != 0);
+  });
+}
+
+reprise_result reprise_attach(reprise_engine engine, reprise_view view,
+                              const reprise_surface* surface) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    const Result<reprise_surface> read = read_struct(surface, "surface");
+    if (!read) return read.error();
+    const Size size = {read->width, read->height};
+    if (Result<> checked = check_size(size); !checked) return checked;
+    if (!finite({read->density}) || read->density < 0) return invalid("density is below zero");
+    if (read->window != nullptr && embedding.host->headless()) {
+      return Error{ErrorCode::Unsupported, "a headless engine cannot draw to a window"};
+    }
+
+    const auto sized = std::make_shared<SizedWindow>(read->window, size);
+    const std::shared_ptr<rhi::Window> window = embedding.host->window_for(sized);
+    const float density = read->density == 0 ? 1 : read->density;
+    const std::lock_guard lock(embedding.mutex);
+    if (Result<> attached = embedding.runtime->attach(view, window); !attached) return attached;
+    embedding.surfaces[view] = {sized, density};
+    return embedding.runtime->resize(view, size, {.density = density});
+  });
+}
+
+reprise_result reprise_resize(reprise_engine engine, reprise_view view, int32_t width,
+                              int32_t height) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    const Size size = {width, height};
+    if (Result<> checked = check_size(size); !checked) return checked;
+    const std::lock_guard lock(embedding.mutex);
+    const auto found = embedding.surfaces.find(view);
+    if (found == embedding.surfaces.end()) return no_such_view(view);
+    // A window that has been detached is read no more.
+    if (found->second.window) found->second.window->resize(size);
+    return embedding.runtime->resize(view, size, {.density = found->second.density});
+  });
+}
+
+reprise_result reprise_detach(reprise_engine engine, reprise_view view) {
+  return call(engine, [&](Embedding& embedding) { return embedding.runtime->detach(view); });
+}
+
+reprise_result reprise_send_touch(reprise_engine engine, reprise_view view, int32_t phase,
+                                  int32_t id, float x, float y) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (Result<> checked = check_phase(phase); !checked) return checked;
+    if (!finite({x, y})) return invalid("x and y must be finite");
+    const std::chrono::nanoseconds now = Clock::now().time_since_epoch();
+    return embedding.runtime->input(view,
+                                    Touch{static_cast<TouchPhase>(phase), id, x, y, now.count()});
+  });
+}
+
+reprise_result reprise_send_key(reprise_engine engine, reprise_view view, int32_t phase,
+                                int32_t code) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (Result<> checked = check_phase(phase); !checked) return checked;
+    return embedding.runtime->input(view,
+                                    Key{static_cast<KeyPhase>(phase), static_cast<KeyCode>(code)});
+  });
+}
+
+reprise_result reprise_open_file(reprise_engine engine, reprise_view view, const char* path) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (path == nullptr) return invalid("path is null");
+    const std::string whole = path;
+    const std::size_t name_at = whole.rfind('/') + 1;  // Zero without a slash.
+    const std::string name = whole.substr(name_at);
+    if (name.empty()) return invalid("\"" + whole + "\" does not name a file");
+    return change_map(embedding, view, embedding.files.mount_for(whole.substr(0, name_at), name),
+                      name);
+  });
+}
+
+reprise_result reprise_open_asset(reprise_engine engine, reprise_view view, const char* path) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (path == nullptr) return invalid("path is null");
+    if (!embedding.host->assets()) {
+      return Error{ErrorCode::NotFound, std::string(path) + ": the config named no assets"};
+    }
+    return change_map(embedding, view, embedding.host->assets(), path);
+  });
+}
+
+reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view, const void* bytes,
+                                  size_t size, void (*release)(void* user), void* user) {
+  std::shared_ptr<void> loan;
+  const reprise_result borrowed = guard([&]() -> Result<> {
+    if (release == nullptr) return {};
+    loan = std::shared_ptr<void>(user, [release](void* lender) { call_host(release, lender); });
+    return {};
+  });
+  if (borrowed != REPRISE_OK) return borrowed;
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (bytes == nullptr && size != 0) return invalid("bytes is null");
+    const std::span given(static_cast<const std::byte*>(bytes), size);
+    const auto mount = std::make_shared<BytesMount>(
+        release != nullptr ? Bytes(given, loan)
+                           : Bytes::own(std::vector(given.begin(), given.end())));
+    embedding.host->remember(mount);
+    if (Result<> asked = change_map(embedding, view, mount, BytesMount::kPath); !asked)
+      return asked;
+    if (embedding.runtime->state() == lifecycle::State::Dormant) {
+      (void)embedding.runtime->post_to_event(
+          [host = embedding.host] { host->move_bytes_to_disk(); });
+    }
+    return {};
+  });
+}
+
+reprise_result reprise_close_map(reprise_engine engine, reprise_view view) {
+  return call(engine, [&](Embedding& embedding) { return change_map(embedding, view, {}, {}); });
+}
+
+reprise_result reprise_capture(reprise_engine engine, reprise_view view, int32_t width,
+                               int32_t height, reprise_captured done, void* user) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (done == nullptr) return invalid("done is null");
+    const Size size = {width, height};
+    if (Result<> checked = check_size(size); !checked && size != Size{}) return checked;
+    return embedding.runtime->capture(view, size, [done, user](const Result<Image>& image) {
+      reprise_bitmap bitmap{};
+      if (image) bitmap = {image->size.width, image->size.height, image->rgba.data()};
+      call_host(done, user, code_of(image), message_of(image), image ? &bitmap : nullptr);
+    });
+  });
+}
+
+reprise_result reprise_pick(reprise_engine engine, reprise_view view, float x, float y,
+                            reprise_picked done, void* user) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (done == nullptr) return invalid("done is null");
+    if (!finite({x, y})) return invalid("x and y must be finite");
+    if (const std::lock_guard lock(embedding.mutex); !embedding.surfaces.contains(view)) {
+      return no_such_view(view);
+    }
+    return embedding.runtime->post_to_game([=](App& /*app*/, Engine& game) {
+      View* found = game.find_view(view);
+      std::optional<Hit> hit;
+      if (found != nullptr && found->size() != Size{}) {
+        hit = found->scene().pick({x, y}, found->size());
+      }
+      const std::string node = hit ? found->scene().name(hit->node) : "";
+      // Not Engine::post, which a quit that has begun would refuse.
+      const std::shared_ptr<Embedding> alive = find(engine);
+      if (!alive) return;
+      (void)alive->runtime->post_to_event([=] {
+        reprise_hit told{};
+        if (hit) {
+          const auto [hit_x, hit_y, hit_z] = hit->position;
+          told = {node.c_str(), hit->material.c_str(), {hit_x, hit_y, hit_z}, hit->distance};
+        }
+        call_host(done, user, hit ? &told : nullptr);
+      });
+    });
+  });
+}

@@ -1,0 +1,228 @@
+package dev.reprise.test;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertNotNull;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+import static org.robolectric.Shadows.shadowOf;
+
+import android.app.Activity;
+import android.app.Application;
+import android.app.KeyguardManager;
+import android.content.Intent;
+import android.content.pm.ApplicationInfo;
+import android.graphics.Insets;
+import android.graphics.Rect;
+import android.media.AudioManager;
+import android.os.Build;
+import android.os.Bundle;
+import android.view.View;
+import android.view.WindowInsets;
+import android.window.WindowOnBackInvokedDispatcher;
+import dev.reprise.GameLink;
+import dev.reprise.RepriseException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.After;
+import org.junit.Before;
+import org.junit.Test;
+import org.robolectric.Robolectric;
+import org.robolectric.RuntimeEnvironment;
+import org.robolectric.android.controller.ActivityController;
+import org.robolectric.annotation.Config;
+import org.robolectric.annotation.Implementation;
+import org.robolectric.annotation.Implements;
+import org.robolectric.shadows.ShadowAudioManager;
+import org.robolectric.util.ReflectionHelpers;
+
+/** RepriseActivity and GameLink, with the game of native/reporting_game.cpp. */
+
+public class GameActivityTest extends SdkTest {
+  private final Application application = RuntimeEnvironment.getApplication();
+  private final Heard heard = new Heard();
+  private ActivityController<StoreActivity> activity;
+
+  @Implements(AudioManager.class)
+  public static class PhoneAudio extends ShadowAudioManager {
+    @Implementation
+    protected String getProperty(String key) {
+      return key.equals(AudioManager.PROPERTY_OUTPUT_SAMPLE_RATE) ? "44100" : "96";
+    }
+  }
+
+  /** In place of a GameActivity, whose library is not on Maven Central. */
+  public static class OtherKindOfActivity extends Activity {
+    @Override
+    protected void onCreate(Bundle savedState) {
+      GameLink.attach(this).setMessageListener(this::onGameMessage);
+      super.onCreate(savedState);
+    }
+
+    private void onGameMessage(String message) {
+      StoreActivity.heard.onMessage("other " + message);
+    }
+  }
+
+  @Before
+  public void listen() {
+    StoreActivity.heard = heard;
+    Ndk.takeAudioCalls();
+  }
+
+  /** The game is the process's, so each test leaves it with nothing more to say. */
+  @After
+  public void finishActivity() {
+    GameLink.sendMessage("last");
+    activity.pause();
+    heard.take("echo 4 last");
+    GameLink.sendMessage("last");
+    heard.take("echo 4 last");
+    activity.get().finish();
+    activity.stop().destroy();
+  }
+
+  private String launch(Intent intent) {
+    activity = Robolectric.buildActivity(StoreActivity.class, intent).setup();
+    showWindow();
+    return heard.take("start");
+  }
+
+  private void launch() {
+    launch(new Intent(application, StoreActivity.class));
+    heard.take("resume");
+  }
+
+  private void showWindow() {
+    activity.get().surfaceCreated(new Screen(16, 16).holder());
+    activity.windowFocusChanged(true);
+  }
+
+  /** Whether the game runs, once it has caught up with all that it was told. */
+  private boolean runs() {
+    idle();
+    GameLink.sendMessage("sync");
+    heard.take("echo 4 sync");
+    return heard.lines.lastIndexOf("resume") >= heard.lines.lastIndexOf("suspend");
+  }
+
+  @Test
+  public void aPurchaseReachesTheGameAcrossAPauseAndARecreation() {
+    GameLink.sendMessage("shop"); // Before any activity exists.
+    launch();
+    heard.take("billing gems");
+    activity.pause();
+    CompletableFuture.runAsync(() -> StoreActivity.onPurchased("gems", "💎1")).join();
+
+    Bundle saved = new Bundle();
+    activity.stop().saveInstanceState(saved).destroy();
+    StoreActivity.onPurchased("gems", "💎2");
+    idle();
+    activity = Robolectric.buildActivity(StoreActivity.class).setup(saved);
+    showWindow();
+    assertTrue(runs());
+    heard.lines.removeIf(line -> !line.contains("purchased") && !line.startsWith("start"));
+    assertEquals(List.of("echo 20 purchased gems 💎1", "echo 20 purchased gems 💎2"), heard.lines);
+    assertThrows(RepriseException.class, () -> GameLink.sendMessage("x".repeat((1 << 20) + 1)));
+  }
+
+  @Test
+  public void launchArgumentsCountOnlyInADebuggableApp() {
+    Intent intent = new Intent(application, StoreActivity.class).putExtra("args", "--game.level=🦊");
+    application.getApplicationInfo().flags &= ~ApplicationInfo.FLAG_DEBUGGABLE;
+    assertEquals("start -", launch(intent));
+    finishActivity();
+    application.getApplicationInfo().flags |= ApplicationInfo.FLAG_DEBUGGABLE;
+    assertEquals("start 🦊", launch(intent));
+  }
+
+  @Test
+  public void trimLevelsReachTheGame() {
+    launch();
+    application.onTrimMemory(20);
+    heard.take("trim 20");
+  }
+
+  @Test
+  public void audioFocusAndTheDevicesRateReachTheGame() {
+    ShadowAudioManager audio = shadowOf(application.getSystemService(AudioManager.class));
+    launch();
+    assertEquals("hints 44100 96;focus 1;", Ndk.takeAudioCalls());
+    AudioManager.OnAudioFocusChangeListener listener = audio.getLastAudioFocusRequest().listener;
+    listener.onAudioFocusChange(AudioManager.AUDIOFOCUS_LOSS_TRANSIENT_CAN_DUCK);
+    listener.onAudioFocusChange(AudioManager.AUDIOFOCUS_LOSS);
+    assertEquals("focus -3;focus -1;", Ndk.takeAudioCalls());
+    assertNotNull(
+        Build.VERSION.SDK_INT >= 26
+            ? audio.getLastAbandonedAudioFocusRequest()
+            : audio.getLastAbandonedAudioFocusListener());
+
+    audio.setNextFocusRequestResponse(AudioManager.AUDIOFOCUS_REQUEST_FAILED);
+    activity.pause().resume();
+    assertEquals("focus -2;", Ndk.takeAudioCalls());
+    activity.get().getGameLink().setTakesAudioFocus(false);
+    activity.pause().resume();
+    assertEquals("focus 1;", Ndk.takeAudioCalls());
+  }
+
+  @Test
+  public void resumedWithoutFocusTheGameRunsInSplitScreenButNotBehindTheKeyguard() {
+    launch();
+    KeyguardManager keyguard = application.getSystemService(KeyguardManager.class);
+    shadowOf(activity.get()).setInMultiWindowMode(true);
+    shadowOf(keyguard).setKeyguardLocked(true);
+    activity.windowFocusChanged(false).pause().resume();
+    assertFalse(runs());
+    shadowOf(keyguard).setKeyguardLocked(false);
+    application.sendBroadcast(new Intent(Intent.ACTION_USER_PRESENT));
+    assertTrue(runs());
+    shadowOf(activity.get()).setInMultiWindowMode(false);
+    activity.pause().resume();
+    assertFalse(runs());
+  }
+
+  @Test
+  @Config(sdk = 35)
+  public void predictiveBackReachesTheGame() {
+    application.getApplicationInfo().setEnableOnBackInvokedCallback(true);
+    launch();
+    ((WindowOnBackInvokedDispatcher) activity.get().getOnBackInvokedDispatcher())
+        .getTopCallback()
+        .onBackInvoked();
+    heard.take("back");
+    assertFalse(activity.get().isFinishing());
+  }
+
+  @Test
+  public void insetsReachTheGame() {
+    launch();
+    View decor = activity.get().getWindow().getDecorView();
+    WindowInsets insets;
+    if (Build.VERSION.SDK_INT >= 30) {
+      insets =
+          new WindowInsets.Builder()
+              .setInsets(WindowInsets.Type.displayCutout(), Insets.of(0, 3, 0, 0))
+              .setInsets(WindowInsets.Type.navigationBars(), Insets.of(0, 0, 0, 2))
+              .setInsets(WindowInsets.Type.ime(), Insets.of(0, 0, 0, 7))
+              .build();
+    } else {
+      insets = new WindowInsets(new Rect(0, 3, 0, 7));
+      ReflectionHelpers.setField(insets, "mStableInsets", new Rect(0, 3, 0, 2));
+    }
+    ReflectionHelpers.setField(decor.getViewRootImpl(), "mLastWindowInsets", insets);
+    decor.getViewTreeObserver().dispatchOnGlobalLayout();
+    heard.take("view 1 top 3 bottom 2 keyboard 7");
+  }
+
+  @Test
+  public void theLinkAttachesToAnyActivityAndEndsWithIt() {
+    launch();
+    ActivityController<OtherKindOfActivity> other =
+        Robolectric.buildActivity(OtherKindOfActivity.class).setup();
+    GameLink.sendMessage("a");
+    heard.take("other echo 1 a");
+    other.pause().stop().destroy();
+    GameLink.sendMessage("b");
+    heard.take("echo 1 b");
+  }
+}

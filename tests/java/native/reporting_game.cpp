@@ -1,0 +1,54 @@
+// A game that tells Java, in messages, all that happens to it.
+
+#include <string>
+
+#include "reprise/embedded_app.h"
+
+namespace {
+
+using namespace reprise;
+using std::to_string;
+
+class ReportingGame final : public App {
+ public:
+  Result<> start() override {
+    const auto& keys = engine().settings().game;
+    return engine().send_message("start " + (keys.contains("level") ? keys.at("level") : "-"));
+  }
+  void did_resume() override { tell("resume"); }
+  void will_suspend() override { tell("suspend"); }
+  void low_memory(MemoryPressure level) override {
+    tell("trim " + to_string(static_cast<int>(level)));
+  }
+
+  void resize(View& view) override {
+    const Display& display = view.display();
+    tell("view " + to_string(view.id()) + " top " + to_string(display.safe_area.top) + " bottom " +
+         to_string(display.safe_area.bottom) + " keyboard " + to_string(display.keyboard.bottom));
+  }
+
+  void input(View& /*view*/, const Input& input) override {
+    const auto* key = std::get_if<Key>(&input);
+    if (key != nullptr && key->code == KeyCode::Back && key->phase == KeyPhase::Up) tell("back");
+    if (const auto* touch = std::get_if<Touch>(&input)) {
+      tell("touch " + to_string(static_cast<int>(touch->phase)));
+    }
+  }
+
+  void message(std::string_view text) override {
+    if (text == "quit") engine().request_quit();
+    if (text == "shop") tell("buy gems");
+    tell("echo " + to_string(text.size()) + " " + std::string(text));
+  }
+
+ private:
+  void tell(std::string text) {
+    const Result<> sent = engine().send_message(std::move(text));
+    if (!sent) engine().log().error(sent.error().message);
+  }
+};
+
+}  // namespace
+
+REPRISE_APP(ReportingGame)
+REPRISE_EMBEDDED_APP(ReportingGame)
