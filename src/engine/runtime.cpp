@@ -145,6 +145,10 @@ std::string Runtime::save_state(ActivityId activity) {
 }
 
 void Runtime::activity_resized(ActivityId activity, Size size, const Display& display) {
+  if (size != Size{}) {
+    core_->log.info(fmt::format("lifecycle: window_resized activity={} size={}x{}", activity,
+                                size.width, size.height));
+  }
   core_->with_link([&](const Machine& machine, Link&) {
     const auto found = core_->activities.find(activity);
     if (found != core_->activities.end()) found->second.display = display;

@@ -84,7 +84,7 @@ TEST_P(WindowTest, WithNoSoundCardItSaysSoAndPlaysOn) {
                    "--frames", "40", "--record", home / "out.wav"},
                   {env[0], "SDL_AUDIODRIVER=pulseaudio", "PULSE_SERVER=unix:" + (home / "absent")});
   EXPECT_EQ(finished.status, 0);
-  EXPECT_NE(finished.err.find("null"), std::string::npos) << finished.err;
+  EXPECT_NE(finished.err.find("no sound card"), std::string::npos) << finished.err;
   EXPECT_GT(read_file(home / "out.wav").size(), 10'000U);
 }
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <reprise/scene.h>
+
+#include <array>
+
+#include "run.h"
+#include "shapes.h"
+
+namespace gem_run {
+
+// Shows a run. A fixed ring of rows is moved along, so that a frame makes no node.
+class Stage {
+ public:
+  Stage(reprise::Scene& scene, const Shapes& shapes);
+
+  void fit(reprise::Size size);
+  void show(const Run& run, Cell hit, float seconds);
+
+ private:
+  struct Row {
+    reprise::Node root;
+    std::array<reprise::Node, kLanes> gems;
+    std::array<reprise::Node, kLanes> blocks;
+    std::array<reprise::Node, 2> pines;
+  };
+
+  void show_row(const Run& run, int number);
+
+  reprise::Scene& scene_;
+  reprise::Node camera_;
+  reprise::Node ship_;
+  std::array<Row, 24> rows_;
+  std::array<reprise::Node, 10> sparks_;
+  float clock_ = 0;
+  float since_gem_ = 1;
+  float since_crash_ = 1;
+};
+
+}  // namespace gem_run
