@@ -1,5 +1,7 @@
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/CMakeLists.txt")
-list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
-foreach(folder IN LISTS folders)
+foreach(folder c_host own_renderer probe_game sample_game smallest_game)
   add_subdirectory(${folder})
 endforeach()
+
+# A project of its own, which `reprise new` writes out. Here it gets the warnings and the linter.
+add_library(starter_game OBJECT starter_game/game.cpp)
+target_link_libraries(starter_game PRIVATE Reprise::engine)

@@ -41,7 +41,7 @@ endif()
 
 foreach(entry IN LISTS entries)
   target_link_libraries(${entry}
-    PUBLIC $<TARGET_NAME_IF_EXISTS:reprise_activity_jni> reprise_activity)
+    PUBLIC reprise_activity_jni reprise_activity)
   target_link_options(${entry} INTERFACE "LINKER:--undefined=reprise_game_set_arguments")
 endforeach()
 foreach(target reprise_android_services reprise_activity ${entries})

@@ -1,15 +1,14 @@
 add_subdirectory(audio)
 
 find_package(SDL2 CONFIG REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+find_package(SPNG REQUIRED)
 
 reprise_library(desktop_host console_log.cpp desktop.cpp desktop_host.cpp headless_screen.cpp
   sdl_input.cpp sdl_screen.cpp write_png.cpp)
 reprise_use_private_headers(reprise_desktop_host)
 target_link_libraries(reprise_desktop_host
   PUBLIC reprise_engine reprise_settings
-  PRIVATE reprise_desktop_audio reprise_gpu_desktop SDL2::SDL2 PkgConfig::spng)
+  PRIVATE reprise_desktop_audio reprise_gpu_desktop SDL2::SDL2 SPNG::SPNG)
 
 # What a game links to become a desktop program.
 reprise_library(desktop game_main.cpp)

@@ -27,6 +27,10 @@ endif()
 add_library(Reprise::shared ALIAS reprise_shared)
 set_target_properties(reprise_shared PROPERTIES EXPORT_NAME shared)
 
+if(NOT TARGET reprise_activity)
+  return()
+endif()
+
 # What the Java SDK loads. On Linux its NDK symbols stay undefined, for the simulator to supply.
 reprise_shared_library(reprise_jni reprise_jni
   android_platform.cpp jni/engine_peer.cpp jni/natives.cpp)

@@ -4,7 +4,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 add_executable(reprise flags.cpp)
 reprise_use_private_headers(reprise)
 target_link_libraries(reprise PRIVATE reprise_base CLI11::CLI11 nlohmann_json::nlohmann_json)
-install(TARGETS reprise)
+install(TARGETS reprise DESTINATION bin)
 
 # reprise_command(NAME) adds the subcommand that `Command NAME_command()` describes.
 function(reprise_command name)

@@ -15,7 +15,9 @@ if(NOT TARGET RepriseSimulator::ndk)
     INTERFACE_COMPILE_DEFINITIONS "ANDROID;__ANDROID__;_GNU_SOURCE"
     INTERFACE_LINK_DIRECTORIES "${_reprise_home}/stubs;${_reprise_home}"
     INTERFACE_LINK_LIBRARIES m)
+endif()
 
+if(NOT TARGET RepriseSimulator::reprise)
   add_executable(RepriseSimulator::reprise IMPORTED)
   set_target_properties(RepriseSimulator::reprise PROPERTIES
     IMPORTED_LOCATION "${_reprise_prefix}/bin/reprise")

@@ -1,0 +1,65 @@
+# The package that find_package(Reprise) reads: in the build folder, installed, and in CPack's archive.
+
+include(CMakePackageConfigHelpers)
+
+set(package_dir lib/cmake/Reprise)
+set(public_targets mixer engine desktop native_activity game_activity shared)
+set(components "")
+
+# Exports those of the targets that this build has. Each component has a file of its own, so that
+# asking for one needs only its dependencies.
+function(reprise_component component)
+  set(targets "")
+  foreach(name IN LISTS ARGN)
+    if(TARGET reprise_${name})
+      list(APPEND targets reprise_${name})
+      if(NOT name IN_LIST public_targets)
+        set_target_properties(reprise_${name} PROPERTIES EXPORT_NAME private_${name})
+      endif()
+    endif()
+  endforeach()
+  if(targets)
+    install(TARGETS ${targets} EXPORT ${component} ARCHIVE DESTINATION lib/reprise
+      LIBRARY DESTINATION lib)
+    install(EXPORT ${component} NAMESPACE Reprise:: DESTINATION ${package_dir})
+    export(EXPORT ${component} NAMESPACE Reprise:: FILE ${package_dir}/${component}.cmake)
+    set(components ${components} ${component} PARENT_SCOPE)
+  endif()
+endfunction()
+
+reprise_component(mixer base files mixer)
+reprise_component(engine lifecycle audio rhi scene render engine settings)
+reprise_component(desktop gpu_desktop desktop_audio desktop_host desktop)
+if(TARGET reprise_activity)
+  reprise_component(android ndk_headers gpu_android android_audio android_services activity
+    activity_jni native_activity game_activity)
+endif()
+reprise_component(shared shared)
+
+install(DIRECTORY include/reprise DESTINATION include)
+install(FILES LICENSE DESTINATION share/doc/reprise)
+install(DIRECTORY docs/ DESTINATION share/doc/reprise)
+
+file(GLOB modules "${PROJECT_SOURCE_DIR}/cmake/Find*.cmake")
+list(APPEND modules cmake/RepriseAndroidGame.cmake cmake/android_game_exports.map)
+if(TARGET reprise_ndk_headers)
+  target_include_directories(reprise_ndk_headers SYSTEM INTERFACE
+    "$<INSTALL_INTERFACE:include/reprise-simulator>")
+  list(APPEND modules tools/simulator/package/RepriseSimulatorTests.cmake)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reprise")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tools/simulator/scenarios"
+    "${PROJECT_BINARY_DIR}/share/reprise/scenarios" SYMBOLIC)
+endif()
+foreach(module IN LISTS modules)
+  configure_file("${module}" "${package_dir}/" COPYONLY)
+endforeach()
+configure_file(cmake/RepriseConfig.cmake.in ${package_dir}/RepriseConfig.cmake @ONLY)
+write_basic_package_version_file(${package_dir}/RepriseConfigVersion.cmake
+  COMPATIBILITY AnyNewerVersion)
+install(FILES ${modules} "${PROJECT_BINARY_DIR}/${package_dir}/RepriseConfig.cmake"
+  "${PROJECT_BINARY_DIR}/${package_dir}/RepriseConfigVersion.cmake" DESTINATION ${package_dir})
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME
+  "reprise-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+include(CPack)

@@ -1,0 +1,5 @@
+reprise_test(package SOURCES manual_test.cpp package_test.cpp NEEDS reprise gem_run sample_game)
+
+# Built by the test from outside; here it gets the warnings and the linter.
+add_library(mixer_only OBJECT mixer_only/main.cpp)
+target_link_libraries(mixer_only PRIVATE Reprise::mixer)
