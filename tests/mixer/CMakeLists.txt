@@ -27,3 +27,15 @@ add_custom_target(mixer_neon ALL DEPENDS neon_kernels)
 add_test(NAME Kernels.NeonAgreesWithTheReference
   COMMAND qemu-aarch64 "${CMAKE_CURRENT_BINARY_DIR}/neon_kernels")
 set_tests_properties(Kernels.NeonAgreesWithTheReference PROPERTIES LABELS mixer_neon)
+
+# Built only on request; docs/audio.md says how. The parsers are compiled again, for coverage.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  find_package(nlohmann_json CONFIG REQUIRED)
+  add_executable(audio_files_fuzzer EXCLUDE_FROM_ALL files_fuzzer.cpp
+    "${PROJECT_SOURCE_DIR}/src/audio/mixer/container.cpp"
+    "${PROJECT_SOURCE_DIR}/tools/cli/mix/cues.cpp")
+  reprise_use_private_headers(audio_files_fuzzer)
+  target_compile_options(audio_files_fuzzer PRIVATE -O1 -fsanitize=fuzzer)
+  target_link_options(audio_files_fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(audio_files_fuzzer PRIVATE reprise_mixer nlohmann_json::nlohmann_json)
+endif()

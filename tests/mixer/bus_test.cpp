@@ -20,6 +20,18 @@ TEST(Buses, GainsMultiplyDownTheTreeAndStopAllFollowsIt) {
   EXPECT_TRUE(failed_with(mixer.add_bus(), ErrorCode::Full));
 }
 
+TEST(Buses, AFadeStartsFromTheGainSetJustBeforeIt) {
+  Mixer mixer;
+  ASSERT_TRUE(mixer.play(constant(0.5), kExactLoop));
+  Samples out = advance(mixer, 100);
+  ASSERT_TRUE(mixer.set_bus_options(kMasterBus, {.gain = 0}));
+  ASSERT_TRUE(mixer.set_bus_options(kMasterBus, {.gain = 1}, 0.1F));
+  append(out, advance(mixer, 1200));
+  EXPECT_NEAR(out.back(), 0.125, 1e-3);
+  EXPECT_LT(largest_jump(out), 0.003);
+  EXPECT_EQ(advance(mixer, 4000).back(), 0.5);
+}
+
 TEST(Buses, TheLowPassIsASecondOrderButterworth) {
   for (const auto& [hertz, decibels] : {std::pair(50, 0.0), {500, -3.0}, {2000, -24.2}}) {
     Mixer mixer;

@@ -2,6 +2,7 @@
 #include <ogg/ogg.h>
 #include <sndfile.h>
 
+#include <filesystem>
 #include <numeric>
 #include <sstream>
 
@@ -14,14 +15,16 @@ namespace reprise::test {
 namespace {
 
 constexpr int kVorbis = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+constexpr int kOpus = SF_FORMAT_OGG | SF_FORMAT_OPUS;
+constexpr int kMp3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
 constexpr int kFlac = SF_FORMAT_FLAC | SF_FORMAT_PCM_16;
 constexpr int kFormats[] = {SF_FORMAT_WAV | SF_FORMAT_PCM_16,
                             SF_FORMAT_AIFF | SF_FORMAT_PCM_24,
                             SF_FORMAT_RF64 | SF_FORMAT_FLOAT,
                             kFlac,
                             kVorbis,
-                            SF_FORMAT_OGG | SF_FORMAT_OPUS,
-                            SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III};
+                            kOpus,
+                            kMp3};
 
 std::string encode(int type, const Samples& samples, AudioFormat format = {}) {
   const TempDir folder;
@@ -96,29 +99,42 @@ TEST(SoundFiles, LoopPointsComeFromTheFile) {
   EXPECT_EQ(loop_of("aiff_loop_points.aiff"), (LoopPoints{10, 130}));
 }
 
-TEST(SoundFiles, LoopPointsComeFromVorbisComments) {
-  const auto loop_of = [](const std::string& first, const std::string& second) {
-    // libsndfile writes only comments that it knows, so two of those are overwritten.
-    const TempDir folder;
-    SF_INFO info{.samplerate = 48000, .channels = 2, .format = kVorbis};
-    SNDFILE* file = sf_open((folder / "sound").c_str(), SFM_WRITE, &info);
-    sf_set_string(file, SF_STR_TITLE, std::string(first.size() - 6, '#').c_str());
-    sf_set_string(file, SF_STR_GENRE, std::string(second.size() - 6, '#').c_str());
-    sf_writef_float(file, cosine(441, 1000).data(), 1000);
-    sf_close(file);
-    std::string bytes = read_file(folder / "sound");
-    for (const std::string& comment : {first, second}) {
-      bytes.replace(bytes.find("=##") - 5, comment.size(), comment);
-    }
+LoopPoints loop_from_comments(int type, const std::string& first, const std::string& second) {
+  // libsndfile writes only comments that it knows, so two of those are overwritten.
+  const TempDir folder;
+  SF_INFO info{.samplerate = 48000, .channels = 2, .format = type};
+  SNDFILE* file = sf_open((folder / "sound").c_str(), SFM_WRITE, &info);
+  sf_set_string(file, SF_STR_TITLE, std::string(first.size() - 6, '#').c_str());
+  sf_set_string(file, SF_STR_GENRE, std::string(second.size() - 6, '#').c_str());
+  sf_writef_float(file, cosine(441, 1000).data(), 1000);
+  sf_close(file);
+  std::string bytes = read_file(folder / "sound");
+  for (const std::string& comment : {first, second}) {
+    bytes.replace(bytes.find("=##") - 5, comment.size(), comment);
+  }
+  if (type != kFlac) {
     auto* start = reinterpret_cast<unsigned char*>(&bytes[bytes.find("OggS", 1)]);
     ogg_page page{.header = start, .header_len = 27 + start[26], .body = start + 27 + start[26]};
     page.body_len = std::accumulate(start + 27, page.body, 0);
     ogg_page_checksum_set(&page);
-    return Sound::stream(file_of(bytes))->loop();
-  };
-  EXPECT_EQ(loop_of("LOOPSTART=100", "LOOPLENGTH=50"), (LoopPoints{100, 150}));
-  EXPECT_EQ(loop_of("loopstart=100", "LoopEnd=700"), (LoopPoints{100, 700}));
-  EXPECT_EQ(loop_of("LOOPSTART=5000", "LOOPLENGTH=50"), (LoopPoints{0, 1000}));
+  }
+  return Sound::stream(file_of(bytes))->loop();
+}
+
+TEST(SoundFiles, LoopPointsComeFromComments) {
+  const struct {
+    const char* first;
+    const char* second;
+    LoopPoints loop;
+  } rows[] = {{"LOOPSTART=100", "LOOPLENGTH=50", {100, 150}},
+              {"loopstart=100", "Loop_End=700", {100, 700}},
+              {"LOOPSTART=100", "ALBUM=loops", {100, 1000}},
+              {"LOOPSTART=5000", "LOOPLENGTH=50", {0, 1000}}};
+  for (const int type : {kVorbis, kOpus, kFlac}) {
+    for (const auto& [first, second, loop] : rows) {
+      EXPECT_EQ(loop_from_comments(type, first, second), loop) << std::hex << type << first;
+    }
+  }
 }
 
 TEST(SoundFiles, AStreamLoopsSampleForSampleInEveryFormat) {
@@ -190,6 +206,35 @@ TEST(SoundFiles, BadOnesAreRefusedByNameAndCause) {
 TEST(SoundFiles, AWavFromAPipeHasNoLengthAndStillLoads) {
   const std::string piped = wav_bytes(cosine(441, 100)).replace(40, 4, "\xFF\xFF\xFF\xFF");
   EXPECT_EQ(Sound::load(file_of(piped))->frames(), 100);
+}
+
+// Its first frame is far larger than the others, so a length estimated from it is far too short.
+TEST(SoundFiles, AnMp3OfVariableBitRateThatStatesNoLengthPlaysToItsEnd) {
+  Samples samples(2 * 96000);
+  for (int index = 0; index < 6000; ++index) {
+    samples[index] = static_cast<float>(index * index % 101 - 50) / 100;
+  }
+  std::string mp3 = encode(kMp3, samples);
+  mp3.erase(0, mp3.find("\xFF\xFB", mp3.find("LAME") + 36));
+  ASSERT_EQ(mp3.find("Xing"), std::string::npos);
+  const Sound loaded = *Sound::load(file_of(mp3));
+  EXPECT_NEAR(loaded.seconds(), 2.03, 0.03);  // With the encoder's padding.
+  EXPECT_EQ(Sound::stream(file_of(mp3))->frames(), loaded.frames());
+}
+
+TEST(SoundFiles, AStreamStartsPartWayInEverySampleFile) {
+  SKIP_WITHOUT_SHARED();
+  for (const auto& entry : std::filesystem::directory_iterator(format_sample(""))) {
+    const Result<Sound> streamed = Sound::stream(*open_file(entry.path()));
+    if (!streamed) continue;
+    const PlayOptions options{.from = streamed->seconds() * 0.3, .fade_in = 0};
+    Samples difference = played(*streamed, 4000, options);
+    std::ranges::transform(difference,
+                           played(*Sound::load(*open_file(entry.path())), 4000, options),
+                           difference.begin(), std::minus());
+    // The MP3 and Opus decoders take a moment to settle after a seek.
+    EXPECT_LT(peak(difference), 1e-3) << entry.path();
+  }
 }
 
 TEST(SoundFiles, AHeaderThatClaimsTooMuchIsRefusedBeforeAnythingIsDecoded) {

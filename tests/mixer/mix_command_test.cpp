@@ -56,6 +56,25 @@ TEST_F(MixCommand, CuesSetEachSoundAndMayBeSavedByNotepad) {
   EXPECT_EQ(Samples(&out[958], &out[962]), (Samples{0, 0, 0.25F, 0}));
 }
 
+TEST_F(MixCommand, CuesMayComeInAnyOrderAndOutnumberTheVoices) {
+  constexpr int kCues = MixerSettings::kCountLimit + 1;
+  folder.write("tick.wav", wav_bytes({0.5F, 0.25F}));
+  const auto cues_apart = [&](double seconds) {
+    std::string text;
+    for (int cue = kCues; cue-- > 0;) {
+      text += R"(,{"file": "tick.wav", "at": )" + std::to_string(cue * seconds) + "}\n";
+    }
+    return folder.write("cues.json", text.replace(0, 1, "[") + "]");
+  };
+  const Samples out = mix({"--cues", cues_apart(0.000125), "--voices", "1"});
+  ASSERT_EQ(out.size(), 2U * (6 * (kCues - 1) + 1));
+  for (std::size_t frame = 0; frame < out.size() / 2; ++frame) {
+    ASSERT_EQ(out[2 * frame], frame % 6 == 0 ? 0.5 : 0) << frame;
+  }
+  EXPECT_NE(run_mix({"--cues", cues_apart(0)}).err.find(":16385: more than 16384 sounds"),
+            std::string::npos);
+}
+
 TEST_F(MixCommand, TheBlockSizeDoesNotChangeTheBytes) {
   const std::string cues = folder.write("cues.json", R"([
       {"file": "mono.wav", "gain": 3, "pitch": 1.3, "loop": true},
@@ -88,16 +107,18 @@ TEST_F(MixCommand, BadInputGetsOneLineAndLeavesTheOutputAlone) {
   expect_refused({stereo, "--block", "0"}, "--block");
   expect_refused({stereo, "--seconds", "1e9"}, "at most");
   const std::pair<std::string, const char*> rows[] = {
-      {"", "line 1"},
+      {"", "c.json: the file is empty"},
       {"[]", "no cue"},
       {"{}", "c.json:1: expected an array"},
       {std::string(100000, '['), "expected an array"},
-      {"[\n{\"file\": \"mono.wav\",}]", "line 2"},
+      {"[\n{\"file\": \"mono.wav\",}]", "c.json:2: not valid JSON"},
       {"[\n\n{\"file\": \"mono.wav\", \"pan\": 2}]",
        "c.json:3: \"pan\" must be a number from -1 to 1"},
       {R"([{"file": "mono.wav", "volume": 1}])", "unknown key \"volume\""},
       {R"([{"file": "mono.wav", "at": 1, "at": 2}])", "twice"},
       {R"([{"file": "mono.wav", "loop": true}])", "--seconds"},
+      {R"([{"file": "mono.wav", "pan": [1]}])", "from -1 to 1, not an array"},
+      {R"([{"file": "mono.wav\u0000.ogg"}])", "must be a path"},
       {R"([{"gain": 1}])", "no \"file\""},
   };
   for (const auto& [text, cause] : rows)

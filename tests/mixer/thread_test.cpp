@@ -66,19 +66,23 @@ TEST(Streaming, ASlowFileFadesOutIsCountedAndGoesOn) {
   EXPECT_LT(largest_jump(out), 0.01);
 }
 
-TEST(Streaming, AReadErrorFinishesTheVoiceWithItsCause) {
-  const auto file = std::make_shared<FickleFile>(cosine(100, 48000));
+TEST(Streaming, AReadErrorFadesTheVoiceOutAndFinishesItWithTheCause) {
+  const auto file = std::make_shared<FickleFile>(cosine(0, 48000));
   Mixer mixer;
   std::optional<VoiceFinished> finished;
   mixer.on_finished([&](const VoiceFinished& event) { finished = event; });
   ASSERT_TRUE(mixer.play(*Sound::stream(file), {.loop = true}));
   mixer.commit();
   file->broken = true;
+  Samples out;
   ASSERT_TRUE(eventually([&] {
-    callback(mixer, 1000);
+    append(out, callback(mixer, 1000));
     mixer.deliver_events();
     return finished.has_value();
   }));
+  append(out, callback(mixer, 1));
+  EXPECT_EQ(peak(out), 0.5);
+  EXPECT_LT(largest_jump(out), 0.01);
   ASSERT_EQ(finished->reason, FinishReason::Failed);
   EXPECT_EQ(finished->error->message, "sound: the disk is gone");
 }

@@ -151,6 +151,17 @@ TEST(Voices, PriorityThenLoudnessDecideAndTheUnheardKeepTheirPlace) {
   EXPECT_EQ(counted_frame(advance(mixer, 1100).back()), 2999);
 }
 
+TEST(Voices, AStoppedVoiceGivesUpItsPlaceAtOnce) {
+  Mixer mixer({.max_voices = 1});
+  const Voice loud = *mixer.play(constant(0.5), {.pan = -1, .loop = true});
+  advance(mixer, 400);
+  mixer.stop(loud);
+  ASSERT_TRUE(mixer.play(constant(0.125), {.pan = 1, .fade_in = 0}));
+  const Samples out = advance(mixer, 241);
+  EXPECT_EQ(Samples(&out[0], &out[2]), (Samples{0.5, 0.125}));
+  EXPECT_EQ(Samples(out.end() - 2, out.end()), (Samples{0, 0.125}));
+}
+
 TEST(Voices, PanAndDistanceFollowTheListener) {
   Mixer mixer;
   const Voice voice = *mixer.play(tone(0, 100, {48000, 1}, 1),

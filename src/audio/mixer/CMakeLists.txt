@@ -11,6 +11,8 @@ reprise_library(mixer
 target_link_libraries(reprise_mixer
   PUBLIC reprise_files glm::glm
   PRIVATE hwy::hwy ReaderWriterQueue::ReaderWriterQueue VorbisFile::VorbisFile)
+# At -O2, GCC leaves the buses' loops scalar.
+target_compile_options(reprise_mixer PRIVATE -ftree-vectorize)
 
 if(REPRISE_WITH_SNDFILE)
   find_package(LibSndFile REQUIRED)

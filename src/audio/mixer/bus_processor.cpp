@@ -77,7 +77,11 @@ void Limiter::process(StereoBuffer& buffer, int frames, bool enabled, const MixC
 
 void BusProcessor::update(const BusCommand& command, bool at_once, const MixContext& context) {
   const int ramp_frames = at_once ? 0 : context.ramp_frames;
-  if (at_once && command.gain.jumps != command_.gain.jumps) gain_ = Ramp(command.gain.start);
+  if (command.gain.jumps != command_.gain.jumps) {
+    gain_lag_ = Ramp(gain_.value() + gain_lag_.value() - command.gain.start);
+    gain_lag_.glide(0, ramp_frames);
+    gain_ = Ramp(command.gain.start);
+  }
   if (command.gain.changes != command_.gain.changes) {
     gain_.glide(command.gain.target,
                 std::max<std::int64_t>(to_frames(command.gain.seconds, context.rate), ramp_frames));
@@ -148,14 +152,21 @@ void BusProcessor::apply_effect(int frames, MixContext& context) {
 }
 
 void BusProcessor::apply_gain(int frames) {
-  if (gain_.rests_at(1) && ducking_.rests_at(1)) return;
-  for (int frame = 0; frame < frames; ++frame) {
-    const float gain = gain_.after(frame) * ducking_.after(frame);
-    buffer_.left[frame] *= gain;
-    buffer_.right[frame] *= gain;
+  const auto scale = [&](const auto& gain_at) {
+    for (int frame = 0; frame < frames; ++frame) {
+      const float gain = gain_at(frame);
+      buffer_.left[frame] *= gain;
+      buffer_.right[frame] *= gain;
+    }
+  };
+  if (gain_.settled() && gain_lag_.settled() && ducking_.settled()) {
+    if (const float steady = gain(); steady != 1) scale([steady](int) { return steady; });
+    return;
   }
-  gain_.advance(frames);
-  ducking_.advance(frames);
+  scale([&](int frame) {
+    return (gain_.after(frame) + gain_lag_.after(frame)) * ducking_.after(frame);
+  });
+  for (Ramp* ramp : {&gain_, &gain_lag_, &ducking_}) ramp->advance(frames);
 }
 
 }  // namespace reprise

@@ -46,7 +46,7 @@ class BusProcessor {
 
   StereoBuffer& buffer() { return buffer_; }
   const BusCommand& command() const { return command_; }
-  float gain() const { return gain_.value() * ducking_.value(); }
+  float gain() const { return (gain_.value() + gain_lag_.value()) * ducking_.value(); }
   float highest_gain() const { return std::max(gain_.value(), gain_.target()); }
   float peak() const { return peak_; }
   void reset_peak() { peak_ = 0; }
@@ -66,6 +66,7 @@ class BusProcessor {
   std::atomic<std::uint32_t> effect_changes_done_ = 0;
   LowPass low_pass_;
   Ramp gain_{1};
+  Ramp gain_lag_;  // Added to it, to smooth a jump even if a fade starts from there.
   Ramp ducking_{1};
   float release_seconds_ = 0;
   Limiter limiter_;

@@ -49,12 +49,14 @@ struct Container {
   bool is_vorbis = false;
   bool states_length = true;  // False for an MP3 whose length a decoder can only estimate.
   int flac_bits = 0;
+  std::optional<LoopPoints> tagged_loop;  // Its end may lie past the sound's.
 };
 
 // Refuses a file that is empty or cut short, which the codecs would play in part without a word.
 Result<Container> inspect_container(const File& file);
 
-Result<std::unique_ptr<Decoder>> open_vorbis(std::shared_ptr<File> file);
+Result<std::unique_ptr<Decoder>> open_vorbis(std::shared_ptr<File> file,
+                                             const Container& container);
 Result<std::unique_ptr<Decoder>> open_with_sndfile(std::shared_ptr<File> file,
                                                    const Container& container);
 

@@ -2,12 +2,18 @@
 #include <ogg/ogg.h>
 
 #include <algorithm>
+#include <charconv>
+#include <limits>
+#include <map>
 #include <string>
 
 #include "audio/mixer/codecs.h"
 
 namespace reprise {
 namespace {
+
+constexpr int kMaxChunks = 1000;
+constexpr std::uint64_t kMaxCommentBytes = 4 << 20;  // They may hold a picture.
 
 // Padded with zeros past the end of the file. A failure to read shows again when the codec reads.
 std::string bytes_at(const File& file, std::uint64_t offset, std::size_t count) {
@@ -32,12 +38,11 @@ Error claims_too_much(const File& file, std::uint64_t claimed, std::uint64_t pre
 }
 
 // WAV, RF64 and AIFF.
-Result<> check_chunks(const File& file, bool big_endian) {
-  constexpr int kMaxChunks = 1000;
+Result<> check_chunks(const File& file, std::uint64_t start, bool big_endian) {
   // What ffmpeg and sox write to a pipe, where they cannot go back and fill in the length.
   constexpr std::uint64_t kUnstatedSizes[] = {0xFFFFFFFF, 0x7FFFF000};
   std::optional<std::uint64_t> long_size;
-  std::uint64_t offset = 12;
+  std::uint64_t offset = start + 12;
   for (int chunk = 0; chunk < kMaxChunks && offset + 8 <= file.size(); ++chunk) {
     const std::string header = bytes_at(file, offset, 24);
     const std::uint64_t size = number(header.substr(4, 4), big_endian);
@@ -54,23 +59,100 @@ Result<> check_chunks(const File& file, bool big_endian) {
   return {};
 }
 
-// An Ogg stream's last page says that it is the last.
-Result<> check_ogg_end(const File& file) {
-  constexpr std::uint64_t kTailBytes = 1 << 17;  // Twice the largest page.
-  const auto size = static_cast<std::size_t>(std::min(file.size(), kTailBytes));
-  ogg_sync_state sync;
-  ogg_sync_init(&sync);
-  auto* tail = reinterpret_cast<std::byte*>(ogg_sync_buffer(&sync, static_cast<long>(size)));
-  const Result<std::size_t> read = file.read(file.size() - size, {tail, size});
-  ogg_sync_wrote(&sync, read ? static_cast<long>(*read) : 0);
-  bool ends = false;
-  ogg_page page;
-  while (const long found = ogg_sync_pageseek(&sync, &page)) {
-    if (found > 0) ends = ogg_page_eos(&page) != 0;
+// The loop that game music names in a block of Vorbis comments, which may be cut short.
+std::optional<LoopPoints> tagged_loop(std::string_view block) {
+  const auto take = [&](std::uint64_t count) {
+    const std::string_view bytes = block.substr(0, std::min<std::uint64_t>(count, block.size()));
+    block.remove_prefix(bytes.size());
+    return bytes;
+  };
+  take(number(take(4), false));  // The encoder's name.
+  std::map<std::string, std::int64_t> frames;
+  for (std::uint64_t count = number(take(4), false); count > 0 && !block.empty(); --count) {
+    const std::string_view comment = take(number(take(4), false));
+    const std::size_t equals = comment.find('=');
+    if (equals > std::string_view("LOOP_LENGTH").size()) continue;
+    std::string name;
+    for (const char letter : comment.substr(0, equals)) {
+      if (letter != '_') name += static_cast<char>(letter >= 'a' ? letter - 'a' + 'A' : letter);
+    }
+    const char* end = comment.data() + comment.size();
+    std::uint32_t frame = 0;
+    const std::from_chars_result parsed = std::from_chars(&comment[equals] + 1, end, frame);
+    if (parsed.ec == std::errc() && parsed.ptr == end) frames.emplace(name, frame);
   }
-  ogg_sync_clear(&sync);
+  if (!frames.contains("LOOPSTART")) return std::nullopt;
+  LoopPoints loop{frames["LOOPSTART"], std::numeric_limits<std::int64_t>::max()};
+  if (frames.contains("LOOPEND")) loop.end = frames["LOOPEND"];
+  if (frames.contains("LOOPLENGTH")) loop.end = loop.begin + frames["LOOPLENGTH"];
+  return loop;
+}
+
+Container inspect_flac(const File& file, std::uint64_t offset, std::string_view start) {
+  constexpr int kCommentBlock = 4;
+  constexpr int kLastBlockFlag = 0x80;
+  Container flac{.flac_bits = static_cast<int>(number(start.substr(20, 2), true) >> 4 & 31) + 1};
+  offset += 4;
+  for (int block = 0; block < kMaxChunks && offset < file.size(); ++block) {
+    const std::uint64_t header = number(bytes_at(file, offset, 4), true);
+    const std::uint64_t size = header & 0xFFFFFF;
+    if ((header >> 24 & ~kLastBlockFlag) == kCommentBlock) {
+      const std::uint64_t present = std::min({size, file.size() - offset, kMaxCommentBytes});
+      flac.tagged_loop = tagged_loop(bytes_at(file, offset + 4, present));
+      break;
+    }
+    if ((header >> 24 & kLastBlockFlag) != 0) break;
+    offset += 4 + size;
+  }
+  return flac;
+}
+
+// Hands `take` each whole page in a range of the file, until it returns false.
+template <class Take>
+Result<> read_ogg_pages(const File& file, std::uint64_t offset, std::uint64_t end,
+                        const Take& take) {
+  constexpr std::size_t kReadBytes = 8192;
+  ogg_sync_state state;
+  ogg_sync_init(&state);
+  const std::unique_ptr<ogg_sync_state, int (*)(ogg_sync_state*)> sync(&state, ogg_sync_clear);
+  for (; offset < std::min(end, file.size()); offset += kReadBytes) {
+    auto* buffer = reinterpret_cast<std::byte*>(ogg_sync_buffer(sync.get(), kReadBytes));
+    const Result<std::size_t> read = file.read(offset, {buffer, kReadBytes});
+    if (!read) return read.error();
+    ogg_sync_wrote(sync.get(), static_cast<long>(*read));
+    ogg_page page;
+    while (const long found = ogg_sync_pageseek(sync.get(), &page)) {
+      if (found > 0 && !take(page)) return {};
+    }
+  }
+  return {};
+}
+
+Result<Container> inspect_ogg(const File& file, std::uint64_t offset, std::string_view start) {
+  constexpr std::uint64_t kTailBytes = 1 << 17;  // Twice the largest page.
+  // A stream's last page says that it is the last.
+  bool ends = false;
+  Result<> read = read_ogg_pages(file, file.size() - std::min(file.size(), kTailBytes), file.size(),
+                                 [&](const ogg_page& page) {
+                                   ends = ogg_page_eos(&page) != 0;
+                                   return true;
+                                 });
   if (!read) return read.error();
-  return ends ? Result<>() : truncated(file);
+  if (!ends) return truncated(file);
+
+  // The comments begin the second page, and go on through the pages that continue it.
+  std::string comments;
+  read = read_ogg_pages(file, offset, offset + kMaxCommentBytes, [&](const ogg_page& page) {
+    if (ogg_page_bos(&page) != 0) return true;
+    if (!comments.empty() && ogg_page_continued(&page) == 0) return false;
+    comments.append(reinterpret_cast<const char*>(page.body), page.body_len);
+    return true;
+  });
+  if (!read) return read.error();
+  Container ogg{.is_vorbis = start.substr(28, 7) == "\1vorbis"};
+  const std::string_view mark = ogg.is_vorbis ? "\3vorbis" : "OpusTags";
+  if (comments.starts_with(mark)) ogg.tagged_loop = tagged_loop(comments.substr(mark.size()));
+  return ogg;
 }
 
 std::uint64_t id3_tag_bytes(std::string_view start) {
@@ -100,18 +182,15 @@ Result<Container> inspect_container(const File& file) {
   const std::uint64_t offset = id3_tag_bytes(bytes_at(file, 0, 10));
   if (offset >= file.size()) return truncated(file);
   const std::string start = bytes_at(file, offset, 64);
-  if (start.starts_with("fLaC")) {
-    return Container{.flac_bits =
-                         static_cast<int>(number(start.substr(20, 2), true) >> 4 & 31) + 1};
-  }
+  if (start.starts_with("fLaC")) return inspect_flac(file, offset, start);
+  if (start.starts_with("OggS")) return inspect_ogg(file, offset, start);
   if (number(start.substr(0, 2), true) >= 0xFFE0) return inspect_mp3(file, offset, start);
 
-  Result<> whole;
-  if (start.starts_with("OggS")) whole = check_ogg_end(file);
-  if (start.starts_with("RIFF") || start.starts_with("RF64")) whole = check_chunks(file, false);
-  if (start.starts_with("RIFX") || start.starts_with("FORM")) whole = check_chunks(file, true);
-  if (!whole) return whole.error();
-  return Container{.is_vorbis = start.starts_with("OggS") && start.substr(28, 7) == "\1vorbis"};
+  const bool big_endian = start.starts_with("RIFX") || start.starts_with("FORM");
+  if (big_endian || start.starts_with("RIFF") || start.starts_with("RF64")) {
+    if (Result<> whole = check_chunks(file, offset, big_endian); !whole) return whole.error();
+  }
+  return Container();
 }
 
 }  // namespace reprise

@@ -136,7 +136,7 @@ Result<std::unique_ptr<Decoder>> open_decoder(std::shared_ptr<File> file) {
   if (!file) return Error{ErrorCode::InvalidArgument, "the sound's file is null"};
   const Result<Container> container = inspect_container(*file);
   if (!container) return container.error();
-  if (container->is_vorbis) return open_vorbis(std::move(file));
+  if (container->is_vorbis) return open_vorbis(std::move(file), *container);
   return open_with_sndfile(std::move(file), *container);
 }
 

@@ -20,7 +20,8 @@ class Feed {
  public:
   struct Supply {
     std::int64_t frames = 0;
-    bool ended = false;  // No more will come.
+    bool ended = false;   // No more will come,
+    bool failed = false;  // though the sound is not over.
   };
 
   Feed(AudioFormat format, int capacity);  // A power of two.

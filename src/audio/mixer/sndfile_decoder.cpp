@@ -62,6 +62,7 @@ class SndfileDecoder final : public Decoder {
     block_.resize(kBlockFrames * speakers_.size());
     info_.format = {format.rate, std::min(format.channels, 2)};
     if (container.states_length && header.frames != SF_COUNT_MAX) info_.frames = header.frames;
+    info_.loop = container.tagged_loop;
     SF_INSTRUMENT instrument{};
     if (sf_command(file_.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE &&
         instrument.loop_count > 0 && instrument.loops[0].mode != SF_LOOP_NONE) {

@@ -54,7 +54,7 @@ void Stream::seek(std::int64_t sound_frame) {
 Feed::Supply Stream::supply() const {
   if (seeks_served_ != seeks_asked_) return {};
   const bool ended = ended_;  // First, so that it never goes with an older count.
-  return {written_, ended};
+  return {written_, ended, ended && failed_};
 }
 
 void Stream::fill(std::int64_t end) {
@@ -64,7 +64,7 @@ void Stream::fill(std::int64_t end) {
     Result<> done;
     if (const std::uint32_t asked = seeks_asked_; asked != seeks_served_) {
       written_ = 0;
-      ended_ = false;
+      ended_ = failed_ = false;
       error_.reset();
       done = jump_to(seek_frame_);
       seeks_served_ = asked;
@@ -75,6 +75,7 @@ void Stream::fill(std::int64_t end) {
     }
     if (!done) {
       error_ = done.error();
+      failed_ = true;
       ended_ = true;
     }
   }
@@ -106,7 +107,7 @@ Result<> Stream::decode_block() {
 }
 
 std::optional<Error> Stream::error() const {
-  if (!ended_) return std::nullopt;  // Spares the caller a wait for the decoder.
+  if (!failed_) return std::nullopt;  // Spares the caller a wait for the decoder.
   const std::lock_guard lock(filling_);
   return error_;
 }

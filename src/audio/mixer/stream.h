@@ -57,6 +57,7 @@ class Stream final : public Feed {
   std::atomic<std::uint32_t> seeks_served_ = 0;
   std::atomic<std::int64_t> written_ = 0;
   std::atomic<bool> ended_ = false;
+  std::atomic<bool> failed_ = false;
   std::unique_ptr<Decoder> decoder_;
   std::int64_t sound_frame_ = 0;
   std::optional<Error> error_;

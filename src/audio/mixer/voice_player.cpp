@@ -93,6 +93,8 @@ void VoicePlayer::set_heard(bool heard) {
 }
 
 float VoicePlayer::loudness() const {
+  // Losing its place is the same fade as the stop, and lets the sound that replaces it start whole.
+  if (command_.stop_fade && *command_.stop_fade <= kRampSeconds) return 0;
   const float own = command_.sound != nullptr ? command_.sound->loudness : kTypicalLoudness;
   return own * placement_.gain * std::max(level_.value(), level_.target()) *
          std::max(envelope_.value(), envelope_.target());
@@ -156,6 +158,7 @@ void VoicePlayer::plan(MixContext& context) {
       const std::int64_t end = frame_ + kRefilledFrames;
       supply_ = feed_->request(frame_, end, context.mode != MixMode::Realtime);
       dry_ = !supply_.ended && supply_.frames < end;
+      finished_ = finished_ || supply_.failed;
     }
   }
   resting_ = quiet && (held() || dry_);
@@ -274,17 +277,19 @@ int VoicePlayer::glide_pitch(int frames, const MixContext& context) {
   return std::min(frames, stair * kPitchStairFrames - segment_done_);
 }
 
-// False if the stream has just run dry. That is noticed while enough is left to fade out on.
+// False if the stream has just run dry or failed. That is noticed while enough is left to fade out
+// on.
 bool VoicePlayer::request_feed(int frames, MixContext& context) {
   std::int64_t end = frame_ + source_frames(fraction_, step_, frames) + reach_ + 1;
   if (feed_->can_run_dry()) {
     end += std::min<std::int64_t>(source_frames(0, step_, context.ramp_frames), kMaxWindow);
   }
   supply_ = feed_->request(frame_, end, context.mode != MixMode::Realtime);
-  if (supply_.ended) end_ = supply_.frames;
-  if (supply_.ended || supply_.frames >= end || dry_) return true;
+  const bool complete = supply_.ended && !supply_.failed;
+  if (complete) end_ = supply_.frames;
+  if (complete || supply_.frames >= end || dry_) return true;
   dry_ = needs_plan_ = true;
-  context.stream_underruns.fetch_add(1, std::memory_order_relaxed);
+  if (!supply_.failed) context.stream_underruns.fetch_add(1, std::memory_order_relaxed);
   return false;
 }
 

@@ -2,8 +2,6 @@
 #include <vorbis/vorbisfile.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cstring>
 
 #include "audio/mixer/codecs.h"
 
@@ -25,25 +23,6 @@ constexpr ov_callbacks kCursorCallbacks = {
           return static_cast<long>(static_cast<FileCursor*>(cursor)->position());
         }};
 
-std::optional<std::int64_t> frame_tag(vorbis_comment* comments, const char* name) {
-  const char* text = vorbis_comment_query(comments, name, 0);
-  if (text == nullptr) return std::nullopt;
-  const char* end = text + std::strlen(text);
-  std::uint32_t frame = 0;
-  const std::from_chars_result parsed = std::from_chars(text, end, frame);
-  if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
-  return frame;
-}
-
-// The comments that game music commonly carries, in frames.
-std::optional<LoopPoints> tagged_loop(vorbis_comment* comments, std::int64_t frames) {
-  const std::optional<std::int64_t> begin = frame_tag(comments, "LOOPSTART");
-  if (!begin) return std::nullopt;
-  const std::optional<std::int64_t> length = frame_tag(comments, "LOOPLENGTH");
-  return LoopPoints{*begin,
-                    length ? *begin + *length : frame_tag(comments, "LOOPEND").value_or(frames)};
-}
-
 class VorbisDecoder final : public Decoder {
  public:
   explicit VorbisDecoder(std::shared_ptr<File> file) : cursor_(std::move(file)) {}
@@ -51,7 +30,7 @@ class VorbisDecoder final : public Decoder {
   VorbisDecoder(const VorbisDecoder&) = delete;
   VorbisDecoder& operator=(const VorbisDecoder&) = delete;
 
-  Result<> open() {
+  Result<> open(const Container& container) {
     if (ov_open_callbacks(&cursor_, &vorbis_, nullptr, 0, kCursorCallbacks) != 0) {
       return cursor_.error("the Vorbis headers are damaged");
     }
@@ -66,7 +45,7 @@ class VorbisDecoder final : public Decoder {
     block_.resize(kBlockFrames * speakers_.size());
     info_.format = {format.rate, std::min(format.channels, 2)};
     info_.frames = std::max<std::int64_t>(ov_pcm_total(&vorbis_, -1), kUnknownLength);
-    info_.loop = tagged_loop(ov_comment(&vorbis_, 0), info_.frames);
+    info_.loop = container.tagged_loop;
     return {};
   }
 
@@ -114,9 +93,10 @@ class VorbisDecoder final : public Decoder {
 
 }  // namespace
 
-Result<std::unique_ptr<Decoder>> open_vorbis(std::shared_ptr<File> file) {
+Result<std::unique_ptr<Decoder>> open_vorbis(std::shared_ptr<File> file,
+                                             const Container& container) {
   auto decoder = std::make_unique<VorbisDecoder>(std::move(file));
-  if (Result<> opened = decoder->open(); !opened) return opened.error();
+  if (Result<> opened = decoder->open(container); !opened) return opened.error();
   return decoder;
 }
 

@@ -51,10 +51,6 @@ Result<std::vector<Cue>> gather_cues(const MixOptions& options) {
     return usage(options.cues.empty() ? "name a sound file, or a cue file with --cues"
                                       : options.cues + ": it holds no cue");
   }
-  if (cues->size() > MixerSettings::kCountLimit) {
-    return Error{ErrorCode::TooLarge, fmt::format("{} sounds; the limit is {}", cues->size(),
-                                                  MixerSettings::kCountLimit)};
-  }
   for (const Cue& cue : *cues) {
     if (cue.options.loop && !options.seconds) {
       return usage(cue.origin + "a loop never ends; give the length with --seconds");
@@ -79,19 +75,25 @@ Result<Sound> open_sound(const std::string& path) {
   return !sound && sound.error().code == ErrorCode::TooLarge ? Sound::stream(*file) : sound;
 }
 
-// Returns the frame after the last that any of them plays, but for loops.
-Result<double> play_all(const std::vector<Cue>& cues, Mixer& mixer) {
-  const double rate = mixer.output().rate;
+struct Start {
+  std::int64_t frame;
+  Sound sound;
+  const Cue* cue;
+};
+
+struct Schedule {
+  std::vector<Start> starts;  // In order of time.
+  double end = 0;             // The frame after the last that any of them plays, but for loops.
+};
+
+Result<Schedule> schedule(const std::vector<Cue>& cues, double rate) {
   std::map<std::string, Sound> sounds;
-  double end = 0;
+  Schedule all;
   for (const Cue& cue : cues) {
-    const auto from_cue = [&](const Error& error) {
-      return Error{error.code, cue.origin + error.message};
-    };
     Sound& sound = sounds[cue.file];
     if (!sound) {
       const Result<Sound> opened = open_sound(cue.file);
-      if (!opened) return from_cue(opened.error());
+      if (!opened) return Error{opened.error().code, cue.origin + opened.error().message};
       sound = *opened;
     }
     const double source_rate = static_cast<double>(cue.options.pitch) * sound.format().rate;
@@ -99,27 +101,49 @@ Result<double> play_all(const std::vector<Cue>& cues, Mixer& mixer) {
       return usage(fmt::format("{}{}: its rate times its pitch is over {} times --rate", cue.origin,
                                cue.file, kMaxSpeed));
     }
-    const Result<Voice> voice = mixer.play(sound, cue.options);
-    if (!voice) return from_cue(voice.error());
-    end = std::max(end, std::round(cue.options.at * rate) +
-                            std::ceil(static_cast<double>(sound.frames()) * rate / source_rate));
+    all.starts.push_back({std::llround(cue.at * rate), sound, &cue});
+    const double frames = std::ceil(static_cast<double>(sound.frames()) * rate / source_rate);
+    all.end = std::max(all.end, std::round(cue.at * rate) + frames);
   }
-  mixer.commit();
-  return end;
+  std::ranges::stable_sort(all.starts, {}, &Start::frame);
+  return all;
 }
 
-Result<> render(Mixer& mixer, std::int64_t frames, const MixOptions& options) {
+// Plays the sounds that start at this frame, and takes them off the list.
+Result<> play_due(Mixer& mixer, std::int64_t frame, std::span<const Start>& starts) {
+  for (; !starts.empty() && starts.front().frame == frame; starts = starts.subspan(1)) {
+    const Cue& cue = *starts.front().cue;
+    const Result<Voice> voice = mixer.play(starts.front().sound, cue.options);
+    if (voice) continue;
+    const std::string cause =
+        voice.error().code == ErrorCode::Full
+            ? fmt::format("more than {} sounds play at once", MixerSettings::kCountLimit)
+            : voice.error().message;
+    return Error{voice.error().code, cue.origin + cause};
+  }
+  mixer.commit();
+  return {};
+}
+
+// A sound is played only when it is due, so that those still to come cost no time and no memory.
+Result<> render(Mixer& mixer, std::span<const Start> starts, std::int64_t frames,
+                const MixOptions& options) {
   WavOutput output;
   Result<> result = output.open(options.output, options.rate, frames);
   mixer.on_finished([&](const VoiceFinished& event) {
     if (event.error) result = *event.error;
   });
   std::vector<float> block(std::size_t{2} * options.block);
-  for (; result && frames > 0; frames -= options.block) {
-    const auto samples = std::span(block).first(2 * std::min<std::int64_t>(frames, options.block));
+  for (std::int64_t frame = 0; result && frame < frames;) {
+    result = play_due(mixer, frame, starts);
+    if (!result) break;
+    std::int64_t end = std::min(frames, (frame / options.block + 1) * options.block);
+    if (!starts.empty()) end = std::min(end, starts.front().frame);
+    const auto samples = std::span(block).first(2 * (end - frame));
     mixer.render_offline(samples);
     result = output.write(samples);
     mixer.deliver_events();
+    frame = end;
   }
   mixer.on_finished(nullptr);
   return result ? output.finish() : result;
@@ -131,17 +155,17 @@ Result<Verdict> mix(const MixOptions& options) {
   if (!cues) return cues.error();
   Mixer mixer(settings_for(options, static_cast<int>(cues->size())));
   if (Result<> set = mixer.set_output({options.rate, 2}); !set) return set.error();
-  const Result<double> end = play_all(*cues, mixer);
-  if (!end) return end.error();
+  const Result<Schedule> sounds = schedule(*cues, options.rate);
+  if (!sounds) return sounds.error();
 
-  const double frames = options.seconds ? std::round(*options.seconds * options.rate) : *end;
+  const double frames = options.seconds ? std::round(*options.seconds * options.rate) : sounds->end;
   if (frames > WavOutput::kMaxFrames) {
     return Error{ErrorCode::TooLarge,
                  fmt::format("{}: a WAV file holds at most {} seconds at this rate", options.output,
                              WavOutput::kMaxFrames / options.rate)};
   }
-  if (Result<> done = render(mixer, static_cast<std::int64_t>(frames), options); !done)
-    return done.error();
+  const Result<> done = render(mixer, sounds->starts, static_cast<std::int64_t>(frames), options);
+  if (!done) return done.error();
   return Verdict::Passed;
 }
 
