@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <new>
 #include <unordered_map>
 #include <vector>
 
@@ -88,7 +89,11 @@ Result<std::shared_ptr<File>> unpack(unzFile zip, std::string name, std::uint64_
   while (bytes.size() < size) {
     const std::size_t done = bytes.size();
     const auto step = std::min<std::size_t>(size - done, std::max<std::size_t>(done, 1U << 20U));
-    bytes.reserve(done + step);
+    try {
+      bytes.reserve(done + step);
+    } catch (const std::bad_alloc&) {
+      return Error{ErrorCode::TooLarge, name + ": no memory to unpack it; store it uncompressed"};
+    }
     bytes.resize(done + step);
     if (unzReadCurrentFile(zip, &bytes[done], step) != static_cast<int>(step)) return damaged(name);
   }

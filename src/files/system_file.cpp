@@ -105,13 +105,18 @@ std::shared_ptr<File> file_range(std::string name, std::shared_ptr<const File> w
   return std::make_shared<FileRange>(std::move(name), std::move(whole), start, size);
 }
 
-Result<std::shared_ptr<File>> open_file(const std::string& path) {
+Result<std::shared_ptr<File>> open_file_as(const std::string& path, const std::string& name) {
   // Without O_NONBLOCK, opening a named pipe would wait for its writer.
   Descriptor descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
-  if (!descriptor || fstat(descriptor.get(), &status) != 0) return system_error(path);
-  if (!S_ISREG(status.st_mode)) return Error{ErrorCode::NotFound, path + ": not a regular file"};
-  return descriptor_file(path, std::move(descriptor), 0, status.st_size);
+  if (!descriptor || fstat(descriptor.get(), &status) != 0) return system_error(name);
+  if (!S_ISREG(status.st_mode)) return Error{ErrorCode::NotFound, name + ": not a regular file"};
+  return descriptor_file(name, std::move(descriptor), 0, status.st_size);
+}
+
+Result<std::shared_ptr<File>> open_file(const std::string& path) {
+  if (path.find('\0') == std::string::npos) return open_file_as(path, path);
+  return Error{ErrorCode::InvalidArgument, "'" + path + "': not a file name"};
 }
 
 }  // namespace reprise

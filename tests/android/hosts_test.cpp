@@ -2,6 +2,9 @@
 #include <gtest/gtest.h>
 #include <sched.h>
 
+#include <cstring>
+#include <thread>
+
 #include "files/zip_writer.h"
 #include "support/process.h"
 
@@ -54,6 +57,7 @@ TEST_P(HostTest, TouchesKeysAndAxesReachTheGameOnce) {
     expect log axis 3=-0.5
     pause
     expect log touch cancel 5
+    expect log key cancel 96
     resume
     expect running
     key down SPACE
@@ -78,6 +82,7 @@ TEST_P(HostTest, TheGameFollowsTheDisplay) {
     steps += "content_rect 0 24 200 260\nexpect log content=0,24,0,40\n";
     steps += press("I") + "expect log safe=1,2,3,4 keyboard=0,0,0,50\n";
   } else {
+    steps += "content_rect 4 24 204 324\ntouch down 0 10 44\nexpect log touch down 0 at 6,20\n";
     steps += "insets 5 6 7 8\nexpect log safe=5,6,7,8\n";
     steps += "text Zo\u00EB \U0001F98A\nexpect log text Zo\u00EB \U0001F98A\n";
   }
@@ -129,6 +134,19 @@ TEST_P(HostTest, MemoryPressureReachesTheGame) {
     gained_focus
     expect running
   )"));
+}
+
+TEST_P(HostTest, ARouteChangeThatOnlyJavaHearsOfReopensTheStream) {
+  EXPECT_TRUE(passes(running + press("P") + "expect log playing on aaudio\n" + press("R") +
+                         "expect log playing on aaudio\n",
+                     {"--api", "28"}));
+}
+
+TEST_P(HostTest, RelativeFoldersLieInTheAppsOwnStorage) {
+  folder_.write("assets/reprise.toml", "data_dir = 'progress'\ncache_dir = 'models'");
+  EXPECT_TRUE(passes(launch + "expect log data/cache/models;\nexpect running\n" + press("S") +
+                     "expect log saved true\n"));
+  EXPECT_TRUE(read_file(folder_ / "data/files/progress/slot.save").ends_with("level 2"));
 }
 
 TEST_P(HostTest, SavedStateUpToItsLimitAndSlotsSurviveAKill) {
@@ -194,8 +212,13 @@ TEST_P(HostTest, AWindowMayDieBeforeItsCallback) {
 }
 
 TEST_P(HostTest, ARoleIsPlacedWithoutMovingTheOthers) {
+  // The test itself may be held to fewer cores than a thread can ask for.
   cpu_set_t cores;
-  ASSERT_EQ(sched_getaffinity(0, sizeof cores, &cores), 0);
+  std::thread([&] {
+    std::memset(&cores, 0xFF, sizeof cores);
+    EXPECT_EQ(sched_setaffinity(0, sizeof cores, &cores), 0);
+    EXPECT_EQ(sched_getaffinity(0, sizeof cores, &cores), 0);
+  }).join();
   int core = 0;
   while (!CPU_ISSET(core, &cores)) ++core;
   EXPECT_TRUE(passes(running + press("T") + "expect log game thread cores=1 nice=19\n" +

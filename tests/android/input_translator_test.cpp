@@ -79,6 +79,13 @@ TEST_F(InputTranslatorTest, EachFingerHasItsOwnEvents) {
   EXPECT_EQ(after(FakeMotion(with_index(AMOTION_EVENT_ACTION_POINTER_DOWN, 8), 8)), Lines{});
 }
 
+TEST_F(InputTranslatorTest, TouchesAndTheirHistoryCountFromTheViewsCorner) {
+  translator_.set_origin(30, 5);
+  FakeMotion move(AMOTION_EVENT_ACTION_MOVE, 2);
+  move.history_size = 1;
+  EXPECT_EQ(after(move), (Lines{"move 10 at -30,2 via -30", "move 11 at 70,2 via 70"}));
+}
+
 TEST_F(InputTranslatorTest, AMouseDragsButDoesNotHover) {
   EXPECT_EQ(after(FakeMotion(AMOTION_EVENT_ACTION_DOWN, 1, AINPUT_SOURCE_MOUSE)).size(), 1U);
   EXPECT_FALSE(

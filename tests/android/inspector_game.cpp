@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <reprise/android.h>
 #include <reprise/app.h>
+#include <reprise/mixer.h>
 #include <reprise/saves.h>
 #include <reprise/scene.h>
 #include <sched.h>
@@ -29,6 +30,7 @@ int act_as_java(int descriptor, int /*events*/, void* /*data*/) {
   if (key == KeyCode::B) reprise_game_back();
   if (key == KeyCode::I) reprise_game_set_insets(safe_area, keyboard);
   if (key == KeyCode::V) reprise_game_set_visible_without_focus(true);
+  if (key == KeyCode::R) reprise_game_audio_route_changed();
   if (key == KeyCode::M) reprise_game_send_message("ping", 4);
   return 1;
 }
@@ -51,6 +53,7 @@ class Inspector final : public App {
     const bool single = settings.threads == ThreadLayout::Single;
     say("start {} {}", ++starts_, single ? "single" : "pipelined");
     for (const auto& [key, value] : settings.game) say("setting {}={};", key, value);
+    say("cache in {};", settings.cache_dir);
     engine().view().scene().set_background({0.5F, 0.25F, 0});
     for (const char* path : {"a.txt", "b.txt", "c.txt", "../a.txt"}) show_file(path);
 
@@ -123,6 +126,9 @@ class Inspector final : public App {
     } else if (key.code == KeyCode::T) {
       say_placement("game");
       (void)engine().post(Role::Render, [this] { say_placement("render"); });
+    } else if (key.code == KeyCode::P) {
+      const std::vector<float> level(200, 0.1F);
+      say("plays {}", bool(engine().mixer().play(*Sound::from_samples(level, {}), {.loop = true})));
     } else if (key.code == KeyCode::K) {
       android::show_keyboard("Ann");
       android::hide_keyboard();

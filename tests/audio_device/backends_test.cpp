@@ -122,6 +122,20 @@ TEST_F(Backends, AAudioReopensOnAnErrorOfAnyCode) {
   EXPECT_EQ(rig.logged("lost the device: AAUDIO_ERROR_TIMEOUT"), 1) << rig.log();
 }
 
+TEST_F(Backends, AnErrorForAClosedStreamHarmsNeitherTheNextNorAnEngineThatHasGone) {
+  {
+    AudioRig rig(patient(), platform());
+    rig.play(tone(1000));
+    ASSERT_TRUE(hears_tone(1000));
+    rig.system.devices().reopen_output();
+    ASSERT_TRUE(eventually([&] { return rig.logged("playing on aaudio") == 2; }));
+    sim::send_late_audio_error();
+    ASSERT_TRUE(hears(4800, [](auto) { return true; }));
+    EXPECT_EQ(rig.output().losses, 0U) << rig.log();
+  }
+  sim::send_late_audio_error();
+}
+
 TEST_F(Backends, AAudiosBufferStartsAtTwoBurstsAndGrowsWithEachUnderrun) {
   set_route({.burst_frames = 240});
   AudioRig rig(patient(), platform());

@@ -60,6 +60,22 @@ TEST_F(AAudioContract, NoCloseFromTheErrorCallback) {
   AAudioStream_close(stream);
 }
 
+TEST_F(AAudioContract, AnInputBufferIsReadOnly) {
+  AAudioStreamBuilder* builder = nullptr;
+  AAudio_createStreamBuilder(&builder);
+  AAudioStreamBuilder_setDirection(builder, AAUDIO_DIRECTION_INPUT);
+  const auto scribble = [](AAudioStream*, void*, void* samples, int32_t) -> int32_t {
+    *static_cast<float*>(samples) = 1;
+    return AAUDIO_CALLBACK_RESULT_STOP;
+  };
+  AAudioStreamBuilder_setDataCallback(builder, scribble, nullptr);
+  ASSERT_EQ(AAudioStreamBuilder_openStream(builder, &stream), AAUDIO_OK);
+  AAudioStreamBuilder_delete(builder);
+  AAudioStream_requestStart(stream);
+  EXPECT_TRUE(earns("audio_buffer_changed"));
+  AAudioStream_close(stream);
+}
+
 TEST_F(AAudioContract, NoUseAfterClose) {
   open(false);
   AAudioStream_close(stream);

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <random>
 #include <thread>
 
@@ -92,6 +93,17 @@ TEST(FilesTest, NoPathLeavesItsMount) {
   }
 }
 
+TEST(FilesTest, ARelativeFolderStaysMountedWhenTheWorkingDirectoryChanges) {
+  TempDir folder;
+  folder.write("maps/a.txt", "a");
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(folder.path());
+  const std::shared_ptr<Mount> mount = *folder_mount("maps");
+  std::filesystem::current_path(before);
+  EXPECT_EQ(text_in(*mount, "a.txt"), "a");
+  EXPECT_EQ(text_in(*mount, "b.txt"), "maps/b.txt: No such file or directory");
+}
+
 TEST(FilesTest, FoldersAndPipesAreNotFiles) {
   TempDir folder;
   const std::string file = folder.write("maps/a.txt", "a");
@@ -99,6 +111,7 @@ TEST(FilesTest, FoldersAndPipesAreNotFiles) {
   const std::shared_ptr<Mount> mount = *folder_mount(folder.path());
   EXPECT_TRUE(failed_with(mount->open("maps"), ErrorCode::NotFound, "not a regular file"));
   EXPECT_TRUE(failed_with(mount->open("pipe"), ErrorCode::NotFound, "not a regular file"));
+  EXPECT_TRUE(failed_with(open_file(file + '\0' + "x"), ErrorCode::InvalidArgument));
   EXPECT_TRUE(failed_with(folder_mount(file), ErrorCode::NotFound, "a.txt"));
 }
 

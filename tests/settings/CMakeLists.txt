@@ -1,1 +1,14 @@
 reprise_test(settings SOURCES settings_test.cpp LIBRARIES reprise_settings SANITIZE asan)
+
+# Built only on request. The parsers are compiled again, for coverage.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  set(parsers engine/settings/arguments.cpp engine/settings/setting_keys.cpp
+    engine/settings/settings_file.cpp files/archive_mount.cpp files/saves.cpp)
+  list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/src/")
+  find_package(tomlplusplus CONFIG REQUIRED)
+  add_executable(sources_fuzzer EXCLUDE_FROM_ALL sources_fuzzer.cpp ${parsers})
+  reprise_use_private_headers(sources_fuzzer)
+  target_compile_options(sources_fuzzer PRIVATE -O1 -fsanitize=fuzzer)
+  target_link_options(sources_fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(sources_fuzzer PRIVATE reprise_settings tomlplusplus::tomlplusplus test_support)
+endif()

@@ -28,6 +28,26 @@ std::optional<std::string> newest_obb(const std::string& folder, std::string_vie
   return newest;
 }
 
+Result<> apply_sources(const Mount& assets, const std::string& internal_folder,
+                       const DeviceFacts& device, std::string_view arguments, Settings& settings) {
+  if (Result<> applied = apply_settings_in(assets, device, settings); !applied) return applied;
+
+  // Internal storage, so that no other app, and no player of a release build, can write it.
+  const Result<std::shared_ptr<File>> file = open_file(internal_folder + "/reprise-args.txt");
+  if (file) {
+    if (Result<> applied = apply_arguments_file(**file, settings); !applied) return applied;
+  } else if (file.error().code != ErrorCode::NotFound) {
+    return file.error();
+  }
+  return apply_arguments(arguments, settings);
+}
+
+// An app's working directory is the root, where it can write nothing.
+void place_under(const std::string& base, std::string& folder) {
+  if (folder.empty() || folder.starts_with('/')) return;
+  folder = base.empty() ? "" : base + '/' + folder;
+}
+
 }  // namespace
 
 Result<> mount_game_files(std::shared_ptr<const Mount> assets, const std::string& obb_folder,
@@ -47,21 +67,12 @@ Result<> mount_game_files(std::shared_ptr<const Mount> assets, const std::string
 
 Result<> load_game_settings(const Mount& assets, const Process& process, const DeviceFacts& device,
                             std::string_view arguments, Settings& settings) {
-  const std::string& internal = process.internal_data_path;
-  if (settings.data_dir.empty() && !internal.empty()) settings.data_dir = internal + "/saves";
-  if (settings.cache_dir.empty() && !process.cache_path.empty()) {
-    settings.cache_dir = process.cache_path + "/reprise";
-  }
-  if (Result<> applied = apply_settings_in(assets, device, settings); !applied) return applied;
-
-  // Internal storage, so that no other app, and no player of a release build, can write it.
-  const Result<std::shared_ptr<File>> file = open_file(internal + "/reprise-args.txt");
-  if (file) {
-    if (Result<> applied = apply_arguments_file(**file, settings); !applied) return applied;
-  } else if (file.error().code != ErrorCode::NotFound) {
-    return file.error();
-  }
-  return apply_arguments(arguments, settings);
+  if (settings.data_dir.empty()) settings.data_dir = "saves";
+  if (settings.cache_dir.empty()) settings.cache_dir = "reprise";
+  Result<> applied = apply_sources(assets, process.internal_data_path, device, arguments, settings);
+  place_under(process.internal_data_path, settings.data_dir);
+  place_under(process.cache_path, settings.cache_dir);
+  return applied;
 }
 
 }  // namespace reprise::android

@@ -15,7 +15,8 @@ namespace reprise::android {
 Result<> mount_game_files(std::shared_ptr<const Mount> assets, const std::string& obb_folder,
                           Files& files);
 
-// Fills in the folders, and applies reprise.toml, then the command-line file, then `arguments`.
+// Applies reprise.toml, then the command-line file, then `arguments`. Relative folders end up in
+// the app's own storage.
 Result<> load_game_settings(const Mount& assets, const Process& process, const DeviceFacts& device,
                             std::string_view arguments, Settings& settings);
 

@@ -75,14 +75,18 @@ bool InputTranslator::motion(const MotionEvent& event) {
 }
 
 bool InputTranslator::touch(const MotionEvent& event) {
+  const auto in_view = [this](TouchSample sample) {
+    return TouchSample{sample.x - origin_.x, sample.y - origin_.y, sample.time_ns};
+  };
   const auto send = [&](TouchPhase phase, std::size_t pointer) {
     if (pointer >= event.pointer_count) return;  // GameActivity passes on only the first eight.
     history_.clear();
     for (std::size_t i = 0; phase == TouchPhase::Move && i < event.history_size; ++i) {
-      history_.push_back(event.earlier(pointer, i));
+      history_.push_back(in_view(event.earlier(pointer, i)));
     }
-    sink_(Touch{phase, event.id(pointer), event.axis(AMOTION_EVENT_AXIS_X, pointer),
-                event.axis(AMOTION_EVENT_AXIS_Y, pointer), event.time_ns, history_});
+    const TouchSample now = in_view(
+        {event.axis(AMOTION_EVENT_AXIS_X, pointer), event.axis(AMOTION_EVENT_AXIS_Y, pointer)});
+    sink_(Touch{phase, event.id(pointer), now.x, now.y, event.time_ns, history_});
   };
   const auto send_all = [&](TouchPhase phase) {
     for (std::size_t pointer = 0; pointer < event.pointer_count; ++pointer) send(phase, pointer);

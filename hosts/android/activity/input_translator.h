@@ -49,6 +49,8 @@ class InputTranslator {
   bool motion(const MotionEvent& event);
   bool key(const KeyEvent& event);
   void text(std::string_view modified_utf8);
+  // Where the view's top left corner lies, in the coordinates of the events.
+  void set_origin(int x, int y) { origin_ = {static_cast<float>(x), static_cast<float>(y)}; }
   // Axes are reported when they change. After this, the next event reports them all.
   void forget_axes() { axes_.clear(); }
 
@@ -60,6 +62,7 @@ class InputTranslator {
   void gamepad(const MotionEvent& event);
 
   Sink sink_;
+  TouchSample origin_;
   std::vector<TouchSample> history_;
   std::map<std::pair<int, GamepadAxis>, float> axes_;  // By device.
 };

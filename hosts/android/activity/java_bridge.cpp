@@ -3,6 +3,7 @@
 #include <android/input.h>
 
 #include "android/activity/activity_host.h"
+#include "reprise/audio_devices.h"
 
 namespace {
 
@@ -37,6 +38,12 @@ void reprise_game_audio_focus(int change) {
 
 void reprise_game_set_audio_hints(int rate, int burst_frames) {
   activity_host().set_audio_hints(rate, burst_frames);
+}
+
+void reprise_game_audio_route_changed() {
+  // Refused only while no game runs, which then has no stream.
+  (void)activity_runtime().post_to_game(
+      [](reprise::App&, reprise::Engine& engine) { engine.audio_devices().reopen_output(); });
 }
 
 void reprise_game_set_visible_without_focus(bool visible) {

@@ -14,8 +14,11 @@ REPRISE_API void reprise_game_trim_memory(int level);
 // With AudioManager's values: 1 gain, -1 loss, -2 transient, -3 duck.
 REPRISE_API void reprise_game_audio_focus(int change);
 
-// AudioManager's output rate and buffer size, or zero. Before an activity is created.
+// AudioManager's output rate and buffer size, or zero. They hold for later streams.
 REPRISE_API void reprise_game_set_audio_hints(int rate, int burst_frames);
+
+// Headphones came or went. On API 28 and 29 a stream may miss that, and play on as before.
+REPRISE_API void reprise_game_audio_route_changed();
 
 // These act on the activity that was created or resumed last.
 REPRISE_API void reprise_game_set_visible_without_focus(bool visible);

@@ -126,8 +126,9 @@ void create(ANativeActivity& handle, const void* saved_state, std::size_t size) 
   install(handle, std::make_unique<NativeActivity>(handle));
   ANativeActivityCallbacks& on = *handle.callbacks;
   on.onSaveInstanceState = save_state;
+  // A new size may come ahead of the new configuration's callback.
   on.onNativeWindowResized = [](Handle self, ANativeWindow*) {
-    activity_of(self).window_resized();
+    NativeActivity::of(self).read_configuration();
   };
   on.onInputQueueCreated = [](Handle self, AInputQueue* queue) {
     NativeActivity::of(self).attach_input(queue);

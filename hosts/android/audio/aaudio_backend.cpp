@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <atomic>
+#include <map>
+#include <mutex>
 #include <thread>
 
 #include "android/audio/aaudio_library.h"
@@ -14,6 +16,7 @@ using namespace std::chrono_literals;
 // Every workaround for a version of AAudio. Those that do no harm elsewhere have no switch:
 //   all    A callback can run just after a stop: wait a burst before closing.
 //   all    Start can succeed on a disconnected stream, whose callback then races: check its state.
+//   all    An error can be reported for a stream that is closed: look it up among the open ones.
 //   27     A repeated start or stop fails: each stream is started once and stopped once.
 //   28-29  A change of headphones may go unreported: the watchdog sees the callbacks stop.
 //   to 30  Returning STOP, or fixing the callback's size, misbehaves: do neither.
@@ -26,6 +29,19 @@ struct Quirks {
   bool has_usage;
 };
 
+class AAudioDeviceStream;
+
+// Never destroyed, since a late error may outlast the engine that owned its stream.
+struct OpenStreams {
+  static OpenStreams& instance() {
+    static auto* const streams = new OpenStreams;
+    return *streams;
+  }
+
+  std::mutex mutex;
+  std::map<AAudioStream*, AAudioDeviceStream*> owners;
+};
+
 class AAudioDeviceStream final : public AudioStream {
  public:
   AAudioDeviceStream(const AAudioLibrary& aaudio, const StreamContext& context,
@@ -34,6 +50,7 @@ class AAudioDeviceStream final : public AudioStream {
 
   ~AAudioDeviceStream() override {
     if (stream_ == nullptr) return;
+    hear_errors(false);
     if (started_) {
       aaudio_.stop(stream_);
       const std::chrono::nanoseconds burst = duration_of(format_.burst_frames, format_.rate);
@@ -53,7 +70,7 @@ class AAudioDeviceStream final : public AudioStream {
     aaudio_.set_performance_mode(builder, AAUDIO_PERFORMANCE_MODE_LOW_LATENCY);
     if (aaudio_.set_usage != nullptr) aaudio_.set_usage(builder, AAUDIO_USAGE_GAME);
     aaudio_.set_data_callback(builder, transfer, this);
-    aaudio_.set_error_callback(builder, note_error, this);
+    aaudio_.set_error_callback(builder, note_error, nullptr);
     AAudioStream* stream = nullptr;
     result = aaudio_.open(builder, &stream);
     aaudio_.delete_builder(builder);
@@ -64,6 +81,7 @@ class AAudioDeviceStream final : public AudioStream {
     if (result != AAUDIO_OK) return failure("open", result);
 
     stream_ = stream;
+    hear_errors(true);
     format_ = {aaudio_.rate(stream_), aaudio_.channels(stream_), aaudio_.burst(stream_)};
     if (aaudio_.format(stream_) != AAUDIO_FORMAT_PCM_FLOAT) {
       return failure("open", AAUDIO_ERROR_INVALID_FORMAT);
@@ -120,11 +138,20 @@ class AAudioDeviceStream final : public AudioStream {
     return AAUDIO_CALLBACK_RESULT_CONTINUE;
   }
 
-  static void note_error(AAudioStream*, void* user, aaudio_result_t error) {
-    auto& self = *static_cast<AAudioDeviceStream*>(user);
-    const StreamContext& context = self.context_;
-    self.error_ = error;
-    context.check_soon();
+  void hear_errors(bool hear) {
+    OpenStreams& open = OpenStreams::instance();
+    const std::lock_guard lock(open.mutex);
+    open.owners.erase(stream_);
+    if (hear) open.owners.emplace(stream_, this);
+  }
+
+  static void note_error(AAudioStream* stream, void* /*user*/, aaudio_result_t error) {
+    OpenStreams& open = OpenStreams::instance();
+    const std::lock_guard lock(open.mutex);
+    const auto found = open.owners.find(stream);
+    if (found == open.owners.end()) return;
+    found->second->error_ = error;
+    found->second->context_.check_soon();
   }
 
   const AAudioLibrary aaudio_;

@@ -22,8 +22,6 @@
 namespace reprise::android {
 namespace {
 
-constexpr int kMaxCores = 32;
-
 std::string system_property(const char* name) {
   std::array<char, PROP_VALUE_MAX> value{};
   __system_property_get(name, value.data());
@@ -34,7 +32,7 @@ std::string system_property(const char* name) {
 bool pin_this_thread(const std::vector<int>& cores) {
   cpu_set_t set;
   CPU_ZERO(&set);
-  for (int core = 0; core < kMaxCores; ++core) {
+  for (int core = 0; core < CPU_SETSIZE; ++core) {
     if (cores.empty() || std::find(cores.begin(), cores.end(), core) != cores.end()) {
       CPU_SET(core, &set);
     }
@@ -69,13 +67,13 @@ void AndroidHost::thread_started(Role role, const ThreadSettings& settings) {
     const std::string cause = std::generic_category().message(errno);
     log().warning(fmt::format("roles.{}.{} is ignored: {}", role_name(role), key, cause));
   };
-  thread_local bool pinned = false;
   if (!settings.cores.empty()) {
-    pinned = true;
     pinned_a_thread_ = true;
     if (!pin_this_thread(settings.cores)) warn("cores");
-  } else if (pinned_a_thread_ && !pinned) {
-    pin_this_thread({});  // A thread starts with the cores of the one that made it.
+  } else if (pinned_a_thread_) {
+    // A thread starts with the cores of the one that made it, and Event keeps those of the last
+    // start.
+    pin_this_thread({});
   }
   if (settings.priority && setpriority(PRIO_PROCESS, gettid(), *settings.priority) != 0) {
     warn("priority");

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
+#include <locale>
+#include <sstream>
 #include <vector>
 
 #include "base/thread_role.h"
@@ -86,10 +87,11 @@ class Assignment {
 
   void seconds(std::string_view key, float& into, float most) {
     if (!is(key)) return;
-    const std::string text(trim(value_.value_or("")));
-    char* end = nullptr;
-    const float number = std::strtof(text.c_str(), &end);
-    const bool valid = !text.empty() && *end == '\0' && number >= 0 && number <= most;
+    // Unlike strtof, this reads "0.02" also after the app has chosen a locale with a decimal comma.
+    std::istringstream text(std::string(trim(value_.value_or(""))));
+    text.imbue(std::locale::classic());
+    float number = 0;
+    const bool valid = text >> number && text.eof() && number >= 0 && number <= most;
     store(valid ? std::optional(number) : std::nullopt, into,
           fmt::format("seconds from 0 to {}", most));
   }
@@ -126,7 +128,8 @@ class Assignment {
 
   void cores(std::string_view key, std::vector<int>& into) {
     if (!is(key)) return;
-    store(value_ ? numbers(*value_, 0, 31) : std::nullopt, into, "a list of cores from 0 to 31");
+    store(value_ ? numbers(*value_, 0, 1023) : std::nullopt, into,
+          "a list of cores from 0 to 1023");
   }
 
   void names(std::string_view key, std::vector<std::string>& into,

@@ -14,6 +14,7 @@ reprise_simulator_extension(audio
     "audio_callbacks even|uneven"
     "audio_fail_opens N:0..1000000"
     "audio_dead_opens N:0..1000000"
+    "audio_late_error"
     "audio_underrun"
     "audio_float accepted|refused"
     "microphone granted|denied"

@@ -11,6 +11,8 @@ using namespace reprise::sim;
 
 namespace {
 
+AAudioStream* last_closed = nullptr;  // Under the hardware's lock.
+
 // On a phone such a function does not exist, and a library that names it does not load.
 void need_api(int level, const char* function) {
   if (api_level() >= level) return;
@@ -36,6 +38,14 @@ aaudio_result_t control(AAudioStream* stream, const char* function, const Act& a
 }
 
 }  // namespace
+
+void reprise::sim::send_late_audio_error() {
+  AudioLock lock = Hardware::instance().lock();
+  AAudioStream* stream = last_closed;
+  if (stream == nullptr || stream->config.on_error == nullptr) return;
+  lock.unlock();
+  stream->config.on_error(stream, stream->config.error_context, AAUDIO_ERROR_DISCONNECTED);
+}
 
 #define NAME(constant) \
   case constant:       \
@@ -172,6 +182,7 @@ aaudio_result_t AAudioStream_close(AAudioStream* stream) {
   return control(stream, __func__, [&](AudioLock& lock) -> aaudio_result_t {
     stream->release(lock);
     stream->state = AAUDIO_STREAM_STATE_CLOSED;
+    last_closed = stream;
     return AAUDIO_OK;
   });
 }

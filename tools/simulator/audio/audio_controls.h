@@ -28,6 +28,8 @@ void change_audio(const std::function<void(AudioConditions&)>& change);
 void disconnect_audio();
 // Ends every open stream, with no error and no change of state.
 void kill_audio_silently();
+// Calls the error callback of the AAudio stream that was closed last, as a phone can.
+void send_late_audio_error();
 // Every AAudio stream counts one.
 void cause_audio_underrun();
 

@@ -66,6 +66,8 @@ class AudioSteps final : public Extension {
       disconnect_audio();
     } else if (step.name == "audio_die") {
       kill_audio_silently();
+    } else if (step.name == "audio_late_error") {
+      send_late_audio_error();
     } else if (step.name == "audio_underrun") {
       cause_audio_underrun();
     } else if (step.name == "expect stream") {
