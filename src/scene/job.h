@@ -30,13 +30,18 @@ class Job {
     }
   }
 
-  // Call it before allocating, so that a size which is only declared costs nothing.
-  void spend(std::uint64_t bytes) {
-    check_cancelled();
+  // For the sum of many parts, so that the first are not made only to be thrown away.
+  void require_room(std::uint64_t bytes) const {
     if (bytes > left_) {
       refuse(ErrorCode::TooLarge,
              "it decodes to more than " + std::to_string(limits::kDecodedBytes >> 20U) + " MiB");
     }
+  }
+
+  // Call it before allocating, so that a size which is only declared costs nothing.
+  void spend(std::uint64_t bytes) {
+    check_cancelled();
+    require_room(bytes);
     left_ -= bytes;
   }
 

@@ -37,6 +37,26 @@ Pixels pixels_of(const Texture& texture) {
   return {bytes.begin(), bytes.end()};
 }
 
+// Nodes for one_primitive: so many joints, which are named by their numbers, and then the mesh.
+std::string skinned_by(int count, const std::string& more = "") {
+  std::string nodes;
+  std::string joints;
+  for (int i = 0; i < count; ++i) {
+    nodes += "{},";
+    joints += (i == 0 ? "" : ",") + std::to_string(i);
+  }
+  return ",'nodes':[" + nodes + "{'mesh':0,'skin':0}],'skins':[{'joints':[" + joints + "]" + more +
+         "}]";
+}
+
+Names joint_names(const ModelData& model, const SkinVertex& vertex) {
+  Names names;
+  for (const std::uint16_t joint : vertex.joints) {
+    names.push_back(model.nodes.at(model.skins.at(0).joints.at(joint)).name);
+  }
+  return names;
+}
+
 TEST(ImportTest, EveryModeBecomesAList) {
   GltfBuilder gltf;
   gltf.floats("VEC3", std::vector<float>(12));
@@ -115,11 +135,58 @@ TEST(ImportTest, KeepsTheFourStrongestOfEightJoints) {
   gltf.integers("VEC4", {4, 5, 6, 7});
   gltf.floats("VEC4", {0.2F, 0.12F, 0.08F, 0.01F});
   const ModelData model = imported(gltf.load(
-      one_primitive(",'JOINTS_0':1,'WEIGHTS_0':2,'JOINTS_1':3,'WEIGHTS_1':4", ",'mode':0")));
+      one_primitive(",'JOINTS_0':1,'WEIGHTS_0':2,'JOINTS_1':3,'WEIGHTS_1':4", ",'mode':0") +
+      skinned_by(8)));
   const SkinVertex skin = view_as<SkinVertex>(first_primitive(model).skin_vertices)[0];
-  EXPECT_EQ(skin.joints, (std::array<std::uint16_t, 4>{1, 4, 5, 6}));
+  EXPECT_EQ(joint_names(model, skin), (Names{"1", "4", "5", "6"}));
   EXPECT_NEAR(skin.weights[0], 32767, 2);
   EXPECT_EQ(skin.weights[0] + skin.weights[1] + skin.weights[2] + skin.weights[3], 65535);
+}
+
+TEST(ImportTest, AMeshMayUseAnyJointsOfALargeSkin) {
+  GltfBuilder gltf;
+  gltf.floats("VEC3", {0, 0, 0});
+  gltf.integers("VEC4", {999, 3, 500, 0});
+  gltf.floats("VEC4", {0.2F, 0.1F, 0.4F, 0.3F});
+  std::vector<float> binds;
+  for (int x = 0; x < 1000; ++x) {
+    binds.insert(binds.end(), {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, static_cast<float>(x), 0, 0, 1});
+  }
+  gltf.floats("MAT4", binds);
+  const ModelData model =
+      imported(gltf.load(one_primitive(",'JOINTS_0':1,'WEIGHTS_0':2", ",'mode':0") +
+                         skinned_by(1000, ",'inverseBindMatrices':3")));
+  const SkinVertex skin = view_as<SkinVertex>(first_primitive(model).skin_vertices)[0];
+  EXPECT_EQ(joint_names(model, skin), (Names{"500", "0", "999", "3"}));
+  EXPECT_EQ(model.skins.at(0).joints.size(), 4U);
+  EXPECT_EQ(model.skins[0].inverse_binds.at(skin.joints[2]).column(3).x, 999);
+}
+
+TEST(ImportTest, AnAccessorWithNoDataIsZeros) {
+  GltfBuilder gltf;
+  gltf.triangle();
+  gltf.accessor("'type':'VEC4','componentType':5126,'count':3");
+  gltf.accessor("'type':'VEC3','componentType':5126,'count':15000000");
+  EXPECT_EQ(vertex(imported(gltf.load(one_primitive(",'COLOR_0':1"))), 2).color,
+            pack_color({0, 0, 0, 0}));
+
+  const ModelData nowhere = imported(gltf.load(one_primitive(",'POSITION':2")));
+  EXPECT_TRUE(nowhere.meshes.at(0).primitives.empty());
+  EXPECT_EQ(nowhere.warnings, Names{"a primitive has no positions, and is left out"});
+}
+
+TEST(ImportTest, AMorphOfColoursIsAWarning) {
+  GltfBuilder gltf;
+  gltf.triangle();
+  EXPECT_EQ(imported(gltf.load(one_primitive("", ",'targets':[{'COLOR_0':0}]"))).warnings,
+            Names{"a morph target's colours and texture coordinates are ignored"});
+}
+
+TEST(ImportTest, AGlbsJsonMayBePaddedWithZeros) {
+  const std::string json(R"({"asset":{"version":"2.0"},"nodes":[{}]})" "\0\0\0\0", 44);
+  MemoryMount mount;
+  mount.files["m"] = "glTF" + raw<int>({2, 64, 44}) + "JSON" + json;
+  EXPECT_EQ(imported(load_model(mount, "m", {})).nodes.size(), 2U);
 }
 
 TEST(ImportTest, ReadsMaterialsSamplersAndTheirExtensions) {
@@ -275,7 +342,7 @@ TEST(SharedModelsTest, TheFoxIsTheSameInBothForms) {
   const ModelData text = imported(load_model(**mount, "glTF/Fox.gltf", {}));
   const ModelData binary = imported(load_model(**mount, "glTF-Binary/Fox.glb", {}));
   EXPECT_EQ(text.clip_names, (Names{"Survey", "Walk", "Run"}));
-  EXPECT_EQ(text.skins.at(0).joints.size(), 24U);
+  EXPECT_EQ(text.skins.at(0).joints.size(), 22U);  // Two of its 24 move no vertex.
   EXPECT_NEAR(text.bounds.size().z, 154.7, 1);  // As its accessor's min and max say.
   EXPECT_TRUE(first_primitive(text).vertices.text() == first_primitive(binary).vertices.text());
   EXPECT_TRUE(text.textures.at(0).pixels.text() == binary.textures.at(0).pixels.text());

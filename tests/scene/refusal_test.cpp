@@ -70,7 +70,7 @@ TEST(RefusalTest, NamesThePlaceInADamagedModel) {
   gltf.integers("VEC4", std::vector<std::uint16_t>(12, 1));
   gltf.floats("VEC4", std::vector<float>(12, 0.25F));
   gltf.floats("SCALAR", {0, 1});
-  gltf.integers("VEC4", std::vector<std::uint16_t>(12, 341));
+  gltf.floats("VEC4", std::vector<float>(12, -1));
   gltf.accessor("'bufferView':0,'byteOffset':4,'type':'VEC3','componentType':5126,'count':3");
   gltf.accessor("'type':'VEC3','componentType':5126,'count':4000000000");
   const auto clip = [](const std::string& sampler) {
@@ -96,7 +96,7 @@ TEST(RefusalTest, NamesThePlaceInADamagedModel) {
       {one_primitive(",'NORMAL':8"), BadData,
        "accessors[8] reaches past the end of its buffer view"},
       {one_primitive(",'NORMAL':9"), TooLarge, "accessors[9].count is above the limit"},
-      {one_primitive(",'JOINTS_0':7,'WEIGHTS_0':5"), TooLarge, "joint past the limit of 341"},
+      {one_primitive(",'JOINTS_0':7,'WEIGHTS_0':5"), BadData, "has a joint that is out of range"},
       {one_primitive(",'JOINTS_0':4,'WEIGHTS_0':5") +
            ",'nodes':[{'mesh':0,'skin':0}],'skins':[{'joints':[0]}]",
        BadData, "skin has fewer joints"},
@@ -121,6 +121,47 @@ TEST(RefusalTest, NamesThePlaceInADamagedModel) {
   GltfBuilder lost;
   lost.floats("VEC3", {0, 0, 0, 1, 0, 0, NAN, 0, 0});
   EXPECT_TRUE(failed_with(lost.load(one_primitive()), BadData, "position that is not finite"));
+}
+
+TEST(RefusalTest, AMeshMayUse341JointsAndNoMore) {
+  for (const int count : {341, 342}) {
+    std::vector<std::uint16_t> joints;
+    for (int i = 0; i < count; ++i) joints.insert(joints.end(), 4, 2 * i);
+    GltfBuilder gltf;
+    gltf.floats("VEC3", std::vector<float>(joints.size() / 4 * 3));
+    gltf.integers("VEC4", joints);
+    gltf.floats("VEC4", std::vector<float>(joints.size(), 0.25F));
+    const auto model = gltf.load(one_primitive(",'JOINTS_0':1,'WEIGHTS_0':2", ",'mode':0"));
+    EXPECT_TRUE(count == 341 ? succeeded(model) : failed_with(model, TooLarge, "341 joints"));
+  }
+}
+
+// Each part is within the limits, and its data is damaged: had any been decoded, that would be the
+// error.
+TEST(RefusalTest, PartsThatAreTooLargeTogetherAreRefusedBeforeAnyIsDecoded) {
+  GltfBuilder gltf;
+  gltf.triangle();
+  gltf.accessor("'bufferView':0,'type':'VEC3','componentType':5126,'count':10000000");
+  for (int i = 0; i < 5; ++i) {
+    gltf.accessor("'bufferView':0,'type':'VEC4','componentType':5126,'count':16000000");
+  }
+  std::string jpeg = encode_jpeg(1, 1, {0, 0, 0, 0});
+  jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, std::string("\x20\0\x20\0", 4));  // 8192x8192.
+  gltf.view(jpeg);
+
+  const std::string image = "{'bufferView':1}";
+  const std::string large = "{'attributes':{'POSITION':1}}";
+  const std::string rows[] = {
+      "'nodes':[{'mesh':0}],'meshes':[{'primitives':[" + large + "," + large + "]}]",
+      "'nodes':[{}],'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'rotation'}}],"
+      "'samplers':[{'output':2},{'output':3},{'output':4},{'output':5},{'output':6}]}]",
+      one_primitive("", ",'material':0") + ",'images':[" + repeated(image + ",", 3) + image +
+          "],'textures':[{'source':0},{'source':1},{'source':2},{'source':3}],'materials':[{"
+          "'normalTexture':{'index':0},'emissiveTexture':{'index':1},'occlusionTexture':{'index':2},"
+          "'pbrMetallicRoughness':{'baseColorTexture':{'index':3}}}]"};
+  for (const std::string& row : rows) {
+    EXPECT_TRUE(failed_with(gltf.load(row), TooLarge, "decodes to more than 1024 MiB")) << row;
+  }
 }
 
 TEST(RefusalTest, DamagedAndOversizedImages) {

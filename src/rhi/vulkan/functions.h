@@ -9,6 +9,7 @@
   EACH(DestroySurfaceKHR)                       \
   EACH(EnumeratePhysicalDevices)                \
   EACH(GetDeviceProcAddr)                       \
+  EACH(GetPhysicalDeviceFeatures)               \
   EACH(GetPhysicalDeviceFormatProperties)       \
   EACH(GetPhysicalDeviceMemoryProperties)       \
   EACH(GetPhysicalDeviceProperties)             \

@@ -111,6 +111,11 @@ void Gpu::create_device(const VulkanOptions& options) {
   if (connection->surface_extension() != nullptr) {
     extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
   }
+  // Without this feature, a driver may draw every point as one pixel.
+  VkPhysicalDeviceFeatures offered{};
+  vk.GetPhysicalDeviceFeatures(physical, &offered);
+  VkPhysicalDeviceFeatures features = options.features;
+  features.largePoints |= offered.largePoints;
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue_info{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = queue_family,
@@ -122,7 +127,7 @@ void Gpu::create_device(const VulkanOptions& options) {
       .pQueueCreateInfos = &queue_info,
       .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
       .ppEnabledExtensionNames = extensions.data(),
-      .pEnabledFeatures = &options.features};
+      .pEnabledFeatures = &features};
   VkDevice made = VK_NULL_HANDLE;
   check(vk.CreateDevice(physical, &info, nullptr, &made), "make a device");
   device = made;

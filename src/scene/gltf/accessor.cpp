@@ -79,8 +79,16 @@ std::uint32_t Accessor::integer(std::size_t element) const {
   return load<std::uint32_t>(*this, element, 0);
 }
 
+std::uint32_t element_count(const Json& accessor) {
+  const Json count = accessor["count"];
+  if (count.integer() > limits::kElements) {
+    count.fail(fmt::format("is above the limit of {}", limits::kElements), ErrorCode::TooLarge);
+  }
+  return count.integer();
+}
+
 Accessor describe_accessor(const Json& accessor) {
-  Accessor described{.count = accessor["count"].integer(),
+  Accessor described{.count = element_count(accessor),
                      .width = read_width(accessor["type"]),
                      .component = read_component(accessor["componentType"]),
                      .normalized = accessor["normalized"].flag()};
@@ -115,21 +123,19 @@ void Accessors::make_dense(Accessor& accessor, const Json& sparse) {
   const std::size_t element_bytes = accessor.width * size_of(accessor.component);
   Accessor indices{.width = 1};
   Accessor values = accessor;
-  if (sparse) {
-    indices.count = values.count = sparse["count"].integer();
-    indices.component = read_component(sparse["indices"]["componentType"]);
-    if (!indices.is_unsigned()) sparse["indices"].fail("must be unsigned integers");
-    if (indices.count > accessor.count) sparse["count"].fail("exceeds the accessor's count");
-    attach(indices, sparse["indices"]);
-    attach(values, sparse["values"]);
-  }
+  indices.count = values.count = sparse["count"].integer();
+  indices.component = read_component(sparse["indices"]["componentType"]);
+  if (!indices.is_unsigned()) sparse["indices"].fail("must be unsigned integers");
+  if (indices.count > accessor.count) sparse["count"].fail("exceeds the accessor's count");
+  attach(indices, sparse["indices"]);
+  attach(values, sparse["values"]);
   document_.job().spend(std::uint64_t{accessor.count} * element_bytes);
   std::vector<std::byte> dense(accessor.count * element_bytes);
   const auto copy = [&](const Accessor& from, std::size_t element, std::size_t to) {
     std::memcpy(&dense[to * element_bytes], from.bytes.data() + element * from.stride,
                 element_bytes);
   };
-  for (std::size_t i = 0; !accessor.bytes.empty() && i < accessor.count; ++i) copy(accessor, i, i);
+  for (std::size_t i = 0; accessor.stride != 0 && i < accessor.count; ++i) copy(accessor, i, i);
   for (std::size_t i = 0; i < indices.count; ++i) {
     if (indices.integer(i) >= accessor.count) sparse["indices"].fail("holds an index out of range");
     copy(values, i, indices.integer(i));
@@ -144,12 +150,13 @@ const Accessor& Accessors::get(const Json& index) {
   Accessor& accessor = entry->second;
   if (!is_new) return accessor;
   accessor = describe_accessor(json);
-  if (accessor.count > limits::kElements) {
-    json["count"].fail(fmt::format("is above the limit of {}", limits::kElements),
-                       ErrorCode::TooLarge);
+  if (json["bufferView"]) {
+    attach(accessor, json);
+  } else {
+    accessor.bytes = Bytes::own(std::vector<std::byte>(accessor.stride));
+    accessor.stride = 0;  // All are that one element of zeros.
   }
-  if (json["bufferView"]) attach(accessor, json);
-  if (json["sparse"] || !json["bufferView"]) make_dense(accessor, json["sparse"]);
+  if (json["sparse"]) make_dense(accessor, json["sparse"]);
   return accessor;
 }
 

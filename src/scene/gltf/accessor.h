@@ -39,6 +39,8 @@ struct Accessor {
   }
 };
 
+// Refuses one past the limit.
+std::uint32_t element_count(const Json& accessor);
 // An accessor's count, width, component and normalized, with no data.
 Accessor describe_accessor(const Json& accessor);
 

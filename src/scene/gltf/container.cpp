@@ -31,7 +31,11 @@ Container open_glb(const Bytes& file) {
     const std::uint32_t size = word(offset);
     need(std::uint64_t{offset} + 8 + size);
     const std::string_view type = file.text().substr(offset + 4, 4);
-    if (offset == 12 && type == "JSON") container.json = file.slice(offset + 8, size);
+    if (offset == 12 && type == "JSON") {
+      // Some exporters pad it with zeros, not spaces.
+      const std::string_view text = file.text().substr(offset + 8, size);
+      container.json = file.slice(offset + 8, text.find_last_not_of('\0') + 1);
+    }
     if (!container.binary && type == std::string_view("BIN\0", 4)) {
       container.binary = file.slice(offset + 8, size);
     }

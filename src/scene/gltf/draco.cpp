@@ -97,7 +97,7 @@ Accessor draco_attribute(Job& job, const draco::Mesh& mesh, const Json& id,
       id.fail("names a damaged attribute");
     }
     std::copy_n(attribute->GetAddress(value), accessor.stride,
-                &bytes[std::size_t{point} * accessor.stride]);
+                bytes.data() + std::size_t{point} * accessor.stride);
   }
   accessor.bytes = Bytes::own(std::move(bytes));
   return accessor;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "scene/deform.h"
 #include "scene/gltf/clips.h"
 #include "scene/gltf/compression.h"
@@ -43,6 +45,39 @@ void check_version_and_extensions(Document& document) {
   }
 }
 
+// What the meshes and clips will take, going by their counts alone.
+std::uint64_t declared_bytes(const Document& document) {
+  const auto count = [&](const Json& index) -> std::uint64_t {
+    return index ? element_count(document.follow(index, "accessors")) : 0;
+  };
+  std::uint64_t bytes = 0;
+  for (std::uint32_t mesh = 0; mesh < document["meshes"].size(); ++mesh) {
+    const Json primitives = document["meshes"].at(mesh)["primitives"];
+    for (std::uint32_t i = 0; i < primitives.size(); ++i) {
+      const Json primitive = primitives.at(i);
+      const std::uint64_t positions = count(primitive["attributes"]["POSITION"]);
+      const std::uint64_t indices = primitive["indices"] ? count(primitive["indices"]) : positions;
+      const std::uint64_t vertex_bytes = sizeof(Vertex) + 16ULL * primitive["targets"].size();
+      bytes += indices * 4 + std::min(positions, indices) * vertex_bytes;
+    }
+  }
+  std::set<std::uint32_t> outputs;
+  for (std::uint32_t clip = 0; clip < document["animations"].size(); ++clip) {
+    const Json samplers = document["animations"].at(clip)["samplers"];
+    for (std::uint32_t i = 0; i < samplers.size(); ++i) {
+      const Json output = samplers.at(i)["output"];
+      if (!outputs.insert(output.integer()).second) continue;
+      const Accessor keys = describe_accessor(document.follow(output, "accessors"));
+      bytes += std::uint64_t{keys.count} * keys.width * sizeof(float);
+    }
+  }
+  for (std::uint32_t i = 0; i < document["accessors"].size(); ++i) {
+    const Json accessor = document["accessors"].at(i);
+    if (accessor["sparse"]) bytes += std::uint64_t{element_count(accessor)} * sizeof(Vec3);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 ModelData import_model(Job& job, const Bytes& file, const ReadFile& read_file,
@@ -52,6 +87,7 @@ ModelData import_model(Job& job, const Bytes& file, const ReadFile& read_file,
   };
   Document document(job, file, read_file);
   check_version_and_extensions(document);
+  job.require_room(declared_bytes(document));
   ModelData model;
   Accessors accessors(document);
   Materials materials(document, model);

@@ -88,6 +88,19 @@ std::array<float, 6> read_uv_transform(const Json& json) {
           -sine * scale[0],  cosine * scale[1], offset[1]};
 }
 
+// Runs `work`, and puts the image's name before the cause of a refusal.
+template <class Work>
+auto naming(const Json& image, const Work& work) {
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    const Json uri = image["uri"];
+    const bool in_file = !image["bufferView"] && !uri.text().starts_with("data:");
+    refuse(refusal.error.code, fmt::format("{}: {}", in_file ? std::string(uri.text()) : image.path(),
+                                           refusal.error.message));
+  }
+}
+
 }  // namespace
 
 Materials::Materials(Document& document, ModelData& model) : document_(document), model_(model) {
@@ -152,22 +165,25 @@ TextureUse Materials::read_texture(const Json& info, bool srgb, UvSets& uv_sets)
 }
 
 void Materials::decode_textures(const Progress& progress) {
+  Job& job = document_.job();
+  const Json images = document_["images"];
+  std::vector<Bytes> files(textures_.size());
+  std::uint64_t bytes = 0;
+  for (const auto& [key, texture] : textures_) {
+    const Json image = images.at(key.first);
+    Bytes& file = files[texture];
+    file = image["bufferView"] ? document_.buffer_view(image["bufferView"])
+                               : document_.read_uri(image["uri"]);
+    bytes += naming(image, [&] { return decoded_bytes(file); });
+    job.require_room(bytes);
+  }
   model_.textures.resize(textures_.size());
   float done = 0;
   for (const auto& [key, texture] : textures_) {
-    const Json image = document_["images"].at(key.first);
-    const Json uri = image["uri"];
-    const Bytes file =
-        image["bufferView"] ? document_.buffer_view(image["bufferView"]) : document_.read_uri(uri);
-    try {
-      model_.textures[texture] =
-          decode_image(document_.job(), file).finish(document_.job(), key.second);
-    } catch (const Refusal& refusal) {
-      const bool in_file = !image["bufferView"] && !uri.text().starts_with("data:");
-      refuse(refusal.error.code,
-             fmt::format("{}: {}", in_file ? std::string(uri.text()) : image.path(),
-                         refusal.error.message));
-    }
+    const Bytes file = std::move(files[texture]);
+    model_.textures[texture] = naming(images.at(key.first), [&, srgb = key.second] {
+      return decode_image(job, file).finish(job, srgb);
+    });
     progress(++done / static_cast<float>(textures_.size()));
   }
 }

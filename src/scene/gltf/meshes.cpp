@@ -65,8 +65,18 @@ SkinVertex pack_influences(std::vector<Influence>& influences) {
   return vertex;
 }
 
+// Numbers a mesh's joints as they are met, so that the limit is on those that it uses.
+std::uint16_t place_joint(const Json& json, std::uint16_t joint, Meshes::JointPlaces& places) {
+  const std::uint16_t place = places.try_emplace(joint, places.size()).first->second;
+  if (place >= limits::kJoints) {
+    json.fail(fmt::format("takes its mesh past the limit of {} joints", limits::kJoints),
+              ErrorCode::TooLarge);
+  }
+  return place;
+}
+
 void read_skin(Job& job, const Json& json, const PrimitiveSource& source, Primitive& primitive,
-               Mesh& mesh) {
+               Mesh& mesh, Meshes::JointPlaces& places) {
   constexpr int kMostSets = 8;
   std::vector<std::pair<Accessor, Accessor>> sets;
   for (int set = 0; set < kMostSets; ++set) {
@@ -87,19 +97,22 @@ void read_skin(Job& job, const Json& json, const PrimitiveSource& source, Primit
         const Influence influence = {joints.number(source.element(i), part),
                                      or_zero(weights.number(source.element(i), part))};
         if (influence.weight <= 0) continue;
-        if (!(influence.joint >= 0 && influence.joint < limits::kJoints)) {
-          json.fail(fmt::format("uses a joint past the limit of {}", limits::kJoints),
-                    ErrorCode::TooLarge);
+        if (!(influence.joint >= 0 && influence.joint <= UINT16_MAX)) {
+          json.fail("has a joint that is out of range");
         }
         influences.push_back(influence);
       }
     }
     skin[i] = pack_influences(influences);
     for (int slot = 0; slot < 4; ++slot) {
-      const std::uint16_t joint = skin[i].joints[slot];
-      if (joint >= mesh.joint_bounds.size()) mesh.joint_bounds.resize(joint + 1);
-      if (skin[i].weights[slot] > 0)
-        grow(mesh.joint_bounds[joint], {vertices[i].position, vertices[i].position});
+      std::uint16_t& joint = skin[i].joints[slot];
+      if (skin[i].weights[slot] == 0) {
+        joint = 0;
+        continue;
+      }
+      joint = place_joint(json, joint, places);
+      mesh.joint_bounds.resize(places.size());
+      grow(mesh.joint_bounds[joint], {vertices[i].position, vertices[i].position});
     }
   }
   primitive.skin_vertices = Bytes::own(std::move(skin));
@@ -141,6 +154,22 @@ void read_morphs(Job& job, const Json& targets, const PrimitiveSource& source, P
   primitive.morph_deltas = Bytes::own(std::move(deltas));
 }
 
+bool morphs_appearance(const Json& targets) {
+  for (std::uint32_t i = 0; i < targets.size(); ++i) {
+    if (targets.at(i)["COLOR_0"] || targets.at(i)["TEXCOORD_0"]) return true;
+  }
+  return false;
+}
+
+// An accessor with no data is all zeros, and its count is backed by nothing in the file.
+bool has_positions(const Document& document, const Json& primitive) {
+  const Json index = primitive["attributes"]["POSITION"];
+  if (!index) return false;
+  const Json accessor = document.follow(index, "accessors");
+  return accessor["bufferView"] || accessor["sparse"] || primitive["targets"] ||
+         primitive.extension("KHR_draco_mesh_compression");
+}
+
 }  // namespace
 
 std::uint32_t Meshes::use(const Json& index) {
@@ -153,6 +182,7 @@ std::uint32_t Meshes::use(const Json& index) {
 Mesh Meshes::read_mesh(const Json& json) {
   const Json primitives = json["primitives"];
   Mesh mesh;
+  JointPlaces& joints = joints_.emplace_back();
   bool skinned = false;
   for (std::uint32_t i = 0; i < primitives.size(); ++i) {
     const Json targets = primitives.at(i)["targets"];
@@ -168,7 +198,7 @@ Mesh Meshes::read_mesh(const Json& json) {
 
   for (std::uint32_t i = 0; i < primitives.size(); ++i) {
     const Json part = primitives.at(i);
-    if (!part["attributes"]["POSITION"]) {
+    if (!has_positions(document_, part)) {
       document_.warn("a primitive has no positions, and is left out");
       continue;
     }
@@ -179,8 +209,11 @@ Mesh Meshes::read_mesh(const Json& json) {
                         .material = material.material,
                         .vertex_count = source.vertex_count()};
     read_vertices(document_.job(), part, source, material.uv_sets, primitive);
-    if (skinned) read_skin(document_.job(), part, source, primitive, mesh);
+    if (skinned) read_skin(document_.job(), part, source, primitive, mesh, joints);
     read_morphs(document_.job(), part["targets"], source, primitive, mesh);
+    if (morphs_appearance(part["targets"])) {
+      document_.warn("a morph target's colours and texture coordinates are ignored");
+    }
     set_indices(primitive, std::move(source.indices()));
     grow(mesh.bounds, primitive.bounds);
     mesh.primitives.push_back(std::move(primitive));

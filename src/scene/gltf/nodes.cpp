@@ -195,32 +195,31 @@ class NodeImport {
       }
     }
     if (json["skin"] && !mesh.joint_bounds.empty()) {
-      const std::uint32_t skin = use_skin(json["skin"]);
-      if (model_.skins[skin].joints.size() < mesh.joint_bounds.size()) {
-        json["skin"].fail("has fewer joints than the node's mesh uses");
-      }
-      model_.nodes[place].skin = skin;
+      const std::uint32_t skin = use_skin(json["skin"], model_.nodes[place].mesh);
+      model_.nodes[place].skin = skin;  // Only now: a skin may add nodes.
     }
   }
 
-  std::uint32_t use_skin(const Json& index) {
+  // The part of the skin that the mesh uses, in the mesh's order.
+  std::uint32_t use_skin(const Json& index, std::uint32_t mesh) {
     const Json json = document_.follow(index, "skins");
-    const auto [entry, is_new] = skins_.try_emplace(index.integer(), model_.skins.size());
+    const auto [entry, is_new] = skins_.try_emplace({index.integer(), mesh}, model_.skins.size());
     if (!is_new) return entry->second;
-    Skin skin;
-    for (std::uint32_t i = 0; i < json["joints"].size(); ++i) {
-      const std::uint32_t joint = json["joints"].at(i).index_in(nodes_);
-      add_tree(tops_[joint]);
-      skin.joints.push_back(places_[joint]);
+    const Json joints = json["joints"];
+    const Json binds = json["inverseBindMatrices"];
+    const Bytes floats = binds ? accessors_.floats(binds, 16) : Bytes();
+    const auto matrices = view_as<Mat4>(floats);
+    if (binds && matrices.size() < joints.size()) {
+      binds.fail("has fewer elements than there are joints");
     }
-    skin.inverse_binds.resize(skin.joints.size());
-    if (const Json binds = json["inverseBindMatrices"]) {
-      const Bytes floats = accessors_.floats(binds, 16);
-      const auto matrices = view_as<Mat4>(floats);
-      if (matrices.size() < skin.joints.size())
-        binds.fail("has fewer elements than there are joints");
-      for (std::size_t i = 0; i < skin.joints.size(); ++i)
-        skin.inverse_binds[i] = to_affine(matrices[i]);
+    const Meshes::JointPlaces& used = meshes_.joints_of(mesh);
+    Skin skin{std::vector<std::uint32_t>(used.size()), std::vector<Affine>(used.size())};
+    for (const auto [joint, place] : used) {
+      if (joint >= joints.size()) index.fail("has fewer joints than the node's mesh uses");
+      const std::uint32_t node = joints.at(joint).index_in(nodes_);
+      add_tree(tops_[node]);
+      skin.joints[place] = places_[node];
+      if (binds) skin.inverse_binds[place] = to_affine(matrices[joint]);
     }
     model_.skins.push_back(std::move(skin));
     return entry->second;
@@ -234,7 +233,7 @@ class NodeImport {
   std::vector<std::uint32_t> tops_;
   std::vector<std::uint32_t> places_;
   std::vector<std::uint32_t> sources_;  // For each node of the model but its root.
-  std::map<std::uint32_t, std::uint32_t> skins_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> skins_;  // By skin and mesh.
 };
 
 }  // namespace

@@ -19,18 +19,26 @@ const std::uint8_t* unsigned_bytes(const Bytes& bytes) {
   return reinterpret_cast<const std::uint8_t*>(bytes.data());
 }
 
-MipChain decode_png(Job& job, const Bytes& file) {
-  const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png(spng_ctx_new(0), spng_ctx_free);
-  const auto check = [](int status) {
-    if (status != SPNG_OK) {
-      refuse(ErrorCode::BadData, std::string("the PNG is damaged: ") + spng_strerror(status));
-    }
-  };
-  check(spng_set_png_buffer(png.get(), file.data(), file.size()));
-  // Compressed text and profiles could otherwise inflate without bound.
-  check(spng_set_chunk_limits(png.get(), 32U << 20U, 64U << 20U));
+void check(int png_status) {
+  if (png_status != SPNG_OK) {
+    refuse(ErrorCode::BadData, std::string("the PNG is damaged: ") + spng_strerror(png_status));
+  }
+}
+
+struct PngReader {
+  explicit PngReader(const Bytes& file) {
+    check(spng_set_png_buffer(png.get(), file.data(), file.size()));
+    // Compressed text and profiles could otherwise inflate without bound.
+    check(spng_set_chunk_limits(png.get(), 32U << 20U, 64U << 20U));
+    check(spng_get_ihdr(png.get(), &header));
+  }
+
+  std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png{spng_ctx_new(0), spng_ctx_free};
   spng_ihdr header{};
-  check(spng_get_ihdr(png.get(), &header));
+};
+
+MipChain decode_png(Job& job, const Bytes& file) {
+  const auto [png, header] = PngReader(file);
   MipChain chain(job, header.width, header.height);
   check(spng_decode_image(png.get(), nullptr, 0, SPNG_FMT_RGBA8,
                           SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
@@ -73,6 +81,14 @@ class JpegReader {
     refuse(ErrorCode::BadData, std::string("the JPEG cannot be read: ") + text.data());
   }
 
+  void read_header(const Bytes& file) {
+    run([&] {
+      jpeg_create_decompress(&info);
+      jpeg_mem_src(&info, unsigned_bytes(file), file.size());
+      jpeg_read_header(&info, TRUE);
+    });
+  }
+
   jpeg_decompress_struct info{};
 
  private:
@@ -87,11 +103,7 @@ class JpegReader {
 MipChain decode_jpeg(Job& job, const Bytes& file) {
   JpegReader jpeg;
   jpeg_decompress_struct& info = jpeg.info;
-  jpeg.run([&] {
-    jpeg_create_decompress(&info);
-    jpeg_mem_src(&info, unsigned_bytes(file), file.size());
-    jpeg_read_header(&info, TRUE);
-  });
+  jpeg.read_header(file);
   MipChain chain(job, info.image_width, info.image_height);
   info.out_color_space = JCS_EXT_RGBA;
   jpeg.run([&] { jpeg_start_decompress(&info); });
@@ -103,19 +115,39 @@ MipChain decode_jpeg(Job& job, const Bytes& file) {
   return chain;
 }
 
-MipChain decode_webp([[maybe_unused]] Job& job, [[maybe_unused]] const Bytes& file) {
 #if REPRISE_WITH_WEBP
-  int width = 0;
-  int height = 0;
-  if (WebPGetInfo(unsigned_bytes(file), file.size(), &width, &height) != 0) {
-    MipChain chain(job, width, height);
-    const std::span pixels = chain.first_level();
-    if (WebPDecodeRGBAInto(unsigned_bytes(file), file.size(), pixels.data(), pixels.size(),
-                           width * 4) != nullptr) {
-      return chain;
-    }
+Size webp_size(const Bytes& file) {
+  Size size;
+  if (WebPGetInfo(unsigned_bytes(file), file.size(), &size.width, &size.height) == 0) {
+    refuse(ErrorCode::BadData, "the WebP is damaged");
   }
-  refuse(ErrorCode::BadData, "the WebP is damaged");
+  return size;
+}
+
+MipChain decode_webp(Job& job, const Bytes& file) {
+  const auto [width, height] = webp_size(file);
+  MipChain chain(job, width, height);
+  const std::span pixels = chain.first_level();
+  if (WebPDecodeRGBAInto(unsigned_bytes(file), file.size(), pixels.data(), pixels.size(),
+                         width * 4) == nullptr) {
+    refuse(ErrorCode::BadData, "the WebP is damaged");
+  }
+  return chain;
+}
+#endif
+
+enum class Format { Png, Jpeg, Webp };
+
+Format format_of(const Bytes& file) {
+  const std::string_view text = file.text();
+  if (text.empty()) refuse(ErrorCode::BadData, "the image is empty");
+  if (text.starts_with("\x89PNG")) return Format::Png;
+  if (text.starts_with("\xFF\xD8")) return Format::Jpeg;
+  if (!text.starts_with("RIFF") || text.size() < 12 || text.substr(8, 4) != "WEBP") {
+    refuse(ErrorCode::BadData, "not a PNG, JPEG or WebP image");
+  }
+#if REPRISE_WITH_WEBP
+  return Format::Webp;
 #else
   refuse(ErrorCode::Unsupported, "this build leaves out WebP");
 #endif
@@ -124,14 +156,28 @@ MipChain decode_webp([[maybe_unused]] Job& job, [[maybe_unused]] const Bytes& fi
 }  // namespace
 
 MipChain decode_image(Job& job, const Bytes& file) {
-  const std::string_view text = file.text();
-  if (text.empty()) refuse(ErrorCode::BadData, "the image is empty");
-  if (text.starts_with("\x89PNG")) return decode_png(job, file);
-  if (text.starts_with("\xFF\xD8")) return decode_jpeg(job, file);
-  if (text.starts_with("RIFF") && text.size() >= 12 && text.substr(8, 4) == "WEBP") {
-    return decode_webp(job, file);
+  const Format format = format_of(file);
+#if REPRISE_WITH_WEBP
+  if (format == Format::Webp) return decode_webp(job, file);
+#endif
+  return format == Format::Png ? decode_png(job, file) : decode_jpeg(job, file);
+}
+
+std::size_t decoded_bytes(const Bytes& file) {
+  const Format format = format_of(file);
+#if REPRISE_WITH_WEBP
+  if (format == Format::Webp) {
+    const auto [width, height] = webp_size(file);
+    return MipChain::bytes_for(width, height);
   }
-  refuse(ErrorCode::BadData, "not a PNG, JPEG or WebP image");
+#endif
+  if (format == Format::Png) {
+    const spng_ihdr header = PngReader(file).header;
+    return MipChain::bytes_for(header.width, header.height);
+  }
+  JpegReader jpeg;
+  jpeg.read_header(file);
+  return MipChain::bytes_for(jpeg.info.image_width, jpeg.info.image_height);
 }
 
 }  // namespace reprise

@@ -84,16 +84,21 @@ std::uint32_t level_count(std::uint32_t width, std::uint32_t height) {
 
 }  // namespace
 
-MipChain::MipChain(Job& job, std::uint32_t width, std::uint32_t height)
-    : width_(width), height_(height) {
+std::size_t MipChain::bytes_for(std::uint32_t width, std::uint32_t height) {
   if (width == 0 || height == 0) refuse(ErrorCode::BadData, "the image has no pixels");
   if (std::max(width, height) > limits::kTextureSide) {
     refuse(ErrorCode::TooLarge, fmt::format("the image is {}x{}; the limit is {} a side", width,
                                             height, limits::kTextureSide));
   }
+  std::size_t bytes = 0;
   for (std::uint32_t level = 0; level < level_count(width, height); ++level) {
-    bytes_ += std::size_t{4} * std::max(width >> level, 1U) * std::max(height >> level, 1U);
+    bytes += std::size_t{4} * std::max(width >> level, 1U) * std::max(height >> level, 1U);
   }
+  return bytes;
+}
+
+MipChain::MipChain(Job& job, std::uint32_t width, std::uint32_t height)
+    : width_(width), height_(height), bytes_(bytes_for(width, height)) {
   job.spend(bytes_);
   pixels_ = std::make_unique_for_overwrite<std::uint8_t[]>(bytes_);
 }

@@ -15,6 +15,9 @@ class MipChain {
   // Refuses a size past the limits before it allocates.
   MipChain(Job& job, std::uint32_t width, std::uint32_t height);
 
+  // Of all levels. Refuses a size past the limits.
+  static std::size_t bytes_for(std::uint32_t width, std::uint32_t height);
+
   std::span<std::uint8_t> first_level() const {
     return {pixels_.get(), std::size_t{width_} * height_ * 4};
   }
@@ -24,7 +27,7 @@ class MipChain {
  private:
   std::uint32_t width_;
   std::uint32_t height_;
-  std::size_t bytes_ = 0;
+  std::size_t bytes_;
   std::unique_ptr<std::uint8_t[]> pixels_;
 };
 
