@@ -83,13 +83,15 @@ typedef struct reprise_config {
   void* user;
   /* That state has been fully reached. REPRISE_STATE_DESTROYED is the last callback of all. */
   void (*on_state)(void* user, reprise_state state);
-  /* A failed start, a GPU that cannot draw (both with view 0), or a name that a model lacks. */
+  /* A name that a model lacks. With view 0: a failed start, a GPU that cannot draw, or messages
+   * that never reached a game (REPRISE_CANCELLED). */
   void (*on_error)(void* user, reprise_view view, reprise_result code, const char* message);
   void (*on_message)(void* user, const char* text, size_t size);
   void (*on_progress)(void* user, reprise_view view, float fraction);
   /* A map has loaded, has failed, or was overtaken (REPRISE_CANCELLED). */
   void (*on_opened)(void* user, reprise_view view, reprise_result result, const char* message);
-  /* The first frame of the whole map since activate, resume, reenter, attach, resize or open. */
+  /* The first frame of the whole map since activate, resume, reenter, attach, resize, redraw or
+   * open. */
   void (*on_ready)(void* user, reprise_view view);
   /* On any thread, also several at once. By default lines go to logcat or standard error. */
   void (*on_log)(void* user, int32_t level, const char* line);
@@ -112,7 +114,8 @@ REPRISE_API reprise_state reprise_get_state(reprise_engine engine);
 /* With REPRISE_MANUAL: handles what is pending and, if active, ticks and draws one frame. */
 REPRISE_API reprise_result reprise_step(reprise_engine engine, float seconds);
 
-/* The game gets it once and in order, or the call fails. At most 1 MiB, of any bytes. */
+/* The game gets it once and in order, unless the call fails or on_error says otherwise. At most
+ * 1 MiB, of any bytes. */
 REPRISE_API reprise_result reprise_send_message(reprise_engine engine, const char* text,
                                                 size_t size);
 /* Takes the levels of Android's onTrimMemory. */
@@ -161,6 +164,8 @@ REPRISE_API reprise_result reprise_attach(reprise_engine engine, reprise_view vi
                                           const reprise_surface* surface);
 REPRISE_API reprise_result reprise_resize(reprise_engine engine, reprise_view view, int32_t width,
                                           int32_t height);
+/* Draws one more frame, also while paused, for a window that has lost its picture. */
+REPRISE_API reprise_result reprise_redraw(reprise_engine engine, reprise_view view);
 /* Waits at most 400 ms, and never for game code. The window may then be destroyed. */
 REPRISE_API reprise_result reprise_detach(reprise_engine engine, reprise_view view);
 

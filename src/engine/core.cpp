@@ -169,6 +169,13 @@ void Core::report_failure(const Error& error) {
   events.post([this, error] { host->failed(error); });
 }
 
+void Core::drop_tasks(Link& link) {
+  link.game.discard();
+  if (link.waiting_messages.exchange(0) == 0) return;
+  report_failure({ErrorCode::Cancelled,
+                  "the game did not start, so the messages that waited for it were dropped"});
+}
+
 void Core::report_stall(const StallReport& report) {
   events.post([this, report] {
     log.warning(fmt::format("stall: the {} role has kept \"{}\" waiting for {} ms",

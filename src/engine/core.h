@@ -62,6 +62,8 @@ class Core : public std::enable_shared_from_this<Core> {
   std::map<lifecycle::ActivityId, ActivityParts> activities;
 
   void report_failure(const Error& error);
+  // For a link whose tasks will never run.
+  void drop_tasks(Link& link);
   void report_stall(const StallReport& report);
   // Marks the calling thread as one of this engine's, for as long as it lives.
   void adopt_thread(const char* name);

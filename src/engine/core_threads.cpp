@@ -96,7 +96,7 @@ void Core::terminate() {
     const std::lock_guard lock(mutex_);
     unused = link_;
   }
-  unused->game.discard();
+  drop_tasks(*unused);
   game.terminate();
   // After whatever that posted, so that it is the last that the host hears.
   events.post([this] {

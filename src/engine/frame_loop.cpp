@@ -23,8 +23,13 @@ constexpr auto kSlotTolerance = 2ms;
 void FrameLoop::start_ticking() {
   ticking_ = true;
   tick_requested_ = true;
+  has_drawn_ = false;
   last_tick_.reset();
   due_ = Clock::now();
+}
+
+void FrameLoop::on_map_loaded() {
+  if (ticking_ && !has_drawn_) start_ticking();
 }
 
 void FrameLoop::on_vsync(Clock::time_point time) {
@@ -113,6 +118,7 @@ void FrameLoop::run_frame(std::optional<float> seconds) {
     capture(empty, {1, 1}, pass.snapshot);
   }
   if (frame.passes().empty()) return;
+  has_drawn_ = true;
   free_.pop_back();
   session_.submit(frame);
 }

@@ -22,6 +22,8 @@ class FrameLoop {
   void on_vsync(Clock::time_point time);
   // Input is worth a tick also when no scene has changed.
   void request_tick() { tick_requested_ = true; }
+  // With no frame before it to keep pace with, the map's first need not wait for a refresh.
+  void on_map_loaded();
   // After each batch of tasks: begins a frame if one is due, or asks for the refresh it waits for.
   void update();
   // The manual layout's tick.
@@ -41,6 +43,7 @@ class FrameLoop {
   std::vector<Frame*> free_ = {&frames_[0], &frames_[1]};
   bool ticking_ = false;
   bool tick_requested_ = false;
+  bool has_drawn_ = false;  // Since the ticking began.
   bool needs_sweep_ = false;
   bool awaits_vsync_ = false;
   std::optional<Clock::time_point> due_;        // The time of the frame that may begin.

@@ -90,6 +90,7 @@ void GameView::finish_load(ModelLoader::Loaded model) {
     scene_.clear();
     scene_.spawn(std::move(*model));
     needs_upload_ = true;
+    session_.on_map_loaded();
   } else {
     result = model.error();
     core_.log.error(result.error().message);

@@ -45,6 +45,7 @@ class Session {
   // Runs `at_end` once Render and RHI have finished what they were given before.
   void pass_on(lifecycle::State state, const std::function<void()>& at_end);
   void follow_views() { views_.follow(); }
+  void on_map_loaded() { frames_->on_map_loaded(); }
   void deliver_input();
   void low_memory(int level);
   void answer_save(std::uint64_t ticket);

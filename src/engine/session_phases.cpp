@@ -25,7 +25,7 @@ Session::Session(Core& core, std::shared_ptr<Link> link, std::uint64_t saved_lif
 }
 
 Session::~Session() {
-  link_->game.discard();
+  core_.drop_tasks(*link_);
   core_.stalls.forget(*link_);
 }
 
@@ -75,7 +75,7 @@ Result<> Session::read_settings() {
 
 Result<> Session::start_engine() {
   const Settings& settings = core_.game.settings();
-  views_.create();
+  views_.create();  // Each with the empty map.
   audio_ = std::make_unique<AudioSystem>(
       settings.audio, core_.host->audio_platform(), core_.log, core_.trace, [this] {
         link_->post(Role::Game,
@@ -156,7 +156,7 @@ void Session::finish() {
   make_current_for_game();
   core_.game.quit();
 
-  views_.clear();
+  views_.clear();  // The null map: with the scenes goes all that only they referred to.
   core_.audio.connect(nullptr);
   audio_.reset();
   stop_worker(render_worker_, Role::Render, [this] { renderer_.reset(); });

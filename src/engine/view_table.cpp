@@ -98,8 +98,9 @@ Result<ViewId> ViewTable::add() {
 
 Result<> ViewTable::remove(ViewId id) {
   return edit(id, [&](Record& record) -> Result<> {
-    if (id == kMainView)
+    if (id == kMainView) {
       return Error{ErrorCode::InvalidArgument, "the main view cannot be removed"};
+    }
     revoke(record);
     cancel_map(record);
     records_.erase(records_.begin() + (&record - records_.data()));
@@ -193,6 +194,7 @@ bool ViewTable::has_shown_surface() {
 Result<> ViewTable::owe_frame(ViewId id) {
   return edit(id, [this](Record& record) {
     ++record.orders.draw_serial;
+    ++record.orders.epoch;
     tell_game();
     return Result<>();
   });

@@ -1,7 +1,11 @@
-find_package(X11 REQUIRED)
+find_package(OpenGLES REQUIRED)
 
 # These go through the shared library, as a host does.
-reprise_test(c_api SOURCES contract_test.cpp embedded.cpp viewer_test.cpp
-  LIBRARIES reprise_shared SANITIZE asan tsan)
-reprise_test(c_library SOURCES embedded.cpp library_test.cpp
-  LIBRARIES reprise_shared X11::X11 NEEDS c_host)
+add_library(c_api_rig STATIC embedded.cpp)
+target_link_libraries(c_api_rig PUBLIC reprise_shared test_support GTest::gtest)
+
+reprise_test(c_api SOURCES contract_test.cpp reports_test.cpp viewer_test.cpp
+  LIBRARIES c_api_rig OpenGLES::OpenGLES SANITIZE asan tsan)
+reprise_test(c_library SOURCES library_test.cpp process_reports_test.cpp
+  LIBRARIES c_api_rig rhi_rig NEEDS c_host bare_driver embedding_host)
+target_include_directories(c_library_test PRIVATE "${PROJECT_SOURCE_DIR}/bench")

@@ -69,6 +69,7 @@ TEST(CApiTest, EachCallInEachStateHasItsDocumentedResult) {
       ROW("-yy--", reprise_quit(e)),
       ROW("---y-", reprise_reenter(e)),
       ROW("yyyy-", reprise_destroy(e)),
+      ROW("yyyy-", reprise_destroy_async(e)),
       ROW("-----", reprise_step(e, 0)),
       ROW("-yy--", reprise_send_message(e, "a", 1)),
       ROW("-yy--", reprise_capture(e, kMain, 8, 8, ignore_bitmap, nullptr)),
@@ -82,6 +83,7 @@ TEST(CApiTest, EachCallInEachStateHasItsDocumentedResult) {
       ROW("-----", e.attach()),
       ROW("yyyy-", reprise_set_visible(e, kMain, 0)),
       ROW("yyyy-", reprise_resize(e, kMain, 9, 7)),
+      ROW("yyyy-", reprise_redraw(e, kMain)),
       ROW("yyyy-", reprise_detach(e, kMain)),
       ROW("yyyy-", reprise_send_touch(e, kMain, REPRISE_DOWN, 0, 1, 1)),
       ROW("yyyy-", reprise_send_key(e, kMain, REPRISE_DOWN, 4)),
@@ -112,6 +114,9 @@ TEST(CApiTest, EachCallInEachStateHasItsDocumentedResult) {
       bring_to(engine, column);
       const bool accepted = row.results[column] == 'y';
       EXPECT_EQ(row.call(engine), accepted ? REPRISE_OK : REPRISE_WRONG_STATE);
+      if (accepted && reprise_get_state(engine) == REPRISE_STATE_DESTROYED) {
+        engine.take_state(REPRISE_STATE_DESTROYED);
+      }
       if (accepted) continue;
       EXPECT_EQ(reprise_get_state(engine), states[column]);
     }
@@ -277,6 +282,33 @@ TEST(CApiTest, AFailedStartNamesItsCauseAndLeavesTheEngineDormant) {
   ASSERT_OK(reprise_activate(engine));
   EXPECT_NE(engine.take("error 0").find("glide"), std::string::npos);
   engine.take_state(REPRISE_STATE_DORMANT);
+}
+
+TEST(CApiTest, WhatWaitedForAFailedStartIsAnswered) {
+  Embedded engine([](reprise_config& config) {
+    config.arguments = "--gpu=glide";
+    config.flags |= REPRISE_MANUAL;
+  });
+  int misses = 0;
+  const auto count = [](void* sum, const reprise_hit* hit) { *static_cast<int*>(sum) += !hit; };
+  EXPECT_EQ(reprise_pick(engine, kMain, 1, 1, count, &misses), REPRISE_WRONG_STATE);
+  ASSERT_OK(reprise_activate(engine));
+  ASSERT_OK(reprise_send_message(engine, "a", 1));
+  ASSERT_OK(reprise_pick(engine, kMain, 1, 1, count, &misses));
+  ASSERT_OK(reprise_step(engine, 0));
+  EXPECT_NE(engine.take("error 0 10").find("messages"), std::string::npos);
+  engine.take_state(REPRISE_STATE_DORMANT);
+  EXPECT_EQ(misses, 1);
+}
+
+TEST(CApiTest, ARedrawIsAnsweredAlsoWhilePaused) {
+  Embedded engine(without_gpu);
+  ASSERT_TRUE(engine.show(card_model()));
+  ASSERT_OK(reprise_pause(engine));
+  engine.take_state(REPRISE_STATE_INACTIVE);
+  ASSERT_OK(reprise_redraw(engine, kMain));
+  engine.take("ready 1");
+  EXPECT_EQ(reprise_get_state(engine), REPRISE_STATE_INACTIVE);
 }
 
 TEST(CApiTest, AHostEmbedsItsOwnGame) {

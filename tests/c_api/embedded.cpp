@@ -138,7 +138,7 @@ testing::AssertionResult Embedded::quit_and_reenter() {
   return testing::AssertionSuccess();
 }
 
-Image Embedded::capture(reprise_view view) const {
+Image Embedded::capture(reprise_view view, Size size) const {
   using Answer = std::promise<Image>;
   const auto done = [](void* user, reprise_result result, const char* message,
                        const reprise_bitmap* bitmap) {
@@ -153,7 +153,8 @@ Image Embedded::capture(reprise_view view) const {
   };
   auto* answer = new Answer;
   std::future<Image> image = answer->get_future();
-  const reprise_result asked = reprise_capture(engine_, view, 32, 32, done, answer);
+  const reprise_result asked =
+      reprise_capture(engine_, view, size.width, size.height, done, answer);
   if (asked != REPRISE_OK) done(answer, asked, reprise_last_error(), nullptr);
   return image.get();
 }

@@ -52,7 +52,7 @@ class Embedded {
   // Attaches, opens, activates and waits for the first whole frame.
   testing::AssertionResult show(const std::string& model);
   testing::AssertionResult quit_and_reenter();
-  Image capture(reprise_view view = kMain) const;
+  Image capture(reprise_view view = kMain, Size size = {32, 32}) const;
 
   // Runs inside each callback. Set it before the engine is activated.
   std::function<void(const std::string& line)> on_line;

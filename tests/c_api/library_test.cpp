@@ -1,13 +1,7 @@
 #include <sstream>
 
 #include "c_api/embedded.h"
-#include "support/eventually.h"
 #include "support/process.h"
-#include "support/xvfb.h"
-
-// Last, for its macros.
-#include <X11/Xlib.h>
-#include <X11/Xutil.h>
 
 namespace reprise::test {
 namespace {
@@ -50,45 +44,6 @@ TEST(CLibraryTest, TheExampleHostLeavesComesBackAndSavesAPicture) {
   const Finished missing = host(folder / "none.glb");
   EXPECT_EQ(missing.status, 2);
   EXPECT_NE(missing.err.find("none.glb"), std::string::npos) << missing.err;
-}
-
-TEST(CLibraryTest, DrawsIntoAHostsX11Window) {
-  const Xvfb server;
-  const std::string& name = server.display();
-  setenv("DISPLAY", name.c_str(), 1);
-  ::Display* display = XOpenDisplay(name.c_str());
-  ASSERT_NE(display, nullptr);
-  const Window window =
-      XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 32, 32, 0, 0, 0);
-  XMapWindow(display, window);
-  XSync(display, False);
-  const auto shows = [&](int x, int y, unsigned long color) {
-    return eventually([&] {
-      XImage* image = XGetImage(display, window, x, y, 1, 1, AllPlanes, ZPixmap);
-      const unsigned long seen = XGetPixel(image, 0, 0) & 0xFFFFFFU;
-      XDestroyImage(image);
-      return seen == color;
-    });
-  };
-  {
-    Embedded engine([](reprise_config& config) { config.flags = 0; });
-    ASSERT_OK(engine.attach(kMain, reinterpret_cast<void*>(window)));
-    ASSERT_OK(engine.open(card_model()));
-    ASSERT_OK(reprise_activate(engine));
-    EXPECT_TRUE(shows(16, 16, 0xFF0000));
-
-    XResizeWindow(display, window, 64, 48);
-    XSync(display, False);
-    ASSERT_OK(reprise_resize(engine, kMain, 64, 48));
-    EXPECT_TRUE(shows(40, 34, 0xFF0000));
-    ASSERT_OK(reprise_set_background(engine, kMain, 0xFF0000FF));
-    ASSERT_TRUE(engine.quit_and_reenter());
-    EXPECT_TRUE(shows(63, 47, 0x0000FF));
-    ASSERT_OK(reprise_detach(engine, kMain));
-    XDestroyWindow(display, window);
-    XSync(display, False);
-  }
-  XCloseDisplay(display);
 }
 
 }  // namespace

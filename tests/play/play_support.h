@@ -3,12 +3,11 @@
 #include <gtest/gtest.h>
 #include <spng.h>
 
-#include <filesystem>
-#include <sstream>
 #include <string>
 
 #include "reprise/image.h"
 #include "support/eventually.h"
+#include "support/footprint.h"
 #include "support/paths.h"
 #include "support/process.h"
 
@@ -40,33 +39,6 @@ inline int orange_pixels(const Image& image) {
     count += is_fox_orange(image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]) ? 1 : 0;
   }
   return count;
-}
-
-// Each thread's name and its counts of context switches.
-inline std::string context_switches(pid_t process) {
-  std::string all;
-  for (const auto& task :
-       std::filesystem::directory_iterator("/proc/" + std::to_string(process) + "/task")) {
-    std::istringstream status(read_file(task.path() / "status"));
-    for (std::string line; std::getline(status, line);) {
-      if (line.starts_with("Name:") || line.find("ctxt_switches") != std::string::npos) {
-        all += line + "\n";
-      }
-    }
-  }
-  return all;
-}
-
-// Waits until no thread has run for a tenth of a second.
-[[nodiscard]] inline bool falls_asleep(pid_t process) {
-  std::string last;
-  auto since = std::chrono::steady_clock::now();
-  return eventually([&] {
-    const std::string seen = context_switches(process);
-    const auto now = std::chrono::steady_clock::now();
-    if (std::exchange(last, seen) != seen) since = now;
-    return now - since > std::chrono::milliseconds(100);
-  });
 }
 
 // Sends the steps to `reprise play --script -`, and waits until they are done.

@@ -54,6 +54,33 @@ Result<> change_map(Embedding& embedding, ViewId view, std::shared_ptr<const Mou
   return result;
 }
 
+// Answers as it ends, so that a pick which a failed start drops is answered too.
+struct PickReply {
+  PickReply(reprise_engine asked, void* asker) : engine(asked), user(asker) {}
+  PickReply(const PickReply&) = delete;
+  PickReply& operator=(const PickReply&) = delete;
+
+  ~PickReply() {
+    const std::shared_ptr<Embedding> alive = done == nullptr ? nullptr : find(engine);
+    if (!alive) return;
+    // Not Engine::post, which a quit that has begun would refuse.
+    (void)alive->runtime->post_to_event([tell = done, to = user, found = hit, name = node] {
+      reprise_hit told{};
+      if (found) {
+        const auto [x, y, z] = found->position;
+        told = {name.c_str(), found->material.c_str(), {x, y, z}, found->distance};
+      }
+      call_host(tell, to, found ? &told : nullptr);
+    });
+  }
+
+  reprise_engine engine;
+  void* user;
+  reprise_picked done = nullptr;  // Null if the call failed.
+  std::optional<Hit> hit;
+  std::string node;
+};
+
 }  // namespace
 
 reprise_result reprise_add_view(reprise_engine engine, reprise_view* view) {
@@ -121,6 +148,10 @@ reprise_result reprise_resize(reprise_engine engine, reprise_view view, int32_t 
   });
 }
 
+reprise_result reprise_redraw(reprise_engine engine, reprise_view view) {
+  return call(engine, [&](Embedding& embedding) { return embedding.runtime->redraw(view); });
+}
+
 reprise_result reprise_detach(reprise_engine engine, reprise_view view) {
   return call(engine, [&](Embedding& embedding) { return embedding.runtime->detach(view); });
 }
@@ -183,8 +214,8 @@ reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view, cons
         release != nullptr ? Bytes(given, loan)
                            : Bytes::own(std::vector(given.begin(), given.end())));
     embedding.host->remember(mount);
-    if (Result<> asked = change_map(embedding, view, mount, BytesMount::kPath); !asked)
-      return asked;
+    Result<> asked = change_map(embedding, view, mount, BytesMount::kPath);
+    if (!asked) return asked;
     if (embedding.runtime->state() == lifecycle::State::Dormant) {
       (void)embedding.runtime->post_to_event(
           [host = embedding.host] { host->move_bytes_to_disk(); });
@@ -219,24 +250,14 @@ reprise_result reprise_pick(reprise_engine engine, reprise_view view, float x, f
     if (const std::lock_guard lock(embedding.mutex); !embedding.surfaces.contains(view)) {
       return no_such_view(view);
     }
-    return embedding.runtime->post_to_game([=](App& /*app*/, Engine& game) {
+    const auto reply = std::make_shared<PickReply>(engine, user);
+    Result<> posted = embedding.runtime->post_to_game([=](App& /*app*/, Engine& game) {
       View* found = game.find_view(view);
-      std::optional<Hit> hit;
-      if (found != nullptr && found->size() != Size{}) {
-        hit = found->scene().pick({x, y}, found->size());
-      }
-      const std::string node = hit ? found->scene().name(hit->node) : "";
-      // Not Engine::post, which a quit that has begun would refuse.
-      const std::shared_ptr<Embedding> alive = find(engine);
-      if (!alive) return;
-      (void)alive->runtime->post_to_event([=] {
-        reprise_hit told{};
-        if (hit) {
-          const auto [hit_x, hit_y, hit_z] = hit->position;
-          told = {node.c_str(), hit->material.c_str(), {hit_x, hit_y, hit_z}, hit->distance};
-        }
-        call_host(done, user, hit ? &told : nullptr);
-      });
+      if (found == nullptr || found->size() == Size{}) return;
+      reply->hit = found->scene().pick({x, y}, found->size());
+      if (reply->hit) reply->node = found->scene().name(reply->hit->node);
     });
+    if (posted) reply->done = done;
+    return posted;
   });
 }

@@ -1,0 +1,13 @@
+find_package(OpenGLES REQUIRED)
+find_package(Vulkan REQUIRED)
+
+# Memory is a matter of a whole process, so each side has a program that holds nothing else.
+add_executable(bare_driver bare_driver.cpp)
+target_link_libraries(bare_driver PRIVATE test_support OpenGLES::OpenGLES Vulkan::Vulkan)
+
+add_executable(embedding_host embedding_host.cpp)
+target_link_libraries(embedding_host PRIVATE reprise_shared allocation_counter)
+
+reprise_benchmark(embedding SOURCES embedding_bench.cpp LIBRARIES filament_peer
+  NEEDS bare_driver embedding_host)
+target_include_directories(embedding_bench PRIVATE ..)

@@ -1,0 +1,207 @@
+// A host app on libreprise.so that does one job and prints numbers:
+//   embedding_host JOB BACKEND CACHE_DIR COUNT [MODEL...]
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <thread>
+
+#include "c_api/crowd.h"
+#include "host.h"
+#include "support/allocation_counter.h"
+
+namespace reprise::bench {
+namespace {
+
+constexpr reprise_view kMain = REPRISE_MAIN_VIEW;
+
+struct Job {
+  std::string backend;
+  std::string cache_dir;
+  int count;
+  std::vector<std::string> models;
+
+  const char* model(int turn) const { return models.at(turn % models.size()).c_str(); }
+};
+
+// Prints a Cycle for each visit.
+void visit(const Job& job) {
+  Host host(job.backend, job.cache_dir);
+  check(host.attach(kMain));
+  check(reprise_open_file(host, kMain, job.model(0)));
+  const test::Footprint before = test::footprint();
+  for (int turn = 0; turn < job.count; ++turn) {
+    Cycle cycle;
+    cycle.milliseconds =
+        host.complete(&Heard::ready, turn == 0 ? reprise_activate : reprise_reenter);
+    cycle.picture = host.picture_hash();
+    reprise_memory memory = {sizeof memory};
+    check(reprise_get_memory(host, &memory));
+    cycle.texture_bytes = memory.gpu_textures;
+    host.complete(&Heard::dormant, reprise_quit);
+    print_cycle(cycle, before);
+  }
+}
+
+// Prints the milliseconds from each attach to the first frame of a map that was preloaded.
+void preload(const Job& job) {
+  for (int turn = 0; turn < job.count; ++turn) {
+    Host host(job.backend, job.cache_dir);
+    check(reprise_open_file(host, kMain, job.model(0)));
+    host.complete(&Heard::opened, reprise_activate);
+    if (!test::falls_asleep(getpid(), gettid())) throw std::runtime_error("it does not sleep");
+    std::printf("%f\n", host.complete(&Heard::ready, [&](auto) { return host.attach(kMain); }));
+  }
+}
+
+void print_holdings() {
+  if (!test::falls_asleep(getpid(), gettid())) throw std::runtime_error("it does not sleep");
+  const test::LiveHeap heap = test::live_heap();
+  const test::Footprint process = test::footprint();
+  std::printf("%jd %jd %ld %ld %ld\n", heap.blocks, heap.bytes, process.anonymous_kib,
+              process.threads, process.descriptors);
+}
+
+// Prints the holdings after the second round of the models, and after the last visit.
+void cycle(const Job& job) {
+  Host host(job.backend, job.cache_dir);
+  check(host.attach(kMain));
+  for (int turn = 1; turn <= job.count; ++turn) {
+    check(reprise_open_file(host, kMain, job.model(turn)));
+    host.complete(&Heard::ready, turn == 1 ? reprise_activate : reprise_reenter);
+    host.complete(&Heard::dormant, reprise_quit);
+    if (turn == 2 * std::ssize(job.models) || turn == job.count) print_holdings();
+  }
+}
+
+// Replaces all twelve views in each round. Prints the holdings after one view has drawn, and then
+// with twelve views after a tenth of the rounds and after the last.
+void recycle(const Job& job) {
+  Host host(job.backend, job.cache_dir);
+  check(host.attach(kMain));
+  check(reprise_open_file(host, kMain, job.model(0)));
+  host.complete(&Heard::ready, reprise_activate);
+  check(reprise_close_map(host, kMain));
+  check(reprise_detach(host, kMain));
+  print_holdings();
+
+  std::array<reprise_view, 12> views{};
+  for (int round = 1; round <= job.count; ++round) {
+    const int goal = host.heard(&Heard::ready) + static_cast<int>(views.size());
+    int turn = round;
+    for (reprise_view& view : views) {
+      if (view != 0) check(reprise_remove_view(host, view));
+      check(reprise_add_view(host, &view));
+      check(reprise_open_file(host, view, job.model(++turn)));
+      check(reprise_stop_animation(host, view, 0));
+      check(host.attach(view));
+    }
+    host.await(&Heard::ready, goal);
+    if (round == job.count / 10 || round == job.count) print_holdings();
+  }
+}
+
+class CallTimes {
+ public:
+  // After a rest, as a UI thread's calls come.
+  template <class Call>
+  void time(const char* name, const Call& call) {
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
+    const auto began = std::chrono::steady_clock::now();
+    const reprise_result result = call();
+    const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - began;
+    check(result);
+    times_[name].push_back(took.count());
+  }
+
+  void print() {
+    for (auto& [name, times] : times_) {
+      std::ranges::sort(times);
+      std::printf("%s %zu %f %f %f\n", name.c_str(), times.size(), times[times.size() / 2],
+                  times[(times.size() * 99 + 99) / 100 - 1], times.back());
+    }
+  }
+
+ private:
+  std::map<std::string, std::vector<double>> times_;
+};
+
+#define TIME(name, ...) times.time(#name, [&] { return reprise_##name(host, ##__VA_ARGS__); })
+
+void make_everyday_calls(Host& host, CallTimes& times) {
+  reprise_memory memory = {sizeof memory};
+  reprise_camera camera = {sizeof camera};
+  const reprise_material material = {sizeof material, REPRISE_BASE_COLOR, 0xFF00FF00};
+  TIME(send_touch, kMain, REPRISE_DOWN, 0, 1, 1);
+  TIME(send_touch, kMain, REPRISE_UP, 0, 9, 9);
+  TIME(send_key, kMain, REPRISE_DOWN, 4);
+  TIME(send_message, "hello", 5);
+  TIME(get_memory, &memory);
+  TIME(get_camera, kMain, &camera);
+  TIME(set_camera, kMain, &camera);
+  TIME(set_light, kMain, nullptr);
+  TIME(set_background, kMain, 0);
+  TIME(set_material, kMain, "Paint", &material);
+  TIME(play_animation, kMain, nullptr, nullptr);
+  TIME(resize, kMain, kSide, kSide - 1);
+  TIME(resize, kMain, kSide, kSide);
+  TIME(redraw, kMain);
+  TIME(pause);
+  TIME(trim_memory, 10);
+  TIME(resume);
+  TIME(set_audio_focus, REPRISE_AUDIO_GAIN);
+}
+
+// Prints each call's name, count, median, 99th percentile and longest time. With no cache, so that
+// each load of the 10,000 nodes is a whole import.
+void time_calls(const Job& job) {
+  const test::TempDir folder;
+  const std::string crowd = test::write_crowd(folder);
+  CallTimes times;
+  for (int round = 0; round < job.count; ++round) {
+    std::optional<Host> made;
+    times.time("create", [&] { return made.emplace(job.backend, ""), REPRISE_OK; });
+    Host& host = *made;
+    reprise_view second = 0;
+    TIME(activate);
+    TIME(open_file, kMain, crowd.c_str());
+    times.time("attach", [&] { return host.attach(kMain); });
+    TIME(add_view, &second);
+    TIME(set_visible, second, 0);
+    TIME(close_map, second);
+    TIME(remove_view, second);
+    make_everyday_calls(host, times);
+    TIME(quit);
+    TIME(reenter);
+    TIME(pick, kMain, 1, 1, [](void*, const reprise_hit*) {}, nullptr);
+    TIME(capture, kMain, 8, 8, [](auto...) {}, nullptr);
+    while (host.heard(&Heard::opened) < 2 && host.heard(&Heard::ready) == 0) {
+      make_everyday_calls(host, times);
+    }
+    TIME(destroy_async);
+    host.await(&Heard::destroyed, 1);
+  }
+  times.print();
+}
+
+}  // namespace
+}  // namespace reprise::bench
+
+int main(int argc, char** argv) try {
+  using namespace reprise::bench;
+  const std::map<std::string, void (*)(const Job&)> jobs = {{"visit", visit},
+                                                            {"preload", preload},
+                                                            {"cycle", cycle},
+                                                            {"recycle", recycle},
+                                                            {"calls", time_calls}};
+  if (argc < 5 || !jobs.contains(argv[1])) {
+    throw std::runtime_error("usage: embedding_host JOB BACKEND CACHE_DIR COUNT [MODEL...]");
+  }
+  jobs.at(argv[1])({argv[2], argv[3], std::stoi(argv[4]), {argv + 5, argv + argc}});
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "embedding_host: %s\n", error.what());
+  return 2;
+}
