@@ -13,7 +13,7 @@ reprise_test(sim_scenario SOURCES scenario_test.cpp LIBRARIES reprise_sim_runner
   SANITIZE asan)
 reprise_test(sim_ndk SOURCES ndk_test.cpp LIBRARIES reprise_ndk PkgConfig::test_gl)
 reprise_test(sim_command SOURCES sim_command_test.cpp LIBRARIES nlohmann_json::nlohmann_json
-  NEEDS reprise faulty_game needy_game curious_game)
+  NEEDS reprise faulty_game needy_game curious_game probe_game)
 
 add_test(NAME SimPackage.BuildsAndTestsAGameFromAnInstall
   COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}"
@@ -34,13 +34,18 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   target_link_libraries(sim_parsers_fuzzer PRIVATE reprise_sim_scenario)
 endif()
 
-# A short seeded batch on the probe game, each quarter with its own scenarios.
+# A short seeded batch on the probe game, with other scenarios for each way to run it.
 set(seed 0)
 foreach(entry native game)
   foreach(layout pipelined single)
-    math(EXPR seed "${seed} + 1")
-    reprise_add_simulator_tests(probe_game NAME ProbeGame.${entry}_${layout} NO_STOCK_SCENARIOS
-      SEED ${seed} TORTURE_RUNS 6 FLAGS --entry ${entry} --args=--threads=${layout}
-      TORTURE_FLAGS --expect-sound)
+    foreach(gpu gles vulkan)
+      math(EXPR seed "${seed} + 1")
+      reprise_add_simulator_tests(probe_game NAME ProbeGame.${entry}_${layout}_${gpu}
+        NO_STOCK_SCENARIOS SEED ${seed} TORTURE_RUNS 3
+        FLAGS --entry ${entry} "--args=--threads=${layout} --gpu=${gpu}" TORTURE_FLAGS --expect-sound)
+    endforeach()
   endforeach()
 endforeach()
+
+file(GLOB kept CONFIGURE_DEPENDS scenarios/*.scenario)
+reprise_add_simulator_tests(probe_game NAME ProbeGame SCENARIOS ${kept} TORTURE_RUNS 0)

@@ -10,7 +10,9 @@
 #include <game-activity/GameActivity.h>
 #include <sys/system_properties.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <cstring>
 
 #define LOG(...) __android_log_print(ANDROID_LOG_INFO, "game", __VA_ARGS__)
 
@@ -32,6 +34,20 @@ void ask_java(ANativeActivity* activity) {
       text(call(call(activity->clazz, "getIntent"), "getDataString")));
   LOG("files in %s", text(call(call(activity->clazz, "getFilesDir"), "getAbsolutePath")));
   env->CallVoidMethod(activity->clazz, env->GetMethodID(nullptr, "finish", "()V"));
+}
+
+void try_java_strings(JNIEnv* env) {
+  // The table begins with four reserved slots.
+  void* slots[sizeof(JNINativeInterface) / sizeof(void*)];
+  std::memcpy(static_cast<void*>(slots), env->functions, sizeof slots);
+  LOG("%td JNI functions are missing", std::count(slots + 4, std::end(slots), nullptr));
+
+  jstring narrow = env->NewStringUTF("né€");
+  jstring wide = env->NewString(env->GetStringChars(narrow, nullptr), env->GetStringLength(narrow));
+  char tail[8];
+  env->GetStringUTFRegion(wide, 1, 2, tail);
+  LOG("%d units in %d bytes end in %s", env->GetStringLength(wide), env->GetStringUTFLength(wide),
+      tail);
 }
 
 void look_for(const char* library, const char* function) {
@@ -58,6 +74,7 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM* /*vm*/, void* /*reserved*/) {
 JNIEXPORT void ANativeActivity_onCreate(ANativeActivity* activity, void*, size_t) {
   ATrace_beginSection("a \"quoted\" phase");
   ask_java(activity);
+  try_java_strings(activity->env);
   look_for("libandroid.so", "AChoreographer_postFrameCallback64");
   look_for("libGLESv3.so", "glBindVertexArray");
   look_for("libaaudio.so", "AAudio_createStreamBuilder");

@@ -6,6 +6,7 @@
 #include <aaudio/AAudio.h>
 #include <android/log.h>
 #include <android/native_activity.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -142,12 +143,19 @@ static void on_resume(ANativeActivity* activity) {
   resumed = true;
 }
 
+static void call_unchecked(const char* name) {
+  void (*function)(void) = (void (*)(void))dlsym(dlopen("libandroid.so", RTLD_NOW), name);
+  function();
+}
+
 static void on_pause(ANativeActivity* activity) {
   if (has("hang_in_pause")) sleep(600);
   if (has("slow_pause")) usleep(50000);
   if (has("crash_in_pause")) __builtin_trap();
   if (has("vanish_in_pause")) _exit(3);
   if (has("rare_jni_call")) (*activity->env)->DefineClass(activity->env, "", NULL, NULL, 0);
+  if (has("call_lacked")) call_unchecked("AThermal_acquireManager");
+  if (has("call_too_new")) call_unchecked("ATrace_isEnabled");
   resumed = false;
 }
 

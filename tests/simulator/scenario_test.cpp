@@ -162,6 +162,25 @@ TEST(Logcat, FollowsTwoRepriseActivitiesAndTheirSizes) {
             "activity 2; create; start; init_window 720 1280; trim 20; activity 1; stop");
 }
 
+TEST(Logcat, IsNotMisledByJsonThatAnAppLogged) {
+  const std::string header = "2023-10-20 16:48:35.400  12-4400  UE4   com.a.b   D  ";
+  EXPECT_EQ(replay(header + "Case APP_CMD_PAUSE\n" + header + "{\n   \"pid\": 99,\n   [ 1, 2 ]\n" +
+                   header + "Case APP_CMD_RESUME\n" +
+                   "2023-10-20 16:48:35.400  13-4400  UE4   com.a.b   D  Case APP_CMD_START\n"),
+            launch + "; pause; resume; kill; create; start"s);
+}
+
+TEST(Logcat, TheSizeThatRepriseLogsBeforeANewWindowIsNoResize) {
+  std::string capture;
+  for (const char* message :
+       {"activity_resumed activity=1", "window_resized activity=1 size=9x8",
+        "window_created activity=1 size=9x8", "window_resized activity=1 size=9x8",
+        "window_resized activity=1 size=8x9"}) {
+    capture += "I/Reprise: lifecycle: "s + message + "\n";
+  }
+  EXPECT_EQ(replay(capture), "create; start; resume; init_window 9 8; window_resized 8 9");
+}
+
 TEST(Logcat, SaysWhatItCannotReplay) {
   EXPECT_THAT(replay("D/A( 1): APP_CMD_PAUSE\nD/B( 2): APP_CMD_START\nD/A( 1): APP_CMD_STOP\n"),
               HasSubstr("a.txt:3: two processes"));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
 
 #include "support/process.h"
 
@@ -30,9 +32,13 @@ class Sim : public testing::Test {
   }
 
   // Semicolons stand for the ends of lines.
-  test::Finished play(const std::string& name, std::string steps, Words flags = {}) const {
+  std::string write_steps(std::string steps) const {
     std::replace(steps.begin(), steps.end(), ';', '\n');
-    flags.insert(flags.begin(), {game(name), folder.write("case.scenario", steps)});
+    return folder.write("case.scenario", steps);
+  }
+
+  test::Finished play(const std::string& name, const std::string& steps, Words flags = {}) const {
+    flags.insert(flags.begin(), {game(name), write_steps(steps)});
     return run("sim", flags);
   }
 
@@ -113,7 +119,9 @@ INSTANTIATE_TEST_SUITE_P(
               "hasEvents", 8},
         Fault{"finish_old_activity", launch + "destroy; create; resume",
               "activity_used_after_destroy", "finish", 8},
-        Fault{"rare_jni_call", launch + "pause", "unsupported", "JNI", 6}),
+        Fault{"rare_jni_call", launch + "pause", "unsupported", "DefineClass", 6},
+        Fault{"call_lacked", launch + "pause", "unsupported", "AThermal_acquireManager", 6},
+        Fault{"polls", launch + "pause; expect idle", "expectation", "did not all sleep", 7, true}),
     [](const auto& test) { return test.param.name; });
 
 TEST_F(Sim, AGameWithoutFaultsPassesTheStockScenarios) {
@@ -175,9 +183,20 @@ TEST_F(Sim, SuppliesWhatGamesTouchAtStart) {
       "expect log model Pixel 3a; expect log sensor Idle; expect finished;"
       "density 420; config_changed portrait; expect log orientation 1 at 420 dpi",
       {"--data-dir", folder / "data", "--property", "ro.product.model=Pixel 3a"});
-  expect_pass("curious", "create; expect log sdk 24; expect log libaaudio.so missing",
+  expect_pass("curious",
+              "create; expect log sdk 24; expect log libandroid.so missing;"
+              "expect log libaaudio.so missing",
               {"--api", "24"});
-  expect_pass("curious", "create; expect log output: printed");
+  expect_pass("curious", "create; expect log output: printed; expect idle",
+              {"--time-scale", "0.3"});
+  expect_pass("curious",
+              "create; expect log game: 0 JNI functions; expect log 3 units in 6 bytes end in é€");
+}
+
+TEST_F(Sim, AFunctionThatTheApiLevelLacksIsTheGamesOwnCrash) {
+  expect_pass("faulty", launch + "pause", {"--args", "call_too_new", "--api", "23"});
+  play("faulty", launch + "pause", {"--args", "call_too_new", "--api", "22"});
+  EXPECT_EQ(report()[0]["violations"][0]["kind"], "crash");
 }
 
 TEST_F(Sim, DrivesAGameActivity) {
@@ -256,6 +275,7 @@ TEST_F(Sim, BadInputIsOneLineAndStatusTwo) {
        "bad.scenario:2: unknown step"},
       {{game("faulty"), scenario, "--time-scale", "0"}, "--time-scale"},
       {{game("faulty"), scenario, "--assets", folder / "none"}, "--assets needs a folder"},
+      {{game("faulty"), scenario, "--trace", folder / "none/t.json"}, "t.json: No such file"},
       {{game("faulty")}, "SCENARIO"}};
   for (const auto& [words, message] : rows) {
     const test::Finished result = run("sim", words);
@@ -271,9 +291,55 @@ TEST_F(Sim, ReplaysACaptureAndBlamesItsLine) {
       "I/other: hello\r\nD/UE4 : Case APP_CMD_TERM_WINDOW\r\nD/UE4 : Case APP_CMD_PAUSE\r\n");
   EXPECT_HAS(test::run_reprise({"sim", "--print", capture}).out,
              "expect running\nterm_window\npause\n");
+  EXPECT_HAS(test::run_reprise({"sim", "--print", capture, folder.write("b.scenario", "kill")}).out,
+             "\npause\n\nkill\n");
   EXPECT_EQ(run("sim", {game("faulty"), capture, "--args", "crash_on_early_window_loss"}).status,
             1);
   EXPECT_EQ(report()[0]["violations"][0]["line"], 2);
+}
+
+class SimProbe : public Sim {
+ protected:
+  test::Finished play_probe(const std::string& steps, Words flags) const {
+    flags.insert(flags.begin(), {test::build_path("lib/libprobe_game.so"), write_steps(steps)});
+    return run("sim", flags);
+  }
+};
+
+TEST_F(SimProbe, ItsOwnLogReplaysAsTheStepsThatMadeIt) {
+  const std::string steps =
+      "create; start; resume; init_window 64 48; redraw_needed; gained_focus; window_resized 48 64;"
+      "pause; lost_focus; term_window; stop; save_state; trim 20; start; resume; init_window 96 96;"
+      "pause; activity 2; create; start; activity 1; stop; term_window; destroy";
+  const std::string capture = folder.write("phone.log", play_probe(steps, {"--verbose"}).out);
+  std::istringstream derived(test::run_reprise({"sim", "--print", capture}).out);
+  std::string callbacks;
+  for (std::string step; std::getline(derived, step);) {
+    if (!step.starts_with("wait") && !step.starts_with("expect")) callbacks += step + "\n";
+  }
+  EXPECT_EQ(callbacks, test::run_reprise({"sim", "--print", write_steps(steps)}).out);
+}
+
+TEST_F(SimProbe, TheTimelineShowsEachRoleAndTheLifecycle) {
+  ASSERT_EQ(play_probe(running + "expect sound; audio_underrun; frames 60; pause; stop; destroy;"
+                                 "expect log state: dormant; trim 5; expect no_log trim",
+                       {"--trace", folder / "trace.json"})
+                .status,
+            1);
+  const json trace = json::parse(test::read_file(folder / "trace.json"));
+  std::map<int, std::string> threads;
+  std::set<std::string> marks;
+  for (const json& event : trace["traceEvents"]) {
+    const std::string name = event.value("name", "");
+    if (name == "thread_name") threads[event["tid"]] = event["args"]["name"];
+    marks.insert(event["ph"] == "C" ? name : threads[event["tid"]] + ": " + name.substr(0, 15));
+  }
+  for (const char* mark :
+       {"UI: activity_paused", "reprise-game: settings", "reprise-game: tick", "reprise-game: quit",
+        "reprise-render: record", "reprise-rhi: present", "reprise-event: return freed pa",
+        "resident bytes", "gpu bytes", "audio underruns", "steps: violation: expe"}) {
+    EXPECT_TRUE(marks.contains(mark)) << mark;
+  }
 }
 
 TEST_F(Sim, TortureFindsNothingInAGameWithoutFaults) {
@@ -295,6 +361,7 @@ TEST_F(Sim, TortureShrinksAFailureToAFileThatRepeatsIt) {
               steps.ends_with("\nterm_window\n"))
       << steps;
   EXPECT_EQ(std::count(steps.begin(), steps.end(), '\n'), 5) << steps;
+  EXPECT_HAS(result.out, file + " --entry native --api 34 --args=" + fault[1] + "\n");
   EXPECT_EQ(run("sim", {game("faulty"), file, fault[0], fault[1]}).status, 1);
 }
 

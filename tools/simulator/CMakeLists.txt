@@ -93,10 +93,10 @@ target_link_libraries(reprise_sim_runner PUBLIC reprise_sim_scenario reprise_tim
 set(home lib/reprise/simulator)
 
 pkg_check_modules(simulator_gl REQUIRED IMPORTED_TARGET egl glesv2)
-add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/choreographer.cpp
-  ndk/configuration.cpp ndk/device.cpp ndk/egl_display.cpp ndk/egl_surface.cpp ndk/input_event.cpp
-  ndk/input_queue.cpp ndk/java_vm.cpp ndk/log_and_trace.cpp ndk/looper.cpp ndk/sensors.cpp
-  ndk/window.cpp)
+add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/bionic.cpp
+  ndk/choreographer.cpp ndk/configuration.cpp ndk/device.cpp ndk/egl_display.cpp ndk/egl_surface.cpp
+  ndk/input_event.cpp ndk/input_queue.cpp ndk/java_vm.cpp ndk/log_and_trace.cpp ndk/looper.cpp
+  ndk/sensors.cpp ndk/window.cpp)
 target_include_directories(reprise_ndk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(reprise_ndk PUBLIC reprise_ndk_headers
   PRIVATE ${PARTS} reprise_sim_link PkgConfig::simulator_gl ${CMAKE_DL_LIBS})
@@ -104,10 +104,12 @@ set_target_properties(reprise_ndk PROPERTIES CXX_VISIBILITY_PRESET default
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${home}")
 
 add_executable(reprise_app_process process/activity.cpp process/game_library.cpp
-  process/input_devices.cpp process/last_words.cpp process/main.cpp process/player.cpp)
+  process/input_devices.cpp process/last_words.cpp process/lookups.cpp process/main.cpp
+  process/player.cpp)
 target_link_libraries(reprise_app_process PRIVATE reprise_ndk reprise_sim_scenario ${CMAKE_DL_LIBS})
 set_target_properties(reprise_app_process PROPERTIES OUTPUT_NAME reprise-app-process
-  ENABLE_EXPORTS ON INSTALL_RPATH "$ORIGIN" RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${home}")
+  ENABLE_EXPORTS ON BUILD_RPATH_USE_ORIGIN ON INSTALL_RPATH "$ORIGIN"
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${home}")
 
 foreach(target sim_link sim_scenario sim_runner ndk app_process)
   reprise_use_private_headers(reprise_${target})

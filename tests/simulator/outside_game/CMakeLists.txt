@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(OutsideGame C)
 
 # As it would be written for the NDK alone.
-add_library(game SHARED ../faulty_game.c)
+add_library(game SHARED ../faulty_game.c bionic_user.c)
 target_link_libraries(game PRIVATE android log aaudio EGL GLESv3)
 target_link_options(game PRIVATE LINKER:--no-undefined)
 

@@ -1,7 +1,12 @@
 #include "cli/sim/game_flags.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 
 #include "simulator/link/files.h"
 #include "simulator/runner/report.h"
@@ -67,9 +72,35 @@ Result<> GameFlags::resolve() {
   return {};
 }
 
+Result<> GameFlags::check_outputs() const {
+  for (const std::string& path : {report, trace}) {
+    if (!path.empty() && !std::ofstream(path, std::ios::app)) return sim::system_failure(path);
+  }
+  return {};
+}
+
+std::string GameFlags::as_text() const {
+  std::string text = fmt::format("--entry {} --api {}", options.entry, options.api);
+  if (time_scale_) text += fmt::format(" --time-scale {}", *time_scale_);
+  if (!options.assets.empty()) text += " --assets=" + shell_word(options.assets);
+  if (!options.arguments.empty()) text += " --args=" + shell_word(options.arguments);
+  for (const std::string& property : properties_) text += " --property=" + shell_word(property);
+  return text;
+}
+
 Result<> GameFlags::write_report(const std::vector<sim::Outcome>& outcomes) const {
   if (report.empty()) return {};
   return sim::write_bytes(report, sim::report_json(outcomes));
+}
+
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || std::string_view("-_./=").find(letter) != std::string::npos;
+  };
+  if (std::all_of(text.begin(), text.end(), is_plain)) return text;
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return word + "'";
 }
 
 void say(const std::string& text) {

@@ -17,11 +17,17 @@ struct GameFlags {
   void describe(std::vector<Flag>& flags);
   // Checks them all, but not the game, and completes `options` and `known_failures`.
   Result<> resolve();
+  // So that a mistyped path is found before the game is played, and not after.
+  Result<> check_outputs() const;
   Result<> write_report(const std::vector<sim::Outcome>& outcomes) const;
+
+  // Those that decide how the game runs, quoted for a shell.
+  std::string as_text() const;
 
   sim::Options options;
   sim::KnownFailures known_failures;
   std::string report;
+  std::string trace;  // Each command describes this one itself.
   std::string out = "reprise-failures";
   int jobs = 1;
 
@@ -31,6 +37,9 @@ struct GameFlags {
   std::vector<std::string> properties_;
   std::map<std::string, std::string> extension_flags_;
 };
+
+// `text` as one word of a shell's command.
+std::string shell_word(const std::string& text);
 
 // Prints it at once, also into a pipe.
 void say(const std::string& text);

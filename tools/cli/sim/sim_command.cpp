@@ -21,7 +21,6 @@ namespace fs = std::filesystem;
 struct SimFlags {
   GameFlags game;
   std::vector<std::string> scenarios;
-  std::string trace;
   bool print = false;
   bool verbose = false;
 };
@@ -49,7 +48,11 @@ Result<std::vector<sim::Scenario>> read_scenarios(const std::vector<std::string>
 
 Result<Verdict> print_scenarios(const SimFlags& flags) {
   std::vector<std::string> paths = flags.scenarios;
-  if (paths.empty()) paths.push_back(flags.game.options.game);  // Printing needs no game.
+  // Printing needs no game, so the first argument may be a scenario too.
+  const std::string& first = flags.game.options.game;
+  if (paths.empty() || !(first.ends_with(".so") || sim::check_game_file(first))) {
+    paths.insert(paths.begin(), first);
+  }
   const auto scenarios = read_scenarios(paths);
   if (!scenarios) return scenarios.error();
   for (const sim::Scenario& scenario : *scenarios) {
@@ -101,10 +104,11 @@ Result<Verdict> run(SimFlags& flags) {
   if (const auto game = sim::check_game_file(flags.game.options.game); !game) return game.error();
   const auto scenarios = read_scenarios(flags.scenarios);
   if (!scenarios) return scenarios.error();
+  if (const auto writable = flags.game.check_outputs(); !writable) return writable.error();
 
   sim::Timeline timeline;
-  const auto outcomes =
-      play_all(*scenarios, flags.game, {flags.verbose, flags.trace.empty() ? nullptr : &timeline});
+  const auto outcomes = play_all(*scenarios, flags.game,
+                                 {flags.verbose, flags.game.trace.empty() ? nullptr : &timeline});
   if (!outcomes) return outcomes.error();
   const auto failed = std::count_if(outcomes->begin(), outcomes->end(), sim::counts_as_failure);
   const auto passed = std::count_if(outcomes->begin(), outcomes->end(),
@@ -114,8 +118,8 @@ Result<Verdict> run(SimFlags& flags) {
                   known > 0 ? fmt::format(", {} failed as known", known) : ""));
 
   if (const auto written = flags.game.write_report(*outcomes); !written) return written.error();
-  if (!flags.trace.empty()) {
-    if (const auto written = sim::write_bytes(flags.trace, timeline.json()); !written) {
+  if (!flags.game.trace.empty()) {
+    if (const auto written = sim::write_bytes(flags.game.trace, timeline.json()); !written) {
       return written.error();
     }
   }
@@ -131,7 +135,7 @@ Command sim_command() {
       "Play lifecycle scenarios on a native Android game that was compiled for Linux",
       {{"GAME", &flags->game.options.game, "The game's shared library", true},
        {"SCENARIO", &flags->scenarios, "Scenario files, folders of them, or logcat captures"},
-       {"--trace", &flags->trace, "Write a timeline that Perfetto opens to this JSON file"},
+       {"--trace", &flags->game.trace, "Write a timeline that Perfetto opens to this JSON file"},
        {"--print", &flags->print, "Print the steps, and play nothing"},
        {"-v,--verbose", &flags->verbose, "Print each step and the game's log as they come"}},
       [flags] { return run(*flags); }};

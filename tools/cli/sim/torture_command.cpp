@@ -36,7 +36,6 @@ struct TortureFlags {
   std::optional<double> seconds;
   int max_failures = 3;
   int shrink_seconds = 120;
-  std::string trace;
   bool print = false;
 };
 
@@ -57,6 +56,23 @@ sim::Scenario make_scenario(const TortureFlags& flags, std::string name,
   for (sim::Step& step : steps) step.line = ++line;
   std::string path = std::filesystem::path(flags.game.out) / (name + ".scenario");
   return {std::move(name), std::move(path), std::move(steps)};
+}
+
+std::string replay_command(const Failure& failure, const GameFlags& game) {
+  return one_line(fmt::format("reprise sim {} {} {}", shell_word(game.options.game),
+                              shell_word(failure.scenario.path), game.as_text()));
+}
+
+Result<> write_failure(const Failure& failure, std::size_t original_size, const GameFlags& game) {
+  std::error_code ignored;  // The write says what is wrong.
+  std::filesystem::create_directories(game.out, ignored);
+  const std::string lines[header_lines] = {
+      fmt::format("Found by `reprise torture` as {}, with {} steps.", failure.scenario.name,
+                  original_size),
+      replay_command(failure, game), failure.violation().kind + ": " + failure.violation().message};
+  std::string text;
+  for (const std::string& line : lines) text += "# " + one_line(line) + "\n";
+  return sim::write_bytes(failure.scenario.path, text + sim::text_of(failure.scenario.steps));
 }
 
 // Rewrites one line on a terminal; elsewhere prints one every ten seconds.
@@ -118,7 +134,16 @@ class Search {
     steps += scenario.steps.size();
     for (const sim::SkippedStep& skipped : outcome->skipped) reasons_to_skip.insert(skipped.reason);
     if (sim::counts_as_failure(*outcome)) {
-      failures[run] = {scenario, *outcome};
+      // Written at once as it was found, so that an interruption loses nothing.
+      const Failure& failure = failures[run] = {scenario, *outcome};
+      if (auto written = write_failure(failure, scenario.steps.size(), flags_.game); !written) {
+        error_ = written.error();
+        return false;
+      }
+      progress_.clear();
+      say(one_line(fmt::format("{}: {} at `{}`", scenario.path, failure.violation().kind,
+                               failure.violation().step)) +
+          "\n");
     } else if (!outcome->violations.empty()) {
       ++known;
     }
@@ -180,32 +205,16 @@ Failure shrunk(const Failure& original, const TortureFlags& flags) {
   return smallest;
 }
 
-Result<> write_failure(const Failure& failure, std::size_t original_size, const GameFlags& game) {
-  std::error_code ignored;  // The write says what is wrong.
-  std::filesystem::create_directories(game.out, ignored);
-  const sim::Options& options = game.options;
-  const std::string lines[header_lines] = {
-      fmt::format("Found by `reprise torture` as {}, with {} steps.", failure.scenario.name,
-                  original_size),
-      fmt::format("Flags: --entry {} --api {} --time-scale {} --args \"{}\"", options.entry,
-                  options.api, options.time_scale, options.arguments),
-      failure.violation().kind + ": " + failure.violation().message};
-  std::string text;
-  for (const std::string& line : lines) text += "# " + one_line(line) + "\n";
-  return sim::write_bytes(failure.scenario.path, text + sim::text_of(failure.scenario.steps));
-}
-
 Result<> report_failure(const Failure& found, const TortureFlags& flags) {
-  // Written first as it was found, in case the shrinking is interrupted.
   const std::size_t size = found.scenario.steps.size();
-  if (auto written = write_failure(found, size, flags.game); !written) return written;
   const Failure failure = shrunk(found, flags);
   if (auto written = write_failure(failure, size, flags.game); !written) return written;
   sim::Outcome verdict = failure.outcome;
   verdict.skipped.clear();
   say(sim::verdict_text(verdict) +
       fmt::format("      shrunk from {} steps to {}\n", size, failure.scenario.steps.size()) +
-      sim::leave_evidence(verdict, std::filesystem::path(flags.game.out) / verdict.name));
+      sim::leave_evidence(verdict, std::filesystem::path(flags.game.out) / verdict.name) +
+      "      replay: " + replay_command(failure, flags.game) + "\n");
   return {};
 }
 
@@ -218,7 +227,7 @@ Result<> write_trace(const TortureFlags& flags, const Search& search) {
   sim::Timeline timeline;
   const auto outcome = sim::play(*scenario, flags.game.options, {.timeline = &timeline});
   if (!outcome) return outcome.error();
-  return sim::write_bytes(flags.trace, timeline.json());
+  return sim::write_bytes(flags.game.trace, timeline.json());
 }
 
 Result<> resolve(TortureFlags& flags) {
@@ -227,6 +236,7 @@ Result<> resolve(TortureFlags& flags) {
   };
   if (flags.runs && *flags.runs < 1) return bad_usage("--runs must be at least 1");
   if (flags.seconds && !(*flags.seconds > 0)) return bad_usage("--seconds must be above 0");
+  if (flags.shrink_seconds < 0) return bad_usage("--shrink-seconds must be 0 or more");
   if (flags.max_failures < 1) return bad_usage("--max-failures must be at least 1");
   for (const std::string& name : flags.recipe.without) {
     if (!sim::is_optional_step(name))
@@ -248,6 +258,7 @@ Result<Verdict> run(TortureFlags& flags) {
     return Verdict::Passed;
   }
   if (const auto game = sim::check_game_file(flags.game.options.game); !game) return game.error();
+  if (const auto writable = flags.game.check_outputs(); !writable) return writable.error();
 
   Search search(flags);
   if (const auto searched = search.run(); !searched) return searched.error();
@@ -264,7 +275,7 @@ Result<Verdict> run(TortureFlags& flags) {
   for (const auto& [run, failure] : search.failures) {
     if (const auto reported = report_failure(failure, flags); !reported) return reported.error();
   }
-  if (!flags.trace.empty()) {
+  if (!flags.game.trace.empty()) {
     if (const auto written = write_trace(flags, search); !written) return written.error();
   }
   return search.failures.empty() ? Verdict::Passed : Verdict::Failed;
@@ -288,7 +299,7 @@ Command torture_command() {
         "How long to shrink each failure at most (120)"},
        {"--expect-sound", &flags->recipe.expect_sound, "The game is audible whenever it runs"},
        {"--without", &flags->recipe.without, "Faults to leave out, such as lose_context"},
-       {"--trace", &flags->trace, "Write the first failure's timeline to this JSON file"},
+       {"--trace", &flags->game.trace, "Write the first failure's timeline to this JSON file"},
        {"--print", &flags->print, "Print the scenarios, and play nothing"}},
       [flags] { return run(*flags); }};
   flags->game.describe(command.flags);

@@ -75,6 +75,19 @@ std::optional<ElfFile> parse_elf(std::string_view bytes) {
       file.imports.emplace_back(name_at(names, symbol.st_name));
     }
   }
+  // Linkers make two such tables, and the limit keeps a damaged file from taking long.
+  int tables = 0;
+  for (const Section& section : sections) {
+    if (section.sh_type != SHT_RELA || (section.sh_flags & SHF_ALLOC) == 0 || ++tables > 4)
+      continue;
+    for (const auto& relocation :
+         records_in<ElfW(Rela)>(slice(bytes, section.sh_offset, section.sh_size))) {
+      const std::size_t index = ELF64_R_SYM(relocation.r_info);
+      if (index < symbols.size() && name_at(names, symbols[index].st_name) == "dlsym") {
+        file.dlsym_slots.push_back(relocation.r_offset);
+      }
+    }
+  }
   return file;
 }
 

@@ -13,6 +13,7 @@ struct ElfFile {
   bool for_android = false;         // Linked against Bionic.
   bool cut_short = false;
   std::vector<std::string> imports;
+  std::vector<std::size_t> dlsym_slots;  // Where the loader puts that function's address.
 };
 
 // Nothing if it is no ELF file.

@@ -1,9 +1,9 @@
 #include "simulator/ndk/java_vm.h"
 
+#include <android/log.h>
 #include <sys/system_properties.h>
 
 #include <algorithm>
-#include <cstring>
 #include <set>
 #include <vector>
 
@@ -18,6 +18,9 @@ struct Object {
   std::string text;  // A string's bytes, or a file's path.
   jsize length = 0;  // An array's.
   std::vector<std::uint8_t> elements;
+  std::u16string wide_text;
+  void* address = nullptr;  // A direct buffer's, with its capacity.
+  jlong capacity = -1;
   ActivityStatus* activity = nullptr;
 };
 
@@ -31,9 +34,39 @@ Reference reference_to(Object& object) {
   return reinterpret_cast<Reference>(&object);
 }
 
+// Modified UTF-8, as JNI has it, spells each UTF-16 unit by itself.
+std::u16string to_utf16(std::string_view text) {
+  std::u16string units;
+  for (const unsigned char byte : text) {
+    if ((byte & 0xc0) == 0x80 && !units.empty()) {
+      units.back() = static_cast<char16_t>(units.back() << 6 | (byte & 0x3f));
+    } else {
+      units += static_cast<char16_t>(byte < 0x80 ? byte : byte & (byte < 0xe0 ? 0x1f : 0x0f));
+    }
+  }
+  return units;
+}
+
+std::string to_utf8(std::u16string_view units) {
+  std::string text;
+  const auto add = [&](auto... bytes) { (text.push_back(static_cast<char>(bytes)), ...); };
+  for (const char16_t unit : units) {
+    if (unit > 0 && unit < 0x80) {
+      add(unit);
+    } else if (unit < 0x800) {
+      add(0xc0 | unit >> 6, 0x80 | (unit & 0x3f));
+    } else {
+      add(0xe0 | unit >> 12, 0x80 | (unit >> 6 & 0x3f), 0x80 | (unit & 0x3f));
+    }
+  }
+  return text;
+}
+
 template <class Reference = jobject>
 Reference make_text(std::string text) {
-  return reference_to<Reference>(*new Object{std::move(text)});
+  auto* object = new Object{std::move(text)};
+  object->wide_text = to_utf16(object->text);
+  return reference_to<Reference>(*object);
 }
 
 // A method's or a field's id is its name.
@@ -102,6 +135,18 @@ Value answer_variadic(JNIEnv*, Receiver receiver, jmethodID id, ...) {
   return answer<Value>(receiver, id);
 }
 
+template <class Value>
+Value answer_nonvirtual(JNIEnv*, jobject receiver, jclass, jmethodID id, ...) {
+  return answer<Value>(receiver, id);
+}
+
+template <class Value, class Arguments>
+void nonvirtual_by_name(Value (*&slot)(JNIEnv*, jobject, jclass, jmethodID, Arguments)) {
+  slot = [](JNIEnv*, jobject receiver, jclass, jmethodID id, Arguments) {
+    return answer<Value>(receiver, id);
+  };
+}
+
 template <class Value, class... Arguments>
 void with_zero(Value (*&slot)(Arguments...)) {
   slot = [](Arguments...) { return Value(); };
@@ -139,12 +184,15 @@ void with_arrays(Array (*&make)(JNIEnv*, jsize), Element* (*&elements)(JNIEnv*, 
 }
 
 void add_members(JNINativeInterface& table) {
-#define METHODS(Type)                               \
-  table.Call##Type##Method = answer_variadic;       \
-  table.CallStatic##Type##Method = answer_variadic; \
-  by_name(table.Call##Type##MethodV);               \
-  by_name(table.Call##Type##MethodA);               \
-  by_name(table.CallStatic##Type##MethodV);         \
+#define METHODS(Type)                                      \
+  table.Call##Type##Method = answer_variadic;              \
+  table.CallStatic##Type##Method = answer_variadic;        \
+  table.CallNonvirtual##Type##Method = answer_nonvirtual;  \
+  nonvirtual_by_name(table.CallNonvirtual##Type##MethodV); \
+  nonvirtual_by_name(table.CallNonvirtual##Type##MethodA); \
+  by_name(table.Call##Type##MethodV);                      \
+  by_name(table.Call##Type##MethodA);                      \
+  by_name(table.CallStatic##Type##MethodV);                \
   by_name(table.CallStatic##Type##MethodA);
 #define FIELDS(Type)                     \
   by_name(table.Get##Type##Field);       \
@@ -182,12 +230,30 @@ void add_objects(JNINativeInterface& table) {
   with_blank(table.NewObjectA);
   with_blank(table.NewObjectArray);
   with_blank(table.GetObjectArrayElement);
-  with_blank(table.NewDirectByteBuffer);
+  with_blank(table.ToReflectedMethod);
+  with_blank(table.ToReflectedField);
+  with_zero(table.FromReflectedMethod);
+  with_zero(table.FromReflectedField);
+  with_zero(table.GetSuperclass);
   with_zero(table.SetObjectArrayElement);
   table.NewObject = answer_variadic;
   table.IsInstanceOf = [](JNIEnv*, jobject, jclass) -> jboolean { return JNI_TRUE; };
+  table.IsAssignableFrom = [](JNIEnv*, jclass, jclass) -> jboolean { return JNI_TRUE; };
+  table.GetObjectRefType = [](JNIEnv*, jobject) { return JNIGlobalRefType; };
   table.IsSameObject = [](JNIEnv*, jobject a, jobject b) -> jboolean { return a == b; };
   table.GetArrayLength = [](JNIEnv*, jarray array) { return object_of(array).length; };
+  table.GetPrimitiveArrayCritical = [](JNIEnv*, jarray array, jboolean* is_copy) -> void* {
+    if (is_copy != nullptr) *is_copy = JNI_FALSE;
+    return object_of(array).elements.data();
+  };
+  with_zero(table.ReleasePrimitiveArrayCritical);
+  table.NewDirectByteBuffer = [](JNIEnv*, void* address, jlong capacity) {
+    return reference_to(*new Object{.address = address, .capacity = capacity});
+  };
+  table.GetDirectBufferAddress = [](JNIEnv*, jobject buffer) { return object_of(buffer).address; };
+  table.GetDirectBufferCapacity = [](JNIEnv*, jobject buffer) {
+    return object_of(buffer).capacity;
+  };
 
   table.NewGlobalRef = table.NewLocalRef = table.NewWeakGlobalRef =
       table.PopLocalFrame = [](JNIEnv*, jobject object) { return object; };
@@ -206,24 +272,40 @@ void add_strings(JNINativeInterface& table) {
     if (is_copy != nullptr) *is_copy = JNI_FALSE;
     return object_of(string).text.c_str();
   };
-  table.GetStringLength = table.GetStringUTFLength = [](JNIEnv*, jstring string) {
+  table.GetStringUTFLength = [](JNIEnv*, jstring string) {
     return static_cast<jsize>(object_of(string).text.size());
   };
   with_zero(table.ReleaseStringUTFChars);
-}
 
-// It cannot return: the caller would take garbage for the result.
-[[noreturn]] void refuse_call() {
-  report_violation("unsupported", "the game called a JNI function that the simulator lacks");
-  std::abort();
+  table.NewString = [](JNIEnv*, const jchar* units, jsize length) {
+    return make_text<jstring>(to_utf8(std::u16string(units, units + length)));
+  };
+  table.GetStringChars = table.GetStringCritical = [](JNIEnv*, jstring string, jboolean* is_copy) {
+    if (is_copy != nullptr) *is_copy = JNI_FALSE;
+    return reinterpret_cast<const jchar*>(object_of(string).wide_text.c_str());
+  };
+  table.GetStringLength = [](JNIEnv*, jstring string) {
+    return static_cast<jsize>(object_of(string).wide_text.size());
+  };
+  with_zero(table.ReleaseStringChars);
+  with_zero(table.ReleaseStringCritical);
+
+  static constexpr auto part = [](jstring string, std::size_t start, std::size_t length) {
+    const std::u16string_view units = object_of(string).wide_text;
+    return units.substr(std::min(start, units.size()), length);
+  };
+  table.GetStringRegion = [](JNIEnv*, jstring string, jsize start, jsize length, jchar* out) {
+    const std::u16string_view units = part(string, start, length);
+    std::copy(units.begin(), units.end(), out);
+  };
+  table.GetStringUTFRegion = [](JNIEnv*, jstring string, jsize start, jsize length, char* out) {
+    const std::string text = to_utf8(part(string, start, length));
+    std::copy_n(text.c_str(), text.size() + 1, out);
+  };
 }
 
 JNINativeInterface make_env_table() {
-  void (*slots[sizeof(JNINativeInterface) / sizeof(void*)])();
-  std::fill(std::begin(slots), std::end(slots), refuse_call);
-  JNINativeInterface table;
-  std::memcpy(&table, slots, sizeof table);
-
+  JNINativeInterface table{};
   add_members(table);
   add_objects(table);
   add_strings(table);
@@ -232,6 +314,12 @@ JNINativeInterface make_env_table() {
     *vm = java_vm();
     return JNI_OK;
   };
+  table.DefineClass = [](JNIEnv*, const char*, jobject, const jbyte*, jsize) -> jclass {
+    report_violation("unsupported",
+                     "the game called JNI's DefineClass, but no Java code runs here");
+    return nullptr;
+  };
+  table.FatalError = [](JNIEnv*, const char* text) { __android_log_assert(text, "JNI", nullptr); };
   with_zero(table.ExceptionCheck);
   with_zero(table.ExceptionOccurred);
   with_zero(table.ExceptionDescribe);

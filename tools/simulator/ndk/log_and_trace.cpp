@@ -50,6 +50,15 @@ int __android_log_buf_write(int /*buffer*/, int priority, const char* tag, const
   return __android_log_write(priority, tag, text);
 }
 
+int __android_log_buf_print(int /*buffer*/, int priority, const char* tag, const char* format,
+                            ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const int result = __android_log_vprint(priority, tag, format, arguments);
+  va_end(arguments);
+  return result;
+}
+
 int __android_log_is_loggable(int priority, const char* /*tag*/, int lowest) {
   return priority >= lowest ? 1 : 0;
 }

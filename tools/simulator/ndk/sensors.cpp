@@ -7,15 +7,18 @@
 struct ASensor {
   int type;
   const char* name;
+  const char* type_name;
 };
 struct ASensorManager {};
 struct ASensorEventQueue {};
 
 namespace {
 
-constexpr ASensor accelerometer{ASENSOR_TYPE_ACCELEROMETER, "Idle accelerometer"};
-constexpr ASensor compass{ASENSOR_TYPE_MAGNETIC_FIELD, "Idle compass"};
-constexpr ASensor gyroscope{ASENSOR_TYPE_GYROSCOPE, "Idle gyroscope"};
+constexpr ASensor accelerometer{ASENSOR_TYPE_ACCELEROMETER, "Idle accelerometer",
+                                "android.sensor.accelerometer"};
+constexpr ASensor compass{ASENSOR_TYPE_MAGNETIC_FIELD, "Idle compass",
+                          "android.sensor.magnetic_field"};
+constexpr ASensor gyroscope{ASENSOR_TYPE_GYROSCOPE, "Idle gyroscope", "android.sensor.gyroscope"};
 constexpr ASensorRef sensors[] = {&accelerometer, &compass, &gyroscope};
 
 ASensorManager the_manager;
@@ -67,5 +70,10 @@ const char* ASensor_getVendor(const ASensor*) { return "Reprise"; }
 int ASensor_getType(const ASensor* sensor) { return sensor->type; }
 float ASensor_getResolution(const ASensor*) { return 0.01F; }
 int ASensor_getMinDelay(const ASensor*) { return 10'000; }
+int ASensor_getFifoMaxEventCount(const ASensor*) { return 0; }
+int ASensor_getFifoReservedEventCount(const ASensor*) { return 0; }
+int ASensor_getReportingMode(const ASensor*) { return AREPORTING_MODE_CONTINUOUS; }
+const char* ASensor_getStringType(const ASensor* sensor) { return sensor->type_name; }
+bool ASensor_isWakeUpSensor(const ASensor*) { return false; }
 
 }  // extern "C"

@@ -6,7 +6,7 @@ cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH simulator)
 set_property(GLOBAL PROPERTY REPRISE_SIMULATOR_SCENARIOS "${simulator}/scenarios")
 
 set(headers include/reprise-simulator)
-install(DIRECTORY "${simulator}/include/" "${simulator}/audio/include/"
+install(DIRECTORY "${simulator}/include/" "${simulator}/audio/include/" include/
   "${ANDROID_HEADERS_DIR}/android" DESTINATION ${headers})
 install(FILES "${ANDROID_JNI_DIR}/jni.h" DESTINATION ${headers})
 install(FILES "${simulator}/game_exports.h" DESTINATION ${headers}/simulator)

@@ -2,29 +2,24 @@
 
 #include <dlfcn.h>
 
-#include <cctype>
-
 #include "simulator/link/elf_file.h"
 #include "simulator/link/files.h"
 #include "simulator/ndk/device.h"
 #include "simulator/ndk/java_vm.h"
+#include "simulator/process/lookups.h"
 
 namespace reprise::sim {
 namespace {
 
-bool is_ndk_name(const std::string& name) {
-  return (name.starts_with('A') && std::isupper(static_cast<unsigned char>(name[1])) != 0) ||
-         name.starts_with("Game") || name.starts_with("__android_") ||
-         name.starts_with("android_") || name.starts_with("__system_property_");
+ElfFile read_elf(const std::string& path) {
+  const auto file = MappedFile::open(path);
+  return (file ? parse_elf(file->bytes()) : std::nullopt).value_or(ElfFile());
 }
 
 // The loader names only the first, and a porter wants the whole list.
 std::string other_missing_symbols(const std::string& path, const std::string& loaders_message) {
-  const auto file = MappedFile::open(path);
-  const auto elf = file ? parse_elf(file->bytes()) : std::nullopt;
-  if (!elf) return "";
   std::string list;
-  for (const std::string& name : elf->imports) {
+  for (const std::string& name : read_elf(path).imports) {
     if (is_ndk_name(name) && dlsym(RTLD_DEFAULT, name.c_str()) == nullptr &&
         !loaders_message.ends_with(" " + name)) {
       list += (list.empty() ? "; it also lacks " : ", ") + name;
@@ -56,6 +51,7 @@ std::optional<GameLibrary> GameLibrary::load(const std::string& path, bool uses_
     report_load_failure(path, dlerror());
     return std::nullopt;
   }
+  watch_lookups(game.handle_, read_elf(path));
 
   const char* names[] = {"ANativeActivity_onCreate", "GameActivity_onCreate"};
   game.entry_ = game.find_symbol(names[uses_game_activity ? 1 : 0]);

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "simulator/ndk/device.h"
+#include "simulator/process/lookups.h"
 
 namespace reprise::sim {
 namespace {
@@ -41,14 +42,31 @@ void tell_stack() {
 void tell_of_end(const char* kind, const char* cause) {
   if (getpid() != game_process) return;
   char space[48];
-  char message[160];
+  char message[256];
   std::snprintf(message, sizeof message, "%s, on %s", cause, describe_this_thread(space));
   tell_runner({MessageKind::Violation, kind, message});
   tell_stack();
 }
 
-void on_crash(int signal, siginfo_t* details, void* /*context*/) {
-  char cause[96];
+bool jumped_to_null(const ucontext_t& context) {
+#ifdef __x86_64__
+  return context.uc_mcontext.gregs[REG_RIP] == 0;
+#else
+  return context.uc_mcontext.pc == 0;
+#endif
+}
+
+void on_crash(int signal, siginfo_t* details, void* context) {
+  char cause[192];
+  const char* lacked = last_lacked_symbol();
+  if (lacked != nullptr && jumped_to_null(*static_cast<ucontext_t*>(context))) {
+    std::snprintf(cause, sizeof cause,
+                  "the game called a null function after it had looked up %s, which the simulator "
+                  "lacks",
+                  lacked);
+    tell_of_end("unsupported", cause);
+    _exit(128 + signal);
+  }
   const int used =
       std::snprintf(cause, sizeof cause, "SIG%s (%s)", sigabbrev_np(signal), sigdescr_np(signal));
   if (signal == SIGSEGV || signal == SIGBUS) {

@@ -28,14 +28,16 @@ fs::path simulator_folder() {
          "lib/reprise/simulator";
 }
 
-// Android's library names lead to the simulated NDK, each from the level that brought it.
-std::vector<std::string> environment_for(int api_level) {
+// Android's library names lead to the simulated NDK, each from the level that brought it. The
+// game's folder stands for the APK's lib/.
+std::vector<std::string> environment_for(const Options& options) {
   std::string libraries;
   for (const int level : {21, 24, 26}) {
-    if (level > api_level) break;
+    if (level > options.api) break;
     if (!libraries.empty()) libraries += ":";
     libraries += simulator_folder() / ("api-" + std::to_string(level));
   }
+  libraries += ":" + fs::absolute(options.game).parent_path().string();
   const std::string name = "LD_LIBRARY_PATH=";
   std::vector<std::string> environment;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -84,7 +86,7 @@ std::string read_available(Descriptor& pipe) {
 }  // namespace
 
 Result<std::unique_ptr<GameProcess>> GameProcess::start(std::vector<std::string> flags,
-                                                        int api_level, int screen_file) {
+                                                        const Options& options, int screen_file) {
   std::unique_ptr<GameProcess> process(new GameProcess);
   Descriptor events;
   Descriptor output;
@@ -109,7 +111,7 @@ Result<std::unique_ptr<GameProcess>> GameProcess::start(std::vector<std::string>
   }
   const std::string program = simulator_folder() / "reprise-app-process";
   flags.insert(flags.begin(), program);
-  std::vector<std::string> environment = environment_for(api_level);
+  std::vector<std::string> environment = environment_for(options);
   const int failure = posix_spawn(&process->id_, program.c_str(), &actions, nullptr,
                                   pointers_to(flags).data(), pointers_to(environment).data());
   posix_spawn_file_actions_destroy(&actions);
@@ -186,10 +188,11 @@ int GameProcess::ask_for_stacks() const {
   return asked;
 }
 
-std::int64_t GameProcess::resident_bytes() const {
-  const auto counts = read_bytes("/proc/" + std::to_string(id_) + "/statm", 1);
-  if (!counts) return 0;
-  return std::strtoll(counts->c_str() + counts->find(' ') + 1, nullptr, 10) * sysconf(_SC_PAGESIZE);
+std::chrono::nanoseconds GameProcess::processor_time() const {
+  clockid_t clock{};
+  timespec used{};
+  if (clock_getcpuclockid(id_, &clock) == 0) clock_gettime(clock, &used);
+  return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
 }
 
 }  // namespace reprise::sim

@@ -7,6 +7,7 @@
 #include "reprise/result.h"
 #include "simulator/link/message.h"
 #include "simulator/runner/descriptor.h"
+#include "simulator/runner/options.h"
 
 namespace reprise::sim {
 
@@ -15,8 +16,8 @@ namespace reprise::sim {
 class GameProcess {
  public:
   // `flags` are pairs of a name and a value.
-  static Result<std::unique_ptr<GameProcess>> start(std::vector<std::string> flags, int api_level,
-                                                    int screen_file);
+  static Result<std::unique_ptr<GameProcess>> start(std::vector<std::string> flags,
+                                                    const Options& options, int screen_file);
   ~GameProcess();
 
   int id() const { return id_; }
@@ -28,7 +29,7 @@ class GameProcess {
   void set_frozen(bool frozen) const;
   // Returns how many threads will answer with a Stack message.
   int ask_for_stacks() const;
-  std::int64_t resident_bytes() const;
+  std::chrono::nanoseconds processor_time() const;
 
  private:
   GameProcess() = default;

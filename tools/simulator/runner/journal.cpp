@@ -90,10 +90,6 @@ void Journal::begin_step(const std::string& text) {
 
 void Journal::end_step() { mark(Kind::End, steps_track, Clock::now(), ""); }
 
-void Journal::counter(const char* name, std::int64_t value) {
-  mark(Kind::Counter, steps_track, Clock::now(), name, value);
-}
-
 bool Journal::take(const std::string& wanted) {
   while (!unmatched_.lines.empty()) {
     const bool matches = unmatched_.lines.front().find(wanted) != std::string::npos;

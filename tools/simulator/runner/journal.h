@@ -19,7 +19,6 @@ class Journal {
   void note(const std::string& text);
   void begin_step(const std::string& text);
   void end_step();
-  void counter(const char* name, std::int64_t value);
   bool has_timeline() const { return timeline_ != nullptr; }
 
   // Looks among the game's lines that no earlier `take` has passed; `take` then passes the match.

@@ -51,6 +51,8 @@ class Director {
       expect_running();
     } else if (name == "expect suspended" || name == "expect silence") {
       expect_quiet(name == "expect suspended");
+    } else if (name == "expect idle") {
+      expect_idle();
     } else if (name == "expect sound") {
       const Tally& tally = session_.start_tally({});
       if (!within_patience([&] { return tally.sound; })) fail_to_wait("no sound was played");
@@ -125,6 +127,19 @@ class Director {
       session_.violate("expectation", fmt::format("{} frames were drawn in {:g} ms", tally.frames,
                                                   200 * options_.time_scale));
     }
+  }
+
+  void expect_idle() {
+    constexpr int looks_a_second = 10;
+    int quiet_looks = 0;
+    for (int look = 0; look < 10 * looks_a_second && !session_.is_over(); ++look) {
+      const Clock::duration before = session_.processor_time();
+      session_.wait(options_.scaled(1s) / looks_a_second);
+      quiet_looks = session_.processor_time() == before ? quiet_looks + 1 : 0;
+      if (quiet_looks == looks_a_second) return;
+    }
+    fail_to_wait(fmt::format("the game's threads did not all sleep for {:g} s at a stretch",
+                             options_.time_scale));
   }
 
   void take_screenshot(const std::string& path) {

@@ -44,12 +44,7 @@ void Session::begin_step(const Step& step) {
   journal_.begin_step(fmt::format("line {}: {}", step.line, text_of(step)));
 }
 
-void Session::end_step() {
-  journal_.end_step();
-  if (process_ && journal_.has_timeline()) {
-    journal_.counter("resident bytes", process_->resident_bytes());
-  }
-}
+void Session::end_step() { journal_.end_step(); }
 
 Result<Outcome> Session::finish() {
   // What the last step sets off may take a moment to go wrong.
@@ -88,7 +83,7 @@ void Session::start_process() {
   add("--process", std::to_string(++processes_));
   for (const auto& [name, value] : options_.other_flags) add(name, value);
 
-  auto process = GameProcess::start(std::move(flags), options_.api, screen_file_.get());
+  auto process = GameProcess::start(std::move(flags), options_, screen_file_.get());
   if (!process) return refuse(process.error());
   process_ = std::move(*process);
   ended_ = false;

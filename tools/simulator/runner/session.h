@@ -37,6 +37,10 @@ class Session {
   Result<Outcome> finish();
 
   bool has_process() const { return process_ != nullptr; }
+  // What the process has used so far; zero without one.
+  Clock::duration processor_time() const {
+    return process_ ? process_->processor_time() : Clock::duration();
+  }
   void start_process();
   void end_process();
   // Has the UI thread play the step, and waits for it.

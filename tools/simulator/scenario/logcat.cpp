@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "simulator/scenario/logcat_lines.h"
 #include "simulator/scenario/phone.h"
@@ -32,6 +33,20 @@ void keep_best_sources(std::vector<LoggedEvent>& events) {
   std::erase_if(events, [&](const LoggedEvent& event) {
     return event.source != (has_reprise ? Source::Reprise : best[event.step]);
   });
+}
+
+// Reprise logs a window's size whenever it reads it: also just before it takes a new window, and
+// when nothing has changed.
+void drop_idle_resizes(std::vector<LoggedEvent>& events) {
+  std::map<std::string, std::optional<Size>> sizes;
+  for (auto event = events.begin(); event != events.end(); ++event) {
+    if (!event->size) continue;
+    const bool same = std::exchange(sizes[event->activity], event->size) == event->size;
+    const bool window_follows = event + 1 != events.end() && event[1].step == "init_window" &&
+                                event[1].activity == event->activity;
+    if (event->step == "window_resized" && (same || window_follows)) event->step.clear();
+  }
+  std::erase_if(events, [](const LoggedEvent& event) { return event.step.empty(); });
 }
 
 // What an activity must have been before the capture began, going by the first thing that is heard
@@ -234,6 +249,7 @@ Result<std::vector<Step>> steps_from_logcat(std::string_view text, const std::st
     return error_at(path, events.back().line, "more than 10,000 lifecycle lines");
   }
   keep_best_sources(events);
+  drop_idle_resizes(events);
 
   Replay replay;
   std::set<long> seen;

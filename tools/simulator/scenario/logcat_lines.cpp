@@ -174,14 +174,17 @@ std::vector<LoggedEvent> find_logged_events(std::string_view text, std::size_t l
   std::optional<long> exported_process;
   for (int number = 1; !text.empty() && events.size() <= limit; ++number) {
     const std::string_view line = trimmed(take_line(text));
-    if (line.starts_with("[ ") && line.ends_with(" ]")) long_header = line.substr(2);
+    if (line.starts_with("[ ") && line.ends_with(" ]") && time_in(line.substr(2, header_bytes)) &&
+        line.find('/') != nowhere) {
+      long_header = line.substr(2);
+    }
     if (line.starts_with("\"pid\": ")) exported_process = whole_number(word_after(line, ": "));
     const std::string_view header =
         (long_header.empty() ? line : long_header).substr(0, header_bytes);
     auto event = event_in(line, header.find("threaded_app") != nowhere);
     if (!event) continue;
     event->line = number;
-    event->process = exported_process ? exported_process : process_in(header);
+    event->process = line.starts_with("\"message\": ") ? exported_process : process_in(header);
     event->time_ms = time_in(header);
     events.push_back(std::move(*event));
   }

@@ -57,6 +57,7 @@ constexpr std::string_view other_steps[] = {
     "expect running",
     "expect suspended",
     "expect silence",
+    "expect idle",
     "expect sound",
     "expect log TEXT",
     "expect no_log TEXT",

@@ -5,11 +5,20 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "simulator/timeline/json_string.h"
 
 namespace reprise::sim {
 namespace {
+
+// Zero once the process has ended.
+std::int64_t resident_bytes(int process) {
+  std::int64_t mapped_pages = 0;
+  std::int64_t resident_pages = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", process)) >> mapped_pages >> resident_pages;
+  return resident_pages * sysconf(_SC_PAGESIZE);
+}
 
 std::string json_of_name(const char* what, Timeline::Thread thread, const std::string& name) {
   return fmt::format(R"({{"ph":"M","pid":{},"tid":{},"name":"{}","args":{{"name":{}}}}})",
@@ -32,7 +41,16 @@ std::string json_of(const Timeline::Mark& mark) {
 }  // namespace
 
 void Timeline::add(Mark mark) {
+  const Thread thread = mark.thread;
+  const std::int64_t bytes = mark.kind == Kind::End ? resident_bytes(thread.process) : 0;
   const std::lock_guard lock(mutex_);
+  keep(std::move(mark));
+  if (bytes > 0 && std::exchange(resident_bytes_[thread.process], bytes) != bytes) {
+    keep({Kind::Counter, thread, std::chrono::steady_clock::now(), "resident bytes", bytes});
+  }
+}
+
+void Timeline::keep(Mark mark) {
   if (marks_.size() > max_marks) return;
   if (marks_.size() == max_marks) {
     mark.kind = Kind::Instant;

@@ -13,7 +13,8 @@
 
 namespace reprise::sim {
 
-// Collects marks, and spells them in the JSON trace format that Perfetto opens. Thread: any.
+// Collects marks, and spells them in the JSON trace format that Perfetto opens. At the end of
+// each span it also notes how much memory that process has resident. Thread: any.
 class Timeline final : public TraceSink {
  public:
   // Later marks are dropped, and the timeline says so.
@@ -41,7 +42,6 @@ class Timeline final : public TraceSink {
   void counter(const char* name, std::int64_t value) override {
     add_here(Kind::Counter, name, value);
   }
-  void instant(std::string_view name) { add_here(Kind::Instant, name, 0); }
 
   // For marks that another process made.
   void add(Mark mark);
@@ -53,11 +53,13 @@ class Timeline final : public TraceSink {
 
  private:
   void add_here(Kind kind, std::string_view name, std::int64_t value);
+  void keep(Mark mark);
 
   mutable std::mutex mutex_;
   std::vector<Mark> marks_;
   std::map<Thread, std::string> thread_names_;
   std::map<int, std::string> process_names_;
+  std::map<int, std::int64_t> resident_bytes_;
 };
 
 }  // namespace reprise::sim
