@@ -50,6 +50,7 @@ if(TARGET reprise_ndk_headers)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tools/simulator/scenarios"
     "${PROJECT_BINARY_DIR}/share/reprise/scenarios" SYMBOLIC)
 endif()
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${package_dir}")
 foreach(module IN LISTS modules)
   configure_file("${module}" "${package_dir}/" COPYONLY)
 endforeach()
