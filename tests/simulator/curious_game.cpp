@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <iterator>
 
 #define LOG(...) __android_log_print(ANDROID_LOG_INFO, "game", __VA_ARGS__)
 

@@ -214,7 +214,7 @@ class NodeImport {
     }
     const Meshes::JointPlaces& used = meshes_.joints_of(mesh);
     Skin skin{std::vector<std::uint32_t>(used.size()), std::vector<Affine>(used.size())};
-    for (const auto [joint, place] : used) {
+    for (const auto& [joint, place] : used) {
       if (joint >= joints.size()) index.fail("has fewer joints than the node's mesh uses");
       const std::uint32_t node = joints.at(joint).index_in(nodes_);
       add_tree(tops_[node]);
