@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <glm/vec3.hpp>
 #include <memory>
 #include <optional>
 #include <span>
 
 #include "reprise/export.h"
 #include "reprise/handle.h"
+#include "reprise/math.h"
 #include "reprise/mixer_settings.h"
 #include "reprise/result.h"
 #include "reprise/sound.h"
@@ -22,15 +22,15 @@ inline constexpr Bus kMasterBus{0, 1};
 // Where a voice is in the world. Its gain is min_distance / distance, and falls on to nothing over
 // the last quarter of the way from min_distance to max_distance.
 struct Emitter {
-  glm::vec3 position{0, 0, 0};
+  Vec3 position;
   float min_distance = 1;
   float max_distance = 100;
 };
 
 struct Listener {
-  glm::vec3 position{0, 0, 0};
-  glm::vec3 forward{0, 0, -1};
-  glm::vec3 up{0, 1, 0};
+  Vec3 position;
+  Vec3 forward{0, 0, -1};
+  Vec3 up{0, 1, 0};
 };
 
 // Times are in seconds.
@@ -120,7 +120,7 @@ class REPRISE_API Mixer {
   bool set_gain(Voice voice, float gain, float fade_seconds = 0);
   bool set_pan(Voice voice, float pan);
   bool set_pitch(Voice voice, float pitch);
-  bool set_position(Voice voice, glm::vec3 position);  // Of a voice with an emitter.
+  bool set_position(Voice voice, Vec3 position);  // Of a voice with an emitter.
   bool set_listener(const Listener& listener);
 
   bool is_playing(Voice voice) const;                 // Also while paused, waiting or unheard.

@@ -9,7 +9,7 @@ reprise_library(mixer
   mixer_buses.cpp mixer_driver.cpp mixer_parts.cpp sinc_table.cpp sound.cpp stream.cpp
   voice_player.cpp vorbis_decoder.cpp)
 target_link_libraries(reprise_mixer
-  PUBLIC reprise_files glm::glm
+  PUBLIC reprise_files
   PRIVATE hwy::hwy ReaderWriterQueue::ReaderWriterQueue VorbisFile::VorbisFile)
 # At -O2, GCC leaves the buses' loops scalar.
 target_compile_options(reprise_mixer PRIVATE -ftree-vectorize)

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "audio/mixer/placement.h"
 #include "reprise/mixer.h"
 
 // The game does not send each command. It sends how it now wants each changed voice to be, so that
@@ -75,7 +76,7 @@ struct BusCommand {
 };
 
 struct SharedCommand {
-  Listener listener;
+  Ears ears;
   bool game_paused = false;
   std::uint32_t bus_count = 1;
   std::array<BusCommand, Mixer::kMaxBuses> buses;

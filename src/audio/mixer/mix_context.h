@@ -7,6 +7,7 @@
 
 #include "audio/mixer/feed.h"
 #include "audio/mixer/kernels.h"
+#include "audio/mixer/placement.h"
 #include "audio/mixer/ramp.h"
 #include "reprise/mixer.h"
 
@@ -36,7 +37,7 @@ struct MixContext {
   int rate = AudioFormat().rate;
   int ramp_frames = static_cast<int>(to_frames(kRampSeconds, rate));
   MixMode mode = MixMode::Realtime;
-  Listener listener;
+  Ears ears;
   std::atomic<std::uint64_t> stream_underruns = 0;  // Any thread reads it.
   alignas(64) std::array<float, kMaxWindow> window{};
   StereoBuffer spare;

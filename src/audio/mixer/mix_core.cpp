@@ -86,10 +86,8 @@ bool MixCore::take_commands(bool output_is_silent) {
 }
 
 void MixCore::apply(const SharedCommand& shared, bool output_is_silent) {
-  const bool listener_moved = shared.listener.position != context_.listener.position ||
-                              shared.listener.forward != context_.listener.forward ||
-                              shared.listener.up != context_.listener.up;
-  context_.listener = shared.listener;
+  const bool listener_moved = shared.ears != context_.ears;
+  context_.ears = shared.ears;
   for (std::uint32_t index = 0; index < shared.bus_count; ++index) {
     const BusCommand& command = shared.buses[index];
     buses_[index].update(command, output_is_silent || index >= bus_count_, context_);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <glm/geometric.hpp>
+#include <cmath>
 
 #include "audio/mixer/mixer_parts.h"
 #include "audio/mixer/sound_data.h"
@@ -22,7 +22,7 @@ constexpr double kMaxCoordinate = 1e15;  // Its square must fit a float.
 
 bool is_pan(float pan) { return within(pan, -1, 1); }
 bool is_pitch(float pitch) { return within(pitch, 1.0 / 64, 16); }
-bool is_point(glm::vec3 point) {
+bool is_point(Vec3 point) {
   return within(std::abs(point.x) + std::abs(point.y) + std::abs(point.z), 0, kMaxCoordinate);
 }
 
@@ -163,7 +163,7 @@ bool Mixer::set_pitch(Voice voice, float pitch) {
   return slot != nullptr;
 }
 
-bool Mixer::set_position(Voice voice, glm::vec3 position) {
+bool Mixer::set_position(Voice voice, Vec3 position) {
   VoiceSlot* slot = is_point(position) ? parts_->change(voice) : nullptr;
   if (slot == nullptr || !slot->command.emitter) return false;
   slot->command.emitter->position = position;
@@ -171,10 +171,9 @@ bool Mixer::set_position(Voice voice, glm::vec3 position) {
 }
 
 bool Mixer::set_listener(const Listener& listener) {
-  const glm::vec3 forward = glm::normalize(listener.forward);
-  const glm::vec3 up = glm::cross(glm::normalize(glm::cross(forward, listener.up)), forward);
-  if (!is_point(listener.position) || !is_point(up)) return false;
-  parts_->change_shared().listener = {listener.position, forward, up};
+  const Ears ears = ears_of(listener);
+  if (!is_point(ears.position) || !is_point(ears.right)) return false;
+  parts_->change_shared().ears = ears;
   return true;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <glm/geometric.hpp>
 #include <numbers>
 
 #include "reprise/mixer.h"
@@ -15,16 +14,30 @@ struct Placement {
   float pan = 0;
 };
 
-// The listener's forward and up must be unit vectors at a right angle.
-inline Placement place(const Emitter& emitter, const Listener& listener) {
-  const glm::vec3 offset = emitter.position - listener.position;
+// All that matters of a listener to two speakers.
+struct Ears {
+  Vec3 position;
+  Vec3 right{1, 0, 0};  // Of unit length.
+  bool operator==(const Ears&) const = default;
+};
+
+// `right` is not finite if the listener's forward and up lie on one line.
+inline Ears ears_of(const Listener& listener) {
+  const Vec3 a = listener.forward;
+  const Vec3 b = listener.up;
+  const Vec3 right{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+  return {listener.position, right * (1 / std::hypot(right.x, right.y, right.z))};
+}
+
+inline Placement place(const Emitter& emitter, const Ears& ears) {
+  const auto dot = [](Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; };
+  const Vec3 offset = emitter.position - ears.position;
   // Inside min_distance the pan narrows, so that passing through the listener is no jump.
-  const float distance = std::max(glm::length(offset), emitter.min_distance);
+  const float distance = std::max(std::sqrt(dot(offset, offset)), emitter.min_distance);
   const float edge =
       4 * (emitter.max_distance - distance) / (emitter.max_distance - emitter.min_distance);
-  const float sideways = glm::dot(offset, glm::cross(listener.forward, listener.up));
   return {emitter.min_distance / distance * std::clamp(edge, 0.0F, 1.0F),
-          std::clamp(sideways / distance, -1.0F, 1.0F)};
+          std::clamp(dot(offset, ears.right) / distance, -1.0F, 1.0F)};
 }
 
 // From each channel of a sound, to the left and the right of a bus.

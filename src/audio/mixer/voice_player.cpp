@@ -116,7 +116,7 @@ std::int64_t VoicePlayer::shown_frame(const VoiceCommand& command) const {
 
 void VoicePlayer::aim(const MixContext& context) {
   placement_ =
-      command_.emitter ? place(*command_.emitter, context.listener) : Placement{1, command_.pan};
+      command_.emitter ? place(*command_.emitter, context.ears) : Placement{1, command_.pan};
   panning_ = gain_matrix(channels_, placement_, command_.emitter.has_value());
   const int rate = (feed_ != nullptr ? feed_->format() : command_.sound->format).rate;
   const double step = static_cast<double>(command_.pitch) * rate / context.rate * kUnitStep;
