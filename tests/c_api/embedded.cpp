@@ -42,7 +42,7 @@ std::string card_model(bool lit) {
          unlit + "}]}";
 }
 
-std::uint32_t pixel(const Image& image, int x, int y) {
+std::uint32_t argb_at(const Image& image, int x, int y) {
   const std::uint8_t* rgba = &image.rgba.at(4 * (y * image.size.width + x));
   return std::uint32_t{rgba[3]} << 24U | rgba[0] << 16U | rgba[1] << 8U | rgba[2];
 }
@@ -50,7 +50,7 @@ std::uint32_t pixel(const Image& image, int x, int y) {
 int count_pixels(const Image& image, std::uint32_t color) {
   int count = 0;
   for (int y = 0; y < image.size.height; ++y) {
-    for (int x = 0; x < image.size.width; ++x) count += pixel(image, x, y) == color ? 1 : 0;
+    for (int x = 0; x < image.size.width; ++x) count += argb_at(image, x, y) == color ? 1 : 0;
   }
   return count;
 }

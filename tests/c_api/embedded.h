@@ -25,9 +25,9 @@ inline constexpr reprise_view kMain = REPRISE_MAIN_VIEW;
 std::string card_model(bool lit = false);
 
 // As 0xAARRGGBB.
-std::uint32_t pixel(const Image& image, int x, int y);
+std::uint32_t argb_at(const Image& image, int x, int y);
 inline std::uint32_t centre(const Image& image) {
-  return pixel(image, image.size.width / 2, image.size.height / 2);
+  return argb_at(image, image.size.width / 2, image.size.height / 2);
 }
 int count_pixels(const Image& image, std::uint32_t color);
 

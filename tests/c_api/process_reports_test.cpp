@@ -96,7 +96,7 @@ TEST(ProcessReportsTest, ThreeLifetimesInOneProcessLookAsFreshProcessesDo) {
     ASSERT_OK(reprise_set_camera(engine, kMain, &camera));
     ASSERT_OK(reprise_activate(engine));
     const Image ours = engine.capture(kMain, {256, 256});
-    EXPECT_LT(count_pixels(ours, pixel(ours, 0, 0)), 256 * 250) << name;
+    EXPECT_LT(count_pixels(ours, argb_at(ours, 0, 0)), 256 * 250) << name;
     EXPECT_TRUE(read_file(engine.folder / "a.pam")
                     .ends_with(std::string(ours.rgba.begin(), ours.rgba.end())))
         << name;
@@ -183,7 +183,7 @@ TEST_F(WindowReportsTest, AResizedWindowIsFilledWithTheRightAspectActiveOrPaused
       const Image picture = engine.capture(kMain, size);
       EXPECT_TRUE(shows(window, picture));
       int across = 0;
-      for (int x = 0; x < size.width; ++x) across += pixel(picture, x, size.height / 2) == kRed;
+      for (int x = 0; x < size.width; ++x) across += argb_at(picture, x, size.height / 2) == kRed;
       EXPECT_GT(across, 30);
       EXPECT_EQ(count_pixels(picture, kRed), across * across);
       EXPECT_EQ(count_pixels(picture, kBlue), size.width * size.height - across * across);
@@ -204,7 +204,7 @@ TEST_F(WindowReportsTest, ASlowLoadShowsABarAndThenTheMap) {
   ASSERT_TRUE(load.becomes_held());
   EXPECT_TRUE(eventually([&] {
     const Image seen = server.grab(window, {32, 32});
-    return centre(seen) != pixel(seen, 0, 0) && count_pixels(seen, centre(seen)) == 16 * 2;
+    return centre(seen) != argb_at(seen, 0, 0) && count_pixels(seen, centre(seen)) == 16 * 2;
   }));
   EXPECT_THAT(engine.lines(), Not(testing::Contains("ready 1")));
   load.go_on();

@@ -215,12 +215,12 @@ TEST(ReportsTest, ATransparentBackgroundStaysSoAroundAndBehindModels) {
   model.replace(model.find("[1, 0, 0, 1]"), 12, "[1, 0, 0, 0.5]");
   ASSERT_TRUE(engine.show(model));
   const Image opaque = engine.capture();
-  EXPECT_EQ(pixel(opaque, 0, 0), 0U);
+  EXPECT_EQ(argb_at(opaque, 0, 0), 0U);
   EXPECT_EQ(centre(opaque), kRed) << "an opaque material ignores its alpha";
 
   ASSERT_OK(engine.open(model.insert(model.find(R"("name": "Paint")"), R"("alphaMode":"BLEND",)")));
   const Image blended = engine.capture();
-  EXPECT_EQ(pixel(blended, 0, 0), 0U);
+  EXPECT_EQ(argb_at(blended, 0, 0), 0U);
   EXPECT_THAT(centre(blended), testing::AnyOf(0x7F7F0000U, 0x80800000U));
 }
 

@@ -46,7 +46,7 @@ TEST(ViewerTest, FramesTheModelAndFollowsTheCamera) {
   const Image framed = engine.capture();
   const int whole = count_pixels(framed, kRed);
   EXPECT_GT(whole, 32 * 32 / 4);
-  EXPECT_NE(pixel(framed, 0, 0), kRed);
+  EXPECT_NE(argb_at(framed, 0, 0), kRed);
   EXPECT_EQ(picked(engine, 16, 16), "Card/Paint");
   EXPECT_EQ(picked(engine, 0, 0), "nothing");
 
@@ -57,7 +57,7 @@ TEST(ViewerTest, FramesTheModelAndFollowsTheCamera) {
   // From 2 m with 90 degrees the view is 4 m wide, and the card's top right corner is its centre.
   ASSERT_OK(aim(engine, {.distance = 2, .target = {1, 1, 0}, .fov_degrees = 90}));
   EXPECT_EQ(card_pixels(engine), 16 * 16);
-  EXPECT_EQ(pixel(engine.capture(), 8, 24), kRed);
+  EXPECT_EQ(argb_at(engine.capture(), 8, 24), kRed);
   ASSERT_OK(aim(engine, {.model_camera = 1}));
   EXPECT_EQ(card_pixels(engine), 0);
   ASSERT_OK(aim(engine, {.model_camera = 2}));
@@ -127,7 +127,7 @@ TEST(ViewerTest, WhatIsSetInAnyStateHoldsAcrossQuitForEachView) {
   const Image second_before = engine.capture(second);
   EXPECT_EQ(centre(first_before), kRed);
   EXPECT_EQ(centre(second_before), kGreen);
-  EXPECT_EQ(pixel(second_before, 0, 0), kBlue);
+  EXPECT_EQ(argb_at(second_before, 0, 0), kBlue);
 
   ASSERT_TRUE(engine.quit_and_reenter());
   EXPECT_EQ(engine.capture(), first_before);
