@@ -64,7 +64,11 @@ class Game final : public App {
     if (const auto* key = std::get_if<Key>(&input)) {
       if (key->phase == KeyPhase::Down) press(key->code);
     } else if (const auto* touch = std::get_if<Touch>(&input)) {
-      if (touch->phase == TouchPhase::Down) press(button_at(view, screen_, touch->x, touch->y));
+      if (touch->phase == TouchPhase::Down) {
+        finger_ = touch->id;  // The newest finger steers.
+        press(button_at(view, screen_, touch->x, touch->y));
+      }
+      if (touch->id != finger_) return;
       if (touch->phase == TouchPhase::Move && screen_ == Screen::Playing) {
         const auto side = static_cast<float>(std::min(view.size().width, view.size().height));
         run_.target_x += (touch->x - finger_x_) / side * 6;
@@ -107,7 +111,8 @@ class Game final : public App {
   void store() {
     const std::string text = std::to_string(best_) + " " + (run_.is_over() ? "" : run_.to_text());
     const Result<> written = engine().saves().write("progress", {.version = 1, .data = text});
-    if (!written) engine().log().warning(written.error().message);
+    written ? engine().log().info("saved " + text)
+            : engine().log().warning(written.error().message);
   }
 
   void load() {
@@ -116,8 +121,7 @@ class Game final : public App {
       const char* end = saved->data.data() + saved->data.size();
       unfinished = Run::from_text({std::from_chars(saved->data.data(), end, best_).ptr, end});
     }
-    if (unfinished)
-      engine().log().info("continuing with " + std::to_string(unfinished->lives) + " lives");
+    if (unfinished) engine().log().info("continuing " + unfinished->to_text());
     run_ = unfinished.value_or(Run());
     screen_ = unfinished ? Screen::Paused : Screen::Title;
     engine().mixer().set_game_paused(screen_ == Screen::Paused);
@@ -129,6 +133,7 @@ class Game final : public App {
   Screen screen_ = Screen::Title;
   Run run_;
   int best_ = 0;
+  int finger_ = 0;
   float finger_x_ = 0;
 };
 

@@ -1,0 +1,83 @@
+// The sample game, on the desktop and as an Android game in the simulator.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <set>
+
+#include "play/play_support.h"
+
+namespace reprise::test {
+namespace {
+
+constexpr const char* kLaunch = "create\nstart\nresume\ninit_window 160 240\ngained_focus\n";
+constexpr const char* kTap = "touch down 0 80 200\ntouch up 0 80 200\n";
+constexpr const char* kTapPause = "touch down 0 146 14\ntouch up 0 146 14\n";
+constexpr const char* kTapResume = "touch down 0 80 126\ntouch up 0 80 126\n";
+
+std::size_t count_colors(const Image& image) {
+  std::set<std::array<std::uint8_t, 3>> colors;
+  for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
+    colors.insert({image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]});
+  }
+  return colors.size();
+}
+
+std::string rest_of_line(const std::string& text, const std::string& start) {
+  const auto at = text.find(start);
+  if (at == std::string::npos) return {};
+  return text.substr(at + start.size(), text.find('\n', at) - at - start.size());
+}
+
+class SampleGameTest : public testing::Test {
+ protected:
+  // Returns the log.
+  std::string simulate(const std::vector<std::string>& steps, const std::string& arguments = {}) {
+    std::string scenario;
+    for (const std::string& step : steps) scenario += step + "\n";
+    const Finished sim =
+        run_reprise({"sim", build_path("lib/libgem_run.so"), work_.write("game.scenario", scenario),
+                     "--verbose", "--args=" + arguments, "--out", work_.path()});
+    EXPECT_EQ(sim.status, 0) << sim.out << sim.err;
+    return sim.out + sim.err;
+  }
+
+  TempDir work_;
+};
+
+TEST_F(SampleGameTest, HeadlessItDrawsAndPlaysMusic) {
+  const Finished game =
+      run({build_path("bin/sample_game"), "--headless", "--size=160x90", "--frames=40",
+           "--screenshot", work_ / "a.png", "--record", work_ / "a.wav"},
+          {"XDG_DATA_HOME=" + work_.path()});
+  ASSERT_EQ(game.status, 0) << game.err;
+  EXPECT_EQ(game.err, "");
+  EXPECT_GT(count_colors(read_png(work_ / "a.png")), 100U);
+  const std::string wave = read_file(work_ / "a.wav");
+  EXPECT_GT(wave.size() - std::ranges::count(wave, '\0'), 20'000U);
+}
+
+TEST_F(SampleGameTest, ARunGoesOnAfterTheProcessHasDied) {
+  const std::string log = simulate(
+      {kLaunch, "expect running\nexpect sound\nexpect no_log continuing", kTap,
+       "frames 20\npause\nexpect log saved\nterm_window\nstop\nkill", kLaunch,
+       "expect log continuing\nexpect silence", kTapResume, "expect running\nexpect sound"});
+  const std::string run = rest_of_line(log, "continuing ");
+  ASSERT_NE(run, "");
+  EXPECT_THAT(rest_of_line(log, "saved "), testing::EndsWith(" " + run));
+}
+
+TEST_F(SampleGameTest, ThePauseMenuIsTheSamePictureAfterALostContext) {
+  for (const char* arguments : {"--gpu=gles", "--gpu=gles --threads=single", "--gpu=vulkan"}) {
+    simulate({kLaunch, "expect running", kTap, "frames 5", kTapPause,
+              "expect log saved\nredraw_needed\nexpect silence\nscreenshot " + (work_ / "a.png"),
+              "term_window\nlose_context\ninit_window 160 240\nframes 1",
+              "screenshot " + (work_ / "b.png")},
+             arguments);
+    const Image before = read_png(work_ / "a.png");
+    EXPECT_GT(count_colors(before), 50U) << arguments;
+    EXPECT_TRUE(read_png(work_ / "b.png") == before) << arguments;
+  }
+}
+
+}  // namespace
+}  // namespace reprise::test
