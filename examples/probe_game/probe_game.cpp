@@ -50,7 +50,8 @@ class ProbeGame final : public reprise::App {
     const float side = std::min(width, height) / 12;
     reprise::Overlay& overlay = engine().view().scene().overlay();
     overlay.clear();
-    overlay.quad({progress_ * (width - side), (height - side) / 2, side, side}, {1, 0.75F, 0.2F});
+    overlay.quad({progress_ * (width - side), (height - side) / 2, side, side},
+                 reprise::srgb(0xFFC033));
   }
 
   void resize(reprise::View& view) override {

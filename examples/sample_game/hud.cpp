@@ -10,9 +10,10 @@ namespace gem_run {
 namespace {
 
 using reprise::Overlay;
+using reprise::srgb;
 
-constexpr Overlay::Color kInk = {0.14F, 0.11F, 0.28F, 1};
-constexpr Overlay::Color kWhite = {};
+constexpr std::uint32_t kInk = 0x241C48;
+constexpr std::uint32_t kWhite = 0xFFFFFF;
 
 // Sizes are in units, hundredths of the shorter side; the notch and the system's bars are avoided.
 struct Layout {
@@ -42,12 +43,12 @@ void draw_hud(reprise::View& view, Screen screen, const Run& run, int best) {
   const Layout at(view);
   const float unit = at.unit;
   Overlay& overlay = view.scene().overlay();
-  const auto centred = [&](const std::string& text, float y, float size, Overlay::Color color) {
-    overlay.text(text, at.width / 2, y, {size * unit, color, Overlay::Align::Center});
+  const auto centred = [&](const std::string& text, float y, float size, std::uint32_t rgb) {
+    overlay.text(text, at.width / 2, y, {size * unit, srgb(rgb), Overlay::Align::Center});
   };
   const auto button = [&](float row, const char* label) {
     const Overlay::Rect area = at.menu_button(row);
-    overlay.quad(area, {1, 0.69F, 0.38F, 1});
+    overlay.quad(area, srgb(0xFFB060));
     centred(label, area.y + 2.5F * unit, 6, kInk);
   };
 
@@ -59,19 +60,19 @@ void draw_hud(reprise::View& view, Screen screen, const Run& run, int best) {
     centred("Tap to play", at.height - 13 * unit, 6, kWhite);
     return;
   }
-  overlay.text(std::to_string(run.score), at.left, at.top - unit, {11 * unit, kInk});
+  overlay.text(std::to_string(run.score), at.left, at.top - unit, {11 * unit, srgb(kInk)});
   for (int life = 0; life < run.lives; ++life) {
     overlay.quad(
         {at.left + static_cast<float>(life) * 4.5F * unit, at.top + 13 * unit, 3 * unit, 3 * unit},
-        kInk);
+        srgb(kInk));
   }
   if (screen == Screen::Playing) {
     const Overlay::Rect pause = at.pause_button();
     for (const float x : {2.0F, 6.0F})
-      overlay.quad({pause.x + x * unit, pause.y + unit, 2.2F * unit, 8 * unit}, kInk);
+      overlay.quad({pause.x + x * unit, pause.y + unit, 2.2F * unit, 8 * unit}, srgb(kInk));
     return;
   }
-  overlay.quad({0, 0, at.width, at.height}, {kInk.r, kInk.g, kInk.b, 0.7F});
+  overlay.quad({0, 0, at.width, at.height}, srgb(kInk, 0.7F));
   centred(screen == Screen::Paused ? "Paused" : "Game over", at.height / 2 - 30 * unit, 12, kWhite);
   centred("Score " + std::to_string(run.score) + "   Best " + std::to_string(best),
           at.height / 2 - 13 * unit, 5, kWhite);

@@ -123,7 +123,7 @@ class REPRISE_API Mixer {
   bool set_position(Voice voice, Vec3 position);  // Of a voice with an emitter.
   bool set_listener(const Listener& listener);
 
-  bool is_playing(Voice voice) const;                 // Also while paused, waiting or unheard.
+  bool playing(Voice voice) const;                    // Also while paused, waiting or unheard.
   std::optional<double> position(Voice voice) const;  // Seconds into its sound.
   void on_finished(std::function<void(const VoiceFinished&)> callback);
 

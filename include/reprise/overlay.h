@@ -6,6 +6,7 @@
 #include "reprise/bytes.h"
 #include "reprise/export.h"
 #include "reprise/image.h"
+#include "reprise/math.h"
 #include "reprise/result.h"
 #include "reprise/size.h"
 
@@ -30,7 +31,7 @@ class REPRISE_API Sprite {
   // Draws nothing.
   Sprite() = default;
   // At most 4096 pixels a side.
-  static Result<Sprite> create(const Image& image);
+  static Result<Sprite> from_image(const Image& image);
   // From a PNG, JPEG or WebP file, which it decodes on the calling thread.
   static Result<Sprite> load(const Bytes& file);
 
@@ -50,14 +51,6 @@ class REPRISE_API Overlay {
     float y = 0;
     float width = 0;
     float height = 0;
-  };
-
-  // sRGB from 0 to 1, as in a paint program; alpha is not premultiplied.
-  struct Color {
-    float r = 1;
-    float g = 1;
-    float b = 1;
-    float a = 1;
   };
 
   struct ImageStyle {

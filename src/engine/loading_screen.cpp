@@ -13,13 +13,13 @@ void draw_loading_screen(Scene& scene, Color background, Size size, float progre
   const float thickness = std::max(2.0F, length / 40);
   const Overlay::Rect track = {(width - length) / 2, (height - thickness) / 2, length, thickness};
   // Grey shows on any background, and on whatever is behind a transparent one.
-  constexpr float kGrey = 0.6F;
+  constexpr std::uint32_t kGrey = 0x999999;
 
   scene.set_background(background);
   Overlay& overlay = scene.overlay();
   overlay.clear();
-  overlay.quad(track, {kGrey, kGrey, kGrey, 0.3F});
-  overlay.quad({track.x, track.y, length * progress, thickness}, {kGrey, kGrey, kGrey, 1});
+  overlay.quad(track, srgb(kGrey, 0.3F));
+  overlay.quad({track.x, track.y, length * progress, thickness}, srgb(kGrey));
 }
 
 }  // namespace reprise

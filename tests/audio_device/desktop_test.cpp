@@ -38,7 +38,7 @@ void play_to_the_end(AudioRig& rig, const std::vector<float>& stereo) {
   const Voice voice = rig.play(sound_of(stereo), {.fade_in = 0});
   ASSERT_TRUE(eventually([&] {
     rig.system.deliver_events();
-    return !rig.system.mixer().is_playing(voice);
+    return !rig.system.mixer().playing(voice);
   }));
 }
 
@@ -75,7 +75,7 @@ TEST_F(DesktopAudio, SoundComesBackAfterTheServerIsKilledAndRestarted) {
     pulse.start();
     ASSERT_TRUE(hears_tone()) << rig.log();
   }
-  EXPECT_TRUE(rig.system.mixer().is_playing(voice));
+  EXPECT_TRUE(rig.system.mixer().playing(voice));
 }
 
 TEST_F(DesktopAudio, PausedIsSilentAndStillAndTheEndLeavesNothing) {

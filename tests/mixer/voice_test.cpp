@@ -73,7 +73,7 @@ TEST(Voices, FadesAreStraightLines) {
   EXPECT_NEAR(advance(mixer, 1200).back(), 0.375, 1e-3);
   advance(mixer, 4000);
   mixer.commit();
-  EXPECT_FALSE(mixer.is_playing(voice));
+  EXPECT_FALSE(mixer.playing(voice));
   ASSERT_TRUE(mixer.play(constant(0.5), {.fade_in = 0.05F}));
   EXPECT_NEAR(advance(mixer, 1200).back(), 0.25, 1e-3);
 }
@@ -120,7 +120,7 @@ TEST(Voices, AStopEndsEvenUnderAStreamOfCommands) {
     mixer.set_pan(voice, static_cast<float>(frame % 2));
     advance(mixer, 16);
   }
-  EXPECT_FALSE(mixer.is_playing(voice));
+  EXPECT_FALSE(mixer.playing(voice));
 }
 
 TEST(Voices, StaleHandlesAndBadValuesAreHarmless) {
@@ -188,7 +188,7 @@ TEST(Voices, AGeneratorPlaysUntilItRunsOutAndCannotPoisonTheMix) {
   expected.resize(2 * 1100);
   EXPECT_EQ(advance(mixer, 1100), expected);
   mixer.commit();
-  EXPECT_FALSE(mixer.is_playing(voice));
+  EXPECT_FALSE(mixer.playing(voice));
 }
 
 TEST(Commands, NothingIsHeardBeforeTheCommit) {
@@ -262,7 +262,7 @@ TEST(Silences, AnEffectPlayedMeanwhileExpiresAndALoopWaits) {
     return reason.has_value();
   }));
   EXPECT_EQ(reason, FinishReason::Expired);
-  EXPECT_TRUE(mixer.is_playing(loop));
+  EXPECT_TRUE(mixer.playing(loop));
 }
 
 TEST(Output, VoicesKeepPlaceAndPitchWhenItChanges) {

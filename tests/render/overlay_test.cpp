@@ -37,7 +37,7 @@ class OverlayTest : public testing::TestWithParam<GpuBackend> {
 };
 
 TEST_P(OverlayTest, QuadsCoverTheirPixelsInOrderAndOverTheScene) {
-  overlay.quad({10, 4, 20, 8}, {1, 0.5F, 0});
+  overlay.quad({10, 4, 20, 8}, srgb(0xFF8000));
   overlay.quad({20, 4, 20, 8}, {0, 0, 1, 0.5F});
   overlay.quad({std::numeric_limits<float>::quiet_NaN(), 0, 9, 9}, {});
   const Image& image = draw();
@@ -55,10 +55,10 @@ TEST_P(OverlayTest, QuadsCoverTheirPixelsInOrderAndOverTheScene) {
 TEST_P(OverlayTest, SpritesAreCroppedTintedTurnedAndFreed) {
   const Image pixels{{2, 2}, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 99, 99, 99, 99}};
   {
-    const Result<Sprite> sprite = Sprite::create(pixels);
+    const Result<Sprite> sprite = Sprite::from_image(pixels);
     ASSERT_TRUE(succeeded(sprite));
     overlay.image(*sprite, {0, 0, 2, 2});
-    overlay.image(*sprite, {4, 0, 1, 1}, {.source = {1, 0, 1, 1}, .tint = {1, 0.5F, 1}});
+    overlay.image(*sprite, {4, 0, 1, 1}, {.source = {1, 0, 1, 1}, .tint = srgb(0xFF80FF)});
     overlay.image(*sprite, {8, 0, 2, 2}, {.rotation = std::numbers::pi_v<float> / 2});
     overlay.image(*sprite, {12, 0, 1, 1});
   }
@@ -107,7 +107,7 @@ TEST_P(OverlayTest, TextFillsWhatMeasureSays) {
 }
 
 TEST_P(OverlayTest, ShownTextSurvivesAFullAtlas) {
-  const Result<Sprite> coin = Sprite::create({{1, 1}, {255, 200, 0, 255}});
+  const Result<Sprite> coin = Sprite::from_image({{1, 1}, {255, 200, 0, 255}});
   ASSERT_TRUE(succeeded(coin));
   show_score(overlay, {160, 64}, *coin);
   const Image before = draw();
@@ -167,9 +167,9 @@ TEST(OverlayInputTest, BadFontsAndSpritesNameTheCause) {
     EXPECT_TRUE(failed_with(font(whole.substr(0, length)), ErrorCode::BadData, "truncated"));
   }
   EXPECT_TRUE(failed_with(Sprite::load(Bytes::own(whole)), ErrorCode::BadData, "not a PNG"));
-  EXPECT_TRUE(failed_with(Sprite::create({}), ErrorCode::InvalidArgument));
-  EXPECT_TRUE(failed_with(Sprite::create({{2, 2}, {1, 2, 3}}), ErrorCode::InvalidArgument));
-  EXPECT_TRUE(failed_with(Sprite::create({{5000, 1}}), ErrorCode::TooLarge, "4096"));
+  EXPECT_TRUE(failed_with(Sprite::from_image({}), ErrorCode::InvalidArgument));
+  EXPECT_TRUE(failed_with(Sprite::from_image({{2, 2}, {1, 2, 3}}), ErrorCode::InvalidArgument));
+  EXPECT_TRUE(failed_with(Sprite::from_image({{5000, 1}}), ErrorCode::TooLarge, "4096"));
 }
 
 }  // namespace

@@ -177,7 +177,7 @@ bool Mixer::set_listener(const Listener& listener) {
   return true;
 }
 
-bool Mixer::is_playing(Voice voice) const { return parts_->find(voice) != nullptr; }
+bool Mixer::playing(Voice voice) const { return parts_->find(voice) != nullptr; }
 
 std::optional<double> Mixer::position(Voice voice) const {
   const VoiceSlot* slot = parts_->find(voice);

@@ -8,6 +8,7 @@
 #include "scene/overlay/glyph_atlas.h"
 #include "scene/overlay/overlay_data.h"
 #include "scene/overlay/typeface.h"
+#include "scene/srgb.h"
 
 namespace reprise {
 namespace {
@@ -20,12 +21,13 @@ constexpr char32_t kReplacementCharacter = 0xFFFD;
 
 using Rgba = std::array<std::uint8_t, 4>;
 
-Rgba premultiplied(const Overlay::Color& color) {
+Rgba premultiplied(const Color& color) {
   const auto unit = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
   const auto byte = [&](float value) {
     return static_cast<std::uint8_t>(std::lround(unit(value) * unit(color.a) * 255));
   };
-  return {byte(color.r), byte(color.g), byte(color.b), byte(1)};
+  const auto encoded = [&](float linear) { return byte(linear_to_srgb(linear)); };
+  return {encoded(color.r), encoded(color.g), encoded(color.b), byte(1)};
 }
 
 char32_t take_character(std::string_view& text) {

@@ -32,7 +32,7 @@ Size append_level(std::vector<std::uint8_t>& pixels, Size size) {
 
 }  // namespace
 
-Result<Sprite> Sprite::create(const Image& image) {
+Result<Sprite> Sprite::from_image(const Image& image) {
   const auto [width, height] = image.size;
   if (width > kMaxSide || height > kMaxSide) {
     return Error{ErrorCode::TooLarge,
@@ -63,7 +63,7 @@ Result<Sprite> Sprite::load(const Bytes& file) try {
       image.rgba[c] = (image.rgba[c] * image.rgba[pixel + 3] + 127) / 255;
     }
   }
-  return create(image);
+  return from_image(image);
 } catch (const Refusal& refusal) {
   return refusal.error;
 }
