@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="utf-8"?>
+<manifest xmlns:android="http://schemas.android.com/apk/res/android">
+  <uses-feature android:glEsVersion="0x00030000" android:required="true" />
+  <application
+      android:label="Gem Run"
+      android:icon="@drawable/icon"
+      android:appCategory="game"
+      android:theme="@android:style/Theme.Material.NoActionBar.Fullscreen">
+    <activity
+        android:name="dev.reprise.RepriseActivity"
+        android:exported="true"
+        android:configChanges="orientation|screenSize|screenLayout|smallestScreenSize|keyboardHidden|density">
+      <meta-data android:name="android.app.lib_name" android:value="gem_run" />
+      <intent-filter>
+        <action android:name="android.intent.action.MAIN" />
+        <category android:name="android.intent.category.LAUNCHER" />
+      </intent-filter>
+    </activity>
+  </application>
+</manifest>

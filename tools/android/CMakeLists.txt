@@ -1,0 +1,56 @@
+# The top of an Android build, for build.sh and for Gradle alike: Reprise, its dependencies from
+# vcpkg, and a game. It needs ANDROID_NDK, ANDROID_ABI and ANDROID_PLATFORM.
+cmake_minimum_required(VERSION 3.22)
+
+cmake_path(SET reprise_root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
+set(REPRISE_GAME_DIR "${reprise_root}examples/sample_game" CACHE PATH "The game's folder")
+set(REPRISE_DECODERS "" CACHE STRING "Any of draco, meshopt, sndfile and webp, with commas between")
+
+include(use_vcpkg.cmake)
+project(RepriseAndroid LANGUAGES C CXX)
+
+# Since version 12.2, fmt/core.h declares fmt::format only on request.
+add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE FMT_USE_LOCALE=0)
+add_link_options("LINKER:-z,max-page-size=16384,-z,common-page-size=16384")
+
+set(optimised "$<NOT:$<CONFIG:Debug>>")
+add_compile_options("$<${optimised}:-flto;-gline-tables-only>")
+add_link_options("$<${optimised}:-flto;LINKER:--icf=safe,-O2,--pack-dyn-relocs=android>")
+
+add_subdirectory("${reprise_root}" reprise EXCLUDE_FROM_ALL)
+
+# Only what runs for each sample, vertex or draw is compiled for speed.
+function(reprise_optimise level)
+  foreach(part IN LISTS ARGN)
+    target_compile_options(reprise_${part} PRIVATE "$<${optimised}:${level}>")
+  endforeach()
+endfunction()
+reprise_optimise(-O2 mixer)
+reprise_optimise(-Os render scene)
+reprise_optimise(-Oz activity activity_jni android_audio android_services audio base c_api engine
+  files gpu_android jni lifecycle native_activity rhi settings viewer)
+
+add_subdirectory("${REPRISE_GAME_DIR}" game)
+
+# What build.sh packages: the viewer, and the shared libraries at the top of the game's folder.
+install(TARGETS reprise_jni DESTINATION . COMPONENT viewer)
+get_directory_property(targets DIRECTORY "${REPRISE_GAME_DIR}" BUILDSYSTEM_TARGETS)
+foreach(target IN LISTS targets)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "SHARED_LIBRARY")
+    install(TARGETS ${target} DESTINATION . COMPONENT game)
+  endif()
+endforeach()
+if(ANDROID_STL STREQUAL "c++_shared")
+  foreach(component viewer game)
+    install(FILES "${CMAKE_SYSROOT}/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libc++_shared.so"
+      DESTINATION . COMPONENT ${component})
+  endforeach()
+endif()
+
+if(ANDROID_ABI STREQUAL "arm64-v8a" AND NOT REPRISE_DECODERS)
+  enable_testing()
+  # Embedding an engine doubled this app's size: https://github.com/jiulongw/swift-unity/issues/81
+  add_test(NAME size_budget COMMAND "${CMAKE_COMMAND}" "-DSTRIP=${CMAKE_STRIP}"
+    "-DLIBRARY=$<TARGET_FILE:reprise_jni>" -P "${CMAKE_CURRENT_SOURCE_DIR}/check_size.cmake")
+endif()

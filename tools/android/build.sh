@@ -1,0 +1,141 @@
+#!/usr/bin/env bash
+# Builds the AAR and a game's APK into build-android/.
+# shellcheck source-path=SCRIPTDIR source=common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+here=$root/tools/android
+out=$root/build-android
+
+usage() {
+  cat <<'END'
+./dev android [OPTION...] builds the AAR and a game's APK into build-android/
+  --abi LIST       any of arm64-v8a,armeabi-v7a,x86_64 (all three)
+  --game DIR       a game that `reprise new` wrote (examples/sample_game)
+  --decoders LIST  any of draco,meshopt,sndfile,webp (none)
+  --stl NAME       c++_static, or c++_shared to use the C++ API through prefab (c++_static)
+END
+}
+
+# expect_among FLAG LIST CHOICES, both with commas between.
+expect_among() {
+  local choice="(${3//,/|})"
+  [[ $2 =~ ^$choice(,$choice)*$ ]] || fail "$1 is '$2': use any of $3"
+}
+
+read_flags() {
+  abis=arm64-v8a,armeabi-v7a,x86_64 game=$root/examples/sample_game decoders='' stl=c++_static
+  while (($# > 0)); do
+    case $1 in
+      -h | --help) usage && exit ;;
+      --*=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+      --abi | --game | --decoders | --stl) (($# > 1)) || fail "$1 needs a value" ;;
+      *) fail "unknown option '$1': see --help" ;;
+    esac
+    case $1 in
+      --abi) expect_among "$1" "$2" arm64-v8a,armeabi-v7a,x86_64 && abis=$2 ;;
+      --decoders) expect_among "$1" "$2" draco,meshopt,sndfile,webp && decoders=$2 ;;
+      --game) game=$2 ;;
+      --stl) stl=$2 ;;
+    esac
+    shift 2
+  done
+  [[ $stl == c++_static || $stl == c++_shared ]] ||
+    fail "--stl is '$stl': use c++_static or c++_shared"
+}
+
+check_game() {
+  local file
+  for file in CMakeLists.txt android/src/main/AndroidManifest.xml; do
+    [[ -f $game/$file ]] || fail "$game/$file: no such file"
+  done
+  for file in "$game"/android/src/main/{java,kotlin}; do
+    [[ ! -e $file ]] || fail "$file: build a game that has Java or Kotlin code with Gradle"
+  done
+  game=$(cd "$game" && pwd)
+  id=$(application_id "$game")
+}
+
+# Prints the last of the paths that exist, in the order of version numbers.
+newest() {
+  local path
+  for path in "$@"; do [[ ! -e $path ]] || echo "$path"; done | sort -V | tail -n 1
+}
+
+# Names everything that is missing at once.
+find_tools() {
+  local ndk=${ANDROID_NDK_HOME:-} sdk=${ANDROID_HOME:-} missing='' program platform
+  NDK_MAJOR=$(sed -n 's/^Pkg.Revision *= *\([0-9]*\).*/\1/p' "$ndk/source.properties" 2>/dev/null) ||
+    true
+  [[ -f $ndk/build/cmake/android.toolchain.cmake && ${NDK_MAJOR:-0} -ge 26 ]] ||
+    missing+="; NDK r26 or later (set ANDROID_NDK_HOME)"
+
+  # The SDK manager puts an NDK in SDK/ndk/VERSION.
+  [[ -n $sdk || -z $ndk ]] || sdk=$ndk/../..
+  ANDROID_JAR=$(newest "$sdk"/platforms/android-[0-9]*/android.jar)
+  BUILD_TOOLS=$(dirname "$(newest "$sdk"/build-tools/*/d8)")
+  platform=${ANDROID_JAR##*/android-}
+  [[ $BUILD_TOOLS != . && ${platform%%[!0-9]*} -ge $target_api ]] ||
+    missing+="; the SDK with platform $target_api and build-tools (set ANDROID_HOME)"
+
+  [[ -f ${VCPKG_ROOT:-}/scripts/buildsystems/vcpkg.cmake ]] ||
+    missing+="; a clone of vcpkg (set VCPKG_ROOT)"
+  for program in cmake ninja pkg-config glslangValidator spirv-cross javac mvn zip; do
+    command -v "$program" >/dev/null || missing+="; $program"
+  done
+  [[ -z $missing ]] || fail "install ${missing#; }. See docs/building-for-android.md"
+
+  ANDROID_NDK_HOME=$(cd "$ndk" && pwd)
+  VCPKG_ROOT=$(cd "$VCPKG_ROOT" && pwd)
+  llvm=$(newest "$ANDROID_NDK_HOME"/toolchains/llvm/prebuilt/*/bin)
+  JSPECIFY_JAR=$out/jars/jspecify-$jspecify_version.jar
+  export ANDROID_JAR BUILD_TOOLS JSPECIFY_JAR NDK_MAJOR VCPKG_ROOT
+}
+
+# Leaves the stripped libraries in $work/viewer/ABI and $work/game/ABI.
+build_libraries() {
+  local abi=$1 folder=$out/$1 part library
+  # CMake would go on with the old compiler.
+  if [[ -f $folder/CMakeCache.txt ]] &&
+    ! grep -qxF "ANDROID_NDK:PATH=$ANDROID_NDK_HOME" "$folder/CMakeCache.txt"; then
+    rm -rf "$folder"
+  fi
+  cmake -S "$here" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=Release \
+    "-DANDROID_NDK:PATH=$ANDROID_NDK_HOME" "-DANDROID_ABI=$abi" "-DANDROID_PLATFORM=$min_api" \
+    "-DANDROID_STL=$stl" "-DREPRISE_GAME_DIR=$game" "-DREPRISE_DECODERS=$decoders"
+  cmake --build "$folder" --target all reprise_jni
+
+  mkdir -p "$out/symbols/$abi"
+  for part in viewer game; do
+    cmake --install "$folder" --component "$part" --prefix "$work/$part/$abi" >/dev/null
+    for library in "$work/$part/$abi"/*.so; do
+      READELF=$llvm/llvm-readelf "$here/check_pages.sh" "$library"
+      cp "$library" "$out/symbols/$abi/"
+      "$llvm/llvm-strip" "$library"
+      report+="$(printf '%9d' "$(wc -c <"$library")")  $abi/${library##*/}"$'\n'
+    done
+  done
+}
+
+write_notices() {
+  local file name
+  printf '== Reprise\n' && cat "$root/LICENSE"
+  for file in "$out/${abis%%,*}"/vcpkg_installed/reprise-*/share/*/copyright; do
+    name=${file%/copyright}
+    printf '\n\n== %s\n' "${name##*/}" && cat "$file"
+  done
+}
+
+read_flags "$@"
+check_game
+find_tools
+make_work_folder
+
+[[ -f $JSPECIFY_JAR ]] || (cd "$work" && mvn --batch-mode --quiet dependency:copy \
+  "-Dartifact=org.jspecify:jspecify:$jspecify_version" "-DoutputDirectory=$out/jars")
+report=''
+for abi in $(tr , '\n' <<<"$abis" | sort -u); do build_libraries "$abi"; done
+write_notices >"$out/NOTICES.txt"
+"$here/make_aar.sh" "$work/viewer" "$out/NOTICES.txt" "$out/maven"
+aar=$out/maven/dev/reprise/reprise/$version/reprise-$version.aar
+"$here/make_apk.sh" "$game" "$work/game" "$aar" "$out/$id.apk"
+
+printf '\nStripped, in bytes:\n%s\nAAR: %s\nAPK: %s\n' "$report" "$aar" "$out/$id.apk"

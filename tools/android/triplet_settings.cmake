@@ -1,0 +1,22 @@
+# How vcpkg compiles the dependencies. Its own Android triplets are for API 28, and for speed alone.
+set(VCPKG_CMAKE_SYSTEM_NAME Android)
+set(VCPKG_CMAKE_SYSTEM_VERSION 24)
+set(VCPKG_CRT_LINKAGE static)
+set(VCPKG_LIBRARY_LINKAGE static)
+set(VCPKG_BUILD_TYPE release)
+# So that a change to this file rebuilds them.
+set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}")
+
+# CMakeLists.txt gives fmt's headers the same definition.
+set(VCPKG_C_FLAGS "-flto -gline-tables-only -fvisibility=hidden")
+set(VCPKG_CXX_FLAGS "${VCPKG_C_FLAGS} -DFMT_USE_LOCALE=0")
+if(PORT MATCHES "^(fmt|minizip|tomlplusplus)$")
+  set(VCPKG_C_FLAGS_RELEASE -Oz)
+else()
+  set(VCPKG_C_FLAGS_RELEASE -Os)
+endif()
+set(VCPKG_CXX_FLAGS_RELEASE ${VCPKG_C_FLAGS_RELEASE})
+
+if(PORT STREQUAL "libjpeg-turbo")
+  list(APPEND VCPKG_CMAKE_CONFIGURE_OPTIONS -DWITH_TURBOJPEG=OFF)
+endif()

@@ -1,0 +1,4 @@
+set(VCPKG_TARGET_ARCHITECTURE x64)
+set(VCPKG_MAKE_BUILD_TRIPLET --host=x86_64-linux-android)
+set(VCPKG_CMAKE_CONFIGURE_OPTIONS -DANDROID_ABI=x86_64)
+include("${CMAKE_CURRENT_LIST_DIR}/../triplet_settings.cmake")

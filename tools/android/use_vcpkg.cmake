@@ -1,0 +1,36 @@
+# Puts vcpkg in front of the NDK's toolchain file. It must be included before project().
+
+if(NOT VCPKG_ROOT)
+  set(VCPKG_ROOT "$ENV{VCPKG_ROOT}")
+endif()
+if(NOT EXISTS "${VCPKG_ROOT}/scripts/buildsystems/vcpkg.cmake")
+  message(FATAL_ERROR "Set VCPKG_ROOT to a clone of vcpkg.")
+endif()
+
+string(REPLACE "_" "-" VCPKG_TARGET_TRIPLET "reprise-${ANDROID_ABI}")
+set(VCPKG_OVERLAY_TRIPLETS "${CMAKE_CURRENT_LIST_DIR}/triplets")
+if(NOT EXISTS "${VCPKG_OVERLAY_TRIPLETS}/${VCPKG_TARGET_TRIPLET}.cmake")
+  message(FATAL_ERROR "ANDROID_ABI is '${ANDROID_ABI}': use arm64-v8a, armeabi-v7a or x86_64.")
+endif()
+
+# Each decoder is a feature in vcpkg.json and an option of Reprise.
+set(decoders draco meshopt sndfile webp)
+string(REPLACE "," ";" VCPKG_MANIFEST_FEATURES "${REPRISE_DECODERS}")
+foreach(decoder IN LISTS VCPKG_MANIFEST_FEATURES)
+  if(NOT decoder IN_LIST decoders)
+    message(FATAL_ERROR "There is no decoder '${decoder}': use draco, meshopt, sndfile or webp.")
+  endif()
+endforeach()
+foreach(decoder IN LISTS decoders)
+  string(TOUPPER "REPRISE_WITH_${decoder}" option)
+  set(${option} OFF)
+  if(decoder IN_LIST VCPKG_MANIFEST_FEATURES)
+    set(${option} ON)
+  endif()
+endforeach()
+
+set(VCPKG_MANIFEST_DIR "${reprise_root}" CACHE PATH "The folder of vcpkg.json")
+# Gradle names its NDK only to CMake, and vcpkg looks for it only in the environment.
+set(ENV{ANDROID_NDK_HOME} "${ANDROID_NDK}")
+set(VCPKG_CHAINLOAD_TOOLCHAIN_FILE "${ANDROID_NDK}/build/cmake/android.toolchain.cmake")
+set(CMAKE_TOOLCHAIN_FILE "${VCPKG_ROOT}/scripts/buildsystems/vcpkg.cmake")
