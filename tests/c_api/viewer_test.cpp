@@ -96,6 +96,39 @@ TEST(ViewerTest, TheFirstAnimationPlaysByItself) {
   EXPECT_GT(card_pixels(engine), 0);
 }
 
+TEST(ViewerTest, AClipThatHasEndedKeepsItsLastPoseAcrossAQuit) {
+  // "Stay" now goes from the card's place to far away, and then holds.
+  std::string model = card_model();
+  model.replace(model.find(R"("byteOffset": 104)"), 17, R"("byteOffset": 116)");
+  Embedded engine([](reprise_config& config) {
+    config.flags |= REPRISE_MANUAL;
+    config.arguments = "--gpu=null";
+  });
+  const auto sees_card = [&] {
+    bool hit = false;
+    const auto done = [](void* user, const reprise_hit* found) {
+      *static_cast<bool*>(user) = found != nullptr;
+    };
+    EXPECT_OK(reprise_step(engine, 0));
+    EXPECT_OK(reprise_pick(engine, kMain, 16, 16, done, &hit));
+    EXPECT_OK(reprise_step(engine, 0));
+    return hit;
+  };
+  ASSERT_OK(engine.attach());
+  ASSERT_OK(engine.open(model));
+  ASSERT_OK(reprise_activate(engine));
+  for (const bool forwards : {true, false}) {
+    const reprise_animation once = {sizeof once, REPRISE_PLAY_ONCE, forwards ? 20.0F : -20.0F};
+    ASSERT_OK(reprise_play_animation(engine, kMain, "Stay", &once));
+    EXPECT_EQ(sees_card(), forwards);
+    ASSERT_OK(reprise_step(engine, 0.1F));
+    EXPECT_EQ(sees_card(), !forwards);
+    ASSERT_OK(reprise_quit(engine));
+    ASSERT_OK(reprise_reenter(engine));
+    EXPECT_EQ(sees_card(), !forwards);
+  }
+}
+
 TEST(ViewerTest, LightsTheModelAsAsked) {
   Embedded engine;
   ASSERT_TRUE(engine.show(card_model(true)));

@@ -61,7 +61,28 @@ void Viewer::view_added(View& view) {
 
 void Viewer::view_removed(View& view) { shown_.erase(view.id()); }
 
-void Viewer::quit() { shown_.clear(); }
+void Viewer::quit() {
+  for (const auto& [id, shown] : shown_) {
+    if (View* view = engine().find_view(id)) hold_last_pose(*view, shown);
+  }
+  shown_.clear();
+}
+
+// A clip that has played to its end has left a still scene, which a reenter must bring back.
+void Viewer::hold_last_pose(View& view, const Shown& shown) {
+  const std::shared_ptr<const Model> model = view.scene().model(shown.model);
+  if (!model || !shown.model_setup || view.scene().playing(shown.model)) return;
+  const ViewerAnimation& played = shown.model_setup->animation;
+  if (played.options.loop || played.options.speed == 0 || model->clips().empty()) return;
+  const bool named = played.choice == ViewerAnimation::Choice::Named;
+  const float length = model->clip_seconds(named ? played.name : model->clips().front());
+  setups_->with(view.id(), [&](ViewerSetups::Entry& entry) {
+    ViewerAnimation& wanted = entry.setup.model.animation;
+    if (entry.setup.map != shown.map || wanted.request != played.request) return;
+    wanted.options = {
+        .loop = false, .speed = 0, .start_seconds = played.options.speed > 0 ? length : 0};
+  });
+}
 
 void Viewer::input(View& view, const Input& input) {
   const auto* touch = std::get_if<Touch>(&input);
