@@ -75,6 +75,8 @@ void Core::perform(Effect effect) {
       link->input.close();
       break;
     case Effect::AllowDrawing:
+      // First, or the Game role could take a game that is about to resume for a paused one.
+      link->running = machine_.running();
       link->may_draw = true;
       break;
     case Effect::ForbidDrawing:

@@ -180,6 +180,21 @@ TEST(ReportsTest, APreloadLeavesNothingToLoadOrUploadAtAttach) {
   EXPECT_EQ(shown.gpu_buffers, preloaded.gpu_buffers);
 }
 
+TEST(ReportsTest, AnAttachIsAnsweredByActiveAndThenByOneReady) {
+  Embedded engine([](reprise_config& config) { config.arguments = "--gpu=null"; });
+  ASSERT_OK(reprise_activate(engine));
+  engine.take_state(REPRISE_STATE_INACTIVE);
+  for (int round = 0; round < 100; ++round) {
+    ASSERT_OK(engine.attach());
+    ASSERT_TRUE(eventually([&] { return engine.lines().size() >= 2; }));
+    ASSERT_OK(reprise_detach(engine, kMain));
+    engine.take_state(REPRISE_STATE_INACTIVE);
+    ASSERT_THAT(engine.lines(), testing::ElementsAre("state 1", "ready 1"));
+    engine.take_state(REPRISE_STATE_ACTIVE);
+    engine.take("ready");
+  }
+}
+
 // github.com/google/filament/issues/7956
 // The load stands still halfway, so a call that waited for it would never return.
 TEST(ReportsTest, CallsReturnAndQuitWorksInTheMiddleOfTenThousandNodes) {
@@ -221,7 +236,8 @@ TEST(ReportsTest, ATransparentBackgroundStaysSoAroundAndBehindModels) {
   ASSERT_OK(engine.open(model.insert(model.find(R"("name": "Paint")"), R"("alphaMode":"BLEND",)")));
   const Image blended = engine.capture();
   EXPECT_EQ(argb_at(blended, 0, 0), 0U);
-  EXPECT_THAT(centre(blended), testing::AnyOf(0x7F7F0000U, 0x80800000U));
+  // Half of 255 may round either way, in each channel.
+  EXPECT_THAT(centre(blended), testing::AnyOf(0x7F7F0000U, 0x807F0000U, 0x80800000U));
 }
 
 // github.com/borndotcom/react-native-godot/issues/24
