@@ -159,6 +159,7 @@ void make_everyday_calls(Host& host, CallTimes& times) {
 void time_calls(const Job& job) {
   const test::TempDir folder;
   const std::string crowd = test::write_crowd(folder);
+  const std::string crowd_text = test::read_file(crowd);
   CallTimes times;
   for (int round = 0; round < job.count; ++round) {
     std::optional<Host> made;
@@ -170,6 +171,7 @@ void time_calls(const Job& job) {
     times.time("attach", [&] { return host.attach(kMain); });
     TIME(add_view, &second);
     TIME(set_visible, second, 0);
+    TIME(open_bytes, second, crowd_text.data(), crowd_text.size(), [](void*) {}, nullptr);
     TIME(close_map, second);
     TIME(remove_view, second);
     make_everyday_calls(host, times);

@@ -13,6 +13,8 @@ function(reprise_shared_library target file_name)
   target_link_libraries(${target} PRIVATE reprise_c_api)
   set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
   target_link_options(${target} PRIVATE "LINKER:--version-script=${exports},--gc-sections")
+  # After reprise_destroy_async, a thread is still leaving the library when the host hears the end.
+  target_link_options(${target} PRIVATE "LINKER:-z,nodelete")
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${exports}")
 endfunction()
 

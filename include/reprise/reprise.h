@@ -184,18 +184,19 @@ REPRISE_API reprise_result reprise_open_file(reprise_engine engine, reprise_view
 REPRISE_API reprise_result reprise_open_asset(reprise_engine engine, reprise_view view,
                                               const char* path);
 /* The map must refer to no other file. With a null `release` the bytes are copied. Otherwise they
- * are borrowed until it is called: once, on any thread, and also if this call fails. It alone among
- * callbacks must not call this API. */
+ * are borrowed until it is called: once, on the event thread or inside this call, and also if this
+ * call fails. Lend a large map, since the copy takes the caller's time. */
 REPRISE_API reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view,
                                               const void* bytes, size_t size,
                                               void (*release)(void* user), void* user);
 REPRISE_API reprise_result reprise_close_map(reprise_engine engine, reprise_view view);
 
-/* A `done` callback below comes once, as those of the config do, unless the call fails or the
- * engine is destroyed first. */
+/* Unless the call fails, a `done` callback below comes exactly once, as those of the config do. */
 
 /* 8-bit sRGB with premultiplied alpha, top row first, with no padding. */
 typedef struct reprise_bitmap {
+  uint32_t struct_size;
+  uint32_t reserved;
   int32_t width;
   int32_t height;
   const uint8_t* rgba;
@@ -209,10 +210,12 @@ REPRISE_API reprise_result reprise_capture(reprise_engine engine, reprise_view v
                                            int32_t height, reprise_captured done, void* user);
 
 typedef struct reprise_hit {
+  uint32_t struct_size;
+  uint32_t reserved;
+  float distance;
+  float position[3];
   const char* node;
   const char* material;
-  float position[3];
-  float distance;
 } reprise_hit;
 /* `hit` is null if nothing is there. */
 typedef void (*reprise_picked)(void* user, const reprise_hit* hit);

@@ -1,9 +1,20 @@
 #include "engine/model_loader.h"
 
+#include <system_error>
+
 #include "base/thread_role.h"
 #include "engine/core.h"
+#include "engine/stamped_mount.h"
 
 namespace reprise {
+namespace {
+
+std::string name_on_shelf(const MapSource& source) {
+  const auto* stamped = dynamic_cast<const StampedMount*>(source.mount.get());
+  return stamped == nullptr ? source.path : source.path + '\0' + stamped->stamp(source.path);
+}
+
+}  // namespace
 
 struct ModelLoader::Job {
   MapSource source;
@@ -28,10 +39,14 @@ ModelLoader::Cancel ModelLoader::load(MapSource source, std::function<void(float
   std::erase_if(jobs_, [](const std::weak_ptr<Job>& old) { return old.expired(); });
   jobs_.push_back(job);
 
-  (core_.manual ? link_.game : queue_).post(Role::Game, [this, own = std::move(job)]() mutable {
-    work(std::move(own));
-  });
-  if (!core_.manual && !thread_.joinable()) {
+  Mailbox& mailbox = !core_.manual && start_thread() ? queue_ : link_.game;
+  mailbox.post(Role::Game, [this, own = std::move(job)]() mutable { work(std::move(own)); });
+  return cancel;
+}
+
+bool ModelLoader::start_thread() {
+  if (thread_.joinable()) return true;
+  try {
     thread_ = std::thread([this] {
       core_.adopt_thread("reprise-loader");
       while (!finished_) {
@@ -40,8 +55,11 @@ ModelLoader::Cancel ModelLoader::load(MapSource source, std::function<void(float
       }
       core_.host->thread_ending();
     });
+    return true;
+  } catch (const std::system_error& error) {
+    core_.log.warning(std::string("a model loads on the game's thread: ") + error.what());
+    return false;
   }
-  return cancel;
 }
 
 // The job ends up on the Game role, where the game's callbacks are then destroyed.
@@ -49,7 +67,8 @@ void ModelLoader::work(std::shared_ptr<Job> job) {
   const RoleScope no_role{};
   const TraceSpan span(core_.trace, "load model");
   const MapSource& source = job->source;
-  Loaded loaded = link_.models.find(source.mount, source.path);
+  const std::string name = name_on_shelf(source);
+  Loaded loaded = link_.models.find(source.mount, name);
   if (!*loaded && !*job->cancelled) {
     LoadOptions options = job->options;
     float told = 0;
@@ -71,7 +90,7 @@ void ModelLoader::work(std::shared_ptr<Job> job) {
       const Error error = describe_current_exception();
       loaded = Error{error.code, source.path + ": " + error.message};
     }
-    if (loaded) link_.models.add(source.mount, source.path, *loaded);
+    if (loaded) link_.models.add(source.mount, name, *loaded);
   }
   link_.post(Role::Game, [own = std::move(job), result = std::move(loaded)]() mutable {
     if (!*own->cancelled) own->done(std::move(result));

@@ -33,6 +33,7 @@ class ModelLoader {
 
  private:
   struct Job;
+  bool start_thread();
   void work(std::shared_ptr<Job> job);
 
   Core& core_;

@@ -241,11 +241,18 @@ Result<> Runtime::send_message(std::string text) {
   });
 }
 
-Result<> Runtime::post_to_game(std::function<void(App&, Engine&)> task) {
+Result<> Runtime::post_to_game(std::function<void(App&, Engine&)> task,
+                               std::function<void()> then) {
   return core_->with_link([&](const Machine& machine, Link& link) {
     Result<> taken = check_takes_tasks(machine);
     if (!taken) return taken;
-    link.post(Role::Game, [&game = core_->game, run = std::move(task)] {
+    std::shared_ptr<void> sequel;
+    if (then) {
+      sequel.reset(&core_->events, [last = std::move(then)](EventRole* events) mutable {
+        events->post(std::move(last));
+      });
+    }
+    link.post(Role::Game, [&game = core_->game, run = std::move(task), sequel] {
       game.call([&](App& app) { run(app, game); });
     });
     return taken;
@@ -258,6 +265,13 @@ Result<> Runtime::post_to_event(std::function<void()> task) {
     core_->events.post(std::move(task));
     return {};
   });
+}
+
+std::shared_ptr<void> Runtime::let_go_on_event(std::shared_ptr<void> thing) {
+  void* const address = thing.get();
+  return {address, [engine = std::weak_ptr(core_), kept = std::move(thing)](void*) mutable {
+            if (const auto core = engine.lock()) core->events.post([last = std::move(kept)] {});
+          }};
 }
 
 void Runtime::trim_memory(int level) {

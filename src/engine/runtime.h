@@ -84,9 +84,13 @@ class Runtime {
   // From Activate or Reenter until Quit these are accepted, and each then reaches the Game role
   // once and in order, after App::start and before App::quit. At other times: WrongState.
   Result<> send_message(std::string text);
-  Result<> post_to_game(std::function<void(App&, Engine&)> task);
+  // If the task is accepted, `then` follows on the Event role, also if a failed start drops it.
+  Result<> post_to_game(std::function<void(App&, Engine&)> task, std::function<void()> then = {});
   // Accepted until Destroy.
   Result<> post_to_event(std::function<void()> task);
+  // Keeps `thing` until the result's last copy has gone, wherever that is and under whatever lock,
+  // and then lets go of it on the Event role.
+  std::shared_ptr<void> let_go_on_event(std::shared_ptr<void> thing);
 
   void trim_memory(int level);  // Android's levels; low memory is 80.
   void set_audio_focus(AudioFocus focus);

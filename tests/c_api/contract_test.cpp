@@ -148,6 +148,8 @@ TEST(CApiTest, BadArgumentsAreRefusedWithTheirCause) {
   refused(reprise_send_touch(engine, kMain, 4, 0, 0, 0), kInvalid, "phase");
   refused(reprise_send_touch(engine, kMain, REPRISE_DOWN, 0, NAN, 0), kInvalid, "finite");
   refused(reprise_open_file(engine, kMain, "a\nfolder/"), kInvalid, "a\\x0");
+  refused(reprise_open_bytes(engine, kMain, "", SIZE_MAX, nullptr, nullptr), REPRISE_TOO_LARGE,
+          "512 MiB");
   refused(reprise_set_morph(engine, kMain, nullptr, 1), kInvalid, "name is null");
   const reprise_camera camera = {.struct_size = sizeof camera, .pitch_degrees = 91};
   refused(reprise_set_camera(engine, kMain, &camera), kInvalid, "pitch");
@@ -177,6 +179,8 @@ TEST(CApiTest, StructsKeepTheSizesOfTheFirstVersionAndALaterOneIsAccepted) {
   EXPECT_EQ(sizeof(reprise_animation), 20U);
   EXPECT_EQ(sizeof(reprise_material), 24U);
   EXPECT_EQ(sizeof(reprise_model_info), 44U);
+  EXPECT_EQ(sizeof(reprise_bitmap), 16 + sizeof(void*));
+  EXPECT_EQ(sizeof(reprise_hit), 24 + 2 * sizeof(void*));
 
   const Embedded engine(without_gpu);
   struct {
@@ -299,6 +303,60 @@ TEST(CApiTest, WhatWaitedForAFailedStartIsAnswered) {
   EXPECT_NE(engine.take("error 0 10").find("messages"), std::string::npos);
   engine.take_state(REPRISE_STATE_DORMANT);
   EXPECT_EQ(misses, 1);
+}
+
+TEST(CApiTest, PicksAndCapturesAreAnsweredBeforeADestroyIsReported) {
+  for (const bool started : {false, true}) {
+    Embedded engine([](reprise_config& config) {
+      without_gpu(config);
+      config.flags |= REPRISE_MANUAL;
+    });
+    int answers = 0;
+    const auto count = [](void* sum, auto...) { ++*static_cast<int*>(sum); };
+    engine.on_line = [&](const std::string& line) {
+      EXPECT_TRUE(line != "state 4" || answers == 2);
+    };
+    ASSERT_OK(reprise_activate(engine));
+    if (started) {
+      ASSERT_OK(reprise_step(engine, 0));
+    }
+    ASSERT_OK(reprise_pick(engine, kMain, 1, 1, count, &answers));
+    ASSERT_OK(reprise_capture(engine, kMain, 8, 8, count, &answers));
+    ASSERT_OK(reprise_destroy(engine));
+    EXPECT_EQ(answers, 2);
+  }
+}
+
+TEST(CApiTest, TheReleaseOfBorrowedBytesMayCallTheApi) {
+  struct Lender {
+    reprise_engine engine;
+    std::atomic<int> released = 0;
+  };
+  const auto release = [](void* user) {
+    auto& lender = *static_cast<Lender*>(user);
+    // Between them, these take each of the engine's locks.
+    (void)reprise_set_background(lender.engine, kMain, 0);
+    (void)reprise_resize(lender.engine, kMain, 4, 4);
+    (void)reprise_send_message(lender.engine, "a", 1);
+    ++lender.released;
+  };
+  const std::string model = card_model();
+  Embedded engine(without_gpu);
+  Lender lender = {engine};
+  const auto lend = [&](reprise_view view) {
+    return reprise_open_bytes(engine, view, model.data(), model.size(), release, &lender);
+  };
+  reprise_view second = 0;
+  ASSERT_OK(reprise_add_view(engine, &second));
+  for (const reprise_view view : {kMain, kMain, second}) EXPECT_OK(lend(view));
+  EXPECT_OK(reprise_remove_view(engine, second));
+  EXPECT_TRUE(eventually([&] { return lender.released == 2; }));
+  EXPECT_OK(reprise_activate(engine));
+  EXPECT_OK(lend(kMain));
+  EXPECT_OK(reprise_destroy(engine));
+  EXPECT_EQ(lender.released, 4);
+  EXPECT_EQ(lend(kMain), REPRISE_WRONG_STATE);
+  EXPECT_EQ(lender.released, 5);
 }
 
 TEST(CApiTest, ARedrawIsAnsweredAlsoWhilePaused) {

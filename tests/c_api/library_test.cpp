@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <sstream>
 
 #include "c_api/embedded.h"
@@ -20,13 +21,47 @@ TEST(CLibraryTest, ExportsBothApisAndNothingElse) {
           << symbol;
     }
   }
-  for (const char* wanted : {"reprise_create", "reprise_get_name", "reprise::Scene::spawn",
-                             "reprise::Mixer::play", "reprise::archive_mount"}) {
+  for (std::size_t at = header.find("\nREPRISE_API"); at != std::string::npos;
+       at = header.find("\nREPRISE_API", at + 1)) {
+    const std::size_t end = header.find('(', at);
+    const std::size_t start = header.rfind(' ', end) + 1;
+    const std::string declared = header.substr(start, end - start);
+    EXPECT_NE(listed.out.find(declared + "\n"), std::string::npos) << declared;
+  }
+  for (const char* wanted : {"reprise_create", "reprise::Scene::spawn", "reprise::Mixer::play",
+                             "reprise::archive_mount"}) {
     EXPECT_NE(listed.out.find(wanted), std::string::npos) << wanted;
   }
   for (const char* hidden : {"reprise::Runtime", "reprise::rhi", "reprise::c_api"}) {
     EXPECT_EQ(listed.out.find(std::string("\n") + hidden), std::string::npos) << hidden;
   }
+}
+
+// github.com/jiulongw/swift-unity/issues/81
+// This is the Linux library, without the system's libraries that it loads.
+TEST(CLibraryTest, StrippedAndCompressedItIsUnderAMegabyte) {
+  const TempDir folder;
+  ASSERT_EQ(run({"strip", "-o", folder / "lib.so", build_path("lib/libreprise.so")}).status, 0);
+  ASSERT_EQ(run({"gzip", folder / "lib.so"}).status, 0);
+  EXPECT_LT(std::filesystem::file_size(folder / "lib.so.gz"), 1U << 20U);
+}
+
+TEST(CLibraryTest, EachReportOnOtherEnginesHasItsTest) {
+  SKIP_WITHOUT_SHARED();
+  std::string tests;
+  for (const auto& file : std::filesystem::directory_iterator(source_path("tests/c_api"))) {
+    tests += read_file(file.path());
+  }
+  std::istringstream rows(read_file(shared_path("reports/embedding.tsv")));
+  int reports = 0;
+  for (std::string row; std::getline(rows, row);) {
+    constexpr std::string_view kScheme = "https://";
+    if (!row.starts_with(kScheme)) continue;
+    const std::string address = row.substr(kScheme.size(), row.find('\t') - kScheme.size());
+    EXPECT_NE(tests.find("// " + address + "\n"), std::string::npos) << address;
+    ++reports;
+  }
+  EXPECT_GT(reports, 0);
 }
 
 TEST(CLibraryTest, TheExampleHostLeavesComesBackAndSavesAPicture) {

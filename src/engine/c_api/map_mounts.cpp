@@ -1,18 +1,21 @@
 #include "engine/c_api/map_mounts.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
 
+#include "engine/stamped_mount.h"
 #include "files/system_error.h"
 
 namespace reprise::c_api {
 namespace {
 
-class LazyFolderMount final : public Mount {
+class LazyFolderMount final : public StampedMount {
  public:
   LazyFolderMount(std::string folder, std::string chosen)
       : folder_(std::move(folder)), chosen_(std::move(chosen)) {}
@@ -24,6 +27,14 @@ class LazyFolderMount final : public Mount {
     return (*mount)->open(path);
   }
 
+  std::string stamp(std::string_view path) const override {
+    struct stat status{};
+    const std::string whole = fmt::format("{}/{}", folder_.empty() ? "." : folder_, path);
+    stat(whole.c_str(), &status);  // The load reports a failure.
+    return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                       status.st_ctim.tv_nsec);
+  }
+
  private:
   std::string folder_;
   std::string chosen_;
@@ -31,6 +42,10 @@ class LazyFolderMount final : public Mount {
 
 Result<Bytes> write_and_map(int descriptor, const std::string& name, const Bytes& bytes) {
   const std::size_t size = bytes.size();
+  // A write past the process's own limit would end it with SIGXFSZ.
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  if (size > limit.rlim_cur) return Error{ErrorCode::Full, name + ": the file would be too large"};
   for (std::size_t done = 0; done < size;) {
     const ssize_t wrote = write(descriptor, bytes.data() + done, size - done);
     if (wrote < 0 && errno == EINTR) continue;
@@ -51,14 +66,7 @@ std::shared_ptr<const Mount> lazy_folder_mount(std::string folder) {
 
 std::shared_ptr<const Mount> FileMounts::mount_for(const std::string& folder,
                                                    const std::string& name) {
-  std::string key = folder + name;
-  struct stat status{};
-  stat(key.c_str(), &status);  // The load reports a failure.
-  for (const auto fact :
-       std::initializer_list<std::int64_t>{static_cast<std::int64_t>(status.st_ino), status.st_size,
-                                           status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
-    key += ' ' + std::to_string(fact);
-  }
+  const std::string key = folder + name;
   const std::lock_guard lock(mutex_);
   std::erase_if(mounts_, [](const auto& entry) { return entry.second.expired(); });
   std::shared_ptr<const Mount> mount = mounts_[key].lock();

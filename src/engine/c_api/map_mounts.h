@@ -13,7 +13,7 @@ namespace reprise::c_api {
 std::shared_ptr<const Mount> lazy_folder_mount(std::string folder);
 
 // Mounts for the files that a host names. The engine shares a model among views whose mount is the
-// same, so a file keeps its mount until it changes. Thread: any.
+// same, so a file keeps its mount. Thread: any; it never touches the disk.
 class FileMounts {
  public:
   // `folder` is empty or ends in a slash. Unlike the files that it refers to, the named one may be

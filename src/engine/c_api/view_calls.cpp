@@ -3,6 +3,7 @@
 #include "engine/c_api/call.h"
 #include "engine/viewer/viewer.h"
 #include "reprise/scene.h"
+#include "scene/model_limits.h"
 
 using namespace reprise;
 using namespace reprise::c_api;
@@ -54,29 +55,32 @@ Result<> change_map(Embedding& embedding, ViewId view, std::shared_ptr<const Mou
   return result;
 }
 
-// Answers as it ends, so that a pick which a failed start drops is answered too.
-struct PickReply {
-  PickReply(reprise_engine asked, void* asker) : engine(asked), user(asker) {}
-  PickReply(const PickReply&) = delete;
-  PickReply& operator=(const PickReply&) = delete;
+// A map's bytes, borrowed or copied.
+struct Loan {
+  Loan() = default;
+  Loan(const Loan&) = delete;
+  Loan& operator=(const Loan&) = delete;
+  ~Loan() { call_host(release, lender); }
 
-  ~PickReply() {
-    const std::shared_ptr<Embedding> alive = done == nullptr ? nullptr : find(engine);
-    if (!alive) return;
-    // Not Engine::post, which a quit that has begun would refuse.
-    (void)alive->runtime->post_to_event([tell = done, to = user, found = hit, name = node] {
-      reprise_hit told{};
-      if (found) {
-        const auto [x, y, z] = found->position;
-        told = {name.c_str(), found->material.c_str(), {x, y, z}, found->distance};
-      }
-      call_host(tell, to, found ? &told : nullptr);
-    });
+  void (*release)(void*) = nullptr;
+  void* lender = nullptr;
+  std::vector<std::byte> copy;
+};
+
+struct PickAnswer {
+  void tell(reprise_picked done, void* user) const {
+    reprise_hit told = {.struct_size = sizeof told};
+    if (hit) {
+      const auto [x, y, z] = hit->position;
+      told = {.struct_size = sizeof told,
+              .distance = hit->distance,
+              .position = {x, y, z},
+              .node = node.c_str(),
+              .material = hit->material.c_str()};
+    }
+    call_host(done, user, hit ? &told : nullptr);
   }
 
-  reprise_engine engine;
-  void* user;
-  reprise_picked done = nullptr;  // Null if the call failed.
   std::optional<Hit> hit;
   std::string node;
 };
@@ -200,19 +204,21 @@ reprise_result reprise_open_asset(reprise_engine engine, reprise_view view, cons
 
 reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view, const void* bytes,
                                   size_t size, void (*release)(void* user), void* user) {
-  std::shared_ptr<void> loan;
-  const reprise_result borrowed = guard([&]() -> Result<> {
-    if (release == nullptr) return {};
-    loan = std::shared_ptr<void>(user, [release](void* lender) { call_host(release, lender); });
-    return {};
-  });
-  if (borrowed != REPRISE_OK) return borrowed;
-  return call(engine, [&](Embedding& embedding) -> Result<> {
+  const reprise_result result = call(engine, [&](Embedding& embedding) -> Result<> {
     if (bytes == nullptr && size != 0) return invalid("bytes is null");
-    const std::span given(static_cast<const std::byte*>(bytes), size);
-    const auto mount = std::make_shared<BytesMount>(
-        release != nullptr ? Bytes(given, loan)
-                           : Bytes::own(std::vector(given.begin(), given.end())));
+    if (size > limits::kFileBytes) {
+      return Error{ErrorCode::TooLarge,
+                   "a map is at most " + std::to_string(limits::kFileBytes >> 20U) + " MiB"};
+    }
+    std::span given(static_cast<const std::byte*>(bytes), size);
+    const auto loan = std::make_shared<Loan>();
+    if (release == nullptr) {
+      loan->copy.assign(given.begin(), given.end());
+      given = loan->copy;
+    }
+    // Its end is the host's code, or frees megabytes, and the engine drops maps under its locks.
+    const auto mount =
+        std::make_shared<BytesMount>(Bytes(given, embedding.runtime->let_go_on_event(loan)));
     embedding.host->remember(mount);
     Result<> asked = change_map(embedding, view, mount, BytesMount::kPath);
     if (!asked) return asked;
@@ -220,8 +226,12 @@ reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view, cons
       (void)embedding.runtime->post_to_event(
           [host = embedding.host] { host->move_bytes_to_disk(); });
     }
+    loan->release = release;
+    loan->lender = user;
     return {};
   });
+  if (result != REPRISE_OK) call_host(release, user);
+  return result;
 }
 
 reprise_result reprise_close_map(reprise_engine engine, reprise_view view) {
@@ -235,8 +245,12 @@ reprise_result reprise_capture(reprise_engine engine, reprise_view view, int32_t
     const Size size = {width, height};
     if (Result<> checked = check_size(size); !checked && size != Size{}) return checked;
     return embedding.runtime->capture(view, size, [done, user](const Result<Image>& image) {
-      reprise_bitmap bitmap{};
-      if (image) bitmap = {image->size.width, image->size.height, image->rgba.data()};
+      reprise_bitmap bitmap = {.struct_size = sizeof bitmap};
+      if (image) {
+        bitmap.width = image->size.width;
+        bitmap.height = image->size.height;
+        bitmap.rgba = image->rgba.data();
+      }
       call_host(done, user, code_of(image), message_of(image), image ? &bitmap : nullptr);
     });
   });
@@ -250,14 +264,13 @@ reprise_result reprise_pick(reprise_engine engine, reprise_view view, float x, f
     if (const std::lock_guard lock(embedding.mutex); !embedding.surfaces.contains(view)) {
       return no_such_view(view);
     }
-    const auto reply = std::make_shared<PickReply>(engine, user);
-    Result<> posted = embedding.runtime->post_to_game([=](App& /*app*/, Engine& game) {
+    const auto answer = std::make_shared<PickAnswer>();
+    const auto pick = [=](App& /*app*/, Engine& game) {
       View* found = game.find_view(view);
       if (found == nullptr || found->size() == Size{}) return;
-      reply->hit = found->scene().pick({x, y}, found->size());
-      if (reply->hit) reply->node = found->scene().name(reply->hit->node);
-    });
-    if (posted) reply->done = done;
-    return posted;
+      answer->hit = found->scene().pick({x, y}, found->size());
+      if (answer->hit) answer->node = found->scene().name(answer->hit->node);
+    };
+    return embedding.runtime->post_to_game(pick, [=] { answer->tell(done, user); });
   });
 }
