@@ -1,5 +1,5 @@
-reprise_test(android_input SOURCES input_translator_test.cpp LIBRARIES reprise_activity
-  SANITIZE asan)
+reprise_test(android_parts SOURCES input_translator_test.cpp services_test.cpp
+  LIBRARIES reprise_activity SANITIZE asan)
 
 reprise_add_android_game(inspector_game ENTRY native game SOURCES inspector_game.cpp)
 reprise_use_private_headers(inspector_game)

@@ -26,7 +26,7 @@ void Activity::created(const void* saved_state, std::size_t size) {
 }
 
 void Activity::destroyed() {
-  // GameActivity can be destroyed before its SurfaceView, and then reports no loss of the window.
+  // In case the loss of the window was not reported.
   window_destroyed();
   activity_host().remove(*this);
   send(Event::ActivityDestroyed);
