@@ -1,10 +1,9 @@
 #include "desktop/desktop_host.h"
 
-#include <malloc.h>
-
 #include <cstdlib>
 
 #include "engine/settings/settings_reader.h"
+#include "gpu/glibc_heap.h"
 #include "gpu/platforms.h"
 
 namespace reprise::desktop {
@@ -71,7 +70,7 @@ void DesktopHost::ticked(Engine& engine) {
   });
 }
 
-void DesktopHost::return_freed_pages() { malloc_trim(0); }
+void DesktopHost::return_freed_pages() { purge_glibc_heap(); }
 
 void DesktopHost::state_changed(lifecycle::State state) {
   hear([&](Heard& heard) { heard.state = state; });

@@ -1,9 +1,8 @@
-#include <malloc.h>
-
 #include <cstdio>
 
 #include "desktop/audio/desktop_audio.h"
 #include "engine/c_api/call.h"
+#include "gpu/glibc_heap.h"
 #include "gpu/platforms.h"
 
 namespace reprise::c_api {
@@ -24,7 +23,7 @@ class DesktopServices final : public Host {
   }
   // Only a recording can fail.
   std::shared_ptr<AudioPlatform> audio_platform() override { return *desktop_audio_platform({}); }
-  void return_freed_pages() override { malloc_trim(0); }
+  void return_freed_pages() override { purge_glibc_heap(); }
 
  private:
   bool headless_;
