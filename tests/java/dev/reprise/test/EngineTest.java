@@ -40,7 +40,9 @@ public class EngineTest extends SdkTest {
   private RepriseEngine newGame() {
     return new RepriseEngine(
         application,
-        new RepriseEngine.Options().setGameLibrary("java_test_embedded").setArguments("--gpu=null"));
+        new RepriseEngine.Options()
+            .setGameLibrary("java_test_embedded")
+            .setArguments("--gpu=null"));
   }
 
   @Test
@@ -94,7 +96,8 @@ public class EngineTest extends SdkTest {
     engine.setListener(heard);
     await("the messages", () -> heard.lines.size() == 4);
     // The game counts bytes: JNI's own encoding would take 6 for each emoji, and 2 for the NUL.
-    assertEquals(List.of("start -", "echo 26 🦊 é\0👩‍👩‍👧", "echo 0 ", "echo 4 quit"), heard.lines);
+    assertEquals(
+        List.of("start -", "echo 26 🦊 é\0👩‍👩‍👧", "echo 0 ", "echo 4 quit"), heard.lines);
 
     engine.reenter();
     assertEquals(
@@ -122,7 +125,8 @@ public class EngineTest extends SdkTest {
     RepriseEngine.Options noGame = new RepriseEngine.Options().setGameLibrary("java_test_support");
     assertEquals(
         Code.NOT_FOUND,
-        assertThrows(RepriseException.class, () -> new RepriseEngine(application, noGame)).getCode());
+        assertThrows(RepriseException.class, () -> new RepriseEngine(application, noGame))
+            .getCode());
   }
 
   @Test
@@ -266,7 +270,8 @@ public class EngineTest extends SdkTest {
                 "threadPrint",
                 new Object[] {new String[0]},
                 new String[] {String[].class.getName()});
-    Matcher counts = Pattern.compile("JNI global refs: \\d+, weak refs: \\d+").matcher((String) dump);
+    Matcher counts =
+        Pattern.compile("JNI global refs: \\d+, weak refs: \\d+").matcher((String) dump);
     assertTrue(counts.find());
     return counts.group();
   }

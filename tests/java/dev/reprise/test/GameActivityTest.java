@@ -37,7 +37,6 @@ import org.robolectric.shadows.ShadowAudioManager;
 import org.robolectric.util.ReflectionHelpers;
 
 /** RepriseActivity and GameLink, with the game of native/reporting_game.cpp. */
-
 public class GameActivityTest extends SdkTest {
   private final Application application = RuntimeEnvironment.getApplication();
   private final Heard heard = new Heard();
@@ -128,7 +127,8 @@ public class GameActivityTest extends SdkTest {
 
   @Test
   public void launchArgumentsCountOnlyInADebuggableApp() {
-    Intent intent = new Intent(application, StoreActivity.class).putExtra("args", "--game.level=🦊");
+    Intent intent =
+        new Intent(application, StoreActivity.class).putExtra("args", "--game.level=🦊");
     application.getApplicationInfo().flags &= ~ApplicationInfo.FLAG_DEBUGGABLE;
     assertEquals("start -", launch(intent));
     finishActivity();

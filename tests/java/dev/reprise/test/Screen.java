@@ -73,7 +73,8 @@ final class Screen {
   void resize(int width, int height) {
     Ndk.resizeWindow(window, width, height);
     if (holderCallback != null) holderCallback.surfaceChanged(holder, 0, width, height);
-    if (textureListener != null) textureListener.onSurfaceTextureSizeChanged(texture, width, height);
+    if (textureListener != null)
+      textureListener.onSurfaceTextureSizeChanged(texture, width, height);
   }
 
   void destroy() {
@@ -95,7 +96,10 @@ final class Screen {
   /** How many pixels of the last frame have the orange of the Fox's coat. */
   long foxPixels() {
     return Arrays.stream(pixels())
-        .filter(argb -> (argb >> 16 & 255) > (argb >> 8 & 255) + 25 && (argb >> 8 & 255) > (argb & 255) + 15)
+        .filter(
+            argb ->
+                (argb >> 16 & 255) > (argb >> 8 & 255) + 25
+                    && (argb >> 8 & 255) > (argb & 255) + 15)
         .count();
   }
 

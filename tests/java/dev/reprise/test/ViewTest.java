@@ -112,7 +112,8 @@ public class ViewTest extends SdkTest {
             () -> view.setMaterial(material, MaterialFactors.NONE.withBaseColor(Color.GREEN)),
             () -> view.setMaterial(material, MaterialFactors.NONE.withEmissive(Color.BLUE)),
             () -> view.setMaterial(material, MaterialFactors.NONE.withMetallic(1).withRoughness(1)),
-            () -> view.setLight(ViewLight.DEFAULT.withSun(0, -1, 0, Color.WHITE, 5).withAmbient(0)));
+            () ->
+                view.setLight(ViewLight.DEFAULT.withSun(0, -1, 0, Color.WHITE, 5).withAmbient(0)));
     ByteBuffer picture = snapshotOf(view);
     for (Runnable change : changes) {
       change.run();

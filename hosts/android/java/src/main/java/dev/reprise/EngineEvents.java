@@ -51,7 +51,9 @@ final class EngineEvents {
     requests.clear();
   }
 
-  /** Called by native code, on the event thread. The bytes are null if they did not fit the heap. */
+  /**
+   * Called by native code, on the event thread. The bytes are null if they did not fit the heap.
+   */
   void onEvent(int kind, int subject, int code, byte @Nullable [] bytes, float[] numbers) {
     if (bytes == null) {
       onEvent(

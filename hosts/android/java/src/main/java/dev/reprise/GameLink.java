@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a native game what only Java is told, and carries messages both ways. {@link
- * RepriseActivity} has one; a GameActivity calls {@link #attach}. It ends with its activity. Call it
- * on the main thread, except for {@link #sendMessage}.
+ * RepriseActivity} has one; a GameActivity calls {@link #attach}. It ends with its activity. Call
+ * it on the main thread, except for {@link #sendMessage}.
  */
 public final class GameLink {
   /** The intent's extra that holds launch arguments. Only a debuggable app reads it. */
@@ -54,8 +54,8 @@ public final class GameLink {
   private int[] toldInsets = {};
 
   /**
-   * Call this in onCreate, before the superclass's. It loads the library that the activity's
-   * {@code android.app.lib_name} names.
+   * Call this in onCreate, before the superclass's. It loads the library that the activity's {@code
+   * android.app.lib_name} names.
    */
   public static GameLink attach(Activity activity) {
     Checks.onMainThread();
@@ -197,7 +197,8 @@ public final class GameLink {
     static void forward(Activity activity) {
       activity
           .getOnBackInvokedDispatcher()
-          .registerOnBackInvokedCallback(OnBackInvokedDispatcher.PRIORITY_DEFAULT, GameNative::back);
+          .registerOnBackInvokedCallback(
+              OnBackInvokedDispatcher.PRIORITY_DEFAULT, GameNative::back);
     }
   }
 

@@ -15,7 +15,8 @@ final class NativeView {
   private int loadsUnanswered;
   private boolean wantsModel;
 
-  NativeView(RepriseEngine engine, int id, RepriseView.Listener listener, Runnable onEngineClosing) {
+  NativeView(
+      RepriseEngine engine, int id, RepriseView.Listener listener, Runnable onEngineClosing) {
     this.engine = engine;
     this.id = id;
     this.listener = listener;

@@ -94,7 +94,8 @@ public final class RepriseEngine implements AutoCloseable {
   public static RepriseEngine getShared(Context context) {
     Checks.onMainThread();
     if (shared == null) {
-      shared = new RepriseEngine(context, new Options().setQuitWhenUnused(SHARED_QUIT_DELAY_MILLIS));
+      shared =
+          new RepriseEngine(context, new Options().setQuitWhenUnused(SHARED_QUIT_DELAY_MILLIS));
     }
     return shared;
   }
@@ -137,8 +138,8 @@ public final class RepriseEngine implements AutoCloseable {
   }
 
   /**
-   * Starts the engine, as does a view that joins a window. Like the next four methods, it returns at
-   * once: with false, and having changed nothing, if the call is out of place.
+   * Starts the engine, as does a view that joins a window. Like the next four methods, it returns
+   * at once: with false, and having changed nothing, if the call is out of place.
    */
   public boolean activate() {
     checkUsable();
@@ -171,8 +172,8 @@ public final class RepriseEngine implements AutoCloseable {
   }
 
   /**
-   * Starts the engine and loads a model, which a view that asks for the same one then shows at once.
-   * It is held until the next preload, {@link #clearPreload} or {@link #quit}.
+   * Starts the engine and loads a model, which a view that asks for the same one then shows at
+   * once. It is held until the next preload, {@link #clearPreload} or {@link #quit}.
    */
   public void preloadAsset(String path, Callback<ModelInfo> callback) {
     preload(ViewCall.openAsset(path), callback);
@@ -229,7 +230,8 @@ public final class RepriseEngine implements AutoCloseable {
   /** A game of the app's own draws to the main view, so the first to come gets that. */
   NativeView addShownView(RepriseView.Listener viewListener, Runnable onClosing) {
     boolean takesMain = !runsViewer && views.get(Native.MAIN_VIEW) == null;
-    NativeView view = new NativeView(this, takesMain ? Native.MAIN_VIEW : addView(), viewListener, onClosing);
+    NativeView view =
+        new NativeView(this, takesMain ? Native.MAIN_VIEW : addView(), viewListener, onClosing);
     shownViews++;
     start();
     return view;

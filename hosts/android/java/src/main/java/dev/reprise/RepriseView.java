@@ -138,7 +138,9 @@ public final class RepriseView extends FrameLayout {
     content.setModel(ViewCall.openFile(file));
   }
 
-  /** As {@link #loadAsset}, for a model in one piece. The view keeps the array: do not change it. */
+  /**
+   * As {@link #loadAsset}, for a model in one piece. The view keeps the array: do not change it.
+   */
   public void loadBytes(byte[] bytes) {
     checkUsable();
     content.setModel(ViewCall.openBytes(bytes));
@@ -301,7 +303,8 @@ public final class RepriseView extends FrameLayout {
     if (view != null) {
       view.engine.events.request(callback, id -> request.make(view.engine, view.id, id));
     } else {
-      EngineEvents.fail(callback, new RepriseException(Code.WRONG_STATE, "the view is in no window"));
+      EngineEvents.fail(
+          callback, new RepriseException(Code.WRONG_STATE, "the view is in no window"));
     }
   }
 

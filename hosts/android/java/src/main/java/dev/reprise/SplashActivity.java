@@ -53,7 +53,8 @@ public class SplashActivity extends Activity {
   /** Passes on this activity's data and extras. */
   protected final void startGame() {
     String name = GameLink.metaDataOf(this).getString(META_GAME, RepriseActivity.class.getName());
-    Intent game = new Intent().setClassName(this, name.startsWith(".") ? getPackageName() + name : name);
+    Intent game =
+        new Intent().setClassName(this, name.startsWith(".") ? getPackageName() + name : name);
     startActivity(game.setData(getIntent().getData()).putExtras(getIntent()));
     finish();
   }

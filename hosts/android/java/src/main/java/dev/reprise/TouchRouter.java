@@ -88,7 +88,9 @@ final class TouchRouter {
   }
 
   private boolean listScrolls(boolean horizontally) {
-    for (ViewParent parent = view.getParent(); parent instanceof View; parent = parent.getParent()) {
+    for (ViewParent parent = view.getParent();
+        parent instanceof View;
+        parent = parent.getParent()) {
       View list = (View) parent;
       if (horizontally
           ? list.canScrollHorizontally(1) || list.canScrollHorizontally(-1)
