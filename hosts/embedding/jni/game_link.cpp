@@ -63,6 +63,8 @@ GAME_NATIVE(void, setAudioHints)(JNIEnv*, jclass, jint rate, jint burst_frames) 
   reprise_game_set_audio_hints(rate, burst_frames);
 }
 
+GAME_NATIVE(void, audioRouteChanged)(JNIEnv*, jclass) { reprise_game_audio_route_changed(); }
+
 GAME_NATIVE(void, trimMemory)(JNIEnv*, jclass, jint level) { reprise_game_trim_memory(level); }
 
 GAME_NATIVE(void, audioFocus)(JNIEnv*, jclass, jint change) { reprise_game_audio_focus(change); }

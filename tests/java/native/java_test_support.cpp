@@ -62,7 +62,7 @@ EXPORT AAssetManager* AAssetManager_fromJava(JNIEnv*, jobject) { return assets; 
 EXPORT void ANativeActivity_finish(ANativeActivity*) {}
 EXPORT void ANativeActivity_setWindowFormat(ANativeActivity*, int32_t) {}
 
-// A game cannot see these two, so they are noted on their way into its library.
+// A game cannot see these three, so they are noted on their way into its library.
 EXPORT void reprise_game_audio_focus(int change) {
   audio_calls += "focus " + std::to_string(change) + ";";
   game_function<void(int)>("reprise_game_audio_focus")(change);
@@ -71,6 +71,11 @@ EXPORT void reprise_game_audio_focus(int change) {
 EXPORT void reprise_game_set_audio_hints(int rate, int burst) {
   audio_calls += "hints " + std::to_string(rate) + " " + std::to_string(burst) + ";";
   game_function<void(int, int)>("reprise_game_set_audio_hints")(rate, burst);
+}
+
+EXPORT void reprise_game_audio_route_changed() {
+  audio_calls += "route;";
+  game_function<void()>("reprise_game_audio_route_changed")();
 }
 
 NDK(void, start)(JNIEnv* env, jclass type, jint api_level, jstring assets_folder, jstring data) {

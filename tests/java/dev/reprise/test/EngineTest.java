@@ -5,10 +5,12 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotSame;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
+import static org.robolectric.Shadows.shadowOf;
 
 import android.app.Application;
 import android.content.ContextWrapper;
 import android.graphics.Bitmap;
+import android.os.Looper;
 import android.view.MotionEvent;
 import android.widget.FrameLayout;
 import dev.reprise.Callback;
@@ -22,6 +24,7 @@ import dev.reprise.RepriseView;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -86,6 +89,19 @@ public class EngineTest extends SdkTest {
   }
 
   @Test
+  public void theSharedEngineQuitsOnceItsOnlyPreloadIsClearedOrHasFailed() {
+    SdkTest.<ModelInfo>answerTo(callback -> shared.preloadAsset("AnimatedMorphCube.glb", callback));
+    shared.clearPreload();
+    shadowOf(Looper.getMainLooper()).idleFor(Duration.ofSeconds(3));
+    awaitState(shared, State.DORMANT);
+
+    SdkTest.<ModelInfo>answerTo(callback -> shared.preloadAsset("no.glb", callback));
+    awaitState(shared, State.INACTIVE);
+    shadowOf(Looper.getMainLooper()).idleFor(Duration.ofSeconds(3));
+    awaitState(shared, State.DORMANT);
+  }
+
+  @Test
   public void textCrossesUnchangedInOrderAndWaitsForAListener() {
     RepriseEngine engine = newGame();
     engine.activate();
@@ -113,6 +129,8 @@ public class EngineTest extends SdkTest {
     engine.setListener(heard);
     RepriseView view = new RepriseView(application);
     view.setEngine(engine);
+    view.setListener(heard);
+    view.setSurfaceType(RepriseView.SurfaceType.TEXTURE_VIEW, true);
     Screen.under(place(emptyPage(), view, 16, 16), 16, 16);
     heard.take("view 1");
     heard.take("ACTIVE");
@@ -120,6 +138,7 @@ public class EngineTest extends SdkTest {
     heard.take("touch 0");
     application.onTrimMemory(40);
     heard.take("trim 40");
+    assertFalse(heard.lines.toString(), heard.lines.toString().contains("error"));
     close(engine);
 
     RepriseEngine.Options noGame = new RepriseEngine.Options().setGameLibrary("java_test_support");

@@ -3,6 +3,7 @@ package dev.reprise.test;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotNull;
+import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 import static org.robolectric.Shadows.shadowOf;
@@ -14,6 +15,7 @@ import android.content.Intent;
 import android.content.pm.ApplicationInfo;
 import android.graphics.Insets;
 import android.graphics.Rect;
+import android.media.AudioDeviceInfo;
 import android.media.AudioManager;
 import android.os.Build;
 import android.os.Bundle;
@@ -33,6 +35,7 @@ import org.robolectric.android.controller.ActivityController;
 import org.robolectric.annotation.Config;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
+import org.robolectric.shadows.AudioDeviceInfoBuilder;
 import org.robolectric.shadows.ShadowAudioManager;
 import org.robolectric.util.ReflectionHelpers;
 
@@ -163,6 +166,32 @@ public class GameActivityTest extends SdkTest {
     activity.get().getGameLink().setTakesAudioFocus(false);
     activity.pause().resume();
     assertEquals("focus 1;", Ndk.takeAudioCalls());
+  }
+
+  @Test
+  @Config(sdk = 35)
+  public void onApi29AChangeOfHeadphonesReachesTheGame() {
+    launch();
+    ShadowAudioManager audio = shadowOf(application.getSystemService(AudioManager.class));
+    AudioDeviceInfo headphones =
+        AudioDeviceInfoBuilder.newBuilder().setType(AudioDeviceInfo.TYPE_WIRED_HEADPHONES).build();
+    ActivityController<Activity> other =
+        Robolectric.buildActivity(
+            Activity.class, new Intent(application, OtherKindOfActivity.class));
+    ReflectionHelpers.setStaticField(Build.VERSION.class, "SDK_INT", 29);
+    GameLink link = GameLink.attach(other.get());
+    ReflectionHelpers.setStaticField(Build.VERSION.class, "SDK_INT", 35);
+    assertSame(link, GameLink.attach(other.get()));
+    other.create();
+    idle();
+    assertFalse(Ndk.takeAudioCalls().contains("route"));
+
+    audio.addOutputDevice(headphones, true);
+    audio.removeOutputDevice(headphones, true);
+    other.destroy();
+    audio.addOutputDevice(headphones, true);
+    idle();
+    assertEquals("route;route;", Ndk.takeAudioCalls());
   }
 
   @Test

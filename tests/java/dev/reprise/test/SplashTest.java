@@ -68,7 +68,7 @@ public class SplashTest extends SdkTest {
     launchOn(0x30000, 900);
     assertEquals(
         "This game needs a device with 1500 MB of memory.",
-        shadowOf(ShadowAlertDialog.getLatestAlertDialog()).getMessage());
+        shadowOf(ShadowAlertDialog.getLatestAlertDialog()).getMessage().toString());
 
     SplashActivity splash = launchOn(0x20000, 4000).get();
     AlertDialog dialog = ShadowAlertDialog.getLatestAlertDialog();

@@ -1,10 +1,10 @@
 package dev.reprise.test;
 
-import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertNull;
+import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
@@ -12,6 +12,8 @@ import android.app.Activity;
 import android.graphics.Bitmap;
 import android.graphics.Color;
 import android.os.Bundle;
+import android.os.Parcelable;
+import android.util.SparseArray;
 import android.view.TextureView;
 import android.view.View;
 import android.widget.FrameLayout;
@@ -21,6 +23,7 @@ import dev.reprise.Playback;
 import dev.reprise.RepriseEngine.State;
 import dev.reprise.RepriseException;
 import dev.reprise.RepriseView;
+import dev.reprise.RepriseView.SurfaceType;
 import dev.reprise.ViewCamera;
 import dev.reprise.ViewLight;
 import java.io.File;
@@ -121,7 +124,7 @@ public class ViewTest extends SdkTest {
       assertNotEquals("change " + changes.indexOf(change), picture, changed);
       picture = changed;
     }
-    assertArrayEquals(new byte[] {-1, -128, 0, -1}, Arrays.copyOf(picture.array(), 4));
+    assertEquals(0xFF8000FF, picture.getInt(0));
 
     page.removeView(view);
     RepriseException error = (RepriseException) SdkTest.<Bitmap>answerTo(view::snapshot);
@@ -129,6 +132,68 @@ public class ViewTest extends SdkTest {
     page.addView(view);
     assertEquals(picture, snapshotOf(view));
     assertFalse(heard.lines.toString(), heard.lines.toString().contains("error"));
+  }
+
+  @Test
+  public void changingTheSurfaceKeepsTheAppsChildrenAndRestoresTheBackground() {
+    RepriseView view = newView(emptyPage());
+    View badge = new View(view.getContext());
+    view.addView(badge);
+    view.loadAsset("Fox.glb");
+    int opaque = snapshotOf(view).getInt(0);
+    view.setSurfaceType(SurfaceType.TEXTURE_VIEW, true);
+    assertEquals(0, snapshotOf(view).getInt(0));
+    View layer = view.getChildAt(0);
+    view.setSurfaceType(SurfaceType.TEXTURE_VIEW, true);
+    assertSame(layer, view.getChildAt(0));
+    view.setSurfaceType(SurfaceType.SURFACE_VIEW, false);
+    assertEquals(opaque, snapshotOf(view).getInt(0));
+    assertEquals(2, view.getChildCount());
+    assertSame(badge, view.getChildAt(1));
+  }
+
+  @Test
+  public void ignoresTheSavedStateOfAnotherKindOfView() {
+    RepriseView view = newView(emptyPage());
+    view.setId(R.id.fox);
+    SparseArray<Parcelable> saved = new SparseArray<>();
+    saved.put(R.id.fox, View.BaseSavedState.EMPTY_STATE);
+    view.restoreHierarchyState(saved);
+    assertEquals(1, view.getCamera().getZoom(), 0);
+  }
+
+  @Test
+  public void loadsThatAQuitOrAClearOvertakesDoNotSilenceTheNext() {
+    RepriseView view = newView(emptyPage());
+    Screen.under(view, 16, 16);
+    List<Runnable> interruptions =
+        List.of(
+            view::clearModel,
+            () -> {
+              shared.quit();
+              shared.reenter();
+            },
+            () -> {
+              shared.quit();
+              awaitState(shared, State.DORMANT);
+              view.loadAsset("Fox.glb");
+              view.loadAsset("no.glb");
+              shared.reenter();
+            },
+            () -> {
+              shared.quit();
+              view.loadAsset("Fox.glb");
+              view.clearModel();
+              shared.reenter();
+            });
+    for (Runnable interruption : interruptions) {
+      view.loadAsset("Fox.glb");
+      interruption.run();
+      heard.lines.clear();
+      view.loadAsset("AnimatedMorphCube.glb");
+      assertEquals("loaded [Square]", heard.take("loaded"));
+      heard.take("ready");
+    }
   }
 
   @Test
@@ -173,6 +238,10 @@ public class ViewTest extends SdkTest {
     Runnable[][] hidesAndShows = {
       {() -> parent.setVisibility(View.INVISIBLE), () -> parent.setVisibility(View.VISIBLE)},
       {() -> parent.scrollTo(0, 500), () -> parent.scrollTo(0, 0)},
+      {
+        () -> view.onScreenStateChanged(View.SCREEN_STATE_OFF),
+        () -> view.onScreenStateChanged(View.SCREEN_STATE_ON)
+      },
       {() -> activity.pause().stop(), () -> activity.restart().resume()}
     };
     for (Runnable[] hideAndShow : hidesAndShows) {

@@ -11,15 +11,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes an engine's callbacks from its event thread to the main thread, which owns the rest. */
 final class EngineEvents {
-  // As EnginePeer numbers them.
+  // As EnginePeer numbers them. 1 is an error, which its code already tells.
   private static final int STATE = 0;
-  private static final int ERROR = 1;
+
   private static final int MESSAGE = 2;
   private static final int PROGRESS = 3;
   private static final int OPENED = 4;
   private static final int READY = 5;
   private static final int CAPTURED = 6;
   private static final int PICKED = 7;
+
+  private static final RepriseEngine.State[] STATES = RepriseEngine.State.values();
 
   static final Handler MAIN = new Handler(Looper.getMainLooper());
   private final RepriseEngine engine;
@@ -51,51 +53,70 @@ final class EngineEvents {
     requests.clear();
   }
 
-  /**
-   * Called by native code, on the event thread. The bytes are null if they did not fit the heap.
-   */
+  /** Called by native code, on the event thread. Null bytes did not fit the heap. */
   void onEvent(int kind, int subject, int code, byte @Nullable [] bytes, float[] numbers) {
-    if (bytes == null) {
-      onEvent(
-          kind == CAPTURED || kind == PICKED ? CAPTURED : ERROR,
-          subject,
-          Code.FULL.result(),
-          Utf8.encode("the Java heap has no room for what the engine sent"),
-          numbers);
-    } else if (kind == CAPTURED && code == Native.OK) {
+    try {
+      if (bytes != null) {
+        MAIN.post(read(kind, subject, code, bytes, numbers));
+        return;
+      }
+    } catch (OutOfMemoryError noRoom) {
+      // A snapshot may take 256 MiB, and its callback must still be answered.
+    }
+    RepriseException error =
+        new RepriseException(Code.FULL, "the Java heap has no room for what the engine sent");
+    MAIN.post(() -> dispatchFailure(kind, subject, error));
+  }
+
+  /** Does the copying here, and returns what is left for the main thread. */
+  private Runnable read(int kind, int subject, int code, byte[] bytes, float[] numbers) {
+    if (kind == STATE) return () -> engine.onState(STATES[code]);
+    if (code != Native.OK) {
+      RepriseException error = new RepriseException(code, Utf8.decode(bytes));
+      return () -> dispatchFailure(kind, subject, error);
+    }
+    if (kind == CAPTURED) {
       Bitmap bitmap =
           Bitmap.createBitmap((int) numbers[0], (int) numbers[1], Bitmap.Config.ARGB_8888);
       bitmap.copyPixelsFromBuffer(ByteBuffer.wrap(bytes));
-      MAIN.post(() -> answer(subject, bitmap, null));
-    } else {
-      String text = Utf8.decode(bytes);
-      MAIN.post(() -> dispatch(kind, subject, code, text, numbers));
+      return () -> answer(subject, bitmap, null);
     }
+    String text = Utf8.decode(bytes);
+    return () -> dispatch(kind, subject, text, numbers);
   }
 
-  private void dispatch(int kind, int subject, int code, String text, float[] numbers) {
-    if (kind == STATE) {
-      engine.onState(RepriseEngine.State.values()[code]);
-      return;
-    }
-    RepriseException error = code == Native.OK ? null : new RepriseException(code, text);
+  private void dispatch(int kind, int subject, String text, float[] numbers) {
     if (kind == MESSAGE) {
       engine.inbox.add(text);
-    } else if (kind == CAPTURED || kind == PICKED) {
-      answer(subject, numbers.length == 0 ? null : new Hit(text, numbers), error);
-    } else if (kind == ERROR && subject == 0) {
-      engine.onError(error);
+    } else if (kind == PICKED) {
+      answer(subject, numbers.length == 0 ? null : new Hit(text, numbers), null);
     } else {
       NativeView view = engine.views.get(subject);
       if (view == null) return;
       if (kind == PROGRESS) view.onProgress(numbers[0]);
-      if (kind == OPENED) view.onOpened(error);
+      if (kind == OPENED) view.onOpened(null);
       if (kind == READY) view.onReady();
-      if (kind == ERROR) view.listener.onError(error);
     }
   }
 
-  @SuppressWarnings("unchecked") // A request's kind decides both its callback and its result.
+  private void dispatchFailure(int kind, int subject, RepriseException error) {
+    if (kind == CAPTURED || kind == PICKED) {
+      answer(subject, null, error);
+    } else if (subject == 0) {
+      engine.onError(error);
+    } else {
+      NativeView view = engine.views.get(subject);
+      if (view == null) return;
+      if (kind == OPENED) {
+        view.onOpened(error);
+      } else {
+        view.listener.onError(error);
+      }
+    }
+  }
+
+  // A request's kind decides its callback, the type of its result and whether that may be null.
+  @SuppressWarnings({"unchecked", "NullAway"})
   private void answer(int request, @Nullable Object result, @Nullable RepriseException error) {
     Callback<@Nullable Object> callback = (Callback<@Nullable Object>) requests.get(request);
     if (callback == null) return;

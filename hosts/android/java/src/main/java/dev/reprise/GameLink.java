@@ -37,6 +37,7 @@ public final class GameLink {
 
   private final Activity activity;
   private final AudioFocus audioFocus;
+  private final AudioRoute audioRoute;
   private final Lifecycle lifecycle = new Lifecycle();
   private final ComponentCallbacks2 trimCallbacks = new TrimCallbacks(this::trimMemory);
   private final BroadcastReceiver unlocked =
@@ -55,10 +56,13 @@ public final class GameLink {
 
   /**
    * Call this in onCreate, before the superclass's. It loads the library that the activity's {@code
-   * android.app.lib_name} names.
+   * android.app.lib_name} names. A second call returns the same link.
    */
   public static GameLink attach(Activity activity) {
     Checks.onMainThread();
+    for (GameLink link : links) {
+      if (link.activity == activity) return link;
+    }
     System.loadLibrary(metaDataOf(activity).getString(NativeActivity.META_DATA_LIB_NAME, "main"));
     return new GameLink(activity);
   }
@@ -77,6 +81,8 @@ public final class GameLink {
     this.activity = activity;
     audioFocus = new AudioFocus(activity);
     audioFocus.tellDeviceRate();
+    audioRoute = new AudioRoute(activity, this::tellAudioRoute);
+    audioRoute.watch();
     GameNative.setArguments(Utf8.encode(launchArguments()));
     GameMessages.connect();
     takeGame();
@@ -149,6 +155,10 @@ public final class GameLink {
 
   private void trimMemory(int level) {
     if (speaksForNativeActivity()) GameNative.trimMemory(level);
+  }
+
+  private void tellAudioRoute() {
+    if (ownsGame()) GameNative.audioRouteChanged();
   }
 
   private void requestAudioFocus() {
@@ -234,6 +244,7 @@ public final class GameLink {
     public void onActivityDestroyed(Activity destroyed) {
       if (destroyed != activity) return;
       links.remove(GameLink.this);
+      audioRoute.stopWatching();
       routeMessages();
       Application application = activity.getApplication();
       application.unregisterActivityLifecycleCallbacks(this);

@@ -47,7 +47,7 @@ final class GameMessages {
   private static synchronized void flush() {
     while (connected && !outbox.isEmpty()) {
       int result = GameNative.sendMessage(outbox.element());
-      if (result == Code.FULL.result()) EngineEvents.MAIN.postDelayed(FLUSH, RETRY_MILLIS);
+      if (result == Code.FULL.result) EngineEvents.MAIN.postDelayed(FLUSH, RETRY_MILLIS);
       if (result != Native.OK) return;
       outboxWeight -= Inbox.weightOf(outbox.remove().length);
     }

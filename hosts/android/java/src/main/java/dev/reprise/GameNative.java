@@ -11,6 +11,8 @@ final class GameNative {
 
   static native void setAudioHints(int rate, int burstFrames);
 
+  static native void audioRouteChanged();
+
   static native void trimMemory(int level);
 
   static native void audioFocus(int change);

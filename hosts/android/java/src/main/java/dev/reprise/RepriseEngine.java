@@ -2,6 +2,7 @@ package dev.reprise;
 
 import android.content.ComponentCallbacks2;
 import android.content.Context;
+import android.util.Log;
 import android.util.SparseArray;
 import dev.reprise.RepriseException.Code;
 import java.io.File;
@@ -58,7 +59,10 @@ public final class RepriseEngine implements AutoCloseable {
       return this;
     }
 
-    /** Quits this long after its last view has left its window. By default it never does. */
+    /**
+     * Quits this long after its last view has left its window, or after a preload has failed or
+     * been cleared while it has no view. By default it never does.
+     */
     public Options setQuitWhenUnused(long delayMillis) {
       Checks.require(delayMillis >= 0, "the delay must be zero or more");
       quitDelayMillis = delayMillis;
@@ -186,7 +190,9 @@ public final class RepriseEngine implements AutoCloseable {
 
   public void clearPreload() {
     checkUsable();
+    if (preload == null) return;
     dropPreload();
+    quitLaterIfUnused();
   }
 
   /**
@@ -239,9 +245,8 @@ public final class RepriseEngine implements AutoCloseable {
 
   void removeShownView(NativeView view) {
     view.remove();
-    if (--shownViews == 0 && quitDelayMillis >= 0) {
-      EngineEvents.MAIN.postDelayed(quitUnused, quitDelayMillis);
-    }
+    shownViews--;
+    quitLaterIfUnused();
   }
 
   void onState(State reached) {
@@ -254,6 +259,7 @@ public final class RepriseEngine implements AutoCloseable {
   }
 
   void onError(RepriseException error) {
+    if (listener == null && views.size() == 0) Log.e(Checks.LOG_TAG, "the engine failed", error);
     for (int i = 0; i < views.size(); i++) {
       RepriseView.Listener viewListener = views.valueAt(i).listener;
       EngineEvents.MAIN.post(() -> viewListener.onError(error));
@@ -270,7 +276,7 @@ public final class RepriseEngine implements AutoCloseable {
   }
 
   private static boolean accepted(int result) {
-    if (result == Code.WRONG_STATE.result()) return false;
+    if (result == Code.WRONG_STATE.result) return false;
     Native.check(result);
     return true;
   }
@@ -290,6 +296,12 @@ public final class RepriseEngine implements AutoCloseable {
     if (!activate()) reenter();
   }
 
+  private void quitLaterIfUnused() {
+    if (shownViews > 0 || quitDelayMillis < 0) return;
+    EngineEvents.MAIN.removeCallbacks(quitUnused);
+    EngineEvents.MAIN.postDelayed(quitUnused, quitDelayMillis);
+  }
+
   private void trimMemory(int level) {
     Native.trimMemory(handle, level);
   }
@@ -304,10 +316,11 @@ public final class RepriseEngine implements AutoCloseable {
   }
 
   private void dropPreload() {
-    if (preload == null) return;
-    preload.view.remove();
-    preload.onError(new RepriseException(Code.CANCELLED, "the preload was cancelled"));
+    Preload dropped = preload;
+    if (dropped == null) return;
     preload = null;
+    dropped.view.remove();
+    dropped.onError(new RepriseException(Code.CANCELLED, "the preload was cancelled"));
   }
 
   /** A view with no surface, whose model other views share. */
@@ -329,8 +342,10 @@ public final class RepriseEngine implements AutoCloseable {
 
     @Override
     public void onError(RepriseException error) {
-      if (callback != null) EngineEvents.fail(callback, error);
+      if (callback == null) return;
+      EngineEvents.fail(callback, error);
       callback = null;
+      if (preload == this) clearPreload();
     }
   }
 }

@@ -4,26 +4,36 @@ package dev.reprise;
 public final class RepriseException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** The C API's results, in their order. */
+  /** The C API's results. */
   public enum Code {
-    INVALID_ARGUMENT,
+    INVALID_ARGUMENT(1),
     /** The call is out of place, and changed nothing. */
-    WRONG_STATE,
-    NOT_FOUND,
+    WRONG_STATE(2),
+    NOT_FOUND(3),
     /** A file is empty, truncated, damaged or of another type. */
-    BAD_DATA,
-    UNSUPPORTED,
-    TOO_LARGE,
+    BAD_DATA(4),
+    UNSUPPORTED(5),
+    TOO_LARGE(6),
     /** A queue, a disk or the memory has no room. */
-    FULL,
-    IO,
+    FULL(7),
+    IO(8),
     /** The GPU failed. */
-    DEVICE,
-    CANCELLED,
-    DENIED;
+    DEVICE(9),
+    CANCELLED(10),
+    DENIED(11);
 
-    int result() {
-      return ordinal() + 1;
+    final int result;
+
+    Code(int result) {
+      this.result = result;
+    }
+
+    private static Code of(int result) {
+      for (Code code : values()) {
+        if (code.result == result) return code;
+      }
+      throw new IllegalStateException(
+          "the native library is newer than this SDK: result " + result);
     }
   }
 
@@ -35,7 +45,7 @@ public final class RepriseException extends RuntimeException {
   }
 
   RepriseException(int result, String message) {
-    this(Code.values()[result - 1], message);
+    this(Code.of(result), message);
   }
 
   public Code getCode() {

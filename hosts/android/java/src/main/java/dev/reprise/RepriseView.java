@@ -3,13 +3,15 @@ package dev.reprise;
 import android.content.Context;
 import android.content.res.TypedArray;
 import android.graphics.Bitmap;
-import android.graphics.Color;
 import android.graphics.Rect;
 import android.os.Bundle;
 import android.os.Parcelable;
 import android.util.AttributeSet;
 import android.util.Log;
+import android.view.Display;
 import android.view.MotionEvent;
+import android.view.TextureView;
+import android.view.View;
 import android.view.ViewTreeObserver;
 import android.widget.FrameLayout;
 import dev.reprise.RepriseException.Code;
@@ -68,7 +70,8 @@ public final class RepriseView extends FrameLayout {
   private Listener listener = LOGS_ERRORS;
   private @Nullable Callback<@Nullable Hit> tapListener;
   private boolean orbitEnabled = true;
-  private boolean hasBackground;
+  private @Nullable View layer;
+  private boolean screenOn;
   private boolean shownInWindow;
 
   public RepriseView(Context context) {
@@ -83,7 +86,9 @@ public final class RepriseView extends FrameLayout {
         setSceneBackground(xml.getColor(R.styleable.RepriseView_repriseBackground, 0));
       }
       setSurfaceType(
-          SurfaceType.values()[xml.getInt(R.styleable.RepriseView_repriseSurface, 0)],
+          xml.getInt(R.styleable.RepriseView_repriseSurface, 0) == 0
+              ? SurfaceType.SURFACE_VIEW
+              : SurfaceType.TEXTURE_VIEW,
           xml.getBoolean(R.styleable.RepriseView_repriseTransparent, false));
       orbitEnabled = xml.getBoolean(R.styleable.RepriseView_repriseOrbit, true);
       String asset = xml.getString(R.styleable.RepriseView_repriseAsset);
@@ -110,12 +115,18 @@ public final class RepriseView extends FrameLayout {
   public void setSurfaceType(SurfaceType type, boolean transparent) {
     checkUsable();
     Objects.requireNonNull(type, "type");
-    removeAllViews();
-    addView(
-        type == SurfaceType.TEXTURE_VIEW
+    boolean texture = type == SurfaceType.TEXTURE_VIEW;
+    if (layer != null) {
+      if (texture == (layer instanceof TextureView) && transparent == content.isTransparent())
+        return;
+      removeView(layer);
+    }
+    content.setTransparent(transparent);
+    layer =
+        texture
             ? SurfaceLayer.textureView(getContext(), transparent, content)
-            : SurfaceLayer.surfaceView(getContext(), transparent, content));
-    if (transparent && !hasBackground) setSceneBackground(Color.TRANSPARENT);
+            : SurfaceLayer.surfaceView(getContext(), transparent, content);
+    addView(layer, 0); // Under any children that the app has added.
   }
 
   public void setListener(@Nullable Listener listener) {
@@ -198,7 +209,7 @@ public final class RepriseView extends FrameLayout {
   /** Alpha counts only in a transparent view. */
   public void setSceneBackground(int color) {
     checkUsable();
-    hasBackground = true;
+
     content.setBackground(color);
   }
 
@@ -257,9 +268,19 @@ public final class RepriseView extends FrameLayout {
     updateVisibility();
   }
 
+  // A TextureView keeps its surface, and its window may stay visible, while the screen is off.
+  @Override
+  public void onScreenStateChanged(int screenState) {
+    super.onScreenStateChanged(screenState);
+    screenOn = screenState == SCREEN_STATE_ON;
+    updateVisibility();
+  }
+
   @Override
   protected void onAttachedToWindow() {
     super.onAttachedToWindow();
+    Display display = getDisplay();
+    screenOn = display == null || display.getState() != Display.STATE_OFF;
     getViewTreeObserver().addOnPreDrawListener(visibilityCheck);
     bind();
   }
@@ -286,6 +307,11 @@ public final class RepriseView extends FrameLayout {
   @Override
   @SuppressWarnings("deprecation") // The typed getParcelable needs API 33.
   protected void onRestoreInstanceState(Parcelable state) {
+    if (!(state instanceof Bundle)) {
+      // Another layout, as for the other orientation, gave this id to another kind of view.
+      super.onRestoreInstanceState(BaseSavedState.EMPTY_STATE);
+      return;
+    }
     Bundle saved = (Bundle) state;
     super.onRestoreInstanceState(saved.getParcelable(SAVED_SUPER));
     float[] orbit = saved.getFloatArray(SAVED_ORBIT);
@@ -326,7 +352,7 @@ public final class RepriseView extends FrameLayout {
   }
 
   private void updateVisibility() {
-    content.setVisible(shownInWindow && getGlobalVisibleRect(visibleRect));
+    content.setVisible(screenOn && shownInWindow && getGlobalVisibleRect(visibleRect));
   }
 
   private final class CurrentListener implements Listener {

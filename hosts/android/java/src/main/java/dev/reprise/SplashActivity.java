@@ -105,7 +105,8 @@ public class SplashActivity extends Activity {
 
   private List<String> missingPermissions() {
     List<String> missing = new ArrayList<>();
-    for (String name : GameLink.metaDataOf(this).getString(META_PERMISSIONS, "").split("[,\\s]+")) {
+    for (String name :
+        GameLink.metaDataOf(this).getString(META_PERMISSIONS, "").split("[,\\s]+", -1)) {
       if (!name.isEmpty() && checkSelfPermission(name) != PackageManager.PERMISSION_GRANTED) {
         missing.add(name);
       }

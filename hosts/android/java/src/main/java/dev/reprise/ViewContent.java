@@ -1,5 +1,6 @@
 package dev.reprise;
 
+import android.graphics.Color;
 import android.view.Surface;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * native view exists only while the View is in a window, and is told all this each time.
  */
 final class ViewContent implements SurfaceLayer.Owner {
+  private static final int VIEWER_BACKGROUND = 0xFF333842;
+
   private @Nullable NativeView bound;
 
   private @Nullable Surface surface;
@@ -19,6 +22,7 @@ final class ViewContent implements SurfaceLayer.Owner {
   private boolean visible;
 
   private @Nullable ViewCall model;
+  private boolean transparent;
   private @Nullable ViewCall background;
   private @Nullable ViewCall light;
   private @Nullable ViewCall animation;
@@ -35,12 +39,13 @@ final class ViewContent implements SurfaceLayer.Owner {
     bound = view;
     density = screenDensity;
     if (model != null) view.open(model);
+    if (transparent) sendDefaultBackground();
     call(background);
     call(light);
     if (view.engine.runsViewer) sendCamera(turnedCamera == null ? camera : turnedCamera);
     call(animation);
     for (ViewCall morph : morphs.values()) call(morph);
-    for (String name : materials.keySet()) sendMaterial(name);
+    materials.forEach(this::sendMaterial);
     sendVisible();
     sendSurface();
   }
@@ -67,6 +72,16 @@ final class ViewContent implements SurfaceLayer.Owner {
   void setBackground(int color) {
     background = (engine, view) -> Native.setBackground(engine, view, color);
     call(background);
+  }
+
+  boolean isTransparent() {
+    return transparent;
+  }
+
+  void setTransparent(boolean nowTransparent) {
+    if (transparent == nowTransparent) return;
+    transparent = nowTransparent;
+    sendDefaultBackground();
   }
 
   void setLight(ViewLight newLight) {
@@ -108,8 +123,9 @@ final class ViewContent implements SurfaceLayer.Owner {
 
   void setMaterial(String name, MaterialFactors factors) {
     Utf8.encodeName(name); // Throws now, and not when the view is bound.
-    materials.put(name, factors.over(materials.getOrDefault(name, MaterialFactors.NONE)));
-    sendMaterial(name);
+    MaterialFactors all = factors.over(materials.getOrDefault(name, MaterialFactors.NONE));
+    materials.put(name, all);
+    sendMaterial(name, all);
   }
 
   void setVisible(boolean nowVisible) {
@@ -147,6 +163,13 @@ final class ViewContent implements SurfaceLayer.Owner {
     call((engine, view) -> Native.attach(engine, view, current, width, height, density));
   }
 
+  // A game of the app's own clears its view by itself.
+  private void sendDefaultBackground() {
+    if (background != null || bound == null || !bound.engine.runsViewer) return;
+    int color = transparent ? Color.TRANSPARENT : VIEWER_BACKGROUND;
+    call((engine, view) -> Native.setBackground(engine, view, color));
+  }
+
   private void sendVisible() {
     call((engine, view) -> Native.setVisible(engine, view, visible));
   }
@@ -156,8 +179,8 @@ final class ViewContent implements SurfaceLayer.Owner {
     call((engine, view) -> Native.setCamera(engine, view, values));
   }
 
-  private void sendMaterial(String name) {
-    call((engine, view) -> materials.get(name).applyTo(engine, view, Utf8.encode(name)));
+  private void sendMaterial(String name, MaterialFactors factors) {
+    call((engine, view) -> factors.applyTo(engine, view, Utf8.encode(name)));
   }
 
   private void call(@Nullable ViewCall call) {
