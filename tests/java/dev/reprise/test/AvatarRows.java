@@ -4,7 +4,7 @@ import android.view.ViewGroup;
 import dev.reprise.RepriseView;
 import java.io.File;
 
-/** What a list's adapter does; docs/java.md shows it. */
+/** What the adapter in examples/kotlin_views does. */
 final class AvatarRows {
   private AvatarRows() {}
 
