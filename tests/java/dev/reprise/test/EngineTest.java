@@ -244,7 +244,9 @@ public class EngineTest extends SdkTest {
     List<WeakReference<?>> engines = new ArrayList<>();
     for (int i = 0; i < 100; i++) engines.add(cycle(page));
     engines.forEach(SdkTest::awaitCollected);
-    assertEquals(before, jniReferences());
+    String after = jniReferences();
+System.out.println("Figure: " + before + " before 100 cycles; " + after + " after");
+assertEquals(before, after);
   }
 
   /** -Xcheck:jni complains once a thread holds more than a few dozen local references. */

@@ -21,7 +21,7 @@ import android.os.Build;
 import android.os.Bundle;
 import android.view.View;
 import android.view.WindowInsets;
-import android.window.WindowOnBackInvokedDispatcher;
+
 import dev.reprise.GameLink;
 import dev.reprise.RepriseException;
 import java.util.List;
@@ -103,8 +103,11 @@ public class GameActivityTest extends SdkTest {
   /** Whether the game runs, once it has caught up with all that it was told. */
   private boolean runs() {
     idle();
-    GameLink.sendMessage("sync");
-    heard.take("echo 4 sync");
+    // The first answer comes through the event thread, behind the lifecycle's events.
+    for (int i = 0; i < 2; i++) {
+      GameLink.sendMessage("sync");
+      heard.take("echo 4 sync");
+    }
     return heard.lines.lastIndexOf("resume") >= heard.lines.lastIndexOf("suspend");
   }
 
@@ -205,6 +208,11 @@ public class GameActivityTest extends SdkTest {
     shadowOf(keyguard).setKeyguardLocked(false);
     application.sendBroadcast(new Intent(Intent.ACTION_USER_PRESENT));
     assertTrue(runs());
+    activity.pause();
+    shadowOf(keyguard).setKeyguardLocked(true);
+    activity.resume();
+    assertFalse(runs());
+    shadowOf(keyguard).setKeyguardLocked(false);
     shadowOf(activity.get()).setInMultiWindowMode(false);
     activity.pause().resume();
     assertFalse(runs());
@@ -215,9 +223,8 @@ public class GameActivityTest extends SdkTest {
   public void predictiveBackReachesTheGame() {
     application.getApplicationInfo().setEnableOnBackInvokedCallback(true);
     launch();
-    ((WindowOnBackInvokedDispatcher) activity.get().getOnBackInvokedDispatcher())
-        .getTopCallback()
-        .onBackInvoked();
+    View decor = activity.get().getWindow().getDecorView();
+    decor.getViewRootImpl().getOnBackInvokedDispatcher().getTopCallback().onBackInvoked();
     heard.take("back");
     assertFalse(activity.get().isFinishing());
   }

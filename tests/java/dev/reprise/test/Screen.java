@@ -10,16 +10,21 @@ import android.view.TextureView;
 import android.view.View;
 import dev.reprise.RepriseView;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Robolectric has no compositor, so this gives a view a simulated window, through the callbacks
  * that Android would call, and destroys the window when the view leaves its own.
  */
 final class Screen {
-  final long window;
+  private static final List<Screen> all = new ArrayList<>();
+
+final long window;
   private final SurfaceTexture texture = new SurfaceTexture(0);
-  private final SurfaceHolder holder;
+  private final Surface surface = new Surface(texture);
+private final SurfaceHolder holder;
   private SurfaceHolder.Callback holderCallback;
   private TextureView.SurfaceTextureListener textureListener;
   private boolean destroyed;
@@ -27,8 +32,8 @@ final class Screen {
   Screen(int width, int height) {
     window = Ndk.makeWindow(width, height);
     Ndk.WINDOWS.put(texture, window);
-    Surface surface = new Surface(texture);
-    holder =
+    all.add(this);
+holder =
         (SurfaceHolder)
             Proxy.newProxyInstance(
                 getClass().getClassLoader(),
@@ -36,7 +41,12 @@ final class Screen {
                 (self, method, arguments) -> surface);
   }
 
-  static boolean owns(Surface surface) {
+  static void destroyAll() {
+all.forEach(Screen::destroy);
+all.clear();
+}
+
+static boolean owns(Surface surface) {
     return Ndk.WINDOWS.containsKey(shadowOf(surface).getSurfaceTexture());
   }
 
@@ -83,6 +93,7 @@ final class Screen {
     if (holderCallback != null) holderCallback.surfaceDestroyed(holder);
     if (textureListener != null) textureListener.onSurfaceTextureDestroyed(texture);
     Ndk.destroyWindow(window);
+surface.release();
   }
 
   int frames() {

@@ -30,7 +30,7 @@ import org.robolectric.RuntimeEnvironment;
 
 @RunWith(RobolectricTestRunner.class)
 public abstract class SdkTest {
-  private static final long PATIENCE_NANOS = 60_000_000_000L;
+  private static final long PATIENCE_NANOS = Long.getLong("reprise.patienceSeconds", 60) * 1_000_000_000L;
 
   RepriseEngine shared;
 
@@ -42,8 +42,9 @@ public abstract class SdkTest {
 
   @After
   public void closeEngine() {
-    close(shared);
-    assertEquals("", Ndk.violations());
+    Screen.destroyAll();
+close(shared);
+assertEquals("", Ndk.violations());
   }
 
   static void close(RepriseEngine engine) {

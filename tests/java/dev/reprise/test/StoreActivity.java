@@ -3,6 +3,7 @@ package dev.reprise.test;
 import dalvik.system.BaseDexClassLoader;
 import dev.reprise.GameLink;
 import dev.reprise.RepriseActivity;
+import java.io.File;
 
 /** A game's activity with a shop; docs/java.md shows it. */
 public class StoreActivity extends RepriseActivity {
@@ -23,7 +24,11 @@ public class StoreActivity extends RepriseActivity {
     heard.onMessage("billing " + product);
   }
 
-  /** NativeActivity looks for the library with Android's kind of class loader. */
+  /** Robolectric's API 24 has no such folder. */
+@Override
+public File getObbDir() { return getFilesDir(); }
+
+/** NativeActivity looks for the library with Android's kind of class loader. */
   @Override
   public ClassLoader getClassLoader() {
     return new BaseDexClassLoader("", null, "", super.getClassLoader()) {

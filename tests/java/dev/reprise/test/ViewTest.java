@@ -40,8 +40,8 @@ import org.robolectric.android.controller.ActivityController;
 
 public class ViewTest extends SdkTest {
   private static final Playback STILL = Playback.LOOP.withSpeed(0).withStart(0.3f);
-  private static final File FOX = new File(Ndk.ASSETS, "Fox.glb");
 
+  private final File fox = new File(Ndk.ASSETS, "Fox.glb");
   private final Heard heard = new Heard();
 
   public static class LayoutActivity extends Activity {
@@ -89,10 +89,10 @@ public class ViewTest extends SdkTest {
     assertEquals(79, heard.model.getBounds()[4], 1);
     ByteBuffer running = snapshotOf(view);
 
-    view.loadFile(FOX);
+    view.loadFile(fox);
     view.playAnimation("Run", STILL);
     assertEquals(running, snapshotOf(view));
-    view.loadBytes(Files.readAllBytes(FOX.toPath()));
+    view.loadBytes(Files.readAllBytes(fox.toPath()));
     view.playAnimation("Run", STILL);
     assertEquals(running, snapshotOf(view));
     view.playAnimation("Survey", STILL);
@@ -217,7 +217,7 @@ public class ViewTest extends SdkTest {
     view.loadBytes(new byte[0]);
     heard.take("error BAD_DATA");
     Path cut = Files.createTempFile("cut", ".glb");
-    view.loadFile(Files.write(cut, Arrays.copyOf(Files.readAllBytes(FOX.toPath()), 900)).toFile());
+    view.loadFile(Files.write(cut, Arrays.copyOf(Files.readAllBytes(fox.toPath()), 900)).toFile());
     assertTrue(heard.take("error BAD_DATA").contains(cut.toString()));
     view.loadAsset("Fox.glb");
     view.playAnimation("Fly🕊");
@@ -242,7 +242,8 @@ public class ViewTest extends SdkTest {
         () -> view.onScreenStateChanged(View.SCREEN_STATE_OFF),
         () -> view.onScreenStateChanged(View.SCREEN_STATE_ON)
       },
-      {() -> activity.pause().stop(), () -> activity.restart().resume()}
+      // How the window manager tells of a stopped activity.
+{() -> view.getViewRootImpl().dispatchAppVisibility(false), () -> view.getViewRootImpl().dispatchAppVisibility(true)}
     };
     for (Runnable[] hideAndShow : hidesAndShows) {
       awaitState(shared, State.ACTIVE);
@@ -268,7 +269,7 @@ public class ViewTest extends SdkTest {
       for (int i = 0; i < 12; i++) {
         RepriseView row = rows.get(i);
         page.removeView(row);
-        AvatarRows.bind(row, FOX);
+        AvatarRows.bind(row, fox);
         row.setSceneBackground(Color.rgb(0, round, 100 + i));
         page.addView(row, 32, 32);
         screens.add(Screen.under(row, 32, 32));
@@ -282,7 +283,8 @@ public class ViewTest extends SdkTest {
       threads = engineThreads();
       memory = shared.getMemory().getTotal();
     }
-    assertTrue(threads > 0 && engineThreads() <= threads);
+    System.out.printf("Figure: twelve views hold %d threads and %d bytes at first, and %d and %d at last%n", threads, memory, engineThreads(), shared.getMemory().getTotal());
+assertTrue(threads > 0 && engineThreads() <= threads);
     assertTrue(shared.getMemory().getTotal() <= memory);
     for (Screen old : screens.subList(0, 60)) assertEquals(0, Ndk.referenceCount(old.window));
   }

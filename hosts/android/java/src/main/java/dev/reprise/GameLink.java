@@ -173,7 +173,7 @@ public final class GameLink {
   private void tellVisibility() {
     if (!ownsGame()) return;
     wasInMultiWindow = activity.isInMultiWindowMode();
-    GameNative.setVisibleWithoutFocus(wasInMultiWindow && !keyguardShows());
+    GameNative.setVisibleWithoutFocus(resumed && wasInMultiWindow && !keyguardShows());
   }
 
   private void tellInsets() {
@@ -238,6 +238,7 @@ public final class GameLink {
       if (paused != activity) return;
       resumed = false;
       audioFocus.abandon();
+      tellVisibility(); // The next resume may come behind the keyguard.
     }
 
     @Override
