@@ -245,8 +245,8 @@ public class EngineTest extends SdkTest {
     for (int i = 0; i < 100; i++) engines.add(cycle(page));
     engines.forEach(SdkTest::awaitCollected);
     String after = jniReferences();
-System.out.println("Figure: " + before + " before 100 cycles; " + after + " after");
-assertEquals(before, after);
+    System.out.println("Figure: " + before + " before 100 cycles; " + after + " after");
+    assertEquals(before, after);
   }
 
   /** -Xcheck:jni complains once a thread holds more than a few dozen local references. */

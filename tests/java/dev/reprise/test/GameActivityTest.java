@@ -21,7 +21,6 @@ import android.os.Build;
 import android.os.Bundle;
 import android.view.View;
 import android.view.WindowInsets;
-
 import dev.reprise.GameLink;
 import dev.reprise.RepriseException;
 import java.util.List;

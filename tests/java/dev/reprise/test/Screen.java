@@ -21,10 +21,10 @@ import java.util.List;
 final class Screen {
   private static final List<Screen> all = new ArrayList<>();
 
-final long window;
+  final long window;
   private final SurfaceTexture texture = new SurfaceTexture(0);
   private final Surface surface = new Surface(texture);
-private final SurfaceHolder holder;
+  private final SurfaceHolder holder;
   private SurfaceHolder.Callback holderCallback;
   private TextureView.SurfaceTextureListener textureListener;
   private boolean destroyed;
@@ -33,7 +33,7 @@ private final SurfaceHolder holder;
     window = Ndk.makeWindow(width, height);
     Ndk.WINDOWS.put(texture, window);
     all.add(this);
-holder =
+    holder =
         (SurfaceHolder)
             Proxy.newProxyInstance(
                 getClass().getClassLoader(),
@@ -42,11 +42,11 @@ holder =
   }
 
   static void destroyAll() {
-all.forEach(Screen::destroy);
-all.clear();
-}
+    all.forEach(Screen::destroy);
+    all.clear();
+  }
 
-static boolean owns(Surface surface) {
+  static boolean owns(Surface surface) {
     return Ndk.WINDOWS.containsKey(shadowOf(surface).getSurfaceTexture());
   }
 
@@ -93,7 +93,7 @@ static boolean owns(Surface surface) {
     if (holderCallback != null) holderCallback.surfaceDestroyed(holder);
     if (textureListener != null) textureListener.onSurfaceTextureDestroyed(texture);
     Ndk.destroyWindow(window);
-surface.release();
+    surface.release();
   }
 
   int frames() {

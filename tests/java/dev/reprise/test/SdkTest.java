@@ -30,7 +30,8 @@ import org.robolectric.RuntimeEnvironment;
 
 @RunWith(RobolectricTestRunner.class)
 public abstract class SdkTest {
-  private static final long PATIENCE_NANOS = Long.getLong("reprise.patienceSeconds", 60) * 1_000_000_000L;
+  private static final long PATIENCE_NANOS =
+      Long.getLong("reprise.patienceSeconds", 60) * 1_000_000_000L;
 
   RepriseEngine shared;
 
@@ -43,8 +44,8 @@ public abstract class SdkTest {
   @After
   public void closeEngine() {
     Screen.destroyAll();
-close(shared);
-assertEquals("", Ndk.violations());
+    close(shared);
+    assertEquals("", Ndk.violations());
   }
 
   static void close(RepriseEngine engine) {

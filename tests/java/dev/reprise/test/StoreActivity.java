@@ -25,10 +25,12 @@ public class StoreActivity extends RepriseActivity {
   }
 
   /** Robolectric's API 24 has no such folder. */
-@Override
-public File getObbDir() { return getFilesDir(); }
+  @Override
+  public File getObbDir() {
+    return getFilesDir();
+  }
 
-/** NativeActivity looks for the library with Android's kind of class loader. */
+  /** NativeActivity looks for the library with Android's kind of class loader. */
   @Override
   public ClassLoader getClassLoader() {
     return new BaseDexClassLoader("", null, "", super.getClassLoader()) {

@@ -243,7 +243,10 @@ public class ViewTest extends SdkTest {
         () -> view.onScreenStateChanged(View.SCREEN_STATE_ON)
       },
       // How the window manager tells of a stopped activity.
-{() -> view.getViewRootImpl().dispatchAppVisibility(false), () -> view.getViewRootImpl().dispatchAppVisibility(true)}
+      {
+        () -> view.getViewRootImpl().dispatchAppVisibility(false),
+        () -> view.getViewRootImpl().dispatchAppVisibility(true)
+      }
     };
     for (Runnable[] hideAndShow : hidesAndShows) {
       awaitState(shared, State.ACTIVE);
@@ -283,8 +286,10 @@ public class ViewTest extends SdkTest {
       threads = engineThreads();
       memory = shared.getMemory().getTotal();
     }
-    System.out.printf("Figure: twelve views hold %d threads and %d bytes at first, and %d and %d at last%n", threads, memory, engineThreads(), shared.getMemory().getTotal());
-assertTrue(threads > 0 && engineThreads() <= threads);
+    System.out.printf(
+        "Figure: twelve views hold %d threads and %d bytes at first, and %d and %d at last%n",
+        threads, memory, engineThreads(), shared.getMemory().getTotal());
+    assertTrue(threads > 0 && engineThreads() <= threads);
     assertTrue(shared.getMemory().getTotal() <= memory);
     for (Screen old : screens.subList(0, 60)) assertEquals(0, Ndk.referenceCount(old.window));
   }
