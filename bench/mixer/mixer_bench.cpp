@@ -273,9 +273,12 @@ bool run() {
   met = compare("cubic", pitched, Resampler::Cubic, 5) && met;
   met = compare("sinc", pitched, Resampler::Sinc, 4) && met;
   met = compare("sinc, 16-bit", Workload(44100, true), Resampler::Sinc, 4) && met;
-  fmt::print("One stereo stream, per frame: {:.2f} when 1 s long, {:.2f} when 60 s long\n",
-             stream_cost(1), stream_cost(60));
-  return met;
+  const double brief = stream_cost(1);
+  const double lengthy = stream_cost(60);
+  const bool alike = lengthy < 1.5 * brief;
+  fmt::print("One stereo stream, per frame: {:.2f} when 1 s long, {:.2f} when 60 s long{}\n", brief,
+             lengthy, alike ? "" : "  MISSED");
+  return met && alike;
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <numeric>
 #include <sstream>
 
-#include "audio/mixer/mixer_driver.h"
 #include "mixer/wav_bytes.h"
 #include "support/allocation_counter.h"
 #include "support/paths.h"
@@ -220,6 +219,34 @@ TEST(SoundFiles, AnMp3OfVariableBitRateThatStatesNoLengthPlaysToItsEnd) {
   const Sound loaded = *Sound::load(file_of(mp3));
   EXPECT_NEAR(loaded.seconds(), 2.03, 0.03);  // With the encoder's padding.
   EXPECT_EQ(Sound::stream(file_of(mp3))->frames(), loaded.frames());
+
+  mp3.resize(mp3.size() - 20);  // As a recording of a broadcast ends.
+  const Result<Sound> cut = Sound::stream(file_of(mp3));
+  ASSERT_TRUE(succeeded(cut));
+  EXPECT_NEAR(cut->seconds(), 2, 0.05);
+  EXPECT_TRUE(played(*cut, cut->frames()) == played(loaded, cut->frames()));
+}
+
+TEST(SoundFiles, WhatTagEditorsPutAroundTheSoundChangesNothing) {
+  const std::string tag = std::string("ID3\3\0\0\0\0\1\0", 10) + std::string(128, '\0');
+  const std::string with_footer = std::string(
+      "ID3\4\0\x10\0\0\0\0"
+      "3DI\4\0\x10\0\0\0\0",
+      20);
+  const std::string old_tag = "TAG" + std::string(125, ' ');
+  for (const int type : {kMp3, kFlac, kVorbis}) {
+    const std::string plain = encode(type, cosine(441, 3000));
+    const Samples expected = played(*Sound::load(file_of(plain)), 3001);
+    for (const std::string& tagged :
+         {tag + plain, tag + tag + plain, tag + std::string(1000, '\0') + plain,
+          with_footer + plain, plain + old_tag}) {
+      for (const Result<Sound>& sound :
+           {Sound::load(file_of(tagged)), Sound::stream(file_of(tagged))}) {
+        ASSERT_TRUE(succeeded(sound)) << std::hex << type;
+        EXPECT_TRUE(played(*sound, 3001) == expected) << std::hex << type;
+      }
+    }
+  }
 }
 
 TEST(SoundFiles, AStreamStartsPartWayInEverySampleFile) {
@@ -265,11 +292,12 @@ TEST(SoundFiles, DamageAnywhereGivesAnErrorOrFiniteSound) {
 }
 
 TEST(Memory, AStreamsDoesNotDependOnItsLengthAndASteadyFrameAllocatesNothing) {
-  std::vector<std::uint64_t> sizes;
+  std::vector<std::int64_t> sizes;
   for (const int seconds : {1, 60}) {
+    const auto file = file_of(wav_bytes(Samples(seconds * 48000, 0.1F), {48000, 1}));
     Mixer mixer;
-    const Sound music =
-        *Sound::stream(file_of(wav_bytes(Samples(seconds * 48000, 0.1F), {48000, 1})));
+    const std::int64_t heap_before = live_heap().bytes;
+    const Sound music = *Sound::stream(file);
     const Sound effect = tone(440, 500);
     int finished = 0;
     mixer.on_finished([&](const VoiceFinished&) { ++finished; });
@@ -285,9 +313,10 @@ TEST(Memory, AStreamsDoesNotDependOnItsLengthAndASteadyFrameAllocatesNothing) {
     }
     EXPECT_EQ(allocations_on_this_thread(), before);
     EXPECT_EQ(finished, 100);
-    sizes.push_back(MixerDriver(mixer).memory_bytes() + music.memory_bytes());
+    sizes.push_back(live_heap().bytes - heap_before);
   }
-  EXPECT_EQ(sizes[0], sizes[1]);
+  EXPECT_LT(sizes[0], 200'000);
+  EXPECT_LT(std::abs(sizes[1] - sizes[0]), 8192);  // The allocator may round to a page.
 }
 
 }  // namespace

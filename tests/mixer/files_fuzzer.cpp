@@ -25,6 +25,7 @@ void check_container(std::string_view bytes) {
   const Result<Container> container =
       inspect_container(*memory_file("name", Bytes::own(std::string(bytes))));
   if (!container) return require(container.error().message.starts_with("name:"));
+  require(container->start < bytes.size());
   require(container->tagged_loop.value_or(LoopPoints()).begin >= 0);
 }
 

@@ -28,11 +28,14 @@ void mix_down(std::span<const float> interleaved, std::span<const Speaker> speak
 // A file with a read position, for C libraries' callbacks, which cannot return an Error.
 class FileCursor {
  public:
-  explicit FileCursor(std::shared_ptr<File> file) : file_(std::move(file)) {}
+  // Positions count from `origin`, which lies within the file.
+  explicit FileCursor(std::shared_ptr<File> file, std::uint64_t origin = 0)
+      : file_(std::move(file)), origin_(origin) {}
 
   std::size_t read(void* into, std::size_t bytes);
   bool seek(std::int64_t offset, int whence);  // As fseek.
   std::int64_t position() const { return position_; }
+  std::int64_t size() const { return static_cast<std::int64_t>(file_->size() - origin_); }
   const File& file() const { return *file_; }
   bool has_failed() const { return error_.has_value(); }
   // The file's own error if reading it has failed, which is then the real cause.
@@ -40,12 +43,14 @@ class FileCursor {
 
  private:
   std::shared_ptr<File> file_;
+  std::uint64_t origin_;
   std::int64_t position_ = 0;
   std::optional<Error> error_;
 };
 
 // What a look at a file's own structure shows, before a codec gets it.
 struct Container {
+  std::uint64_t start = 0;  // After any ID3 tags and their padding.
   bool is_vorbis = false;
   bool states_length = true;  // False for an MP3 whose length a decoder can only estimate.
   int flac_bits = 0;

@@ -155,11 +155,23 @@ Result<Container> inspect_ogg(const File& file, std::uint64_t offset, std::strin
   return ogg;
 }
 
-std::uint64_t id3_tag_bytes(std::string_view start) {
-  if (!start.starts_with("ID3")) return 0;
-  std::uint64_t size = 0;
-  for (const char seven_bits : start.substr(6, 4)) size = size << 7 | (seven_bits & 0x7F);
-  return 10 + size;
+// Tag editors leave several tags in a row, and padding that the tag's size does not count.
+std::uint64_t after_id3_tags(const File& file) {
+  constexpr int kFooterFlag = 0x10;
+  std::uint64_t offset = 0;
+  for (int piece = 0; piece < kMaxChunks && offset < file.size(); ++piece) {
+    const std::string bytes = bytes_at(file, offset, 256);
+    if (bytes.starts_with("ID3")) {
+      std::uint64_t size = 0;
+      for (const char seven_bits : bytes.substr(6, 4)) size = size << 7 | (seven_bits & 0x7F);
+      offset += size + ((bytes[5] & kFooterFlag) != 0 ? 20 : 10);
+    } else if (offset > 0 && bytes[0] == 0) {
+      offset += std::min(bytes.find_first_not_of('\0'), bytes.size());
+    } else {
+      break;
+    }
+  }
+  return offset;
 }
 
 // An MP3 states its length only in a Xing or Info tag, in its first frame.
@@ -168,19 +180,15 @@ Result<Container> inspect_mp3(const File& file, std::uint64_t offset, std::strin
   if (tag == std::string_view::npos || tag + 16 > frame.size()) {
     return Container{.states_length = false};
   }
+  const bool has_frames = (frame[tag + 7] & 1) != 0;
   const bool has_frames_and_bytes = (frame[tag + 7] & 3) == 3;
   const std::uint64_t claimed = has_frames_and_bytes ? number(frame.substr(tag + 12, 4), true) : 0;
   // Some encoders count the ID3 tag in.
   if (claimed > file.size()) return claims_too_much(file, claimed, file.size() - offset);
-  return Container{.states_length = has_frames_and_bytes};
+  return Container{.states_length = has_frames};
 }
 
-}  // namespace
-
-Result<Container> inspect_container(const File& file) {
-  if (file.size() == 0) return bad_file(file, "the file is empty");
-  const std::uint64_t offset = id3_tag_bytes(bytes_at(file, 0, 10));
-  if (offset >= file.size()) return truncated(file);
+Result<Container> inspect_from(const File& file, std::uint64_t offset) {
   const std::string start = bytes_at(file, offset, 64);
   if (start.starts_with("fLaC")) return inspect_flac(file, offset, start);
   if (start.starts_with("OggS")) return inspect_ogg(file, offset, start);
@@ -191,6 +199,17 @@ Result<Container> inspect_container(const File& file) {
     if (Result<> whole = check_chunks(file, offset, big_endian); !whole) return whole.error();
   }
   return Container();
+}
+
+}  // namespace
+
+Result<Container> inspect_container(const File& file) {
+  if (file.size() == 0) return bad_file(file, "the file is empty");
+  const std::uint64_t start = after_id3_tags(file);
+  if (start >= file.size()) return truncated(file);
+  Result<Container> container = inspect_from(file, start);
+  if (container) container->start = start;
+  return container;
 }
 
 }  // namespace reprise

@@ -110,8 +110,9 @@ void mix_down(std::span<const float> interleaved, std::span<const Speaker> speak
 }
 
 std::size_t FileCursor::read(void* into, std::size_t bytes) {
-  if (static_cast<std::uint64_t>(position_) >= file_->size()) return 0;
-  const Result<std::size_t> count = file_->read(position_, {static_cast<std::byte*>(into), bytes});
+  if (position_ >= size()) return 0;
+  const Result<std::size_t> count =
+      file_->read(origin_ + position_, {static_cast<std::byte*>(into), bytes});
   if (!count) {
     error_ = count.error();
     return 0;
@@ -122,7 +123,7 @@ std::size_t FileCursor::read(void* into, std::size_t bytes) {
 
 bool FileCursor::seek(std::int64_t offset, int whence) {
   std::int64_t target = whence == SEEK_CUR ? position_ : 0;
-  if (whence == SEEK_END) target = static_cast<std::int64_t>(file_->size());
+  if (whence == SEEK_END) target = size();
   if (__builtin_add_overflow(target, offset, &target) || target < 0) return false;
   position_ = target;
   return true;

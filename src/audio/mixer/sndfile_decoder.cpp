@@ -9,14 +9,26 @@
 namespace reprise {
 namespace {
 
-FileCursor& cursor_of(void* user) { return *static_cast<FileCursor*>(user); }
+// What libsndfile's callbacks read.
+struct Source {
+  FileCursor cursor;
+  bool states_length;
+};
+
+FileCursor& cursor_of(void* source) { return static_cast<Source*>(source)->cursor; }
+
+// Of an MP3 that states no length, libsndfile plays no more than libmpg123 estimates from the first
+// frame and from where the file ends. No frame is 64 times another, so this lets all of it play.
+sf_count_t seek_source(sf_count_t offset, int whence, void* source) {
+  auto& [cursor, states_length] = *static_cast<Source*>(source);
+  if (!cursor.seek(offset, whence)) return -1;
+  const bool overstate = !states_length && whence == SEEK_END && offset == 0;
+  return cursor.position() * (overstate ? 64 : 1);
+}
 
 constexpr SF_VIRTUAL_IO kCursorCallbacks = {
-    .get_filelen =
-        [](void* user) { return static_cast<sf_count_t>(cursor_of(user).file().size()); },
-    .seek = [](sf_count_t offset, int whence, void* user) -> sf_count_t {
-      return cursor_of(user).seek(offset, whence) ? cursor_of(user).position() : -1;
-    },
+    .get_filelen = [](void* user) -> sf_count_t { return cursor_of(user).size(); },
+    .seek = seek_source,
     .read =
         [](void* into, sf_count_t bytes, void* user) {
           return static_cast<sf_count_t>(
@@ -50,13 +62,13 @@ Speaker speaker_for(int place) {
 
 class SndfileDecoder final : public Decoder {
  public:
-  explicit SndfileDecoder(std::shared_ptr<File> file) : cursor_(std::move(file)) {}
+  explicit SndfileDecoder(Source source) : source_(std::move(source)) {}
 
   Result<> open(const Container& container) {
     SF_INFO header{};
     if (!rewind(header)) return refusal(container);
     const AudioFormat format{header.samplerate, header.channels};
-    if (Result<> fits = check_format(cursor_.file().name(), format); !fits) return fits;
+    if (Result<> fits = check_format(source_.cursor.file().name(), format); !fits) return fits;
     const bool is_ogg = (header.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
     read_speakers(format.channels, is_ogg ? ChannelOrder::Vorbis : ChannelOrder::Wav);
     block_.resize(kBlockFrames * speakers_.size());
@@ -78,8 +90,11 @@ class SndfileDecoder final : public Decoder {
       const auto frames = static_cast<std::size_t>(
           sf_readf_float(file_.get(), block_.data(),
                          static_cast<sf_count_t>(std::min(wanted - done, kBlockFrames))));
-      if (sf_error(file_.get()) != SF_ERR_NO_ERROR || cursor_.has_failed()) {
-        return cursor_.error(
+      // An MP3 recorded from a broadcast ends part-way through a frame.
+      const bool may_end =
+          !source_.states_length && source_.cursor.position() >= source_.cursor.size();
+      if ((sf_error(file_.get()) != SF_ERR_NO_ERROR && !may_end) || source_.cursor.has_failed()) {
+        return source_.cursor.error(
             fmt::format("the file is damaged or truncated ({})", sf_strerror(file_.get())));
       }
       if (frames == 0) break;
@@ -95,7 +110,7 @@ class SndfileDecoder final : public Decoder {
     // loop would not sound as it did the first time.
     SF_INFO header{};
     const bool moved = frame == 0 ? rewind(header) : sf_seek(file_.get(), frame, SEEK_SET) == frame;
-    return moved ? Result<>() : cursor_.error("the file is damaged or truncated");
+    return moved ? Result<>() : source_.cursor.error("the file is damaged or truncated");
   }
 
  private:
@@ -103,8 +118,8 @@ class SndfileDecoder final : public Decoder {
 
   bool rewind(SF_INFO& header) {
     SF_VIRTUAL_IO callbacks = kCursorCallbacks;
-    cursor_.seek(0, SEEK_SET);
-    SNDFILE* opened = sf_open_virtual(&callbacks, SFM_READ, &header, &cursor_);
+    source_.cursor.seek(0, SEEK_SET);
+    SNDFILE* opened = sf_open_virtual(&callbacks, SFM_READ, &header, &source_);
     if (opened == nullptr) return false;
     const bool same = !file_ || static_cast<std::size_t>(header.channels) == speakers_.size();
     if (!same) {
@@ -118,14 +133,14 @@ class SndfileDecoder final : public Decoder {
   Error refusal(const Container& container) const {
     const int bits = container.flac_bits;
     if (bits > 1 && bits != 8 && bits != 16 && bits != 24) {
-      return cursor_.error(
+      return source_.cursor.error(
           fmt::format("FLAC with {} bits a sample is not supported; save it with 16 or 24", bits),
           ErrorCode::Unsupported);
     }
     if (sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT) {
-      return cursor_.error("not a WAV, AIFF, FLAC, Vorbis, Opus or MP3 file");
+      return source_.cursor.error("not a WAV, AIFF, FLAC, Vorbis, Opus or MP3 file");
     }
-    return cursor_.error(
+    return source_.cursor.error(
         fmt::format("the file is damaged or truncated ({})", sf_strerror(nullptr)));
   }
 
@@ -138,7 +153,7 @@ class SndfileDecoder final : public Decoder {
     }
   }
 
-  FileCursor cursor_;
+  Source source_;
   std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
   std::vector<Speaker> speakers_;
   std::vector<float> block_;
@@ -148,7 +163,8 @@ class SndfileDecoder final : public Decoder {
 
 Result<std::unique_ptr<Decoder>> open_with_sndfile(std::shared_ptr<File> file,
                                                    const Container& container) {
-  auto decoder = std::make_unique<SndfileDecoder>(std::move(file));
+  auto decoder = std::make_unique<SndfileDecoder>(
+      Source{FileCursor(std::move(file), container.start), container.states_length});
   if (Result<> opened = decoder->open(container); !opened) return opened.error();
   return decoder;
 }

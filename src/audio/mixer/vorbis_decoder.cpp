@@ -25,7 +25,7 @@ constexpr ov_callbacks kCursorCallbacks = {
 
 class VorbisDecoder final : public Decoder {
  public:
-  explicit VorbisDecoder(std::shared_ptr<File> file) : cursor_(std::move(file)) {}
+  explicit VorbisDecoder(FileCursor cursor) : cursor_(std::move(cursor)) {}
   ~VorbisDecoder() override { ov_clear(&vorbis_); }
   VorbisDecoder(const VorbisDecoder&) = delete;
   VorbisDecoder& operator=(const VorbisDecoder&) = delete;
@@ -95,7 +95,7 @@ class VorbisDecoder final : public Decoder {
 
 Result<std::unique_ptr<Decoder>> open_vorbis(std::shared_ptr<File> file,
                                              const Container& container) {
-  auto decoder = std::make_unique<VorbisDecoder>(std::move(file));
+  auto decoder = std::make_unique<VorbisDecoder>(FileCursor(std::move(file), container.start));
   if (Result<> opened = decoder->open(container); !opened) return opened.error();
   return decoder;
 }
