@@ -83,6 +83,11 @@ std::string first_disagreement(const Kernels& kernels) {
   Random random;
   std::vector<Step> steps = {kUnitStep / 4096, kUnitStep - 1,     kUnitStep, kUnitStep + 1,
                              2 * kUnitStep,    2 * kUnitStep + 1, kMaxStep};
+  // Where vectors of four and of eight lanes change their way of reading.
+  for (const Step near : {kUnitStep / 3, kUnitStep / 7}) {
+    steps.insert(steps.end(),
+                 {kUnitStep - near - 1, kUnitStep - near, kUnitStep + near, kUnitStep + near + 1});
+  }
   while (steps.size() < 150) steps.push_back(1 + Step{random.bits()} * (1 + random.bits() % 4));
   for (const Step step : steps) {
     const std::string where = " at step " + std::to_string(step);

@@ -92,8 +92,19 @@ class LanePositions {
   WordVec fractions_;
 };
 
-// Three ways to read frame[offsets], each cheaper than the next. Up to a step of 1 the frames lie
-// in one vector, and up to 2 in two.
+// Four ways to read frame[offsets], each cheaper than the next. Near a step of 1, each lane's frame
+// is its own or a neighbour. Up to a step of 1 the frames lie in one vector, and up to 2 in two.
+constexpr Step kNearUnit = kUnitStep / std::max(kLanes - 1, 1);
+
+template <int kEarliest>
+struct PickNeighbour {
+  static HWY_INLINE FloatVec pick(const float* frame, IntVec offsets) {
+    const auto later = hn::RebindMask(kFloats, hn::Gt(offsets, hn::Iota(kInts, kEarliest)));
+    return hn::IfThenElse(later, hn::LoadU(kFloats, frame + kEarliest + 1),
+                          hn::LoadU(kFloats, frame + kEarliest));
+  }
+};
+
 struct PickFromOne {
   static HWY_INLINE FloatVec pick(const float* frame, IntVec offsets) {
     return hn::TableLookupLanes(hn::LoadU(kFloats, frame), hn::IndicesFromVec(kFloats, offsets));
@@ -181,11 +192,16 @@ class SincReader {
         step_(job.step),
         rows_(job.filter->rows),
         taps_(job.filter->taps),
-        phase_bits_(job.filter->phase_bits) {}
+        phase_bits_(job.filter->phase_bits),
+        stride_(hn::Set(kWords, static_cast<std::uint32_t>(job.step * kGroup))) {
+    const WordVec lane = hn::And(hn::Iota(kWords, 0), hn::Set(kWords, kGroup - 1));
+    fractions_ = hn::Add(hn::Set(kWords, job.fraction),
+                         hn::Mul(lane, hn::Set(kWords, static_cast<std::uint32_t>(job.step))));
+  }
 
   HWY_INLINE FloatVec next() {
 #if HWY_TARGET == HWY_SCALAR
-    return products();
+    return products(next_betweens());
 #elif HWY_MAX_BYTES == 16
     return four_sums();
 #else
@@ -197,14 +213,21 @@ class SincReader {
   }
 
  private:
+  static constexpr int kGroup = std::min(kLanes, 4);
+
+  // In each group of lanes: how far the next output frames lie between two phases of the filter.
+  HWY_INLINE FloatVec next_betweens() {
+    const WordVec halved = hn::ShiftRight<1>(hn::ShiftLeftSame(fractions_, phase_bits_));
+    fractions_ = hn::Add(fractions_, stride_);
+    return hn::Mul(hn::ConvertTo(kFloats, hn::BitCast(kInts, halved)), hn::Set(kFloats, 0x1p-31F));
+  }
+
   // A vector whose lanes add up to the next output frame.
-  HWY_INLINE FloatVec products() {
+  HWY_INLINE FloatVec products(FloatVec between) {
     const int taps = kTaps != 0 ? kTaps : taps_;
-    const std::uint64_t phase = (position_ & 0xFFFFFFFF) << phase_bits_;
-    const float* row = rows_ + (phase >> 32) * 2 * taps;
+    const std::size_t phase = static_cast<std::uint32_t>(position_) >> (32 - phase_bits_);
+    const float* row = rows_ + phase * 2 * taps;
     const float* source = first_tap_ + (position_ >> 32);
-    const FloatVec between =
-        hn::Set(kFloats, static_cast<float>(static_cast<std::uint32_t>(phase)) * 0x1p-32F);
     position_ += step_;
 
     FloatVec sum = hn::Mul(weights(row, taps, between), hn::LoadU(kFloats, source));
@@ -226,10 +249,11 @@ class SincReader {
 
   // Each group of four lanes holds its share of the next four output frames.
   HWY_INLINE FloatVec four_sums() {
-    const FloatVec a = products();
-    const FloatVec b = products();
-    const FloatVec c = products();
-    const FloatVec d = products();
+    const FloatVec betweens = next_betweens();
+    const FloatVec a = products(hn::Broadcast<0>(betweens));
+    const FloatVec b = products(hn::Broadcast<1>(betweens));
+    const FloatVec c = products(hn::Broadcast<2>(betweens));
+    const FloatVec d = products(hn::Broadcast<3>(betweens));
     return fold(fold(a, c), fold(b, d));
   }
 #endif
@@ -240,6 +264,8 @@ class SincReader {
   const float* rows_;
   int taps_;
   int phase_bits_;
+  WordVec stride_;
+  WordVec fractions_;
 };
 
 HWY_INLINE void add_scaled(FloatVec samples, FloatVec gains, float* bus) {
@@ -281,7 +307,9 @@ void mix(const MixJob& job) {
 
 template <class Curve>
 void mix_curve(const MixJob& job) {
-  if (job.step <= kUnitStep) return mix<CurveReader<Curve, PickFromOne>>(job);
+  if (job.step + kNearUnit < kUnitStep) return mix<CurveReader<Curve, PickFromOne>>(job);
+  if (job.step <= kUnitStep) return mix<CurveReader<Curve, PickNeighbour<-1>>>(job);
+  if (job.step <= kUnitStep + kNearUnit) return mix<CurveReader<Curve, PickNeighbour<0>>>(job);
   if (job.step <= 2 * kUnitStep) return mix<CurveReader<Curve, PickFromTwo>>(job);
   mix<CurveReader<Curve, PickAnywhere>>(job);
 }
