@@ -104,6 +104,7 @@ TEST_F(MixCommand, BadInputGetsOneLineAndLeavesTheOutputAlone) {
   expect_refused({folder / "none.wav"}, "none.wav");
   expect_refused({folder.write("cut.wav", read_file(stereo).substr(0, 999))},
                  "cut.wav: the file is truncated");
+  expect_refused({folder.write("junk.mp3", "\xFF\xFB\x90" + std::string(3000, 'x'))}, "junk.mp3: ");
   expect_refused({stereo, "--block", "0"}, "--block");
   expect_refused({stereo, "--seconds", "1e9"}, "at most");
   const std::pair<std::string, const char*> rows[] = {

@@ -84,7 +84,12 @@ class SndfileDecoder final : public Decoder {
   }
 
   Result<std::size_t> read(std::span<float> interleaved) override {
-    const std::size_t wanted = interleaved.size() / info_.format.channels;
+    std::size_t wanted = interleaved.size() / info_.format.channels;
+    // Asked for more than there is, the FLAC decoder takes a tag at the file's end for damage.
+    if (info_.frames != kUnknownLength) {
+      wanted =
+          static_cast<std::size_t>(std::min<std::uint64_t>(wanted, info_.frames - next_frame_));
+    }
     std::size_t done = 0;
     while (done < wanted) {
       const auto frames = static_cast<std::size_t>(
@@ -102,6 +107,7 @@ class SndfileDecoder final : public Decoder {
                &interleaved[done * info_.format.channels]);
       done += frames;
     }
+    next_frame_ += static_cast<std::int64_t>(done);
     return done;
   }
 
@@ -110,6 +116,7 @@ class SndfileDecoder final : public Decoder {
     // loop would not sound as it did the first time.
     SF_INFO header{};
     const bool moved = frame == 0 ? rewind(header) : sf_seek(file_.get(), frame, SEEK_SET) == frame;
+    if (moved) next_frame_ = frame;
     return moved ? Result<>() : source_.cursor.error("the file is damaged or truncated");
   }
 
@@ -157,6 +164,7 @@ class SndfileDecoder final : public Decoder {
   std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
   std::vector<Speaker> speakers_;
   std::vector<float> block_;
+  std::int64_t next_frame_ = 0;
 };
 
 }  // namespace
