@@ -47,6 +47,16 @@ CameraView view_from(const Camera& camera, Vec3 position, Quat rotation, float a
           .orthographic = camera.ortho_height > 0};
 }
 
+// From the front, unless that would show flat content edge on.
+Quat orbit_rotation(const Orbit& orbit, Vec3 extent) {
+  const bool lies_flat = extent.y < 0.2F * extent.z;
+  const bool faces_sideways = extent.x < 0.1F * std::min(extent.y, extent.z);
+  // The lift fades towards the poles, so that an orbit still ends there.
+  const float pitch = orbit.pitch + (lies_flat ? 0.6F * std::cos(orbit.pitch) : 0);
+  const float yaw = orbit.yaw + (faces_sideways ? 1.0F : 0);
+  return normalized(axis_angle({0, 1, 0}, yaw) * axis_angle({1, 0, 0}, -pitch));
+}
+
 // Fits the sphere round the content, so that no orbit takes any of it out of view.
 CameraView default_view(SceneState& scene, float aspect) {
   const Bounds bounds = framed_bounds(scene);
@@ -59,8 +69,7 @@ CameraView default_view(SceneState& scene, float aspect) {
   const float distance = radius / std::sin(half_angle) / zoom;
   camera.z_near = std::max(distance - 4 * radius, distance / 20);
   camera.z_far = distance + 100 * radius;
-  const Quat rotation =
-      normalized(axis_angle({0, 1, 0}, orbit.yaw) * axis_angle({1, 0, 0}, -orbit.pitch));
+  const Quat rotation = orbit_rotation(orbit, bounds.size());
   return view_from(camera, bounds.center() + rotation * Vec3{0, 0, distance}, rotation, aspect);
 }
 

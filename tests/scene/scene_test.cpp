@@ -277,6 +277,17 @@ TEST_F(SceneTest, TheDefaultCameraAndLightServeUntilThereAreOthers) {
   EXPECT_TRUE(near(frame().camera.forward, {-1, 0, 0}));
 }
 
+TEST_F(SceneTest, TheDefaultCameraShowsNoFlatModelEdgeOn) {
+  for (const Quat turn :
+       {axis_angle({0, 1, 0}, kQuarterTurn), axis_angle({1, 0, 0}, -kQuarterTurn)}) {
+    scene.clear();
+    scene.set_rotation(scene.spawn(make_square()), turn);
+    EXPECT_LT(dot(frame().camera.forward, turn * Vec3{0, 0, 1}), -0.5F);
+  }
+  scene.set_orbit({.pitch = kQuarterTurn});
+  EXPECT_TRUE(near(frame().camera.forward, {0, -1, 0}));
+}
+
 TEST_F(SceneTest, OnlyARealChangeNeedsAFrame) {
   const Node square = scene.spawn(make_square());
   frame();
