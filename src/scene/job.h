@@ -30,9 +30,11 @@ class Job {
     }
   }
 
+  bool has_room(std::uint64_t bytes) const { return bytes <= left_; }
+
   // For the sum of many parts, so that the first are not made only to be thrown away.
   void require_room(std::uint64_t bytes) const {
-    if (bytes > left_) {
+    if (!has_room(bytes)) {
       refuse(ErrorCode::TooLarge,
              "it decodes to more than " + std::to_string(limits::kDecodedBytes >> 20U) + " MiB");
     }

@@ -56,6 +56,19 @@ TEST(CompressionTest, Draco) {
 TEST(CompressionTest, DracoThatDeclaresAHugeMeshIsNotDecoded) {
   const std::string header = draco_triangle().substr(0, 12);
   EXPECT_TRUE(failed_with(load_draco(header + "\x03\xFF\xFF\xFF\x7F"), ErrorCode::TooLarge));
+  // A million vertices and faces fit, but not with seams for 255 attributes.
+  EXPECT_TRUE(
+      failed_with(load_draco(header + "\x80\x80\x40\x80\x80\x40\xFF"), ErrorCode::TooLarge));
+}
+
+TEST(CompressionTest, DracoThatDeclaresHugeAttributesIsNotDecoded) {
+  using namespace std::string_literals;
+  // In the sequential encoding: 1,024 faces, 3,072 points, and 16-bit indices that are all zero.
+  std::string stream = "DRACO\2\2\1\0\0\0\x80\x08\x80\x18\1"s + std::string(3072 * 2, '\0');
+  // One decoder for 1,024 attributes, each of 255 floats.
+  stream += "\1\x80\x08";
+  for (int i = 0; i < 1024; ++i) stream += "\4\x09\xFF\0\0"s;
+  EXPECT_TRUE(failed_with(load_draco(stream + std::string(1024, '\0')), ErrorCode::TooLarge));
 }
 
 // The view itself lies in a fallback buffer that has no data, as gltfpack writes it.

@@ -1,6 +1,10 @@
 #include "gltf_builder.h"
 
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+// jpeglib.h needs FILE to be declared first.
+#include <jpeglib.h>
 
 #include <stb_image_write.h>
 
@@ -77,6 +81,32 @@ std::string encode_png(int width, int height, const std::vector<std::uint8_t>& r
 std::string encode_jpeg(int width, int height, const std::vector<std::uint8_t>& rgba) {
   std::string file;
   stbi_write_jpg_to_func(append, &file, width, height, 4, rgba.data(), 95);
+  return file;
+}
+
+std::string encode_progressive_jpeg(int width, int height, std::vector<std::uint8_t> rgba) {
+  jpeg_error_mgr errors{};
+  jpeg_compress_struct info{.err = jpeg_std_error(&errors)};
+  jpeg_create_compress(&info);
+  unsigned char* bytes = nullptr;
+  unsigned long size = 0;
+  jpeg_mem_dest(&info, &bytes, &size);
+  info.image_width = width;
+  info.image_height = height;
+  info.input_components = 4;
+  info.in_color_space = JCS_EXT_RGBA;
+  jpeg_set_defaults(&info);
+  jpeg_set_quality(&info, 98, TRUE);
+  jpeg_simple_progression(&info);
+  jpeg_start_compress(&info, TRUE);
+  for (int y = 0; y < height; ++y) {
+    JSAMPROW row = &rgba[y * width * 4];
+    jpeg_write_scanlines(&info, &row, 1);
+  }
+  jpeg_finish_compress(&info);
+  jpeg_destroy_compress(&info);
+  std::string file(reinterpret_cast<const char*>(bytes), size);
+  std::free(bytes);
   return file;
 }
 

@@ -183,7 +183,9 @@ TEST(ImportTest, AMorphOfColoursIsAWarning) {
 }
 
 TEST(ImportTest, AGlbsJsonMayBePaddedWithZeros) {
-  const std::string json(R"({"asset":{"version":"2.0"},"nodes":[{}]})" "\0\0\0\0", 44);
+  const std::string json(R"({"asset":{"version":"2.0"},"nodes":[{}]})"
+                         "\0\0\0\0",
+                         44);
   MemoryMount mount;
   mount.files["m"] = "glTF" + raw<int>({2, 64, 44}) + "JSON" + json;
   EXPECT_EQ(imported(load_model(mount, "m", {})).nodes.size(), 2U);
@@ -256,6 +258,16 @@ TEST(ImportTest, FindsImagesHoweverTheirPathIsSpelled) {
     EXPECT_NEAR(pixels.at(0), 200, 3) << uri;
     EXPECT_NEAR(pixels.at(2), 50, 3) << uri;
   }
+}
+
+TEST(ImportTest, AProgressiveJpegIsShownWithAllOfItsScans) {
+  Pixels stripes;
+  for (int i = 0; i < 16 * 16; ++i) stripes.insert(stripes.end(), 4, i % 2 == 0 ? 40 : 220);
+  GltfBuilder gltf;
+  gltf.triangle();
+  gltf.view(encode_progressive_jpeg(16, 16, stripes));
+  const Pixels pixels = pixels_of(imported(gltf.load(textured("'bufferView':1"))).textures.at(0));
+  for (std::size_t i = 0; i < stripes.size(); i += 4) EXPECT_NEAR(pixels.at(i), stripes[i], 3);
 }
 
 TEST(ImportTest, ReadsTextAsWindowsSavesIt) {
@@ -343,7 +355,7 @@ TEST(SharedModelsTest, TheFoxIsTheSameInBothForms) {
   const ModelData binary = imported(load_model(**mount, "glTF-Binary/Fox.glb", {}));
   EXPECT_EQ(text.clip_names, (Names{"Survey", "Walk", "Run"}));
   EXPECT_EQ(text.skins.at(0).joints.size(), 22U);  // Two of its 24 move no vertex.
-  EXPECT_NEAR(text.bounds.size().z, 154.7, 1);  // As its accessor's min and max say.
+  EXPECT_NEAR(text.bounds.size().z, 154.7, 1);     // As its accessor's min and max say.
   EXPECT_TRUE(first_primitive(text).vertices.text() == first_primitive(binary).vertices.text());
   EXPECT_TRUE(text.textures.at(0).pixels.text() == binary.textures.at(0).pixels.text());
 }

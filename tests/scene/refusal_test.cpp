@@ -153,15 +153,34 @@ TEST(RefusalTest, PartsThatAreTooLargeTogetherAreRefusedBeforeAnyIsDecoded) {
   const std::string large = "{'attributes':{'POSITION':1}}";
   const std::string rows[] = {
       "'nodes':[{'mesh':0}],'meshes':[{'primitives':[" + large + "," + large + "]}]",
-      "'nodes':[{}],'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'rotation'}}],"
+      "'nodes':[{}],'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'rotation'}}]"
+      ","
       "'samplers':[{'output':2},{'output':3},{'output':4},{'output':5},{'output':6}]}]",
       one_primitive("", ",'material':0") + ",'images':[" + repeated(image + ",", 3) + image +
           "],'textures':[{'source':0},{'source':1},{'source':2},{'source':3}],'materials':[{"
-          "'normalTexture':{'index':0},'emissiveTexture':{'index':1},'occlusionTexture':{'index':2},"
+          "'normalTexture':{'index':0},'emissiveTexture':{'index':1},'occlusionTexture':{'index':2}"
+          ","
           "'pbrMetallicRoughness':{'baseColorTexture':{'index':3}}}]"};
   for (const std::string& row : rows) {
     EXPECT_TRUE(failed_with(gltf.load(row), TooLarge, "decodes to more than 1024 MiB")) << row;
   }
+}
+
+TEST(RefusalTest, ASmallFileCannotAskForAHugeFrame) {
+  GltfBuilder gltf;
+  gltf.triangle();
+  gltf.accessor("'type':'SCALAR','componentType':5121,'count':300000");
+  const auto shared_by_nodes = [&](int nodes, const std::string& primitives) {
+    return gltf.load("'nodes':[" + repeated("{'mesh':0},", nodes) +
+                     "{}],'meshes':[{'primitives':[" + primitives + "]}]");
+  };
+  const std::string small = "{'attributes':{'POSITION':0}}";
+  const std::string many = repeated(small + ",", 511) + small;
+  EXPECT_TRUE(succeeded(shared_by_nodes(512, many)));
+  EXPECT_TRUE(failed_with(shared_by_nodes(513, many), TooLarge, "nodes[512] takes a frame past"));
+  const std::string large = "{'attributes':{'POSITION':0},'indices':1}";
+  EXPECT_TRUE(succeeded(shared_by_nodes(1000, large)));
+  EXPECT_TRUE(failed_with(shared_by_nodes(1001, large), TooLarge, "past 100000000 triangles"));
 }
 
 TEST(RefusalTest, DamagedAndOversizedImages) {
@@ -169,10 +188,17 @@ TEST(RefusalTest, DamagedAndOversizedImages) {
   for (std::size_t i = 0; i < noise.size(); ++i) noise[i] = i * i / 7;
   const std::string png = encode_png(32, 32, noise);
   const std::string jpeg = encode_jpeg(32, 32, noise);
+  const std::string scans = encode_progressive_jpeg(32, 32, noise);
+  const std::size_t start = scans.find("\xFF\xDA");
+  const std::size_t end = scans.find("\xFF\xC4", start);
+  const std::string first_scan = scans.substr(start, end - start);
   const Row rows[] = {
       {"", BadData, "the image is empty"},
       {png.substr(0, png.size() / 2), BadData, "the PNG is damaged"},
       {jpeg.substr(0, jpeg.size() * 3 / 4), BadData, "the JPEG cannot be read"},
+      {scans.substr(0, end), BadData, "the JPEG cannot be read"},
+      {scans.substr(0, end) + repeated(first_scan, 100) + scans.substr(end), TooLarge,
+       "the JPEG has more than 100 scans"},
       {encode_png(8193, 1, std::vector<std::uint8_t>(8193 * 4)), TooLarge, "the image is 8193x1"},
   };
   for (const Row& row : rows) {

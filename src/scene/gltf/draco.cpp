@@ -1,5 +1,5 @@
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
@@ -8,10 +8,11 @@
 namespace reprise::gltf {
 namespace {
 
-// The decoder allocates by the counts of faces and points that follow the header, so they are
-// charged first.
-void spend_declared_size(Job& job, const Json& extension, draco::DecoderBuffer buffer) {
-  constexpr std::uint64_t kWorkingBytes = 100;  // For each of them, roughly.
+// The decoder allocates by the counts that follow the header, so they are charged first. Returns
+// the method of the encoding.
+std::uint8_t spend_on_connectivity(Job& job, const Json& extension, draco::DecoderBuffer buffer) {
+  constexpr std::uint64_t kWorkingBytes = 100;  // For each face and point, roughly.
+  constexpr std::uint64_t kSeamBytes = 30;      // And for each attribute with seams of its own.
   const auto require = [&](bool holds) {
     if (!holds) extension.fail("holds damaged data");
   };
@@ -20,30 +21,68 @@ void spend_declared_size(Job& job, const Json& extension, draco::DecoderBuffer b
   if (header.version_major != 2 || header.version_minor != 2) {
     extension.fail("is not Draco's bitstream 2.2, which glTF requires", ErrorCode::Unsupported);
   }
+  const bool edgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+  require(edgebreaker || header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING);
   if ((header.flags & METADATA_FLAG_MASK) != 0) {
     draco::GeometryMetadata metadata;
     require(draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata));
   }
   std::uint8_t traversal = 0;
-  if (header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING) require(buffer.Decode(&traversal));
-  for (int i = 0; i < 2; ++i) {
-    std::uint32_t count = 0;
-    require(draco::DecodeVarint(&count, &buffer));
-    job.spend(count * kWorkingBytes);
-  }
+  if (edgebreaker) require(buffer.Decode(&traversal));
+  std::array<std::uint32_t, 2> counts{};
+  for (std::uint32_t& count : counts) require(draco::DecodeVarint(&count, &buffer));
+  const std::uint64_t elements = std::uint64_t{counts[0]} + counts[1];
+  job.spend(elements * kWorkingBytes);
+  std::uint8_t seamed_attributes = 0;
+  if (edgebreaker) require(buffer.Decode(&seamed_attributes));
+  job.spend(elements * seamed_attributes * kSeamBytes);
+  return header.encoder_method;
 }
+
+// Stops once the attributes are described, unless there is room for their values.
+template <class Decoder>
+class MeteredDecoder final : public Decoder {
+ public:
+  explicit MeteredDecoder(Job& job) : job_(job) {}
+
+  draco::Status decode(draco::DecoderBuffer& buffer, draco::Mesh& mesh) {
+    const draco::DecoderOptions options;
+    draco::Status status = this->Decode(options, &buffer, &mesh);
+    job_.spend(bytes_);  // Only now, since Draco may be built without exceptions.
+    return status;
+  }
+
+ private:
+  bool DecodeAllAttributes() override {
+    const draco::PointCloud& mesh = *this->point_cloud();
+    for (int i = 0; i < mesh.num_attributes(); ++i) {
+      // Its values, and the 32-bit integers that they are decoded from.
+      const std::uint64_t element =
+          mesh.attribute(i)->byte_stride() + 4 * mesh.attribute(i)->num_components();
+      bytes_ += element * mesh.num_points();
+    }
+    return job_.has_room(bytes_) && Decoder::DecodeAllAttributes();
+  }
+
+  Job& job_;
+  std::uint64_t bytes_ = 0;
+};
 
 }  // namespace
 
 std::shared_ptr<const draco::Mesh> decode_draco(Document& document, const Json& extension) {
+  Job& job = document.job();
   const Bytes source = document.buffer_view(extension["bufferView"]);
-  document.job().spend(source.size());
+  job.spend(source.size());
   draco::DecoderBuffer buffer;
   buffer.Init(source.text().data(), source.size());
-  spend_declared_size(document.job(), extension, buffer);
-  auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-  if (!mesh.ok()) extension.fail("holds damaged data: " + mesh.status().error_msg_string());
-  return std::move(mesh).value();
+  auto mesh = std::make_shared<draco::Mesh>();
+  const draco::Status status =
+      spend_on_connectivity(job, extension, buffer) == draco::MESH_EDGEBREAKER_ENCODING
+          ? MeteredDecoder<draco::MeshEdgebreakerDecoder>(job).decode(buffer, *mesh)
+          : MeteredDecoder<draco::MeshSequentialDecoder>(job).decode(buffer, *mesh);
+  if (!status.ok()) extension.fail("holds damaged data: " + status.error_msg_string());
+  return mesh;
 }
 
 Accessor draco_indices(Job& job, const draco::Mesh& mesh) {

@@ -94,6 +94,33 @@ std::vector<std::uint32_t> find_tops(const Json& nodes) {
   return tops;
 }
 
+// Nodes that share a mesh cost a file almost nothing, but a frame pays for each of them.
+class FrameCost {
+ public:
+  void add(const Json& node, const Mesh& mesh) {
+    constexpr std::uint64_t kDrawBytes = 512;
+    bytes_ += mesh.joint_bounds.size() * sizeof(Affine) + mesh.targets.size() * sizeof(float) +
+              mesh.primitives.size() * (kDrawBytes + 16 * mesh.targets.size());
+    for (const Primitive& primitive : mesh.primitives) corners_ += primitive.index_count;
+    if (bytes_ > kMostBytes) {
+      node.fail(fmt::format("takes a frame past {} MiB of draws, joints and morph weights",
+                            kMostBytes >> 20U),
+                ErrorCode::TooLarge);
+    }
+    if (corners_ > 3 * kMostTriangles) {
+      node.fail(fmt::format("takes a frame past {} triangles", kMostTriangles),
+                ErrorCode::TooLarge);
+    }
+  }
+
+ private:
+  static constexpr std::uint64_t kMostBytes = 128U << 20U;
+  static constexpr std::uint64_t kMostTriangles = 100'000'000;
+
+  std::uint64_t bytes_ = 0;
+  std::uint64_t corners_ = 0;
+};
+
 class NodeImport {
  public:
   NodeImport(Document& document, Accessors& accessors, Meshes& meshes, ModelData& model)
@@ -182,10 +209,7 @@ class NodeImport {
     if (!json["mesh"]) return;
     model_.nodes[place].mesh = meshes_.use(json["mesh"]);
     const Mesh& mesh = model_.meshes[model_.nodes[place].mesh];
-    // What each frame takes for this node.
-    document_.job().spend(mesh.targets.size() * sizeof(float) +
-                          mesh.joint_bounds.size() * sizeof(Affine) +
-                          mesh.primitives.size() * sizeof(Affine));
+    frame_cost_.add(json, mesh);
     if (!mesh.targets.empty()) {
       model_.nodes[place].first_weight = model_.weights.size();
       const Json weights =
@@ -229,6 +253,7 @@ class NodeImport {
   Accessors& accessors_;
   Meshes& meshes_;
   ModelData& model_;
+  FrameCost frame_cost_;
   Json nodes_;
   std::vector<std::uint32_t> tops_;
   std::vector<std::uint32_t> places_;

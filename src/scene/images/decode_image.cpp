@@ -100,13 +100,30 @@ class JpegReader {
   std::jmp_buf escape_{};
 };
 
+// Each scan of a progressive picture may take a pass over all of it, for a few bytes of the file.
+void read_scans(const Job& job, JpegReader& jpeg) {
+  for (int status = 0; status != JPEG_REACHED_EOI;) {
+    job.check_cancelled();
+    jpeg.run([&] { status = jpeg_consume_input(&jpeg.info); });
+    if (jpeg.info.input_scan_number > limits::kJpegScans) {
+      refuse(ErrorCode::TooLarge,
+             "the JPEG has more than " + std::to_string(limits::kJpegScans) + " scans");
+    }
+  }
+  jpeg.run([&] { jpeg_start_output(&jpeg.info, jpeg.info.input_scan_number); });
+}
+
 MipChain decode_jpeg(Job& job, const Bytes& file) {
   JpegReader jpeg;
   jpeg_decompress_struct& info = jpeg.info;
   jpeg.read_header(file);
   MipChain chain(job, info.image_width, info.image_height);
   info.out_color_space = JCS_EXT_RGBA;
-  jpeg.run([&] { jpeg_start_decompress(&info); });
+  jpeg.run([&] {
+    info.buffered_image = jpeg_has_multiple_scans(&info);
+    jpeg_start_decompress(&info);
+  });
+  if (info.buffered_image) read_scans(job, jpeg);
   while (info.output_scanline < info.output_height) {
     job.check_cancelled();
     JSAMPROW row = &chain.first_level()[std::size_t{info.output_scanline} * info.output_width * 4];
