@@ -7,9 +7,10 @@
   EACH(DestroyDevice)                           \
   EACH(DestroyInstance)                         \
   EACH(DestroySurfaceKHR)                       \
+  EACH(EnumerateDeviceExtensionProperties)      \
   EACH(EnumeratePhysicalDevices)                \
   EACH(GetDeviceProcAddr)                       \
-  EACH(GetPhysicalDeviceFeatures)               \
+  EACH(GetPhysicalDeviceFeatures2)              \
   EACH(GetPhysicalDeviceFormatProperties)       \
   EACH(GetPhysicalDeviceMemoryProperties)       \
   EACH(GetPhysicalDeviceProperties)             \

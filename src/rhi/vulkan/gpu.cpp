@@ -106,16 +106,29 @@ void Gpu::choose_physical_device(std::uint32_t api_version) {
   if (best == 0) throw Failure{VK_ERROR_INCOMPATIBLE_DRIVER, "find a GPU"};
 }
 
+bool Gpu::offers_extension(std::string_view name) const {
+  const auto extensions = enumerate<VkExtensionProperties>(
+      [&](auto... out) { return vk.EnumerateDeviceExtensionProperties(physical, nullptr, out...); },
+      "list extensions");
+  return std::ranges::any_of(extensions, [&](const auto& it) { return it.extensionName == name; });
+}
+
 void Gpu::create_device(const VulkanOptions& options) {
   std::vector<const char*> extensions = options.device_extensions;
   if (connection->surface_extension() != nullptr) {
     extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
   }
-  // Without this feature, a driver may draw every point as one pixel.
-  VkPhysicalDeviceFeatures offered{};
-  vk.GetPhysicalDeviceFeatures(physical, &offered);
+  VkPhysicalDeviceLineRasterizationFeaturesEXT lines{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_FEATURES_EXT};
+  VkPhysicalDeviceFeatures2 offered{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+      .pNext = offers_extension(VK_EXT_LINE_RASTERIZATION_EXTENSION_NAME) ? &lines : nullptr};
+  vk.GetPhysicalDeviceFeatures2(physical, &offered);
+  bresenham_lines = lines.bresenhamLines == VK_TRUE;
+  if (bresenham_lines) extensions.push_back(VK_EXT_LINE_RASTERIZATION_EXTENSION_NAME);
   VkPhysicalDeviceFeatures features = options.features;
-  features.largePoints |= offered.largePoints;
+  // Without this feature, a driver may draw every point as one pixel.
+  features.largePoints |= offered.features.largePoints;
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue_info{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = queue_family,
@@ -123,6 +136,7 @@ void Gpu::create_device(const VulkanOptions& options) {
                                            .pQueuePriorities = &priority};
   const VkDeviceCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+      .pNext = bresenham_lines ? &lines : nullptr,
       .queueCreateInfoCount = 1,
       .pQueueCreateInfos = &queue_info,
       .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -93,12 +94,14 @@ class Gpu {
   VkDevice device = VK_NULL_HANDLE;
   VkQueue queue = VK_NULL_HANDLE;
   std::uint32_t queue_family = 0;
+  bool bresenham_lines = false;
   bool lost = false;
 
  private:
   static Error describe(const Failure& failure);
   void create_instance(std::uint32_t api_version);
   void choose_physical_device(std::uint32_t api_version);
+  bool offers_extension(std::string_view name) const;
   void create_device(const VulkanOptions& options);
 };
 

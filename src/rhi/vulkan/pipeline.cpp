@@ -147,8 +147,15 @@ std::unique_ptr<Pipeline> make_pipeline(const Gpu& gpu, const Pass& pass, VkPipe
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
       .viewportCount = 1,
       .scissorCount = 1};
+  // OpenGL ES draws these without multisampling. Vulkan's own lines are wider where they slant.
+  const VkPipelineRasterizationLineStateCreateInfoEXT thin_lines{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_LINE_STATE_CREATE_INFO_EXT,
+      .lineRasterizationMode = VK_LINE_RASTERIZATION_MODE_BRESENHAM_EXT};
+  const bool lines = desc.topology == Topology::Lines || desc.topology == Topology::LineStrip;
+  const bool thin = lines && gpu.bresenham_lines && pass.samples == VK_SAMPLE_COUNT_1_BIT;
   const VkPipelineRasterizationStateCreateInfo raster{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .pNext = thin ? &thin_lines : nullptr,
       .cullMode = desc.cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
       .frontFace = desc.front == Winding::Clockwise ? VK_FRONT_FACE_CLOCKWISE
                                                     : VK_FRONT_FACE_COUNTER_CLOCKWISE,
