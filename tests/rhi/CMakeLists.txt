@@ -1,3 +1,4 @@
+find_package(OpenGLES REQUIRED)
 find_package(X11 REQUIRED COMPONENTS xcb)
 include(RepriseShaders)
 
@@ -11,3 +12,11 @@ reprise_test(rhi SOURCES drawing_test.cpp game_renderer_test.cpp lifetime_test.c
 reprise_test(rhi_allocation SOURCES allocation_test.cpp LIBRARIES rhi_rig allocation_counter)
 # The simulated NDK comes first, so that its EGL is found before the system's.
 reprise_test(rhi_android SOURCES android_test.cpp LIBRARIES reprise_ndk reprise_gpu_android rhi_rig)
+# Where the platform finds the simulator's libvulkan.so.
+set_target_properties(rhi_android_test PROPERTIES
+  BUILD_RPATH "$<TARGET_FILE_DIR:reprise_ndk>/api-24")
+
+reprise_add_android_game(stuck_game SOURCES stuck_game.cpp)
+target_link_libraries(stuck_game PRIVATE OpenGLES::OpenGLES)
+reprise_test(rhi_programs SOURCES programs_test.cpp LIBRARIES rhi_rig
+  NEEDS reprise probe_game own_renderer own_renderer_game stuck_game)

@@ -1,7 +1,11 @@
 // The Android platform, on the simulated NDK.
 #include <gmock/gmock.h>
 
+#include <string_view>
+
 #include "reprise/game_renderer.h"
+#include "rhi/platform.h"
+#include "rhi/vulkan/connection.h"
 #include "rig.h"
 #include "simulator/ndk/device.h"
 #include "simulator/standalone.h"
@@ -120,6 +124,137 @@ TEST_P(Android, AFrameMayBeDrawnAndNeverPresented) {
   EXPECT_EQ(try_frame(surface), Status::Ok);
   EXPECT_EQ(sim::frame_count(window), 1);
   EXPECT_EQ(pixel(sim::last_frame(window), 0, 0), (Pixel{51, 0, 0, 102}));
+}
+
+// What phones do and the simulator does not, laid over the simulator's Vulkan.
+struct Quirks {
+  int stale_acquires = 0;  // So many more are out of date.
+  int stale_presents = 0;
+  bool upside_down = false;
+  int swapchains_made = 0;
+  PFN_vkGetInstanceProcAddr find_in_instance = nullptr;
+  PFN_vkGetDeviceProcAddr find_in_device = nullptr;
+  PFN_vkGetPhysicalDeviceSurfaceCapabilitiesKHR capabilities = nullptr;
+  PFN_vkCreateSwapchainKHR create_swapchain = nullptr;
+  PFN_vkAcquireNextImageKHR acquire = nullptr;
+  PFN_vkQueuePresentKHR present = nullptr;
+} quirks;
+
+// The bits of the four rotations are in order, so two places are half a turn.
+VkResult turned_capabilities(VkPhysicalDevice gpu, VkSurfaceKHR surface,
+                             VkSurfaceCapabilitiesKHR* offer) {
+  const VkResult result = quirks.capabilities(gpu, surface, offer);
+  offer->currentTransform = static_cast<VkSurfaceTransformFlagBitsKHR>(
+      offer->currentTransform << (quirks.upside_down ? 2 : 0));
+  return result;
+}
+
+VkResult turned_swapchain(VkDevice device, const VkSwapchainCreateInfoKHR* info,
+                          const VkAllocationCallbacks* allocator, VkSwapchainKHR* swapchain) {
+  VkSwapchainCreateInfoKHR upright = *info;
+  upright.preTransform = static_cast<VkSurfaceTransformFlagBitsKHR>(info->preTransform >>
+                                                                    (quirks.upside_down ? 2 : 0));
+  ++quirks.swapchains_made;
+  return quirks.create_swapchain(device, &upright, allocator, swapchain);
+}
+
+VkResult stale_acquire(VkDevice device, VkSwapchainKHR swapchain, std::uint64_t timeout,
+                       VkSemaphore ready, VkFence fence, std::uint32_t* index) {
+  if (quirks.stale_acquires-- > 0) return VK_ERROR_OUT_OF_DATE_KHR;
+  return quirks.acquire(device, swapchain, timeout, ready, fence, index);
+}
+
+VkResult stale_present(VkQueue queue, const VkPresentInfoKHR* info) {
+  const VkResult result = quirks.present(queue, info);
+  return quirks.stale_presents-- > 0 ? VK_ERROR_OUT_OF_DATE_KHR : result;
+}
+
+template <class Function>
+PFN_vkVoidFunction replace(PFN_vkVoidFunction found, Function& real, Function quirky) {
+  real = reinterpret_cast<Function>(found);
+  return reinterpret_cast<PFN_vkVoidFunction>(quirky);
+}
+
+PFN_vkVoidFunction find_in_device(VkDevice device, const char* text) {
+  const PFN_vkVoidFunction found = quirks.find_in_device(device, text);
+  const std::string_view name = text;
+  if (name == "vkAcquireNextImageKHR") return replace(found, quirks.acquire, stale_acquire);
+  if (name == "vkQueuePresentKHR") return replace(found, quirks.present, stale_present);
+  if (name != "vkCreateSwapchainKHR") return found;
+  return replace(found, quirks.create_swapchain, turned_swapchain);
+}
+
+PFN_vkVoidFunction find_in_instance(VkInstance instance, const char* text) {
+  const PFN_vkVoidFunction found = quirks.find_in_instance(instance, text);
+  const std::string_view name = text;
+  if (name == "vkGetDeviceProcAddr") return replace(found, quirks.find_in_device, find_in_device);
+  if (name != "vkGetPhysicalDeviceSurfaceCapabilitiesKHR") return found;
+  return replace(found, quirks.capabilities, turned_capabilities);
+}
+
+struct QuirkyVulkan final : VulkanConnection {
+  QuirkyVulkan() { quirks = {.find_in_instance = real->entry_point()}; }
+
+  PFN_vkGetInstanceProcAddr entry_point() const override { return find_in_instance; }
+  const char* surface_extension() const override { return real->surface_extension(); }
+  VkResult create_surface(VkInstance instance, void* window, VkSurfaceKHR* surface) override {
+    return real->create_surface(instance, window, surface);
+  }
+
+  std::unique_ptr<VulkanConnection> real = *make_android_gpu_platform()->connect_vulkan();
+};
+
+struct QuirkyPlatform final : Platform {
+  Result<std::unique_ptr<EglConnection>> connect_egl() override {
+    return Error{ErrorCode::Device, "there is no EGL"};
+  }
+  Result<std::unique_ptr<VulkanConnection>> connect_vulkan() override {
+    return std::make_unique<QuirkyVulkan>();
+  }
+};
+
+class AndroidVulkan : public testing::Test {
+ protected:
+  void TearDown() override { EXPECT_THAT(sim::violations(), IsEmpty()); }
+
+  Image show_four_colors() {
+    rig.add_four_colors();
+    EXPECT_TRUE(shows_four_colors(rig.frame(surface, kSize)));
+    return sim::last_frame(window);
+  }
+
+  Validation validation;
+  ANativeWindow* window = sim::make_window(kSize);
+  Rig rig{{.settings = {.backend = GpuBackend::Vulkan},
+           .platform = std::make_shared<QuirkyPlatform>()}};
+  SurfaceHandle surface = rig.surface(kSize, window);
+};
+
+TEST_F(AndroidVulkan, AnOutOfDateSwapchainIsReplacedAndNoFrameIsLost) {
+  show_four_colors();
+  quirks.stale_acquires = 2;
+  EXPECT_TRUE(shows_four_colors(show_four_colors()));
+  EXPECT_EQ(quirks.swapchains_made, 3);
+
+  quirks.stale_presents = 1;
+  for (int frame = 0; frame < 3; ++frame) EXPECT_TRUE(shows_four_colors(show_four_colors()));
+  EXPECT_EQ(quirks.swapchains_made, 4);
+  EXPECT_EQ(sim::frame_count(window), 5);
+
+  quirks.stale_acquires = 1000;
+  EXPECT_EQ(rig.device->draw(surface, kSize, rig.list, nullptr), Status::SurfaceLost);
+}
+
+TEST_F(AndroidVulkan, AnUpsideDownDisplayGetsAnUpsideDownPicture) {
+  quirks.upside_down = true;
+  for (const int orientation : {ACONFIGURATION_ORIENTATION_PORT, ACONFIGURATION_ORIENTATION_LAND}) {
+    sim::device().orientation = orientation;
+    show_four_colors();  // Its present learns of the turn.
+    const Image shown = show_four_colors();
+    EXPECT_EQ(pixel(shown, 0, 0), kWhite);
+    EXPECT_EQ(pixel(shown, kSize.width - 1, 0), kBlue);
+    EXPECT_EQ(pixel(shown, kSize.width - 1, kSize.height - 1), kRed);
+  }
 }
 
 TEST(AndroidGlGame, IsToldOfALoss) {

@@ -44,11 +44,11 @@ TEST(VulkanPrograms, AHundredQuitsChangeNothingAndValidationIsSilent) {
   std::string script = "activate\nscreenshot " + folder / "first.png" + "\n";
   for (int cycle = 0; cycle < 100; ++cycle) script += "quit\nreenter\n";
   script += "screenshot " + folder / "last.png" + "\n";
-  const Finished play = run_reprise(
-      {"play", shared_path("assets/models/BoxTextured/BoxTextured.glb"), "--headless", "--gpu",
-       "vulkan", "--size", "32x32", "--cache-dir", folder / "cache", "--script",
-       folder.write("script", script)},
-      validated());
+  const Finished play =
+      run_reprise({"play", shared_path("assets/models/KenneyCoin/coin.glb"), "--headless", "--gpu",
+                   "vulkan", "--size", "32x32", "--cache-dir", folder / "cache", "--script",
+                   folder.write("script", script)},
+                  validated());
   EXPECT_EQ(play.status, 0);
   expect_silent_vulkan(play);
   EXPECT_NE(read_file(folder / "first.png"), "");
