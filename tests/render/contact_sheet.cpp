@@ -1,8 +1,10 @@
-// contact_sheet gles|vulkan OUT.png [SIDE [MODEL...]] draws the shared models side by side.
+// contact_sheet gles|vulkan OUT.png [SIDE [MODEL...]] draws models side by side. A MODEL is a
+// file, or the name of a shared model; by default, each of those.
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <filesystem>
 #include <stdexcept>
 
 #include "render/studio.h"
@@ -19,11 +21,12 @@ Image contact_sheet(GpuBackend backend, int side, const std::vector<std::string>
   Studio studio(backend);
   for (int i = 0; i < count; ++i) {
     Scene scene;
-    show_shared_model(scene, names[i]);
+    const std::filesystem::path name = names[i];
+    show_model(scene, is_regular_file(name) ? names[i] : shared_model_path(name));
     // From a little aside, unless the model is a flat chart.
     const Vec3 extent = scene.bounds().size();
     if (extent.z > 0.2F * extent.x) scene.set_orbit({.yaw = 0.6F, .pitch = 0.35F});
-    scene.overlay().text(names[i], 6, 4, {.size = 15});
+    scene.overlay().text(name.stem().string(), 6, 4, {.size = 15});
     const Image& cell = studio.draw(scene, {side, side});
     for (int row = 0; row < side; ++row) {
       const int start = (i / columns * side + row) * sheet.size.width + i % columns * side;

@@ -3,9 +3,12 @@
 
 #include <cmath>
 #include <map>
+#include <numbers>
 
 #include "render/pixels.h"
 #include "render/studio.h"
+#include "scene/frame_access.h"
+#include "support/expect_result.h"
 #include "support/paths.h"
 #include "support/process.h"
 
@@ -156,6 +159,81 @@ TEST_P(ChartTest, UnlitShapesHaveOneColourEach) {
 }
 
 ON_BOTH_BACK_ENDS(ChartTest);
+
+// Measures a model's outline in metres, through an orthographic camera that looks at the origin.
+class OutlineTest : public ChartTest {
+ protected:
+  static constexpr int kSide = 400;
+
+  void open(const std::string& name, float metres, Quat from = {}) {
+    scene.clear();
+    scene.set_background({0, 0, 0, 0});
+    copy = scene.spawn(load(shared_model_path(name)));
+    const Node camera = scene.add_node({}, {from * Vec3{0, 0, 20}, from});
+    scene.set_camera(camera, Camera{.ortho_height = metres});
+    scene.use_camera(camera);
+    pixel = metres / kSide;
+  }
+
+  void expect_tops(const std::vector<Vec2>& points) {
+    const Image& image = studio.draw(scene, {kSide, kSide});
+    for (const Vec2 point : points) {
+      const int x = std::floor(kSide / 2.0F + point.x / pixel);
+      int y = 0;
+      while (y < kSide && !covered(pixel_at(image, x, y))) ++y;
+      EXPECT_NEAR((kSide / 2.0F - y) * pixel, point.y, 2 * pixel) << "at x = " << point.x;
+    }
+  }
+
+  float area() { return count_pixels(studio.draw(scene, {kSide, kSide}), covered) * pixel * pixel; }
+
+  Scene scene;
+  Node copy;
+  float pixel = 0;
+};
+
+TEST_P(OutlineTest, PlainAndSparseTrianglesHaveTheirCorners) {
+  open("TriangleWithoutIndices", 4);
+  expect_tops({{0.1F, 0.9F}, {0.8F, 0.2F}});
+  open("SimpleSparseAccessor", 16);
+  expect_tops({{0.5F, 1.5F}, {1.5F, 1.5F}, {2.5F, 2}, {3.5F, 2}, {4.5F, 2.5F}, {5.5F, 2.5F}});
+}
+
+TEST_P(OutlineTest, EachInterpolationHasGoneItsOwnWayAtAQuarterOfAKey) {
+  open("InterpolationTest", 20);
+  for (const std::string& clip : scene.model(copy)->clips()) {
+    ASSERT_TRUE(succeeded(scene.play(copy, clip, {.keep_others = true})));
+  }
+  advance(scene, 10 / 24.0F / 4);
+  // The top row: linear, step and spline. A spline with level tangents has done 5/32 of its rise.
+  expect_tops({{-3.3F, 7.62F + 3.38F / 4}, {0, 7.67F}, {3.3F, 7.64F + 3.36F * 5 / 32}});
+}
+
+TEST_P(OutlineTest, MorphsRaiseWhatTheyShould) {
+  open("MorphPrimitivesTest", 2);
+  expect_tops({{-0.49F, 0}, {0, 0.1F}, {0.49F, 0}});
+
+  open("MorphStressTest", 5);
+  std::vector<Vec2> blocks;
+  for (int block = 0; block < 8; ++block) {
+    const float weight = (block + 1) / 8.0F;
+    ASSERT_TRUE(succeeded(scene.set_morph(copy, "Key " + std::to_string(block + 1), weight)));
+    blocks.push_back({-1.75F + 0.5F * block, 0.5F + weight});
+  }
+  expect_tops(blocks);
+}
+
+TEST_P(OutlineTest, TheMorphCubeTurnsThinOrIntoARamp) {
+  open("AnimatedMorphCube", 4, axis_angle({0, 1, 0}, std::numbers::pi_v<float> / 2));
+  EXPECT_NEAR(area(), 4, 0.05);
+  ASSERT_TRUE(succeeded(scene.set_morph(copy, "0", 1)));
+  EXPECT_NEAR(area(), 0.2, 0.05);
+  ASSERT_TRUE(succeeded(scene.set_morph(copy, "0", 0)));
+  ASSERT_TRUE(succeeded(scene.set_morph(copy, "1", 1)));
+  EXPECT_NEAR(area(), 2, 0.05);
+}
+
+ON_BOTH_BACK_ENDS(OutlineTest);
 
 // Picking poses the triangles on the CPU, so it checks skins, morphs and transforms independently.
 void expect_the_shape_that_picking_finds(const Scene& scene, const Image& image) {

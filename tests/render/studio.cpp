@@ -60,7 +60,7 @@ const Image& Studio::draw(Scene& scene, Size size) {
 }
 
 std::shared_ptr<const Model> load(const std::string& path) {
-  const std::filesystem::path file(path);
+  const std::filesystem::path file = std::filesystem::absolute(path);
   return value_of(load_model(*value_of(folder_mount(file.parent_path())), file.filename(), {}));
 }
 
@@ -109,11 +109,15 @@ std::string shared_model_path(const std::string& name) {
   return text_file;
 }
 
-Node show_shared_model(Scene& scene, const std::string& name) {
-  const auto model = load(shared_model_path(name));
+Node show_model(Scene& scene, const std::string& path) {
+  const auto model = load(path);
   const Node copy = scene.spawn(model);
   if (!model->clips().empty() && scene.play(copy, model->clips().front())) advance(scene, 0.5F);
   return copy;
+}
+
+Node show_shared_model(Scene& scene, const std::string& name) {
+  return show_model(scene, shared_model_path(name));
 }
 
 void write_png(const Image& image, const std::string& path) {

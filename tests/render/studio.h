@@ -49,6 +49,7 @@ std::vector<std::string> shared_models();
 // One of the files in such a folder; a binary one, if there is any.
 std::string shared_model_path(const std::string& name);
 // Spawns it, and poses its first animation at half a second.
+Node show_model(Scene& scene, const std::string& path);
 Node show_shared_model(Scene& scene, const std::string& name);
 
 void write_png(const Image& image, const std::string& path);
