@@ -1,5 +1,6 @@
 // Frame time beside Filament: the same model, pose, camera and size, with every frame read back.
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
@@ -15,11 +16,11 @@ namespace {
 
 constexpr float kStep = 1 / 60.0F;
 
-// In per cent. It shows that the two engines shade as many pixels.
+// In per cent: what differs from the corner. It shows that the two engines shade as many pixels.
 double coverage(const Image& image) {
   std::size_t covered = 0;
-  for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) {
-    covered += image.rgba[alpha] > 0 ? 1 : 0;
+  for (auto pixel = image.rgba.begin(); pixel != image.rgba.end(); pixel += 4) {
+    covered += std::equal(pixel, pixel + 4, image.rgba.begin()) ? 0 : 1;
   }
   return 400.0 * covered / image.rgba.size();
 }

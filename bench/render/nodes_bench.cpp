@@ -1,6 +1,7 @@
-// What moving nodes cost the Game and Render roles, with no GPU.
+// What moving nodes cost the Game and Render roles, on the null back end.
 
 #include <cstdio>
+#include <stdexcept>
 
 #include "median.h"
 #include "render/studio.h"
@@ -38,6 +39,10 @@ class Crowd {
       capture(scene_, kSize, snapshot_);
     });
     const double render = milliseconds([&] { renderer_.record(snapshot_, list_); });
+    if (device_->prepare(list_) != rhi::Status::Ok ||
+        device_->draw(surface_, kSize, list_, nullptr) != rhi::Status::Ok) {
+      throw std::runtime_error("the null back end refused a frame");
+    }
     if (!timed) return;
     game_.push_back(game);
     render_.push_back(render);
@@ -60,6 +65,8 @@ class Crowd {
   std::vector<Node> nodes_;
   Snapshot snapshot_;
   Renderer renderer_{{}};
+  std::unique_ptr<rhi::Device> device_ = *rhi::create_device({});
+  rhi::SurfaceHandle surface_ = *device_->create_surface(nullptr, kSize);
   rhi::CommandList list_;
   float time_ = 0;
   std::vector<double> game_;
@@ -72,7 +79,7 @@ class Crowd {
 
 int main() {
   using namespace reprise::bench;
-  const reprise::RoleScope roles{reprise::Role::Game, reprise::Role::Render};
+  const reprise::RoleScope roles{reprise::Role::Game, reprise::Role::Render, reprise::Role::Rhi};
   Crowd small(1'000);
   Crowd large(10'000);
   // In turns, so that both meet the same noise; each turn warms the caches first.
