@@ -3,6 +3,7 @@
 
 #include <EGL/egl.h>
 #include <GLES2/gl2.h>
+#include <SLES/OpenSLES_Android.h>
 #include <aaudio/AAudio.h>
 #include <android/log.h>
 #include <android/native_activity.h>
@@ -89,10 +90,42 @@ static void* draw_forever(void* unused) {
 static aaudio_data_callback_result_t mix(AAudioStream* stream, void* unused, void* out,
                                          int32_t frames) {
   (void)unused;
+  if (has("close_in_callback")) AAudioStream_close(stream);
   const float level = resumed || has("sound_when_paused") ? 0.5F : 0;
   const int samples = frames * AAudioStream_getChannelCount(stream);
   for (int i = 0; i < samples; ++i) ((float*)out)[i] = i / 32 % 2 ? level : -level;
   return AAUDIO_CALLBACK_RESULT_CONTINUE;
+}
+
+static void play_by_opensles(void) {
+  static int16_t samples[4800];
+  SLObjectItf engine = NULL, output_mix = NULL, player = NULL;
+  SLEngineItf factory = NULL;
+  slCreateEngine(&engine, 0, NULL, 0, NULL, NULL);
+  (*engine)->Realize(engine, SL_BOOLEAN_FALSE);
+  (*engine)->GetInterface(engine, SL_IID_ENGINE, (void*)&factory);
+  (*factory)->CreateOutputMix(factory, &output_mix, 0, NULL, NULL);
+  (*output_mix)->Realize(output_mix, SL_BOOLEAN_FALSE);
+
+  SLDataLocator_AndroidSimpleBufferQueue slots = {SL_DATALOCATOR_ANDROIDSIMPLEBUFFERQUEUE, 1};
+  SLDataFormat_PCM format = {SL_DATAFORMAT_PCM,        1, 48000000, 16, 16, SL_SPEAKER_FRONT_CENTER,
+                             SL_BYTEORDER_LITTLEENDIAN};
+  SLDataLocator_OutputMix output = {SL_DATALOCATOR_OUTPUTMIX, output_mix};
+  SLDataSource source = {&slots, &format};
+  SLDataSink sink = {&output, NULL};
+  const SLboolean required = SL_BOOLEAN_TRUE;
+  (*factory)->CreateAudioPlayer(factory, &player, &source, &sink, 1, &SL_IID_BUFFERQUEUE,
+                                &required);
+  SLPlayItf play = NULL;
+  SLAndroidSimpleBufferQueueItf queue = NULL;
+  (*player)->Realize(player, SL_BOOLEAN_FALSE);
+  (*player)->GetInterface(player, SL_IID_PLAY, (void*)&play);
+  (*player)->GetInterface(player, SL_IID_ANDROIDSIMPLEBUFFERQUEUE, (void*)&queue);
+
+  (*queue)->Enqueue(queue, samples, sizeof samples);
+  if (has("reuse_queued_buffer")) samples[0] = 1;
+  (*play)->SetPlayState(play, SL_PLAYSTATE_PLAYING);
+  if (has("destroy_mix_first")) (*output_mix)->Destroy(output_mix);
 }
 
 static void start_once(void) {
@@ -110,8 +143,11 @@ static void start_once(void) {
     AAudioStreamBuilder_setFormat(builder, AAUDIO_FORMAT_PCM_FLOAT);
     AAudioStreamBuilder_setDataCallback(builder, mix, NULL);
     AAudioStreamBuilder_openStream(builder, &stream);
+    if (has("start_closed_stream")) AAudioStream_close(stream);
+    if (has("ask_for_usage")) AAudioStream_getUsage(stream);
     AAudioStream_requestStart(stream);
   }
+  if (has("opensles")) play_by_opensles();
   pthread_t thread;
   pthread_create(&thread, NULL, draw_forever, NULL);
 }

@@ -149,6 +149,17 @@ TEST(Logcat, HearsEachOfTheStockGluesCallbacksOnce) {
   EXPECT_EQ(replay(capture), launch + "; pause; lost_focus; term_window"s);
 }
 
+TEST(Logcat, KnowsTheStockGlueWhereAndroidStudioPutsItsTagElsewhere) {
+  EXPECT_EQ(replay("    threaded_app  V  New input event: type=2\n"
+                   "                  V  Pause: 0x7a\n"
+                   "           other  V  Resume: 0x7a\n"
+                   "                  V  Stop: 0x7a\n"),
+            launch + "; pause"s);
+  EXPECT_EQ(replay("\"tag\": \"threaded_app\",\n},\n\"message\": \"Pause: 0x7a\"\n"
+                   "\"tag\": \"other\",\n},\n\"message\": \"Resume: 0x7a\"\n"),
+            launch + "; pause"s);
+}
+
 TEST(Logcat, FollowsTwoRepriseActivitiesAndTheirSizes) {
   std::string capture;
   for (const char* message :
@@ -208,6 +219,7 @@ TEST(RandomScenario, IsLegalEndsInFrontAndDependsOnlyOnItsSeed) {
   EXPECT_THAT(names, testing::IsSupersetOf({"stall", "freeze", "kill", "lose_context", "activity",
                                             "audio_disconnect", "destroy", "expect suspended"}));
   EXPECT_FALSE(names.contains("low_memory")) << "Android 14 never sends it";
+  EXPECT_FALSE(names.contains("insets")) << "NativeActivity has no such callback";
 }
 
 TEST(RandomScenario, LeavesOutWhatItIsTold) {

@@ -119,6 +119,12 @@ INSTANTIATE_TEST_SUITE_P(
               "hasEvents", 8},
         Fault{"finish_old_activity", launch + "destroy; create; resume",
               "activity_used_after_destroy", "finish", 8},
+        Fault{"sound_close_in_callback", launch + "expect sound", "audio_call_in_callback",
+              "close"},
+        Fault{"sound_start_closed_stream", "create", "audio_used_after_close", "requestStart", 1},
+        Fault{"opensles_reuse_queued_buffer", "create; wait 1000", "audio_buffer_changed",
+              "queued"},
+        Fault{"opensles_destroy_mix_first", "create", "audio_destroy_order", "", 1},
         Fault{"rare_jni_call", launch + "pause", "unsupported", "DefineClass", 6},
         Fault{"call_lacked", launch + "pause", "unsupported", "AThermal_acquireManager", 6},
         Fault{"polls", launch + "pause; expect idle", "expectation", "did not all sleep", 7, true}),
@@ -197,6 +203,12 @@ TEST_F(Sim, AFunctionThatTheApiLevelLacksIsTheGamesOwnCrash) {
   expect_pass("faulty", launch + "pause", {"--args", "call_too_new", "--api", "23"});
   play("faulty", launch + "pause", {"--args", "call_too_new", "--api", "22"});
   EXPECT_EQ(report()[0]["violations"][0]["kind"], "crash");
+}
+
+TEST_F(Sim, AnAudioFunctionThatTheApiLevelLacksIsAViolation) {
+  expect_pass("faulty", "create", {"--args", "sound ask_for_usage", "--api", "28"});
+  play("faulty", "create", {"--args", "sound ask_for_usage", "--api", "27"});
+  EXPECT_EQ(report()[0]["violations"][0]["kind"], "audio_api_level");
 }
 
 TEST_F(Sim, DrivesAGameActivity) {

@@ -3,7 +3,7 @@ project(OutsideGame C)
 
 # As it would be written for the NDK alone.
 add_library(game SHARED ../faulty_game.c bionic_user.c)
-target_link_libraries(game PRIVATE android log aaudio EGL GLESv3)
+target_link_libraries(game PRIVATE android log aaudio OpenSLES EGL GLESv3)
 target_link_options(game PRIVATE LINKER:--no-undefined)
 
 if(NOT ANDROID)

@@ -245,6 +245,7 @@ Result<> resolve(TortureFlags& flags) {
   if (!flags.runs && (!flags.seconds || flags.print)) flags.runs = 100;
   flags.recipe.seed = flags.seed.value_or(1);
   flags.recipe.api_level = flags.game.options.api;
+  flags.recipe.game_activity = flags.game.options.entry == "game";
   return flags.game.resolve();
 }
 

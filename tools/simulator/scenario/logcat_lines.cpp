@@ -14,6 +14,7 @@ namespace {
 
 using Source = LoggedEvent::Source;
 constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::string_view glue_tag_name = "threaded_app";
 
 struct Spellings {
   std::string_view step, reprise, command, glue_callback, glue_state;
@@ -165,6 +166,20 @@ std::optional<long> process_in(std::string_view header) {
   return numbers[numbers.size() - 2];
 }
 
+// Android Studio can leave a tag blank where it repeats the one above.
+class GlueTag {
+ public:
+  bool is_on(std::string_view header) {
+    const bool repeats = column_ < header.size() &&
+                         header.find_first_not_of(' ', column_) >= column_ + glue_tag_name.size();
+    if (!repeats) column_ = header.find(glue_tag_name);
+    return column_ != nowhere;
+  }
+
+ private:
+  std::size_t column_ = nowhere;
+};
+
 }  // namespace
 
 std::vector<LoggedEvent> find_logged_events(std::string_view text, std::size_t limit) {
@@ -172,19 +187,24 @@ std::vector<LoggedEvent> find_logged_events(std::string_view text, std::size_t l
   std::vector<LoggedEvent> events;
   std::string_view long_header;  // The long format gives it a line of its own.
   std::optional<long> exported_process;
+  bool exported_by_glue = false;
+  GlueTag glue_tag;
   for (int number = 1; !text.empty() && events.size() <= limit; ++number) {
-    const std::string_view line = trimmed(take_line(text));
+    const std::string_view whole_line = take_line(text);
+    const std::string_view line = trimmed(whole_line);
     if (line.starts_with("[ ") && line.ends_with(" ]") && time_in(line.substr(2, header_bytes)) &&
         line.find('/') != nowhere) {
       long_header = line.substr(2);
     }
     if (line.starts_with("\"pid\": ")) exported_process = whole_number(word_after(line, ": "));
+    if (line.starts_with("\"tag\": ")) exported_by_glue = word_after(line, ": \"") == glue_tag_name;
+    const bool exported = line.starts_with("\"message\": ");
     const std::string_view header =
-        (long_header.empty() ? line : long_header).substr(0, header_bytes);
-    auto event = event_in(line, header.find("threaded_app") != nowhere);
+        (long_header.empty() ? whole_line : long_header).substr(0, header_bytes);
+    auto event = event_in(line, exported ? exported_by_glue : glue_tag.is_on(header));
     if (!event) continue;
     event->line = number;
-    event->process = line.starts_with("\"message\": ") ? exported_process : process_in(header);
+    event->process = exported ? exported_process : process_in(header);
     event->time_ms = time_in(header);
     events.push_back(std::move(*event));
   }

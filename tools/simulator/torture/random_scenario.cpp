@@ -33,6 +33,9 @@ constexpr const char* disturbances[] = {
     "config_changed portrait",
     "config_changed landscape",
     "density 420",
+    "content_rect 0 8 64 60",
+    "insets 0 8 0 4",
+    "text name",
     "touch down 0 %",
     "touch down 0 %",
     "touch down 1 %",
@@ -123,8 +126,8 @@ class Generator {
   }
 
   void episode() {
+    if (chance(3)) add(fmt::format("stall {} {}", chance(70) ? "game" : "render", long_stall_ms));
     const int kind = below(100);
-    if (kind < 3) add(fmt::format("stall game {}", long_stall_ms));
     if (kind < 45) {
       leave({.exists = true, .focused = chance(15), .has_window = chance(25)});
     } else if (kind < 57) {
@@ -191,7 +194,9 @@ class Generator {
     const std::string text = one_of(disturbances);
     // From level 34 on, Android sends only these two signals of memory.
     const bool is_old_signal = text == "low_memory" || text == "trim 15" || text == "trim 80";
-    if (!is_old_signal || recipe_.api_level < 34) add(text);
+    if (is_old_signal && recipe_.api_level >= 34) return;
+    const bool needs_game_activity = text.starts_with("insets") || text.starts_with("text");
+    if (!needs_game_activity || recipe_.game_activity) add(text);
   }
 
   Step make_step(std::string text) {
