@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 pkg_check_modules(test_gl REQUIRED IMPORTED_TARGET egl glesv2)
 
-foreach(source faulty_game.c needy_game.c curious_game.cpp)
+foreach(source faulty_game.c needy_game.c vulkan_game.c curious_game.cpp)
   cmake_path(GET source STEM game)
   add_library(${game} MODULE ${source})
   reprise_use_private_headers(${game})
@@ -13,7 +13,7 @@ reprise_test(sim_scenario SOURCES scenario_test.cpp LIBRARIES reprise_sim_runner
   SANITIZE asan)
 reprise_test(sim_ndk SOURCES ndk_test.cpp LIBRARIES reprise_ndk PkgConfig::test_gl)
 reprise_test(sim_command SOURCES sim_command_test.cpp LIBRARIES nlohmann_json::nlohmann_json
-  NEEDS reprise faulty_game needy_game curious_game probe_game)
+  NEEDS reprise faulty_game needy_game vulkan_game curious_game probe_game)
 
 add_test(NAME SimPackage.BuildsAndTestsAGameFromAnInstall
   COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}"

@@ -28,7 +28,7 @@ static AInputQueue* last_queue;
 
 /* The drawing thread holds the mutex while it draws. */
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static ANativeWindow* window;
+static ANativeWindow* _Atomic window;
 static EGLDisplay display;
 static EGLConfig config;
 static EGLContext context;
@@ -42,10 +42,11 @@ void reprise_game_set_arguments(const char* text) {
 void reprise_game_trim_memory(int level) { LOG("trim %d", level); }
 
 static void draw_by_cpu(void) {
+  ANativeWindow* target = window;
   ANativeWindow_Buffer buffer;
-  if (ANativeWindow_lock(window, &buffer, NULL) != 0) return;
+  if (ANativeWindow_lock(target, &buffer, NULL) != 0) return;
   memset(buffer.bits, has("black") ? 0 : 0x80, (size_t)buffer.stride * buffer.height * 4);
-  ANativeWindow_unlockAndPost(window);
+  ANativeWindow_unlockAndPost(target);
 }
 
 /* Red, with a green row at the top. */
@@ -205,7 +206,10 @@ static void on_window_destroyed(ANativeActivity* activity, ANativeWindow* destro
   (void)destroyed;
   if (has("crash_on_early_window_loss") && resumed && activity == front) abort();
   ((Instance*)activity->instance)->window = NULL;
-  if (activity == front && !has("forget_window_loss")) draw_to(NULL);
+  if (has("abandon_frame_in_flight")) {
+    window = NULL;
+  } else if (activity == front && !has("forget_window_loss"))
+    draw_to(NULL);
 }
 
 static int on_input(int fd, int events, void* data) {

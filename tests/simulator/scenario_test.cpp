@@ -67,7 +67,7 @@ TEST(Scenario, AMistakeNamesItsLineAndCause) {
       {"wait 99999999999999999999", ":1: wait: MS"},
       {"create\ntouch down 0 nan 1", ":2: touch: X must be a number"},
       {"create now", ":1: unexpected \"now\""},
-      {"stall audio 5", "\"audio\" is not one of game|render|rhi|init"},
+      {"stall audio 5", "\"audio\" is not one of game|render|rhi|draw|init"},
       {"create\nkey down BAKC", ":2: key: the NDK has no AKEYCODE_BAKC"},
       {"expect log # nothing", ":1: too few arguments"},
       {"create\nactivity 2\nstart", ":3: start comes before any `create` of activity 2"},

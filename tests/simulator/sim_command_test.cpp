@@ -81,6 +81,7 @@ TEST_P(SimFault, EarnsItsViolation) {
 }
 
 const std::string late = "window_used_after_destroy";
+const std::string mid_frame = running + "stall draw 700; term_window; wait 1000";
 
 INSTANTIATE_TEST_SUITE_P(
     , SimFault,
@@ -95,6 +96,8 @@ INSTANTIATE_TEST_SUITE_P(
         Fault{"vanish_in_pause", launch + "pause", "exit", "status 3", 6},
         Fault{"forget_window_loss", running + "term_window; wait 1000", late, "\"painter\""},
         Fault{"forget_window_loss_egl", running + "term_window; wait 1000", late, "eglSwapBuffers"},
+        Fault{"abandon_frame_in_flight", mid_frame, late, "unlockAndPost"},
+        Fault{"abandon_frame_in_flight_egl", mid_frame, late, "eglSwapBuffers"},
         Fault{"sound_when_paused", launch + "expect sound; pause; expect suspended",
               "sound_in_background", "sound", 8},
         Fault{"sound_when_paused_unasked", launch + "expect sound; pause; stop; wait 1200",
@@ -209,6 +212,11 @@ TEST_F(Sim, AnAudioFunctionThatTheApiLevelLacksIsAViolation) {
   expect_pass("faulty", "create", {"--args", "sound ask_for_usage", "--api", "28"});
   play("faulty", "create", {"--args", "sound ask_for_usage", "--api", "27"});
   EXPECT_EQ(report()[0]["violations"][0]["kind"], "audio_api_level");
+}
+
+TEST_F(Sim, ASwapchainThatTheSurfaceDoesNotOfferIsAViolation) {
+  EXPECT_EQ(play("vulkan", launch).status, 1);
+  EXPECT_EQ(report()[0]["violations"][0]["kind"], "vulkan_misuse");
 }
 
 TEST_F(Sim, DrivesAGameActivity) {

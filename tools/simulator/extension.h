@@ -70,6 +70,8 @@ Size buffer_size(ANativeWindow* window);
 // Quarter turns of the display from portrait, which is its natural orientation: 0 or 1.
 int display_rotation();
 
+// Where `stall draw` strikes: call it in a driver call with which a frame for a window begins.
+void begin_frame();
 // One whole swap or present: a violation if begun after the window-destroyed callback; then
 // `stall rhi`; then `read` fills in the pixels, and the frame counts. With `wait_for_display`, a
 // producer that is two frames ahead waits. False, without calling `read`, if the window is

@@ -181,7 +181,7 @@ __eglMustCastToProperFunctionPointerType eglGetProcAddress(const char* name) {
     dladdr(reinterpret_cast<void*>(&keep_driver_loaded), &library);
     return dlopen(library.dli_fname, RTLD_NOW | RTLD_NOLOAD);
   }();
-  if (name != nullptr && std::strncmp(name, "egl", 3) == 0) {
+  if (name != nullptr && (std::strncmp(name, "egl", 3) == 0 || std::strcmp(name, "glClear") == 0)) {
     if (void* function = dlsym(self, name)) {
       return reinterpret_cast<__eglMustCastToProperFunctionPointerType>(function);
     }

@@ -270,6 +270,13 @@ EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface handle) {
   return EGL_TRUE;
 }
 
+void glClear(GLbitfield mask) {
+  static const auto drivers =
+      reinterpret_cast<PFNGLCLEARPROC>(DRIVER(eglGetProcAddress)("glClear"));
+  if (current_draw) begin_frame();
+  drivers(mask);
+}
+
 EGLBoolean eglSwapBuffersWithDamageKHR(EGLDisplay display, EGLSurface handle, const EGLint*,
                                        EGLint) {
   return eglSwapBuffers(display, handle);

@@ -45,7 +45,9 @@ namespace {
 
 using Lock = std::lock_guard<std::mutex>;
 
-std::atomic<std::chrono::nanoseconds> pending_stall;
+std::atomic<std::chrono::nanoseconds> swap_stall;
+std::atomic<std::chrono::nanoseconds> draw_stall;
+std::atomic<int> swaps_since_draw_stall;
 std::atomic<Clock::time_point> last_frame_end;
 
 void report_late_use(const char* call, const char* when) {
@@ -167,11 +169,14 @@ void note_attempt_to_draw(ANativeWindow* window, const char* call) {
   check_not_destroyed(*window, call);
 }
 
+void begin_frame() { std::this_thread::sleep_for(draw_stall.exchange({})); }
+
 bool present_frame(ANativeWindow* window, const char* call, const PixelLayout& layout,
                    bool wait_for_display, const std::function<void(std::uint8_t*)>& read) {
   const Clock::time_point start = Clock::now();
   note_attempt_to_draw(window, call);
-  std::this_thread::sleep_for(pending_stall.exchange({}));
+  std::this_thread::sleep_for(swap_stall.exchange({}));
+  if (++swaps_since_draw_stall == 2) begin_frame();
 
   std::unique_lock lock(window->mutex);
   const std::shared_ptr<Screen> screen = window->screen;
@@ -196,10 +201,15 @@ bool present_frame(ANativeWindow* window, const char* call, const PixelLayout& l
   return true;
 }
 
-void stall_next_frame(std::chrono::nanoseconds duration) { pending_stall = duration; }
+void stall_next_swap(std::chrono::nanoseconds duration) { swap_stall = duration; }
+
+void stall_next_draw(std::chrono::nanoseconds duration) {
+  swaps_since_draw_stall = 0;
+  draw_stall = duration;
+}
 
 bool stall_is_about_to_strike() {
-  return pending_stall.load().count() > 0 &&
+  return (swap_stall.load() + draw_stall.load()).count() > 0 &&
          Clock::now() < last_frame_end.load() + scaled(std::chrono::milliseconds(500));
 }
 
@@ -253,7 +263,7 @@ int32_t ANativeWindow_setFrameRate(ANativeWindow* window, float /*rate*/, int8_t
 }
 
 int32_t ANativeWindow_lock(ANativeWindow* window, ANativeWindow_Buffer* buffer, ARect* dirty) {
-  const Lock lock(window->mutex);
+  std::unique_lock lock(window->mutex);
   check_not_destroyed(*window, __func__);
   if (window->abandoned) return -ENODEV;
   if (window->locked || (window->has_producer && !window->drawn_by_cpu)) return -EINVAL;
@@ -263,6 +273,8 @@ int32_t ANativeWindow_lock(ANativeWindow* window, ANativeWindow_Buffer* buffer, 
   *buffer = {size.width, size.height, size.width, window->format, window->cpu_pixels.data()};
   window->locked = *buffer;
   if (dirty != nullptr) *dirty = {0, 0, size.width, size.height};
+  lock.unlock();
+  begin_frame();
   return 0;
 }
 

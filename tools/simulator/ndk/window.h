@@ -15,8 +15,11 @@ ANativeWindow* make_activity_window(Size size, int activity);
 void note_attempt_to_draw(ANativeWindow* window, const char* call);
 
 // The next swap or present sticks for so long, inside the call.
-void stall_next_frame(std::chrono::nanoseconds duration);
-// Whether that has yet to strike, in a game that has drawn lately and so should soon again.
+void stall_next_swap(std::chrono::nanoseconds duration);
+// The next frame sticks where it begins, and so has its swap still to come. In a game that makes
+// none of the calls that begin one, the second swap from now does.
+void stall_next_draw(std::chrono::nanoseconds duration);
+// Whether either has yet to strike, in a game that has drawn lately and so should soon again.
 bool stall_is_about_to_strike();
 
 }  // namespace reprise::sim

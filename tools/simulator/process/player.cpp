@@ -103,11 +103,11 @@ bool Player::play_on_process(const Step& step) {
 
 void Player::stall(const std::string& role, int milliseconds) {
   const auto duration = scaled(std::chrono::milliseconds(milliseconds));
-  if (role != "rhi") {
+  if (role != "rhi" && role != "draw") {
     const auto scaled_ms = std::chrono::round<std::chrono::milliseconds>(duration).count();
     return call_export("", EXPORT(reprise_game_stall), role.c_str(), static_cast<int>(scaled_ms));
   }
-  stall_next_frame(duration);
+  (role == "rhi" ? stall_next_swap : stall_next_draw)(duration);
   const bool may_draw = std::any_of(instances_.begin(), instances_.end(), [](const auto& entry) {
     return entry.second.resumed && entry.second.activity->window() != nullptr;
   });

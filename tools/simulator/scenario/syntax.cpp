@@ -50,7 +50,7 @@ constexpr std::string_view other_steps[] = {
     "kill",
     "freeze MS:0..3600000",
     "lose_context",
-    "stall game|render|rhi|init MS:0..3600000",
+    "stall game|render|rhi|draw|init MS:0..3600000",
     "wait MS:0..3600000",
     "frames N:0..1000000",
     "screenshot TEXT",

@@ -66,6 +66,8 @@ constexpr const char* disturbances[] = {
     "stall render ?",
     "stall rhi ?",
     "stall rhi ?",
+    "stall draw ?",
+    "stall draw ?",
     "wait 5",
     "wait 20",
     "frames 1",

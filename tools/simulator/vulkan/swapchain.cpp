@@ -48,6 +48,7 @@ class Swapchain {
     if (retired_) return VK_ERROR_OUT_OF_DATE_KHR;
     if (is_abandoned(surface_.window)) return VK_ERROR_SURFACE_LOST_KHR;
     if (free_.empty()) return misuse("vkAcquireNextImageKHR was called with every image acquired");
+    begin_frame();
     *index = free_.front();
     free_.pop_front();
     const VkSubmitInfo signal{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
