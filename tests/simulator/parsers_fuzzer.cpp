@@ -7,6 +7,7 @@
 #include "simulator/runner/known_failures.h"
 #include "simulator/scenario/logcat.h"
 #include "simulator/scenario/scenario.h"
+#include "simulator/scenario/text.h"
 
 using namespace reprise::sim;
 
@@ -26,10 +27,13 @@ void check_round_trip(reprise::Result<std::vector<Step>> steps) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-  const std::string_view text(reinterpret_cast<const char*>(bytes), size);
+  const std::string_view file(reinterpret_cast<const char*>(bytes), size);
+  parse_elf(file);
+  const auto decoded = decode_text(std::string(file), "");
+  if (!decoded) return 0;
+  const std::string_view text = *decoded;
   check_round_trip(parse_scenario(text, ""));
   check_round_trip(steps_from_logcat(text, ""));
-  parse_elf(text);
   Outcome outcome{.name = "home-and-back", .violations = {{"anr"}}};
   if (const auto list = KnownFailures::parse(text, "")) list->mark(outcome);
   return 0;

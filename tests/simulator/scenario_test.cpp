@@ -43,6 +43,7 @@ TEST(Scenario, ReadsTheSameHoweverItWasTypedOrSaved) {
        {clean, utf16(clean), "\xef\xbb\xbf" + clean,
         "create\r\n\r\ninit_window 64 32\r\nkey down BACK\r\nexpect log Size 64"s,
         "create\rinit_window 64 32\rkey down BACK\rexpect log Size 64\r"s,
+        "create\n\u00a0init_window\u00a064 32\nkey down BACK\nexpect log Size\u00a064"s,
         "  CREATE \n\tInit_Window\t64  +32\nKey DOWN akeycode_back\nExpect\tLOG  Size 64 \n"s,
         "# a\ncreate# b\ninit_window 64 32 # c\nkey down BACK\nexpect log Size 64 # d\n"s}) {
     EXPECT_EQ(scenario(text), "create; init_window 64 32; key down BACK; expect log Size 64");
@@ -93,6 +94,8 @@ TEST(Logcat, ReadsEveryFormatAndSeesANewProcessInEach) {
         "2023-10-20 16:48:35.400123 +0200 u0_a12 P 4400 D UE4 : M",
         "10-20 16:48:35.400 10123 P 4400 D UE4 : M", "  1697820515.400 P 4400 D UE4 : M",
         "[ 10-20 16:48:35.400  P: 4400 D/UE4      ]\nM\n",
+        "\x1b[38;5;75m[ 10-20 16:48:35.400  P: 4400 D/UE4      ]\nM\x1b[0m\n",
+        "10-20\u00a016:48:35.400\u00a0 P\u00a0 4400 D UE4 : M",
         "2023-10-20 16:48:35.400 P-4400/com.a.b D/UE4: M",
         "2023-10-20 16:48:35.400  P-4400  UE4   com.a.b   D  M",
         "\"pid\": P,\n\"tid\": 4400,\n\"message\": \"M\""}) {

@@ -305,6 +305,13 @@ TEST_F(Sim, BadInputIsOneLineAndStatusTwo) {
   }
 }
 
+TEST_F(Sim, AFolderStandsForItsScenariosInAnyLetterCase) {
+  folder.write("a.scenario", "create");
+  folder.write("B.SCENARIO", "kill");
+  folder.write("notes.txt", "jump");
+  EXPECT_EQ(test::run_reprise({"sim", "--print", folder.path()}).out, "kill\n\ncreate\n");
+}
+
 TEST_F(Sim, ReplaysACaptureAndBlamesItsLine) {
   const std::string capture = folder.write(
       "phone.log",

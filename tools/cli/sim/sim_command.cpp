@@ -12,6 +12,7 @@
 #include "simulator/runner/parallel.h"
 #include "simulator/runner/play.h"
 #include "simulator/runner/report.h"
+#include "simulator/scenario/text.h"
 
 namespace reprise::cli {
 namespace {
@@ -32,7 +33,8 @@ Result<std::vector<sim::Scenario>> read_scenarios(const std::vector<std::string>
     std::set<std::string> files;
     std::error_code not_a_folder;
     for (const auto& entry : fs::directory_iterator(path, not_a_folder)) {
-      if (entry.path().extension() == ".scenario") files.insert(entry.path());
+      if (sim::lower_case(entry.path().extension().string()) == ".scenario")
+        files.insert(entry.path());
     }
     if (not_a_folder) files.insert(path);
     if (files.empty()) return Error{ErrorCode::NotFound, path + ": holds no .scenario file"};

@@ -33,16 +33,40 @@ std::string each_letter(std::string_view text, const Change& change) {
   return result;
 }
 
+// Undoes what nobody sees: a terminal's colour codes, and a web page's no-break spaces.
+std::string as_seen(std::string text) {
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\x1b' && text[at + 1] == '[') {
+      const std::size_t end = text.find_first_not_of("0123456789;", at + 2);
+      if (end != std::string::npos && text[end] == 'm') {
+        at = end;
+        continue;
+      }
+    }
+    if (text[at] == '\xc2' && text[at + 1] == '\xa0') text[++at] = ' ';
+    text[kept++] = text[at];
+  }
+  text.resize(kept);
+  return text;
+}
+
 }  // namespace
+
+Result<std::string> decode_text(std::string bytes, const std::string& path) {
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    auto text = from_utf16(std::move(bytes), path);
+    if (!text) return text;
+    bytes = std::move(*text);
+  }
+  if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  return as_seen(std::move(bytes));
+}
 
 Result<std::string> read_text(const std::string& path) {
   auto bytes = read_bytes(path, 256);
   if (!bytes) return bytes;
-  if (bytes->starts_with("\xff\xfe") || bytes->starts_with("\xfe\xff")) {
-    return from_utf16(std::move(*bytes), path);
-  }
-  if (bytes->starts_with("\xef\xbb\xbf")) bytes->erase(0, 3);
-  return bytes;
+  return decode_text(std::move(*bytes), path);
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -8,7 +8,9 @@
 
 namespace reprise::sim {
 
-// A text file as UTF-8. With a byte-order mark it may be UTF-16, as PowerShell writes it.
+// A text file as UTF-8, without colour codes and no-break spaces. With a byte-order mark it may be
+// UTF-16, as PowerShell writes it.
+Result<std::string> decode_text(std::string bytes, const std::string& path);
 Result<std::string> read_text(const std::string& path);
 
 // Cuts the first line off `text`. Any of LF, CRLF, CR and old adb's CRCRLF ends it.
