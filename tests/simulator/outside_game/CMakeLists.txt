@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(OutsideGame C)
+project(OutsideGame C CXX)
+
+set(CMAKE_CXX_FLAGS "-Wall -Werror")
 
 # As it would be written for the NDK alone.
-add_library(game SHARED ../faulty_game.c bionic_user.c)
+add_library(game SHARED ../faulty_game.c bionic_user.c older_phones.cpp)
 target_link_libraries(game PRIVATE android log aaudio OpenSLES EGL GLESv3)
 target_link_options(game PRIVATE LINKER:--no-undefined)
 

@@ -13,6 +13,8 @@ if(NOT TARGET RepriseSimulator::ndk)
     IMPORTED_SONAME libreprise_ndk.so
     INTERFACE_INCLUDE_DIRECTORIES "${_reprise_prefix}/include/reprise-simulator"
     INTERFACE_COMPILE_DEFINITIONS "ANDROID;__ANDROID__;_GNU_SOURCE"
+    # The headers are those of API 29, which deprecates calls that a game for older phones needs.
+    INTERFACE_COMPILE_OPTIONS -Wno-error=deprecated-declarations
     INTERFACE_POSITION_INDEPENDENT_CODE ON
     INTERFACE_LINK_DIRECTORIES "${_reprise_home}/stubs;${_reprise_home}"
     INTERFACE_LINK_LIBRARIES m)

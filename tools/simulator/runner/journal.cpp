@@ -29,7 +29,10 @@ void Journal::Lines::drop_first() {
 }
 
 void Journal::begin_process(int process, const std::string& scenario) {
+  // The step that starts a process belongs on the new one's track.
+  end_step();
   process_ = process;
+  mark(Kind::Begin, steps_track, Clock::now(), step_);
   note(fmt::format("started process {}", process));
   if (timeline_ == nullptr) return;
   timeline_->name_process(process, scenario);
@@ -85,6 +88,7 @@ void Journal::note(const std::string& text) {
 
 void Journal::begin_step(const std::string& text) {
   write(Clock::now(), 0, 'I', "reprise-sim: " + text);
+  step_ = text;
   mark(Kind::Begin, steps_track, Clock::now(), text);
 }
 

@@ -46,6 +46,7 @@ class Journal {
   Timeline* timeline_;
   Clock::time_point start_ = Clock::now();
   int process_ = 0;
+  std::string step_;
   Lines log_;
   Lines unmatched_;
 };
