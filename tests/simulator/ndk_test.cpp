@@ -110,6 +110,14 @@ TEST_F(Egl, TheSurfaceFollowsItsWindowsSize) {
   EXPECT_EQ(eglGetCurrentSurface(EGL_DRAW), surface);
 }
 
+TEST_F(Egl, SmallerBuffersLeaveTheWindowsOwnSizeAlone) {
+  ASSERT_EQ(ANativeWindow_setBuffersGeometry(window, 2, 1, 0), 0);
+  ASSERT_TRUE(eglSwapBuffers(display, surface));
+  ASSERT_TRUE(eglSwapBuffers(display, surface));
+  EXPECT_EQ(last_frame(window).size, (Size{2, 1}));
+  EXPECT_EQ((Size{ANativeWindow_getWidth(window), ANativeWindow_getHeight(window)}), (Size{3, 2}));
+}
+
 TEST_F(Egl, InitializeIsCounted) {
   ASSERT_TRUE(eglInitialize(display, nullptr, nullptr));
   ASSERT_TRUE(eglTerminate(display));

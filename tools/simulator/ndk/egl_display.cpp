@@ -141,9 +141,13 @@ EGLBoolean eglChooseConfig(EGLDisplay display, const EGLint* wishes, EGLConfig* 
   }
   found.resize(*count);
   // Deep colour would sort first, and a game that takes the first would be slow to read back.
-  std::stable_partition(found.begin(), found.end(), [&](EGLConfig config) {
-    return attribute_of(display, config, EGL_RED_SIZE) <= 8;
-  });
+  const auto is_deep = [&](EGLConfig config) {
+    return attribute_of(display, config, EGL_RED_SIZE) > 8;
+  };
+  std::vector<EGLConfig> deep;
+  std::copy_if(found.begin(), found.end(), std::back_inserter(deep), is_deep);
+  std::erase_if(found, is_deep);
+  found.insert(found.end(), deep.begin(), deep.end());
   if (configs != nullptr) {
     *count = std::clamp(capacity, 0, *count);
     std::copy_n(found.begin(), *count, configs);

@@ -233,12 +233,13 @@ void ANativeWindow_release(ANativeWindow* window) {
   if (window->drawn_by_cpu) window->has_producer = false;
 }
 
+// As on Android, these give the window's own size, whatever size its buffers were asked to have.
 int32_t ANativeWindow_getWidth(ANativeWindow* window) {
-  return query(window, __func__, [&] { return next_buffer_size(*window).width; });
+  return query(window, __func__, [&] { return window->size.width; });
 }
 
 int32_t ANativeWindow_getHeight(ANativeWindow* window) {
-  return query(window, __func__, [&] { return next_buffer_size(*window).height; });
+  return query(window, __func__, [&] { return window->size.height; });
 }
 
 int32_t ANativeWindow_getFormat(ANativeWindow* window) {

@@ -128,10 +128,13 @@ class Replay {
     const auto sized = std::find_if(events.begin(), events.end(), [](auto& e) { return e.size; });
     if (sized != events.end()) size_ = *sized->size;
     // The one in front goes last.
-    std::stable_partition(order.begin(), order.end(),
-                          [&](const auto& activity) { return !beginnings[activity].resumed(); });
-    for (const std::string& activity : order) {
-      if (beginnings[activity].stage != "create") bring_to(activity, beginnings[activity]);
+    for (const bool in_front : {false, true}) {
+      for (const std::string& activity : order) {
+        const Beginning& beginning = beginnings[activity];
+        if (beginning.resumed() == in_front && beginning.stage != "create") {
+          bring_to(activity, beginning);
+        }
+      }
     }
   }
 

@@ -41,8 +41,8 @@ std::vector<Step> shrink(std::vector<Step> steps, const Reproduce& reproduce, in
         }
       }
     }
-    std::stable_sort(candidates.begin(), candidates.end(),
-                     [](const auto& a, const auto& b) { return a.size() < b.size(); });
+    std::sort(candidates.begin(), candidates.end(),
+              [](const auto& a, const auto& b) { return a.size() < b.size(); });
 
     const std::size_t size_before = steps.size();
     in_parallel(candidates.size(), jobs, [&](std::size_t index) {
