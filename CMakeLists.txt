@@ -18,7 +18,6 @@ include(RepriseTargets)
 
 find_package(Threads REQUIRED)
 find_package(fmt CONFIG REQUIRED)
-find_package(glm CONFIG REQUIRED)
 
 # A folder may depend only on those above it.
 add_subdirectory(src/base)
@@ -26,6 +25,7 @@ add_subdirectory(src/files)
 if(REPRISE_MIXER_ONLY)
   add_subdirectory(src/audio/mixer)
 else()
+  find_package(glm CONFIG REQUIRED)
   add_subdirectory(src/lifecycle)
   add_subdirectory(src/audio)
   add_subdirectory(src/rhi)

@@ -1,5 +1,6 @@
 // `reprise play` without a display.
 #include <algorithm>
+#include <filesystem>
 
 #include "play_support.h"
 
@@ -84,6 +85,17 @@ TEST_P(PausedTest, NoThreadWakesForTenSeconds) {
   ASSERT_TRUE(perform(player, "resume\nframes 3"));
   EXPECT_NE(context_switches(player.id()), before);
   EXPECT_EQ(player.finish().status, 0);
+}
+
+TEST(PlayTest, FollowsALinkToAModel) {
+  SKIP_WITHOUT_SHARED();
+  const TempDir in;
+  std::filesystem::create_symlink(shared_path("assets/models/Fox/glTF-Binary/Fox.glb"),
+                                  in / "link.glb");
+  const Finished run = run_reprise(
+      {"play", in / "link.glb", "--headless", "--size", "160x120", "--screenshot", in / "a.png"});
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_GT(orange_pixels(read_png(in / "a.png")), 150);
 }
 
 TEST(PlayTest, RefusesBadFilesInOneLine) {

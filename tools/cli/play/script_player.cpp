@@ -12,6 +12,7 @@
 #include "base/one_line.h"
 #include "cli/play/line_reader.h"
 #include "cli/play/script.h"
+#include "engine/c_api/map_mounts.h"
 
 namespace reprise::cli {
 namespace {
@@ -92,9 +93,9 @@ Result<> perform(Desktop& desktop, const ScriptStep& step) {
 Result<> open_map_file(Runtime& runtime, const std::string& path) {
   if (const Result<std::shared_ptr<File>> file = open_file(path); !file) return file.error();
   const std::filesystem::path whole(path);
-  const Result<std::shared_ptr<Mount>> folder =
-      folder_mount(whole.has_parent_path() ? whole.parent_path() : ".");
-  return folder ? runtime.open_map(kMainView, *folder, whole.filename()) : folder.error();
+  const std::string name = whole.filename();
+  const std::string folder = path.substr(0, path.size() - name.size());
+  return runtime.open_map(kMainView, c_api::FileMounts().mount_for(folder, name), name);
 }
 
 Result<> play_script(Desktop& desktop, const std::string& path) {
