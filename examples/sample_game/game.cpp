@@ -20,6 +20,7 @@ class Game final : public App {
   void configure(Settings& settings) override {
     settings.title = "Gem Run";
     settings.window_size = {960, 540};
+    settings.gpu.msaa = 4;
     settings.draw_on_demand = true;  // So that a menu costs no frames.
   }
 

@@ -26,6 +26,20 @@ void add_flag(CLI::App& parser, const Flag& flag) {
   if (!flag.choices.empty()) option->transform(CLI::IsMember(flag.choices, CLI::ignore_case));
 }
 
+// Last first, as CLI11 takes them. It would give `--flag=` the next word for its value.
+std::vector<std::string> words_of(int argc, char** argv) {
+  std::vector<std::string> words;
+  while (--argc > 0) {
+    std::string word = argv[argc];
+    if (word.starts_with("--") && word.find('=') == word.size() - 1) {
+      words.emplace_back();
+      word.pop_back();
+    }
+    words.push_back(word);
+  }
+  return words;
+}
+
 }  // namespace
 
 int run_command_line(const std::vector<Command>& commands, int argc, char** argv) {
@@ -36,7 +50,7 @@ int run_command_line(const std::vector<Command>& commands, int argc, char** argv
     for (const Flag& flag : command.flags) add_flag(*subparser, flag);
   }
   try {
-    parser.parse(argc, argv);
+    parser.parse(words_of(argc, argv));
   } catch (const CLI::Success& help) {
     return parser.exit(help);
   } catch (const CLI::ParseError& error) {
