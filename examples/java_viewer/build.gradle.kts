@@ -1,6 +1,5 @@
-// Put the Fox.glb of Khronos's glTF sample assets in src/main/assets, and libreprise_jni.so in
-// src/main/jniLibs/ABI. The project :reprise is hosts/android/java.
-plugins { id("com.android.application") }
+// Run `./dev android` first, and put the Fox.glb of Khronos's glTF sample assets in src/main/assets.
+plugins { id("com.android.application") version "8.7.3" }
 
 android {
   namespace = "dev.reprise.example"
@@ -10,6 +9,10 @@ android {
     targetSdk = 35
   }
   androidResources { noCompress += "glb" }
+  buildTypes["release"].apply {
+    isMinifyEnabled = true
+    proguardFile(getDefaultProguardFile("proguard-android-optimize.txt"))
+  }
 }
 
-dependencies { implementation(project(":reprise")) }
+dependencies { implementation("dev.reprise:reprise:0.1.0") }
