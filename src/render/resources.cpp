@@ -53,7 +53,8 @@ void set_uv_rows(MaterialBlock& block, int slot, const TextureUse& use) {
   block.uv_rows[2 * slot + 1] = {matrix[3], matrix[4], matrix[5], 0};
 }
 
-GpuMaterial bind(const MaterialData& data, const std::vector<rhi::TextureHandle>& textures) {
+GpuMaterial bind_material(const MaterialData& data,
+                          const std::vector<rhi::TextureHandle>& textures) {
   GpuMaterial material{.data = &data};
   material.block.normal_scale = data.normal_scale;
   material.block.occlusion_strength = data.occlusion_strength;
@@ -123,7 +124,7 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
     model.textures.push_back(create(describe(texture), list));
   }
   for (const MaterialData& material : data.materials) {
-    model.materials.push_back(bind(material, model.textures));
+    model.materials.push_back(bind_material(material, model.textures));
   }
 
   // Primitives that share their data share a buffer.
