@@ -1,6 +1,7 @@
 #include "embedding/jni/engine_peer.h"
 
 #include <array>
+#include <memory>
 #include <string>
 
 #include "embedding/jni/byte_array.h"
@@ -49,9 +50,9 @@ reprise_result EnginePeer::capture(reprise_engine engine, reprise_view view, int
                                   std::size_t{4} * bitmap->width * bitmap->height);
     answer(request, {.kind = Kind::Captured, .bytes = pixels, .numbers = size});
   };
-  Request* request = begin(id);
+  auto* request = new Request{this, static_cast<std::uint32_t>(id)};
   const reprise_result result = reprise_capture(engine, view, width, height, done, request);
-  if (result != REPRISE_OK) end(request);
+  if (result != REPRISE_OK) delete request;
   return result;
 }
 
@@ -67,9 +68,9 @@ reprise_result EnginePeer::pick(reprise_engine engine, reprise_view view, float 
                                 hit->distance};
     answer(request, {.kind = Kind::Picked, .bytes = names, .numbers = numbers});
   };
-  Request* request = begin(id);
+  auto* request = new Request{this, static_cast<std::uint32_t>(id)};
   const reprise_result result = reprise_pick(engine, view, x, y, done, request);
-  if (result != REPRISE_OK) end(request);
+  if (result != REPRISE_OK) delete request;
   return result;
 }
 
@@ -93,21 +94,9 @@ void EnginePeer::tell(void* peer, const Event& event) {
 }
 
 void EnginePeer::answer(void* request, Event event) {
-  const Request asked = *static_cast<Request*>(request);
-  asked.peer->end(static_cast<Request*>(request));
-  event.subject = asked.id;
-  tell(asked.peer, event);
-}
-
-EnginePeer::Request* EnginePeer::begin(int id) {
-  const std::lock_guard lock(mutex_);
-  requests_.push_back({this, static_cast<std::uint32_t>(id)});
-  return &requests_.back();
-}
-
-void EnginePeer::end(const Request* request) {
-  const std::lock_guard lock(mutex_);
-  requests_.remove_if([&](const Request& held) { return &held == request; });
+  const std::unique_ptr<Request> asked(static_cast<Request*>(request));
+  event.subject = asked->id;
+  tell(asked->peer, event);
 }
 
 }  // namespace reprise::jni

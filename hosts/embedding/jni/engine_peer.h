@@ -2,8 +2,6 @@
 
 #include <jni.h>
 
-#include <list>
-#include <mutex>
 #include <span>
 #include <string_view>
 
@@ -36,7 +34,7 @@ class EnginePeer {
     std::span<const float> numbers;
   };
 
-  // Kept here because a destroy may leave a request unanswered.
+  // Freed by its answer, which always comes before the last callback.
   struct Request {
     EnginePeer* peer;
     std::uint32_t id;
@@ -44,16 +42,11 @@ class EnginePeer {
 
   static void tell(void* peer, const Event& event);
   static void answer(void* request, Event event);
-  Request* begin(int id);
-  void end(const Request* request);
 
   JavaVM* vm_ = nullptr;
   android::JavaRef events_;
   android::JavaRef asset_manager_;  // Keeps the AAssetManager alive.
   jmethodID on_event_;
-
-  std::mutex mutex_;
-  std::list<Request> requests_;
 };
 
 }  // namespace reprise::jni

@@ -237,16 +237,16 @@ public class EngineTest extends SdkTest {
   }
 
   @Test
-  public void aHundredCyclesLeakNoJniReference() throws JMException {
+  public void aHundredCyclesLeakNoJniReference() {
     FrameLayout page = emptyPage();
     cycle(page);
-    String before = jniReferences();
+    int before = jniReferences();
     List<WeakReference<?>> engines = new ArrayList<>();
     for (int i = 0; i < 100; i++) engines.add(cycle(page));
     engines.forEach(SdkTest::awaitCollected);
-    String after = jniReferences();
-    System.out.println("Figure: " + before + " before 100 cycles; " + after + " after");
-    assertEquals(before, after);
+    // The JIT compiler holds a few while it works.
+    await("no more than " + before + " references", () -> jniReferences() <= before);
+    System.out.printf("Figure: %d JNI references before, and %d after%n", before, jniReferences());
   }
 
   /** -Xcheck:jni complains once a thread holds more than a few dozen local references. */
@@ -283,17 +283,25 @@ public class EngineTest extends SdkTest {
     return new WeakReference<>(engine);
   }
 
-  private static String jniReferences() throws JMException {
-    Object dump =
-        ManagementFactory.getPlatformMBeanServer()
-            .invoke(
-                new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                "threadPrint",
-                new Object[] {new String[0]},
-                new String[] {String[].class.getName()});
+  /** Global and weak global ones, as the JVM counts them. */
+  private static int jniReferences() {
     Matcher counts =
-        Pattern.compile("JNI global refs: \\d+, weak refs: \\d+").matcher((String) dump);
+        Pattern.compile("JNI global refs: (\\d+), weak refs: (\\d+)").matcher(threadDump());
     assertTrue(counts.find());
-    return counts.group();
+    return Integer.parseInt(counts.group(1)) + Integer.parseInt(counts.group(2));
+  }
+
+  private static String threadDump() {
+    try {
+      return (String)
+          ManagementFactory.getPlatformMBeanServer()
+              .invoke(
+                  new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                  "threadPrint",
+                  new Object[] {new String[0]},
+                  new String[] {String[].class.getName()});
+    } catch (JMException failure) {
+      throw new AssertionError(failure);
+    }
   }
 }

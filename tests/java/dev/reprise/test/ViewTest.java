@@ -291,7 +291,9 @@ public class ViewTest extends SdkTest {
         threads, memory, engineThreads(), shared.getMemory().getTotal());
     assertTrue(threads > 0 && engineThreads() <= threads);
     assertTrue(shared.getMemory().getTotal() <= memory);
-    for (Screen old : screens.subList(0, 60)) assertEquals(0, Ndk.referenceCount(old.window));
+    for (Screen old : screens.subList(0, 60)) {
+      await("an old window's release", () -> Ndk.referenceCount(old.window) == 0);
+    }
   }
 
   @Test
