@@ -240,25 +240,39 @@ bool compare(const char* name, const Workload& load, Resampler resampler, double
   return met;
 }
 
-// The callback's best time over the frames that play has decoded ahead.
-double stream_cost(int seconds) {
+Sound stream_of(int seconds) {
+  const std::vector samples(2 * kRate * seconds, 0.1F);
+  return *Sound::stream(test::file_of(test::wav_bytes(samples)));
+}
+
+// The callback's time per frame, over the frames that play has decoded ahead.
+double stream_cost(const Sound& sound) {
   constexpr int kBlocks = 32;
-  const auto file =
-      memory_file("stream", Bytes::own(test::wav_bytes(std::vector(2 * kRate * seconds, 0.1F))));
-  const Sound sound = *Sound::stream(file);
   std::array<float, 2 * kBlockFrames> block{};
-  double best = HUGE_VAL;
-  for (int round = 0; round < 100; ++round) {
-    Mixer mixer({.resampler = Resampler::Linear});
-    require(static_cast<bool>(mixer.play(sound)), "the stream did not start");
-    mixer.commit();
-    mixer.render(block);
-    const double start = thread_nanoseconds();
-    for (int index = 0; index < kBlocks; ++index) mixer.render(block);
-    best = std::min(best, (thread_nanoseconds() - start) / (kBlocks * kBlockFrames));
-    require(block.back() == 0.1F, "the stream ran dry");
+  Mixer mixer({.resampler = Resampler::Linear});
+  require(static_cast<bool>(mixer.play(sound)), "the stream did not start");
+  mixer.commit();
+  mixer.render(block);
+  const double start = thread_nanoseconds();
+  for (int index = 0; index < kBlocks; ++index) mixer.render(block);
+  const double elapsed = thread_nanoseconds() - start;
+  require(block.back() == 0.1F, "the stream ran dry");
+  return elapsed / (kBlocks * kBlockFrames);
+}
+
+bool compare_streams() {
+  const Sound second = stream_of(1);
+  const Sound minute = stream_of(60);
+  double brief = HUGE_VAL;
+  double lengthy = HUGE_VAL;
+  for (int round = 0; round < 200; ++round) {
+    brief = std::min(brief, stream_cost(second));
+    lengthy = std::min(lengthy, stream_cost(minute));
   }
-  return best;
+  const bool alike = lengthy < 1.5 * brief;
+  fmt::print("One stereo stream, per frame: {:.2f} when 1 s long, {:.2f} when 60 s long{}\n", brief,
+             lengthy, alike ? "" : "  MISSED");
+  return alike;
 }
 
 bool run() {
@@ -273,12 +287,7 @@ bool run() {
   met = compare("cubic", pitched, Resampler::Cubic, 5) && met;
   met = compare("sinc", pitched, Resampler::Sinc, 4) && met;
   met = compare("sinc, 16-bit", Workload(44100, true), Resampler::Sinc, 4) && met;
-  const double brief = stream_cost(1);
-  const double lengthy = stream_cost(60);
-  const bool alike = lengthy < 1.5 * brief;
-  fmt::print("One stereo stream, per frame: {:.2f} when 1 s long, {:.2f} when 60 s long{}\n", brief,
-             lengthy, alike ? "" : "  MISSED");
-  return met && alike;
+  return compare_streams() && met;
 }
 
 }  // namespace
