@@ -203,8 +203,25 @@ TEST(SoundFiles, BadOnesAreRefusedByNameAndCause) {
 }
 
 TEST(SoundFiles, AWavFromAPipeHasNoLengthAndStillLoads) {
-  const std::string piped = wav_bytes(cosine(441, 100)).replace(40, 4, "\xFF\xFF\xFF\xFF");
-  EXPECT_EQ(Sound::load(file_of(piped))->frames(), 100);
+  for (const char* size : {"\xFF\xFF\xFF\xFF", "\xFC\xEF\xFF\x7F"}) {
+    const Result<Sound> piped =
+        Sound::load(file_of(wav_bytes(cosine(441, 100)).replace(40, 4, size)));
+    ASSERT_TRUE(succeeded(piped));
+    EXPECT_EQ(piped->frames(), 100);
+  }
+}
+
+TEST(SoundFiles, FilesJoinedEndToEndPlayWholeOrAreRefused) {
+  const auto joined = [](int type) {
+    return file_of(encode(type, cosine(441, 3000)) + encode(type, cosine(882, 2000)));
+  };
+  const Result<Sound> chain = Sound::load(joined(kVorbis));
+  ASSERT_TRUE(succeeded(chain));
+  EXPECT_EQ(chain->frames(), 5000);
+  EXPECT_TRUE(played(*Sound::stream(joined(kVorbis)), 5000) == played(*chain, 5000));
+  for (const int type : {kOpus, kMp3}) {
+    EXPECT_TRUE(failed_with(Sound::load(joined(type)), ErrorCode::Unsupported, "joined"));
+  }
 }
 
 // Its first frame is far larger than the others, so a length estimated from it is far too short.

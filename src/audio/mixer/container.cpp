@@ -37,10 +37,21 @@ Error claims_too_much(const File& file, std::uint64_t claimed, std::uint64_t pre
                                     claimed, present));
 }
 
+// libsndfile would play only the first.
+Error joined(const File& file) {
+  return bad_file(file, "it is several files joined end to end; encode them as one",
+                  ErrorCode::Unsupported);
+}
+
+// What ffmpeg and sox (for WAV, and for AIFF) write to a pipe, where they cannot go back and fill
+// in the length. sox rounds it down to whole frames.
+bool is_placeholder(std::uint64_t size) {
+  const auto rounded_from = [&](std::uint64_t mark) { return size <= mark && size + 64 > mark; };
+  return size == 0xFFFFFFFF || rounded_from(0x7FFFF000) || rounded_from(0x7F000008);
+}
+
 // WAV, RF64 and AIFF.
 Result<> check_chunks(const File& file, std::uint64_t start, bool big_endian) {
-  // What ffmpeg and sox write to a pipe, where they cannot go back and fill in the length.
-  constexpr std::uint64_t kUnstatedSizes[] = {0xFFFFFFFF, 0x7FFFF000};
   std::optional<std::uint64_t> long_size;
   std::uint64_t offset = start + 12;
   for (int chunk = 0; chunk < kMaxChunks && offset + 8 <= file.size(); ++chunk) {
@@ -49,7 +60,7 @@ Result<> check_chunks(const File& file, std::uint64_t start, bool big_endian) {
     offset += 8;
     if (header.starts_with("ds64")) long_size = number(header.substr(16, 8), big_endian);
     if (header.starts_with("data") || header.starts_with("SSND")) {
-      if (!long_size && std::ranges::count(kUnstatedSizes, size) != 0) return {};
+      if (!long_size && is_placeholder(size)) return {};
       const std::uint64_t claimed = long_size.value_or(size);
       if (claimed <= file.size() - offset) return {};
       return claims_too_much(file, claimed, file.size() - offset);
@@ -132,9 +143,11 @@ Result<Container> inspect_ogg(const File& file, std::uint64_t offset, std::strin
   constexpr std::uint64_t kTailBytes = 1 << 17;  // Twice the largest page.
   // A stream's last page says that it is the last.
   bool ends = false;
+  std::uint32_t last_serial = 0;
   Result<> read = read_ogg_pages(file, file.size() - std::min(file.size(), kTailBytes), file.size(),
                                  [&](const ogg_page& page) {
                                    ends = ogg_page_eos(&page) != 0;
+                                   last_serial = ogg_page_serialno(&page);
                                    return true;
                                  });
   if (!read) return read.error();
@@ -150,15 +163,18 @@ Result<Container> inspect_ogg(const File& file, std::uint64_t offset, std::strin
   });
   if (!read) return read.error();
   Container ogg{.is_vorbis = start.substr(28, 7) == "\1vorbis"};
+  if (!ogg.is_vorbis && start.substr(28, 8) != "OpusHead") {
+    return bad_file(file, "this Ogg file holds neither Vorbis nor Opus", ErrorCode::Unsupported);
+  }
+  if (!ogg.is_vorbis && last_serial != number(start.substr(14, 4), false)) return joined(file);
   const std::string_view mark = ogg.is_vorbis ? "\3vorbis" : "OpusTags";
   if (comments.starts_with(mark)) ogg.tagged_loop = tagged_loop(comments.substr(mark.size()));
   return ogg;
 }
 
 // Tag editors leave several tags in a row, and padding that the tag's size does not count.
-std::uint64_t after_id3_tags(const File& file) {
+std::uint64_t after_id3_tags(const File& file, std::uint64_t offset) {
   constexpr int kFooterFlag = 0x10;
-  std::uint64_t offset = 0;
   for (int piece = 0; piece < kMaxChunks && offset < file.size(); ++piece) {
     const std::string bytes = bytes_at(file, offset, 256);
     if (bytes.starts_with("ID3")) {
@@ -185,6 +201,11 @@ Result<Container> inspect_mp3(const File& file, std::uint64_t offset, std::strin
   const std::uint64_t claimed = has_frames_and_bytes ? number(frame.substr(tag + 12, 4), true) : 0;
   // Some encoders count the ID3 tag in.
   if (claimed > file.size()) return claims_too_much(file, claimed, file.size() - offset);
+  // The count may be a frame short, so only a frame with a tag of its own shows a second file.
+  const std::string after = bytes_at(file, after_id3_tags(file, offset + claimed), frame.size());
+  const bool another_begins =
+      after[0] == frame[0] && std::min(after.find("Xing"), after.find("Info")) != std::string::npos;
+  if (claimed > 0 && another_begins) return joined(file);
   return Container{.states_length = has_frames};
 }
 
@@ -205,7 +226,7 @@ Result<Container> inspect_from(const File& file, std::uint64_t offset) {
 
 Result<Container> inspect_container(const File& file) {
   if (file.size() == 0) return bad_file(file, "the file is empty");
-  const std::uint64_t start = after_id3_tags(file);
+  const std::uint64_t start = after_id3_tags(file, 0);
   if (start >= file.size()) return truncated(file);
   Result<Container> container = inspect_from(file, start);
   if (container) container->start = start;

@@ -46,7 +46,8 @@ class VorbisDecoder final : public Decoder {
     info_.format = {format.rate, std::min(format.channels, 2)};
     info_.frames = std::max<std::int64_t>(ov_pcm_total(&vorbis_, -1), kUnknownLength);
     info_.loop = container.tagged_loop;
-    return {};
+    // libvorbisfile opens a chain past its first part, if that part's sound fits one page.
+    return ov_streams(&vorbis_) > 1 ? seek(0) : Result<>();
   }
 
   Result<std::size_t> read(std::span<float> interleaved) override {
