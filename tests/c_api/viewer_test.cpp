@@ -168,7 +168,7 @@ TEST(ViewerTest, WhatIsSetInAnyStateHoldsAcrossQuitForEachView) {
 }
 
 TEST(ViewerTest, AnUnknownNameIsReportedOnceAndAFailedMapLeavesTheOldOne) {
-  Embedded engine;
+  Embedded engine([](reprise_config& config) { config.on_log = [](auto...) {}; });
   ASSERT_TRUE(engine.show(card_model()));
   ASSERT_OK(paint(engine, kMain, "Paint", kGreen));
   ASSERT_OK(reprise_play_animation(engine, kMain, "Dance", nullptr));
@@ -178,8 +178,10 @@ TEST(ViewerTest, AnUnknownNameIsReportedOnceAndAFailedMapLeavesTheOldOne) {
   ASSERT_OK(paint(engine, kMain, "Skin", kBlue));
   EXPECT_NE(engine.take("error 1 3").find("Skin"), std::string::npos);
 
-  ASSERT_OK(engine.open("<html>Not Found</html>"));
-  engine.take("opened 1 4");
+  for (int round = 0; round < 50; ++round) {  // Such a load is over while the call still runs.
+    ASSERT_OK(engine.open("<html>Not Found</html>"));
+    engine.take("opened 1 4");
+  }
   EXPECT_EQ(centre(engine.capture()), kGreen);
   ASSERT_TRUE(engine.quit_and_reenter());
   EXPECT_EQ(centre(engine.capture()), kGreen);

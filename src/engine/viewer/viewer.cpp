@@ -97,7 +97,11 @@ void Viewer::input(View& view, const Input& input) {
 }
 
 void Viewer::map_requested(View& view, std::uint32_t map) {
-  shown_[view.id()].map = map;
+  Shown& shown = shown_[view.id()];
+  if (map <= shown.map) return;  // The viewer started after this request.
+  shown.map = map;
+  // A load may fail before the word of its request comes.
+  if (!view.loading() && view.scene().contains(shown.model)) keep_old_setup(view, shown);
   refresh(view);
 }
 
@@ -105,13 +109,18 @@ void Viewer::map_opened(View& view, const Result<>& result) {
   Shown& shown = shown_[view.id()];
   if (result) {
     find_model(view, shown);
-  } else if (result.error().code != ErrorCode::Cancelled && shown.model_setup) {
-    // The old map stays, and so does its setup.
-    setups_->with(view.id(), [&](ViewerSetups::Entry& entry) {
-      if (entry.setup.map == shown.map) entry.setup.model = *shown.model_setup;
-    });
+  } else if (result.error().code != ErrorCode::Cancelled) {
+    keep_old_setup(view, shown);
   }
   refresh(view);
+}
+
+// After a failed load the old map stays, and so does its setup.
+void Viewer::keep_old_setup(const View& view, const Shown& shown) {
+  if (!shown.model_setup) return;
+  setups_->with(view.id(), [&](ViewerSetups::Entry& entry) {
+    if (entry.setup.map == shown.map) entry.setup.model = *shown.model_setup;
+  });
 }
 
 void Viewer::refresh(View& view) {

@@ -52,6 +52,7 @@ class Viewer : public App {
 
   ViewerSetup setup_of(const View& view);
   void find_model(View& view, Shown& shown);
+  void keep_old_setup(const View& view, const Shown& shown);
   void hold_last_pose(View& view, const Shown& shown);
   void apply_model(View& view, Shown& shown, ModelSetup wanted);
   static void apply_camera(Scene& scene, Shown& shown, const ViewerCamera& camera);
