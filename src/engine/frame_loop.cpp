@@ -66,7 +66,10 @@ void FrameLoop::update() {
     }
     if (due_) last_tick_.reset();
   }
-  if (has_errand()) run_frame(std::nullopt);
+  if (has_errand()) return run_frame(std::nullopt);
+  // At rest, the room that the busiest frame took goes back.
+  const bool rests = !ticking_ || (due_ && !core_.manual);
+  if (rests && free_.size() == frames_.size()) frames_ = {};
 }
 
 void FrameLoop::step(float seconds) {

@@ -3,13 +3,17 @@
 #include "base/thread_role.h"
 
 namespace reprise {
+namespace {
+
+// More than a steady frame has waiting, so that a late frame does not grow the list.
+constexpr std::size_t kUsualCapacity = 32;
+
+}  // namespace
 
 void Mailbox::post(Role role, Task task) {
-  // More than a steady frame has waiting, so that a late frame does not grow the list.
-  constexpr std::size_t kFirstCapacity = 32;
   {
     const std::lock_guard lock(mutex_);
-    waiting_.reserve(kFirstCapacity);
+    waiting_.reserve(kUsualCapacity);
     waiting_.push_back({role, std::move(task)});
   }
   posted_.notify_one();
@@ -29,6 +33,10 @@ bool Mailbox::run_pending() {
   }
   playing_ = Role::Game;
   running_.clear();
+  if (running_.capacity() > kUsualCapacity) {  // A burst must not keep its room for ever.
+    running_ = std::vector<Entry>();
+    running_.reserve(kUsualCapacity);
+  }
   return true;
 }
 

@@ -36,7 +36,6 @@ ModelLoader::Cancel ModelLoader::load(MapSource source, std::function<void(float
   Cancel cancel = job->cancelled;
   if (stopped_) return cancel;
   job->options.cancelled = cancel.get();
-  std::erase_if(jobs_, [](const std::weak_ptr<Job>& old) { return old.expired(); });
   jobs_.push_back(job);
 
   Mailbox& mailbox = !core_.manual && start_thread() ? queue_ : link_.game;
@@ -92,7 +91,8 @@ void ModelLoader::work(std::shared_ptr<Job> job) {
     }
     if (loaded) link_.models.add(source.mount, name, *loaded);
   }
-  link_.post(Role::Game, [own = std::move(job), result = std::move(loaded)]() mutable {
+  link_.post(Role::Game, [this, own = std::move(job), result = std::move(loaded)]() mutable {
+    std::erase_if(jobs_, [&](const std::weak_ptr<Job>& it) { return it.lock() == own; });
     if (!*own->cancelled) own->done(std::move(result));
   });
 }
