@@ -124,7 +124,7 @@ void print_growth(const Holdings& from, const Holdings& to, int turns) {
 }
 
 void measure_heap() {
-  for (const char* backend : kBackends) {
+  for (const char* backend : {"null", "gles", "vulkan"}) {
     std::printf("%s: from the second quit from CesiumMan to the 1,000th\n", backend);
     const test::TempDir cache;
     const auto held = parse_holdings(run_host("cycle", backend, cache, 1000, {cesium_man()}));
@@ -133,7 +133,7 @@ void measure_heap() {
 }
 
 void measure_views() {
-  for (const char* backend : kBackends) {
+  for (const char* backend : {"null", "gles", "vulkan"}) {
     std::printf("%s: twelve views, from the 100th time that all are replaced to the 1,000th\n",
                 backend);
     const test::TempDir cache;
@@ -156,7 +156,7 @@ void measure_calls() {
   };
   for (const char* backend : kBackends) {
     const test::TempDir cache;
-    std::istringstream words(run_host("calls", backend, cache, 300));
+    std::istringstream words(run_host("calls", backend, cache, 200));
     std::vector<Call> calls;
     for (Call it; words >> it.name >> it.count >> it.median >> it.p99 >> it.longest;) {
       calls.push_back(it);

@@ -179,7 +179,7 @@ void time_calls(const Job& job) {
     TIME(reenter);
     TIME(pick, kMain, 1, 1, [](void*, const reprise_hit*) {}, nullptr);
     TIME(capture, kMain, 8, 8, [](auto...) {}, nullptr);
-    while (host.heard(&Heard::opened) < 2 && host.heard(&Heard::ready) == 0) {
+    while (host.heard(&Heard::dormant) == 0 || host.heard(&Heard::opened) == 0) {
       make_everyday_calls(host, times);
     }
     TIME(destroy_async);

@@ -22,7 +22,7 @@ inline void check(reprise_result result) {
 // Counts of callbacks.
 struct Heard {
   int ready = 0;
-  int opened = 0;
+  int opened = 0;  // With success, since the last quit.
   int inactive = 0;
   int dormant = 0;
   int destroyed = 0;
@@ -46,8 +46,8 @@ class Host {
       if (state == REPRISE_STATE_DESTROYED) hear(self, &Heard::destroyed);
     };
     config.on_ready = [](void* self, reprise_view) { hear(self, &Heard::ready); };
-    config.on_opened = [](void* self, reprise_view, reprise_result, const char*) {
-      hear(self, &Heard::opened);
+    config.on_opened = [](void* self, reprise_view, reprise_result result, const char*) {
+      if (result == REPRISE_OK) hear(self, &Heard::opened);
     };
     config.on_log = [](void*, int32_t level, const char* line) {
       if (level == REPRISE_LOG_INFO || std::string_view(line).starts_with("stall")) return;
@@ -110,6 +110,7 @@ class Host {
     Host& host = *static_cast<Host*>(self);
     const std::lock_guard lock(host.mutex_);
     ++(host.heard_.*count);
+    if (count == &Heard::dormant) host.heard_.opened = 0;
     host.changed_.notify_one();
   }
 
