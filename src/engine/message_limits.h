@@ -17,8 +17,9 @@ inline int message_weight(const std::string& text) {
 inline Result<> admit_message(const std::string& text, std::atomic<int>& waiting) {
   constexpr int kBudget = 16 << 10;
   if (text.size() > 1U << 20U) return Error{ErrorCode::TooLarge, "a message is at most 1 MiB"};
-  if ((waiting += message_weight(text)) <= kBudget) return {};
-  waiting -= message_weight(text);
+  const int weight = message_weight(text);
+  if (waiting.fetch_add(weight) + weight <= kBudget) return {};
+  waiting -= weight;
   return Error{ErrorCode::Full, "16,384 messages or 16 MiB of them are waiting already"};
 }
 

@@ -91,7 +91,7 @@ TEST_P(StressTest, EmbeddingCalls) {
         (void)runtime->close_map(view);
         break;
       case 12:
-        captures += runtime->capture(view, {4, 4}, [&](auto) { ++answers; }) ? 1 : 0;
+        captures += runtime->capture(view, {4, 4}, [&](const auto&) { ++answers; }) ? 1 : 0;
         break;
       case 13:
         (void)runtime->input(view, Touch{TouchPhase::Down});

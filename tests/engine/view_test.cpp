@@ -96,7 +96,8 @@ TEST_P(ViewTest, OnDemandAStillSceneCostsNoFrame) {
   rig->configure = [](Settings& settings) { settings.draw_on_demand = true; };
   int more = 0;
   rig->on = [&](std::string_view name, Engine& engine) {
-    if (name == "tick" && more > 0 && --more > 0) engine.view().request_frame();
+    if (name != "tick" || more == 0) return;
+    if (--more > 0) engine.view().request_frame();
   };
   ASSERT_TRUE(launch() && on_game([](Engine&) {}));
   const int ticks = rig->ticks;
