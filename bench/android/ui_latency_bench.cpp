@@ -20,7 +20,7 @@ const std::string launch = "create\n" + appear + "expect running\nframes 30\n";
 std::string stuck_scenario() {
   std::string steps = launch + "stall game 7000\n";
   for (int i = 0; i < 20; ++i) {
-    steps += "touch down 0 1 1\ntouch up 0 1 1\n" + leave + "low_memory\n" + appear;
+    steps += fmt::format("touch down 0 1 1\ntouch up 0 1 1\n{}low_memory\n{}", leave, appear);
     steps += "config_changed landscape\nwindow_resized 1920 1080\nredraw_needed\n";
   }
   return steps;
@@ -32,6 +32,17 @@ std::string free_scenario() {
   for (int i = 0; i < 34; ++i) {
     steps +=
         fmt::format("wait {}\nterm_window\nwait 20\ninit_window 1920 1080\nframes 6\n", i % 17);
+  }
+  return steps;
+}
+
+// The window goes just after a long frame has begun.
+constexpr int kSlowFrameMs = 100;
+std::string slow_frame_scenario() {
+  std::string steps = launch;
+  for (int i = 0; i < 5; ++i) {
+    steps +=
+        fmt::format("stall draw {}\nterm_window\ninit_window 1920 1080\nframes 3\n", kSlowFrameMs);
   }
   return steps;
 }
@@ -71,6 +82,7 @@ void row(std::string_view what, double ms, double limit_ms) {
 void measure(const std::string& entry, const std::string& layout) {
   const json stuck = play(stuck_scenario(), entry, layout);
   const json free = play(free_scenario(), entry, layout);
+  const json slow = play(slow_frame_scenario(), entry, layout);
   const double frame_ms = free.at("frame_ms");
   const Samples destroyed = callback_ms(free, "term_window");
   Samples first_frames = free.at("first_frame_ms");
@@ -81,6 +93,8 @@ void measure(const std::string& entry, const std::string& layout) {
   row("game stuck: pause, median", quantile(callback_ms(stuck, "pause"), 0.5), 1);
   row("window destroyed, median", quantile(destroyed, 0.5), frame_ms);
   row("window destroyed, longest", quantile(destroyed, 1), frame_ms);
+  row("the same, in a frame 100 ms longer", quantile(callback_ms(slow, "term_window"), 1),
+      kSlowFrameMs + frame_ms);
   row("new window to first frame, median", quantile(first_frames, 0.5), 2 * frame_ms);
   row("new window to first frame, longest", quantile(first_frames, 1), 2 * frame_ms);
 }

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <random>
 #include <thread>
 
 #include "android/audio/android_audio.h"
@@ -66,13 +65,13 @@ struct Director final : Host {
     explicit Game(Director& from) : director(from) {}
     void configure(Settings& settings) override { settings.audio.backends = {director.backend}; }
     void tick(float /*seconds*/) override {
-      const Order order = director.order.exchange(Order::None);
-      if (order == Order::Stop) engine().mixer().stop_all();
-      if (order == Order::Play) {
+      const Order told = director.order.exchange(Order::None);
+      if (told == Order::Stop) engine().mixer().stop_all();
+      if (told == Order::Play) {
         require(engine().mixer().play(level, {.loop = true, .fade_in = 0}));
         director.played_at = now();
       }
-      if (order == Order::Stick) {
+      if (told == Order::Stick) {
         director.stuck = true;
         director.stuck.wait(true);
       }
@@ -149,10 +148,11 @@ class Bench {
  private:
   // And up to two bursts more, so that events fall anywhere within one.
   void idle(std::chrono::milliseconds time) {
-    std::this_thread::sleep_for(time + std::chrono::microseconds(random_() % 8000));
+    phase_ = (phase_ + 3056us) % 8ms;  // The golden section, which spreads them evenly.
+    std::this_thread::sleep_for(time + phase_);
   }
 
-  std::minstd_rand random_;
+  std::chrono::microseconds phase_{};
   Speaker speaker_;
   std::shared_ptr<Director> director_ = std::make_shared<Director>();
   Runtime runtime_{director_};

@@ -1,5 +1,8 @@
-reprise_test(android_parts SOURCES input_translator_test.cpp services_test.cpp
-  LIBRARIES reprise_activity SANITIZE asan)
+# These parts alone: the rest of the host needs a whole NDK and a game.
+set(parts activity/input_translator.cpp services/asset_mount.cpp services/native_window.cpp)
+list(TRANSFORM parts PREPEND "${PROJECT_SOURCE_DIR}/hosts/android/")
+reprise_test(android_parts SOURCES input_translator_test.cpp services_test.cpp ${parts}
+  LIBRARIES reprise_files reprise_ndk_headers SANITIZE asan)
 
 reprise_add_android_game(inspector_game ENTRY native game SOURCES inspector_game.cpp)
 reprise_use_private_headers(inspector_game)
