@@ -127,7 +127,7 @@ Result<Schedule> schedule(const std::vector<Cue>& cues, double rate) {
     const double frames = std::ceil(static_cast<double>(sound.frames()) * rate / source_rate);
     all.end = std::max(all.end, std::round(cue.at * rate) + frames);
   }
-  std::ranges::stable_sort(all.starts, {}, &Start::frame);
+  std::ranges::sort(all.starts, {}, [](const Start& it) { return std::pair(it.frame, it.cue); });
   return all;
 }
 
