@@ -230,7 +230,7 @@ class Microphone : public SimulatedPhone {
     return news.value_or(0);
   }
   void start() {
-    rig.system.devices().start_microphone(input, [this](Result<int> rate) { news = rate; });
+    rig.system.devices().start_microphone(input, [this](const Result<int>& rate) { news = rate; });
   }
   static bool closes() {
     return eventually([] { return sim::audio_census().microphones == 0; });

@@ -174,8 +174,8 @@ TEST(ArgumentsTest, EverySpellingGivesTheSameSettings) {
            "--frame-rate 30 --gpu vulkan --draw-on-demand --title 'A b'",
            "draw_on_demand frame_rate=30 GPU=Vulkan 'title=A b'",
            "-frame_rate=30\t-gpu=vulkan\xC2\xA0-draw_on_demand -title=A' 'b",
-           "\xEF\xBB\xBF# Don't ship\r\nframe_rate = 30 # slow\r\n\r\ngpu = \"vulkan\"\r\n"
-           "draw_on_demand\r\ntitle 'A b'",
+           ("\xEF\xBB\xBF# Don't ship\r\nframe_rate = 30 # slow\r\n\r\ngpu = \"vulkan\"\r\n"
+            "draw_on_demand\r\ntitle 'A b'"),
        }) {
     Settings settings;
     ASSERT_TRUE(succeeded(apply_argument_file(text, settings))) << text;

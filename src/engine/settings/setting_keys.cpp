@@ -40,8 +40,8 @@ std::optional<int> parse_number(std::string_view text, int least, int most) {
   text = trim(text);
   if (text.starts_with('+')) text.remove_prefix(1);
   int number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, failure] = std::from_chars(text.data(), end, number);
+  const char* end = std::to_address(text.end());
+  const auto [stop, failure] = std::from_chars(std::to_address(text.begin()), end, number);
   if (failure != std::errc{} || stop != end || number < least || number > most) return std::nullopt;
   return number;
 }
@@ -169,7 +169,8 @@ class Assignment {
   template <class Parsed, class Field>
   void store(const std::optional<Parsed>& parsed, Field& into, std::string_view expected) {
     if (parsed) {
-      into = *parsed;
+      const Parsed& value = *parsed;
+      into = value;
     } else {
       expected_ = expected;
     }
