@@ -97,7 +97,7 @@ std::vector<std::uint32_t> Animator::match_nodes(const ModelData& source, const 
   return nodes;
 }
 
-bool Animator::play(std::shared_ptr<const Model> source, const Clip& clip,
+bool Animator::play(std::shared_ptr<const Model>&& source, const Clip& clip,
                     const ClipOptions& options) {
   std::vector<std::uint32_t> nodes = match_nodes(source->data(), clip);
   if (&source->data() != &model_ &&

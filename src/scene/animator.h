@@ -25,8 +25,9 @@ class Animator {
 
   explicit Animator(const ModelData& model) : model_(model), poses_(model.nodes.size()) {}
 
-  // Another model's clip is matched by node name. False, and no change, if no name matches.
-  bool play(std::shared_ptr<const Model> source, const Clip& clip, const ClipOptions& options);
+  // Another model's clip is matched by node name. If no name matches, it returns false, changes
+  // nothing and leaves `source` with the caller.
+  bool play(std::shared_ptr<const Model>&& source, const Clip& clip, const ClipOptions& options);
   void stop(float fade_seconds);
   void set_speed(float speed);
 

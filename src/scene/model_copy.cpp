@@ -93,7 +93,7 @@ Result<> Scene::play(Node copy, std::shared_ptr<const Model> source, std::string
     target->animator = std::make_unique<Animator>(*target->data);
     state_->animated[target->nodes.front().slot] = target;
   }
-  if (!target->animator->play(source, data.clips[*index], options)) {
+  if (!target->animator->play(std::move(source), data.clips[*index], options)) {
     return Error{ErrorCode::NotFound,
                  one_line(fmt::format("{}: clip '{}' moves no node whose name is in {}", data.name,
                                       clip, target->data->name))};

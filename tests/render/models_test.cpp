@@ -313,6 +313,7 @@ TEST(SharedModelsTest, VulkansValidationHasNothingToSay) {
   const Finished sheet =
       run({build_path("tests/bin/contact_sheet"), "vulkan", folder / "sheet.png", "32"},
           {"VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", "VK_LOADER_DEBUG=layer",
+           "VK_LAYER_SETTINGS_PATH=" + source_path("tests/rhi/vk_layer_settings.txt"),
            "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT"});
   EXPECT_EQ(sheet.status, 0) << sheet.err;
   EXPECT_NE(sheet.err.find("libVkLayer_khronos_validation"), std::string::npos) << "not loaded";

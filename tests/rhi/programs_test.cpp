@@ -75,12 +75,11 @@ TEST(OwnRendererPrograms, TheExampleComesBackFromALossATrimAndAQuit) {
 // The game is freed only after term_window has returned, so a wait for it would be an ANR.
 TEST(OwnRendererPrograms, AStuckFrameHoldsNoWindowAndIsNotPresented) {
   const TempDir folder;
-  std::string scenario = running_activity() + "expect log GL is current in start\n";
-  for (const std::string pointer : {"0", "1"}) {
-    scenario += "touch down " + pointer + " 1 1\ntouch up " + pointer + " 1 1\n" +
-                "expect log stuck in " + (pointer == "0" ? "tick\n" : "draw\n") +
-                "term_window\ninit_window 64 32\nstall game 1\nexpect running\n";
-  }
+  const std::string new_window = "term_window\ninit_window 64 32\nstall game 1\nexpect running\n";
+  const std::string scenario =
+      running_activity() + "expect log GL is current in start\n" +
+      "touch down 0 1 1\ntouch up 0 1 1\nexpect log stuck in tick\n" + new_window +
+      "touch down 1 1 1\ntouch up 1 1 1\nexpect log stuck in draw\n" + new_window;
   const Finished sim = run_reprise(
       {"sim", build_path("tests/lib/libstuck_game.so"), folder.write("stuck.scenario", scenario)});
   EXPECT_EQ(sim.status, 0) << sim.out << sim.err;

@@ -6,6 +6,7 @@
 
 #include "quad.frag.h"
 #include "quad.vert.h"
+#include "support/paths.h"
 
 namespace reprise::test {
 namespace {
@@ -38,6 +39,7 @@ Bytes pixel_bytes(const std::vector<Pixel>& pixels) {
 
 std::vector<std::string> Validation::environment() {
   return {"VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation",
+          "VK_LAYER_SETTINGS_PATH=" + source_path("tests/rhi/vk_layer_settings.txt"),
           "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT:"
           "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT"};
 }
@@ -60,8 +62,9 @@ Validation::~Validation() {
   // What the test itself has printed is in there too.
   const std::string said = testing::internal::GetCapturedStdout();
   if (!said.empty()) ADD_FAILURE() << said;
-  unsetenv("VK_INSTANCE_LAYERS");
-  unsetenv("VK_LAYER_ENABLES");
+  for (const std::string& setting : environment()) {
+    unsetenv(setting.substr(0, setting.find('=')).c_str());
+  }
 }
 
 Rig::Rig(DeviceDesc desc) {

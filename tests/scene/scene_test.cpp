@@ -94,7 +94,7 @@ TEST_F(SceneTest, ChildrenFollowTheirParents) {
 }
 
 TEST_F(SceneTest, RandomEditsKeepTheTreeWhole) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   const auto model = make_puppet();
   std::vector<Node> known = {{}};
   for (int step = 0; step < 2000; ++step) {

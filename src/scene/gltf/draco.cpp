@@ -75,7 +75,7 @@ std::shared_ptr<const draco::Mesh> decode_draco(Document& document, const Json& 
   const Bytes source = document.buffer_view(extension["bufferView"]);
   job.spend(source.size());
   draco::DecoderBuffer buffer;
-  buffer.Init(source.text().data(), source.size());
+  buffer.Init(reinterpret_cast<const char*>(source.data()), source.size());
   auto mesh = std::make_shared<draco::Mesh>();
   const draco::Status status =
       spend_on_connectivity(job, extension, buffer) == draco::MESH_EDGEBREAKER_ENCODING

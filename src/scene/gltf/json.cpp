@@ -142,9 +142,10 @@ std::string Json::path() const {
 
 std::shared_ptr<const nlohmann::json> parse_json(const Job& job, std::string_view text) {
   check_limits(text);
+  const Cursor begin{std::to_address(text.begin()), &job};
+  const Cursor end{std::to_address(text.end()), &job};
   try {
-    return std::make_shared<const nlohmann::json>(
-        nlohmann::json::parse(Cursor{text.data(), &job}, Cursor{text.data() + text.size(), &job}));
+    return std::make_shared<const nlohmann::json>(nlohmann::json::parse(begin, end));
   } catch (const nlohmann::json::parse_error& error) {
     const auto line =
         1 + std::count(text.begin(), text.begin() + std::min(error.byte - 1, text.size()), '\n');
