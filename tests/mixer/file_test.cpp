@@ -250,13 +250,14 @@ TEST(SoundFiles, WhatTagEditorsPutAroundTheSoundChangesNothing) {
       "ID3\4\0\x10\0\0\0\0"
       "3DI\4\0\x10\0\0\0\0",
       20);
+  const std::string two_tags = tag + tag;
+  const std::string padded = tag + std::string(1000, '\0');
   const std::string old_tag = "TAG" + std::string(125, ' ');
   for (const int type : {kMp3, kFlac, kVorbis}) {
     const std::string plain = encode(type, cosine(441, 3000));
     const Samples expected = played(*Sound::load(file_of(plain)), 3001);
     for (const std::string& tagged :
-         {tag + plain, tag + tag + plain, tag + std::string(1000, '\0') + plain,
-          with_footer + plain, plain + old_tag}) {
+         {tag + plain, two_tags + plain, padded + plain, with_footer + plain, plain + old_tag}) {
       for (const Result<Sound>& sound :
            {Sound::load(file_of(tagged)), Sound::stream(file_of(tagged))}) {
         ASSERT_TRUE(succeeded(sound)) << std::hex << type;
