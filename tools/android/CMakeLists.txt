@@ -18,18 +18,7 @@ add_compile_options("$<${optimised}:-flto;-gline-tables-only>")
 add_link_options("$<${optimised}:-flto;LINKER:--icf=safe,-O2,--pack-dyn-relocs=android>")
 
 add_subdirectory("${reprise_root}" reprise EXCLUDE_FROM_ALL)
-
-# Only what runs for each sample, vertex or draw is compiled for speed.
-function(reprise_optimise level)
-  foreach(part IN LISTS ARGN)
-    target_compile_options(reprise_${part} PRIVATE "$<${optimised}:${level}>")
-  endforeach()
-endfunction()
-reprise_optimise(-O2 mixer)
-reprise_optimise(-Os render scene)
-reprise_optimise(-Oz activity activity_jni android_audio android_services audio base c_api engine
-  files gpu_android jni lifecycle native_activity rhi settings viewer)
-
+include(optimise_for_size.cmake)
 add_subdirectory("${REPRISE_GAME_DIR}" game)
 
 # What build.sh packages: the viewer, and the shared libraries at the top of the game's folder.

@@ -4,8 +4,9 @@ set(VCPKG_CMAKE_SYSTEM_VERSION 24)
 set(VCPKG_CRT_LINKAGE static)
 set(VCPKG_LIBRARY_LINKAGE static)
 set(VCPKG_BUILD_TYPE release)
-# So that a change to this file rebuilds them.
-set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}")
+set(from_chars "${CMAKE_CURRENT_LIST_DIR}/float_from_chars.h")
+# So that a change to these files rebuilds them.
+set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}" "${from_chars}")
 
 # CMakeLists.txt gives fmt's headers the same definition.
 set(VCPKG_C_FLAGS "-flto -gline-tables-only -fvisibility=hidden")
@@ -19,4 +20,6 @@ set(VCPKG_CXX_FLAGS_RELEASE ${VCPKG_C_FLAGS_RELEASE})
 
 if(PORT STREQUAL "libjpeg-turbo")
   list(APPEND VCPKG_CMAKE_CONFIGURE_OPTIONS -DWITH_TURBOJPEG=OFF)
+elseif(PORT STREQUAL "tomlplusplus")
+  string(APPEND VCPKG_CXX_FLAGS " -DTOML_FLOAT_CHARCONV=1 \"-include${from_chars}\"")
 endif()
