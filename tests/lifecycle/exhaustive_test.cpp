@@ -150,6 +150,10 @@ const char* advance(World& world, Event event, ActivityId id) {
   if (engine.drawing && (did(Effect::GrantWindow) || !before.drawing) && !did(Effect::DrawOnce)) {
     return "a new window stays black";
   }
+  if (engine.drawing && event == Event::RedrawNeeded && id == engine.window &&
+      !did(Effect::DrawOnce)) {
+    return "a request to redraw is ignored";
+  }
   if (did(Effect::Stop) && event == Event::ActivityDestroyed && platform.has_activity()) {
     return "it quit under a live activity";
   }
