@@ -102,9 +102,10 @@ Error bad(std::string cause) { return {ErrorCode::BadData, std::move(cause)}; }
 std::optional<double> number_in(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
   double value = 0;
-  const char* last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, value, std::chars_format::fixed);
-  if (error != std::errc() || end != last || word.size() > 32) return std::nullopt;
+  const auto [end, error] =
+      std::from_chars(word.data(), word.data() + word.size(), value, std::chars_format::fixed);
+  if (error != std::errc() || end != word.data() + word.size() || word.size() > 32)
+    return std::nullopt;
   return value;
 }
 
@@ -132,7 +133,7 @@ Result<std::string> parse_argument(std::string_view part, std::string_view word)
     if (part == "KEY" ? key_code(name) : axis_code(name)) return name;
     return bad("the NDK has no " + prefix + name.substr(0, 60));
   }
-  const std::string choice = lower_case(word);
+  std::string choice = lower_case(word);
   if (choice.find('|') == std::string::npos &&
       ("|" + std::string(part) + "|").find("|" + choice + "|") != std::string::npos) {
     return choice;

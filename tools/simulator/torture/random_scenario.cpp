@@ -94,10 +94,7 @@ constexpr Goal front{true, true, true, true, true};
 
 class Generator {
  public:
-  Generator(const Recipe& recipe, std::uint64_t run) : recipe_(recipe) {
-    std::seed_seq seeds{recipe.seed, recipe.seed >> 32, run, run >> 32};
-    random_.seed(seeds);
-  }
+  Generator(const Recipe& recipe, std::seed_seq& seeds) : recipe_(recipe), random_(seeds) {}
 
   std::vector<Step> generate() {
     launch();
@@ -241,7 +238,8 @@ class Generator {
 }  // namespace
 
 std::vector<Step> random_scenario(const Recipe& recipe, std::uint64_t run) {
-  return Generator(recipe, run).generate();
+  std::seed_seq seeds{recipe.seed, recipe.seed >> 32, run, run >> 32};
+  return Generator(recipe, seeds).generate();
 }
 
 bool is_optional_step(const std::string& name) {
