@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <iterator>
 #include <map>
+#include <span>
 #include <stdexcept>
 
 #include "figures.h"
@@ -141,10 +142,15 @@ void measure_views() {
         parse_holdings(run_host("recycle", backend, cache, 1000,
                                 {model("KenneyCoin/coin.glb"), model("KenneyFlag/flag.glb"),
                                  model("KenneyCharacter/character.glb")}));
-    print_growth(held.at(1), held.at(2), 1000);
-    std::printf("  Threads: %ld, and %ld with one view (the same: %s)\n", held[2].process.threads,
-                held[0].process.threads,
-                verdict(held[2].process.threads == held[0].process.threads));
+    print_growth(held.at(1), held.back(), 1000);
+    std::printf("  At each 100th, heap blocks / RssAnon MiB:");
+    for (const Holdings& it : std::span(held).subspan(1)) {
+      std::printf(" %jd/%.1f", it.blocks, it.process.anonymous_kib / 1024.0);
+    }
+    std::printf("\n");
+    std::printf("  Threads: %ld, and %ld with one view (the same: %s)\n",
+                held.back().process.threads, held[0].process.threads,
+                verdict(held.back().process.threads == held[0].process.threads));
   }
 }
 

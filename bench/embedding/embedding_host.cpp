@@ -77,7 +77,7 @@ void cycle(const Job& job) {
 }
 
 // Replaces all twelve views in each round. Prints the holdings after one view has drawn, and then
-// with twelve views after a tenth of the rounds and after the last.
+// with twelve views after each tenth of the rounds.
 void recycle(const Job& job) {
   Host host(job.backend, job.cache_dir);
   check(host.attach(kMain));
@@ -99,7 +99,7 @@ void recycle(const Job& job) {
       check(host.attach(view));
     }
     host.await(&Heard::ready, goal);
-    if (round == job.count / 10 || round == job.count) print_holdings();
+    if (round % std::max(job.count / 10, 1) == 0) print_holdings();
   }
 }
 

@@ -32,7 +32,8 @@ TEST(CLibraryTest, ExportsBothApisAndNothingElse) {
                              "reprise::archive_mount"}) {
     EXPECT_NE(listed.out.find(wanted), std::string::npos) << wanted;
   }
-  for (const char* hidden : {"reprise::Runtime", "reprise::rhi", "reprise::c_api"}) {
+  for (const char* hidden :
+       {"reprise::Runtime", "reprise::rhi", "reprise::c_api", "reprise::Mixer::Parts"}) {
     EXPECT_EQ(listed.out.find(std::string("\n") + hidden), std::string::npos) << hidden;
   }
 }

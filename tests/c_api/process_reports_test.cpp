@@ -77,8 +77,8 @@ TEST(ProcessReportsTest, AThousandVisitsLeaveTheHeapWhereTheSecondDid) {
 TEST(ProcessReportsTest, TwelveViewsRecycledAThousandTimesAddNoThreadAndNoMemory) {
   SKIP_WITHOUT_SHARED();
   const auto held = bench::parse_holdings(run_host("recycle", "null", 120, small_models()));
-  expect_no_growth(held.at(1), held.at(2));
-  EXPECT_EQ(held[2].process.threads, held[0].process.threads);
+  expect_no_growth(held.at(1), held.back());
+  EXPECT_EQ(held.back().process.threads, held[0].process.threads);
 }
 
 // github.com/migeran/libgodot/issues/7

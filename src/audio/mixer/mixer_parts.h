@@ -46,7 +46,7 @@ struct RetiredEffect {
 };
 
 // Thread: the game's, except for the atomics and what idle_mutex guards.
-struct Mixer::Parts {
+struct __attribute__((visibility("hidden"))) Mixer::Parts {
   explicit Parts(const MixerSettings& settings_in_range);
 
   // Checks the options and finds a free slot, which start then takes.
