@@ -133,10 +133,10 @@ class CallTimes {
 void make_everyday_calls(Host& host, CallTimes& times) {
   reprise_memory memory = {sizeof memory};
   reprise_camera camera = {sizeof camera};
-  const reprise_material material = {sizeof material, REPRISE_BASE_COLOR, 0xFF00FF00};
-  TIME(send_touch, kMain, REPRISE_DOWN, 0, 1, 1);
-  TIME(send_touch, kMain, REPRISE_UP, 0, 9, 9);
-  TIME(send_key, kMain, REPRISE_DOWN, 4);
+  const reprise_material material = {sizeof material, REPRISE_MATERIAL_BASE_COLOR, 0xFF00FF00};
+  TIME(send_touch, kMain, REPRISE_PHASE_DOWN, 0, 1, 1);
+  TIME(send_touch, kMain, REPRISE_PHASE_UP, 0, 9, 9);
+  TIME(send_key, kMain, REPRISE_PHASE_DOWN, 4);
   TIME(send_message, "hello", 5);
   TIME(get_memory, &memory);
   TIME(get_camera, kMain, &camera);

@@ -36,7 +36,7 @@ class Host {
   Host(const std::string& backend, const std::string& cache_dir) {
     const std::string arguments = "--gpu=" + backend;
     reprise_config config = {.struct_size = sizeof config,
-                             .flags = REPRISE_HEADLESS,
+                             .flags = REPRISE_CONFIG_HEADLESS,
                              .cache_dir = cache_dir.c_str(),
                              .arguments = arguments.c_str(),
                              .user = this};

@@ -105,7 +105,7 @@ int main(int argc, char** argv) {
   Host host = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0, argv[3]};
 
   const reprise_config config = {.struct_size = sizeof config,
-                                 .flags = REPRISE_HEADLESS,
+                                 .flags = REPRISE_CONFIG_HEADLESS,
                                  .cache_dir = argv[2],
                                  .user = &host,
                                  .on_state = on_state,

@@ -44,7 +44,8 @@ class DesktopServices final : public Host {
 };
 
 Platform desktop_platform(const reprise_config& config) {
-  return {.services = std::make_unique<DesktopServices>((config.flags & REPRISE_HEADLESS) != 0)};
+  return {.services =
+              std::make_unique<DesktopServices>((config.flags & REPRISE_CONFIG_HEADLESS) != 0)};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "reprise/export.h"
@@ -31,26 +32,25 @@ struct Material {
   bool operator==(const Material&) const = default;
 };
 
-// Meshes, materials, nodes and clips, which all copies in all scenes share. Immutable. Thread: any.
-// Something that has no name in its file is named by its index there: "0", "1".
+// Meshes, materials, nodes and animations, which all copies in all scenes share. Immutable.
+// Something that has no name in its file is named by its index there: "0", "1". Thread: any.
 class REPRISE_API Model {
  public:
-  explicit Model(std::unique_ptr<const ModelData> data);
   ~Model();
 
-  const std::vector<std::string>& clips() const;
+  const std::vector<std::string>& animations() const;
   const std::vector<std::string>& materials() const;
   // Each name once, though several meshes may have a morph target of that name.
   const std::vector<std::string>& morphs() const;
-  // Zero if there is no such clip.
-  float clip_seconds(std::string_view clip) const;
+  // Zero if there is no such animation.
+  float animation_seconds(std::string_view animation) const;
   // In the rest pose.
   Bounds bounds() const;
 
-  // For the engine.
-  const ModelData& data() const { return *data_; }
-
  private:
+  friend struct ModelData;
+  explicit Model(std::unique_ptr<const ModelData> data);
+
   std::unique_ptr<const ModelData> data_;
 };
 

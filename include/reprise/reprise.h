@@ -60,8 +60,8 @@ enum {
 enum { REPRISE_LOG_INFO = 0, REPRISE_LOG_WARNING = 1, REPRISE_LOG_ERROR = 2 };
 
 enum {
-  REPRISE_HEADLESS = 1, /* Needs no display and no sound card, and draws off screen only. */
-  REPRISE_MANUAL = 2    /* Everything, callbacks too, happens inside reprise_step. */
+  REPRISE_CONFIG_HEADLESS = 1, /* Needs no display and no sound card, and draws off screen only. */
+  REPRISE_CONFIG_MANUAL = 2    /* Everything, callbacks too, happens inside reprise_step. */
 };
 
 /* A reprise::App; see reprise/embedded_app.h. */
@@ -111,7 +111,7 @@ REPRISE_API reprise_result reprise_destroy(reprise_engine engine);
 REPRISE_API reprise_result reprise_destroy_async(reprise_engine engine);
 /* The last state that was fully reached. */
 REPRISE_API reprise_state reprise_get_state(reprise_engine engine);
-/* With REPRISE_MANUAL: handles what is pending and, if active, ticks and draws one frame. */
+/* With REPRISE_CONFIG_MANUAL: handles what is pending and, if active, ticks and draws one frame. */
 REPRISE_API reprise_result reprise_step(reprise_engine engine, float seconds);
 
 /* The game gets it once and in order, unless the call fails or on_error says otherwise. At most
@@ -169,11 +169,16 @@ REPRISE_API reprise_result reprise_redraw(reprise_engine engine, reprise_view vi
 /* Waits at most 400 ms, and never for game code. The window may then be destroyed. */
 REPRISE_API reprise_result reprise_detach(reprise_engine engine, reprise_view view);
 
-enum { REPRISE_DOWN = 0, REPRISE_MOVE = 1, REPRISE_UP = 2, REPRISE_CANCEL = 3 };
+enum {
+  REPRISE_PHASE_DOWN = 0,
+  REPRISE_PHASE_MOVE = 1,
+  REPRISE_PHASE_UP = 2,
+  REPRISE_PHASE_CANCEL = 3
+};
 /* In pixels from the view's top left corner. */
 REPRISE_API reprise_result reprise_send_touch(reprise_engine engine, reprise_view view,
                                               int32_t phase, int32_t id, float x, float y);
-/* Takes Android's key codes on every platform. REPRISE_MOVE is a repeat. */
+/* Takes Android's key codes on every platform. REPRISE_PHASE_MOVE is a repeat. */
 REPRISE_API reprise_result reprise_send_key(reprise_engine engine, reprise_view view, int32_t phase,
                                             int32_t code);
 
@@ -285,7 +290,12 @@ REPRISE_API reprise_result reprise_stop_animation(reprise_engine engine, reprise
 REPRISE_API reprise_result reprise_set_morph(reprise_engine engine, reprise_view view,
                                              const char* name, float weight);
 
-enum { REPRISE_BASE_COLOR = 1, REPRISE_EMISSIVE = 2, REPRISE_METALLIC = 4, REPRISE_ROUGHNESS = 8 };
+enum {
+  REPRISE_MATERIAL_BASE_COLOR = 1,
+  REPRISE_MATERIAL_EMISSIVE = 2,
+  REPRISE_MATERIAL_METALLIC = 4,
+  REPRISE_MATERIAL_ROUGHNESS = 8
+};
 typedef struct reprise_material {
   uint32_t struct_size;
   uint32_t fields; /* Which of these to set; the others stay as they are. */
@@ -311,7 +321,7 @@ typedef struct reprise_model_info {
 REPRISE_API reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
                                                   reprise_model_info* info);
 
-enum { REPRISE_ANIMATIONS = 0, REPRISE_MORPHS = 1, REPRISE_MATERIALS = 2 };
+enum { REPRISE_LIST_ANIMATIONS = 0, REPRISE_LIST_MORPHS = 1, REPRISE_LIST_MATERIALS = 2 };
 /* `size` gives the buffer's capacity, and takes the name's size with its terminator. If that is
  * more, the result is REPRISE_TOO_LARGE and the buffer is untouched. */
 REPRISE_API reprise_result reprise_get_name(reprise_engine engine, reprise_view view, int32_t list,

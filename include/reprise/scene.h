@@ -62,12 +62,12 @@ struct Environment {
   bool operator==(const Environment&) const = default;
 };
 
-struct ClipOptions {
+struct AnimationOptions {
   bool loop = true;  // Otherwise the last pose is held.
   float speed = 1;   // Negative plays backwards.
   float fade_seconds = 0;
   float start_seconds = 0;
-  bool keep_others = false;  // Otherwise the clips that are playing fade out as this one fades in.
+  bool keep_others = false;  // Otherwise those that are playing fade out as this one fades in.
 };
 
 struct Hit {
@@ -139,15 +139,15 @@ class REPRISE_API Scene {
   Overlay& overlay();
 
   // These act on one copy of a model, named by any of its nodes.
-  Result<> play(Node copy, std::string_view clip, const ClipOptions& options = {});
-  // Plays another model's clip on the nodes that have the same names.
-  Result<> play(Node copy, std::shared_ptr<const Model> source, std::string_view clip,
-                const ClipOptions& options = {});
+  Result<> play(Node copy, std::string_view animation, const AnimationOptions& options = {});
+  // Plays another model's animation on the nodes that have the same names.
+  Result<> play(Node copy, std::shared_ptr<const Model> source, std::string_view animation,
+                const AnimationOptions& options = {});
   // Goes back to the rest pose.
   bool stop(Node copy, float fade_seconds = 0);
-  // Of every clip that is playing. Zero holds the pose.
+  // Of every animation that is playing. Zero holds the pose.
   bool set_speed(Node copy, float speed);
-  // Whether a clip has yet to reach its end.
+  // Whether an animation has yet to reach its end.
   bool playing(Node copy) const;
   Result<> set_morph(Node copy, std::string_view morph, float weight);
   Result<float> morph(Node copy, std::string_view morph) const;

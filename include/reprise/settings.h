@@ -38,9 +38,9 @@ struct Settings {
   GpuSettings gpu;
   AudioSettings audio;
 
-  std::string data_dir;   // For save slots.
-  std::string cache_dir;  // For decoded models; empty keeps none.
-  std::uint64_t cache_limit_bytes = 256U << 20U;
+  std::string data_dir;                // For save slots.
+  std::string cache_dir;               // For decoded models; empty keeps none.
+  std::uint32_t cache_limit_mb = 256;  // In MiB.
 
   std::map<std::string, std::string, std::less<>> game;  // The game's own keys.
 };

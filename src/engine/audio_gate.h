@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "reprise/audio_settings.h"
+#include "audio/device/audio_focus.h"
 
 namespace reprise {
 

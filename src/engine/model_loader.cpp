@@ -29,7 +29,7 @@ ModelLoader::Cancel ModelLoader::load(MapSource source, std::function<void(float
   const Settings& settings = core_.game.settings();
   auto job = std::make_shared<Job>(Job{
       .source = std::move(source),
-      .options = {settings.cache_dir, settings.cache_limit_bytes, core_.log},
+      .options = {settings.cache_dir, std::uint64_t{settings.cache_limit_mb} << 20U, core_.log},
       .progress = std::move(progress),
       .done = std::move(done),
   });

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "audio/device/audio_focus.h"
 #include "engine/host.h"
 #include "lifecycle/event.h"
 #include "reprise/input.h"

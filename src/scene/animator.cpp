@@ -98,9 +98,9 @@ std::vector<std::uint32_t> Animator::match_nodes(const ModelData& source, const 
 }
 
 bool Animator::play(std::shared_ptr<const Model>&& source, const Clip& clip,
-                    const ClipOptions& options) {
-  std::vector<std::uint32_t> nodes = match_nodes(source->data(), clip);
-  if (&source->data() != &model_ &&
+                    const AnimationOptions& options) {
+  std::vector<std::uint32_t> nodes = match_nodes(ModelData::of(*source), clip);
+  if (&ModelData::of(*source) != &model_ &&
       std::all_of(nodes.begin(), nodes.end(), [](auto node) { return node == kNone; })) {
     return false;
   }

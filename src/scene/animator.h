@@ -27,7 +27,8 @@ class Animator {
 
   // Another model's clip is matched by node name. If no name matches, it returns false, changes
   // nothing and leaves `source` with the caller.
-  bool play(std::shared_ptr<const Model>&& source, const Clip& clip, const ClipOptions& options);
+  bool play(std::shared_ptr<const Model>&& source, const Clip& clip,
+            const AnimationOptions& options);
   void stop(float fade_seconds);
   void set_speed(float speed);
 

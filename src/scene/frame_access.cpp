@@ -11,7 +11,7 @@ void capture_models(const SceneState& scene, Snapshot& snapshot) {
   snapshot.models.resize(scene.models.size());
   for (std::size_t i = 0; i < scene.models.size(); ++i) {
     const std::shared_ptr<const Model>& model = scene.models[i].model;
-    const ModelData* data = model ? &model->data() : nullptr;
+    const ModelData* data = model ? &ModelData::of(*model) : nullptr;
     if (snapshot.models[i].get() != data) snapshot.models[i] = {model, data};
   }
 }

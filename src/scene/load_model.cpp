@@ -115,7 +115,7 @@ Result<std::shared_ptr<const Model>> load_file(const Mount& mount, const std::st
     for (const std::string& warning : data->warnings)
       options.log.warning(data->name + ": " + warning);
     if (options.progress) options.progress(1);
-    return std::make_shared<const Model>(std::move(data));
+    return ModelData::to_model(std::move(data));
   } catch (const Refusal& refusal) {
     return Error{refusal.error.code, file.name() + ": " + refusal.error.message};
   } catch (const std::bad_alloc&) {
@@ -136,7 +136,7 @@ Result<std::shared_ptr<const Model>> load_model(const Mount& mount, const std::s
 }
 
 ModelMemory memory_of(const Model& model) {
-  const ModelData& data = model.data();
+  const ModelData& data = ModelData::of(model);
   std::uint64_t tables = sizeof(ModelData) + std::span(data.nodes).size_bytes() +
                          std::span(data.materials).size_bytes() +
                          std::span(data.meshes).size_bytes();

@@ -94,14 +94,14 @@ void add_part(Job& job, const MeshDesc& part, std::vector<const Image*>& images,
 Model::Model(std::unique_ptr<const ModelData> data) : data_(std::move(data)) {}
 Model::~Model() = default;
 
-const std::vector<std::string>& Model::clips() const { return data_->clip_names; }
+const std::vector<std::string>& Model::animations() const { return data_->clip_names; }
 const std::vector<std::string>& Model::materials() const { return data_->material_names; }
 const std::vector<std::string>& Model::morphs() const { return data_->morph_names; }
 Bounds Model::bounds() const { return data_->bounds; }
 
-float Model::clip_seconds(std::string_view clip) const {
-  const auto found = std::find(clips().begin(), clips().end(), clip);
-  return found == clips().end() ? 0 : data_->clips[found - clips().begin()].seconds;
+float Model::animation_seconds(std::string_view animation) const {
+  const auto found = std::find(animations().begin(), animations().end(), animation);
+  return found == animations().end() ? 0 : data_->clips[found - animations().begin()].seconds;
 }
 
 Result<std::shared_ptr<const Model>> make_model(std::span<const MeshDesc> parts) {
@@ -116,7 +116,7 @@ Result<std::shared_ptr<const Model>> make_model(std::span<const MeshDesc> parts)
     std::vector<const Image*> images;
     for (; part < parts.size(); ++part) add_part(job, parts[part], images, *model);
     model->bounds = model->meshes.front().bounds;
-    return std::make_shared<const Model>(std::move(model));
+    return ModelData::to_model(std::move(model));
   } catch (const Refusal& refusal) {
     return Error{refusal.error.code,
                  fmt::format("make_model: part {}: {}", part, refusal.error.message)};

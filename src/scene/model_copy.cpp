@@ -74,20 +74,20 @@ void SceneState::animate(ModelCopy& copy, float seconds) {
   }
 }
 
-Result<> Scene::play(Node copy, std::string_view clip, const ClipOptions& options) {
-  return play(copy, model(copy), clip, options);
+Result<> Scene::play(Node copy, std::string_view animation, const AnimationOptions& options) {
+  return play(copy, model(copy), animation, options);
 }
 
-Result<> Scene::play(Node copy, std::shared_ptr<const Model> source, std::string_view clip,
-                     const ClipOptions& options) {
+Result<> Scene::play(Node copy, std::shared_ptr<const Model> source, std::string_view animation,
+                     const AnimationOptions& options) {
   ModelCopy* target = state_->copy_of(copy);
   if (target == nullptr) return not_a_copy();
-  if (!source) return Error{ErrorCode::InvalidArgument, "the model with the clip is null"};
+  if (!source) return Error{ErrorCode::InvalidArgument, "the model with the animation is null"};
   if (!std::isfinite(options.speed + options.fade_seconds + options.start_seconds)) {
-    return Error{ErrorCode::InvalidArgument, "a clip's speed and times must be finite"};
+    return Error{ErrorCode::InvalidArgument, "an animation's speed and times must be finite"};
   }
-  const ModelData& data = source->data();
-  const auto index = find_name(data, data.clip_names, "clip", clip);
+  const ModelData& data = ModelData::of(*source);
+  const auto index = find_name(data, data.clip_names, "animation", animation);
   if (!index) return index.error();
   if (!target->animator) {
     target->animator = std::make_unique<Animator>(*target->data);
@@ -95,8 +95,8 @@ Result<> Scene::play(Node copy, std::shared_ptr<const Model> source, std::string
   }
   if (!target->animator->play(std::move(source), data.clips[*index], options)) {
     return Error{ErrorCode::NotFound,
-                 one_line(fmt::format("{}: clip '{}' moves no node whose name is in {}", data.name,
-                                      clip, target->data->name))};
+                 one_line(fmt::format("{}: animation '{}' moves no node whose name is in {}",
+                                      data.name, animation, target->data->name))};
   }
   state_->animate(*target, 0);
   return {};

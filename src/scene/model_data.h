@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "reprise/bytes.h"
@@ -144,6 +146,11 @@ struct Clip {
 };
 
 struct ModelData {
+  static const ModelData& of(const Model& model) { return *model.data_; }
+  static std::shared_ptr<const Model> to_model(std::unique_ptr<const ModelData> data) {
+    return std::shared_ptr<const Model>(new Model(std::move(data)));
+  }
+
   std::string name;  // Of the file.
   std::vector<Mesh> meshes;
   std::vector<MaterialData> materials;

@@ -116,7 +116,7 @@ void Scene::clear() { remove_below(*state_, kTop); }
 Node Scene::spawn(std::shared_ptr<const Model> model, Node parent) {
   SceneState& scene = *state_;
   if (!model || !scene.is_place(parent)) return {};
-  const ModelData& data = model->data();
+  const ModelData& data = ModelData::of(*model);
   auto copy = std::make_unique<ModelCopy>(ModelCopy{
       .data = &data, .model = retain_model(scene, std::move(model)), .weights = data.weights});
   copy->nodes.reserve(data.nodes.size());

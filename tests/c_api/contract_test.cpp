@@ -85,8 +85,8 @@ TEST(CApiTest, EachCallInEachStateHasItsDocumentedResult) {
       ROW("yyyy-", reprise_resize(e, kMain, 9, 7)),
       ROW("yyyy-", reprise_redraw(e, kMain)),
       ROW("yyyy-", reprise_detach(e, kMain)),
-      ROW("yyyy-", reprise_send_touch(e, kMain, REPRISE_DOWN, 0, 1, 1)),
-      ROW("yyyy-", reprise_send_key(e, kMain, REPRISE_DOWN, 4)),
+      ROW("yyyy-", reprise_send_touch(e, kMain, REPRISE_PHASE_DOWN, 0, 1, 1)),
+      ROW("yyyy-", reprise_send_key(e, kMain, REPRISE_PHASE_DOWN, 4)),
       ROW("yyyy-", reprise_open_file(e, kMain, (e.folder / "none.glb").c_str())),
       ROW("yyyy-", reprise_open_asset(e, kMain, "none.glb")),
       ROW("yyyy-", e.open(card_model())),
@@ -146,7 +146,7 @@ TEST(CApiTest, BadArgumentsAreRefusedWithTheirCause) {
   refused(reprise_detach(engine, kMain), REPRISE_WRONG_STATE, "no window");
   refused(engine.attach(kMain, &other), REPRISE_UNSUPPORTED, "headless");
   refused(reprise_send_touch(engine, kMain, 4, 0, 0, 0), kInvalid, "phase");
-  refused(reprise_send_touch(engine, kMain, REPRISE_DOWN, 0, NAN, 0), kInvalid, "finite");
+  refused(reprise_send_touch(engine, kMain, REPRISE_PHASE_DOWN, 0, NAN, 0), kInvalid, "finite");
   refused(reprise_open_file(engine, kMain, "a\nfolder/"), kInvalid, "a\\x0");
   refused(reprise_open_bytes(engine, kMain, "", SIZE_MAX, nullptr, nullptr), REPRISE_TOO_LARGE,
           "512 MiB");
@@ -155,7 +155,7 @@ TEST(CApiTest, BadArgumentsAreRefusedWithTheirCause) {
   refused(reprise_set_camera(engine, kMain, &camera), kInvalid, "pitch");
   const reprise_light light = {.struct_size = sizeof light, .lux = INFINITY};
   refused(reprise_set_light(engine, kMain, &light), kInvalid, "finite");
-  const reprise_material material = {sizeof material, REPRISE_METALLIC, 0, 0, NAN};
+  const reprise_material material = {sizeof material, REPRISE_MATERIAL_METALLIC, 0, 0, NAN};
   refused(reprise_set_material(engine, kMain, "a", &material), kInvalid, "0 to 1");
   reprise_model_info info = {sizeof info};
   refused(reprise_get_model_info(engine, kMain, &info), REPRISE_WRONG_STATE, "no map");
@@ -264,7 +264,7 @@ TEST(CApiTest, ThreadsMayCallAtRandomWhileOneDestroys) {
 TEST(CApiTest, AManualEngineCallsBackOnlyInsideStep) {
   Embedded engine([](reprise_config& config) {
     without_gpu(config);
-    config.flags |= REPRISE_MANUAL;
+    config.flags |= REPRISE_CONFIG_MANUAL;
   });
   bool stepping = false;
   bool ready = false;
@@ -291,7 +291,7 @@ TEST(CApiTest, AFailedStartNamesItsCauseAndLeavesTheEngineDormant) {
 TEST(CApiTest, WhatWaitedForAFailedStartIsAnswered) {
   Embedded engine([](reprise_config& config) {
     config.arguments = "--gpu=glide";
-    config.flags |= REPRISE_MANUAL;
+    config.flags |= REPRISE_CONFIG_MANUAL;
   });
   int misses = 0;
   const auto count = [](void* sum, const reprise_hit* hit) { *static_cast<int*>(sum) += !hit; };
@@ -309,7 +309,7 @@ TEST(CApiTest, PicksAndCapturesAreAnsweredBeforeADestroyIsReported) {
   for (const bool started : {false, true}) {
     Embedded engine([](reprise_config& config) {
       without_gpu(config);
-      config.flags |= REPRISE_MANUAL;
+      config.flags |= REPRISE_CONFIG_MANUAL;
     });
     int answers = 0;
     const auto count = [](void* sum, auto...) { ++*static_cast<int*>(sum); };

@@ -59,7 +59,7 @@ Embedded::Embedded(const std::function<void(reprise_config&)>& configure) {
   using std::to_string;
   const std::string cache_dir = folder / "cache";
   reprise_config config = {.struct_size = sizeof config,
-                           .flags = REPRISE_HEADLESS,
+                           .flags = REPRISE_CONFIG_HEADLESS,
                            .cache_dir = cache_dir.c_str(),
                            .assets_dir = folder.path().c_str(),
                            .user = this};

@@ -207,7 +207,7 @@ TEST(ReportsTest, CallsReturnAndQuitWorksInTheMiddleOfTenThousandNodes) {
 
   reprise_memory memory = {sizeof memory};
   EXPECT_OK(reprise_get_memory(engine, &memory));
-  EXPECT_OK(reprise_send_touch(engine, kMain, REPRISE_DOWN, 0, 1, 1));
+  EXPECT_OK(reprise_send_touch(engine, kMain, REPRISE_PHASE_DOWN, 0, 1, 1));
   EXPECT_OK(reprise_resize(engine, kMain, 20, 20));
   EXPECT_OK(reprise_pause(engine));
   engine.take_state(REPRISE_STATE_INACTIVE);

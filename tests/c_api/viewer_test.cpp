@@ -13,7 +13,7 @@ constexpr std::uint32_t kBlue = 0xFF0000FF;
 int card_pixels(const Embedded& engine) { return count_pixels(engine.capture(), kRed); }
 
 reprise_result paint(reprise_engine engine, reprise_view view, const char* name, uint32_t color) {
-  const reprise_material material = {sizeof material, REPRISE_BASE_COLOR, color};
+  const reprise_material material = {sizeof material, REPRISE_MATERIAL_BASE_COLOR, color};
   return reprise_set_material(engine, view, name, &material);
 }
 
@@ -101,7 +101,7 @@ TEST(ViewerTest, AClipThatHasEndedKeepsItsLastPoseAcrossAQuit) {
   std::string model = card_model();
   model.replace(model.find(R"("byteOffset": 104)"), 17, R"("byteOffset": 116)");
   Embedded engine([](reprise_config& config) {
-    config.flags |= REPRISE_MANUAL;
+    config.flags |= REPRISE_CONFIG_MANUAL;
     config.arguments = "--gpu=null";
   });
   const auto sees_card = [&] {
@@ -208,12 +208,12 @@ TEST(ViewerTest, OneFingerOrbitsAndTwoPinch) {
   const auto touch = [&](int phase, int id, float x, float y) {
     EXPECT_OK(reprise_send_touch(engine, kMain, phase, id, x, y));
   };
-  touch(REPRISE_DOWN, 5, 16, 0);
-  touch(REPRISE_MOVE, 5, 8, 32);
-  touch(REPRISE_DOWN, 6, 12, 32);
-  touch(REPRISE_DOWN, 7, 0, 0);
-  touch(REPRISE_MOVE, 7, 30, 30);
-  touch(REPRISE_MOVE, 6, 16, 32);
+  touch(REPRISE_PHASE_DOWN, 5, 16, 0);
+  touch(REPRISE_PHASE_MOVE, 5, 8, 32);
+  touch(REPRISE_PHASE_DOWN, 6, 12, 32);
+  touch(REPRISE_PHASE_DOWN, 7, 0, 0);
+  touch(REPRISE_PHASE_MOVE, 7, 30, 30);
+  touch(REPRISE_PHASE_MOVE, 6, 16, 32);
   ASSERT_TRUE(eventually([&] { return camera_of(engine).zoom == 2; }));
   EXPECT_NEAR(camera_of(engine).yaw_degrees, 45, 0.01);
   EXPECT_NEAR(camera_of(engine).pitch_degrees, 89, 0.01);
@@ -232,12 +232,12 @@ TEST(ViewerTest, DescribesTheModel) {
 
   std::array<char, 6> name{};
   size_t size = name.size();
-  ASSERT_OK(reprise_get_name(engine, kMain, REPRISE_ANIMATIONS, 1, name.data(), &size));
+  ASSERT_OK(reprise_get_name(engine, kMain, REPRISE_LIST_ANIMATIONS, 1, name.data(), &size));
   EXPECT_STREQ(name.data(), "Leave");
-  EXPECT_EQ(reprise_get_name(engine, kMain, REPRISE_MORPHS, 0, name.data(), &size),
+  EXPECT_EQ(reprise_get_name(engine, kMain, REPRISE_LIST_MORPHS, 0, name.data(), &size),
             REPRISE_TOO_LARGE);
   EXPECT_EQ(size, 7U);
-  EXPECT_EQ(reprise_get_name(engine, kMain, REPRISE_MATERIALS, 1, name.data(), &size),
+  EXPECT_EQ(reprise_get_name(engine, kMain, REPRISE_LIST_MATERIALS, 1, name.data(), &size),
             REPRISE_NOT_FOUND);
 }
 

@@ -201,7 +201,7 @@ TEST_P(OutlineTest, PlainAndSparseTrianglesHaveTheirCorners) {
 
 TEST_P(OutlineTest, EachInterpolationHasGoneItsOwnWayAtAQuarterOfAKey) {
   open("InterpolationTest", 20);
-  for (const std::string& clip : scene.model(copy)->clips()) {
+  for (const std::string& clip : scene.model(copy)->animations()) {
     ASSERT_TRUE(succeeded(scene.play(copy, clip, {.keep_others = true})));
   }
   advance(scene, 10 / 24.0F / 4);

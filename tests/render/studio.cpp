@@ -112,7 +112,8 @@ std::string shared_model_path(const std::string& name) {
 Node show_model(Scene& scene, const std::string& path) {
   const auto model = load(path);
   const Node copy = scene.spawn(model);
-  if (!model->clips().empty() && scene.play(copy, model->clips().front())) advance(scene, 0.5F);
+  if (!model->animations().empty() && scene.play(copy, model->animations().front()))
+    advance(scene, 0.5F);
   return copy;
 }
 

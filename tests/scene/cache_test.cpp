@@ -55,7 +55,7 @@ class CacheTest : public testing::Test {
   TempDir folder;
   LoadOptions options{.cache_dir = folder / "new/cache", .cache_limit_bytes = 1U << 20U};
   bool imported = false;
-  const std::string right = encoded((*load_model(full_model(), "model.gltf", {}))->data());
+  const std::string right = encoded(ModelData::of(**load_model(full_model(), "model.gltf", {})));
 };
 
 TEST_F(CacheTest, AModelIsMappedFromItsFirstLoadOn) {
@@ -64,13 +64,13 @@ TEST_F(CacheTest, AModelIsMappedFromItsFirstLoadOn) {
     EXPECT_EQ(imported, first);
     EXPECT_EQ(memory_of(*model).mapped, fs::file_size(entries().at(0)));
     EXPECT_LT(memory_of(*model).heap, 4096U);
-    EXPECT_TRUE(encoded(model->data()) == right);
+    EXPECT_TRUE(encoded(ModelData::of(*model)) == right);
   }
 }
 
 TEST_F(CacheTest, AChangedTextureIsSeenWhileTheOldModelStaysWhole) {
   const auto before = load(full_model());
-  EXPECT_EQ(load(full_model("a", 99))->data().textures.at(0).pixels.text()[0], 99);
+  EXPECT_EQ(ModelData::of(*load(full_model("a", 99))).textures.at(0).pixels.text()[0], 99);
   EXPECT_TRUE(encoded(before->data()) == right);
   MemoryMount gone = full_model("a", 99);
   gone.files.erase("t.png");
@@ -86,7 +86,7 @@ TEST_F(CacheTest, DamageAnywhereCostsOnlyTime) {
     flipped[at] ^= 0x40;
     for (const std::string& damaged : {flipped, whole.substr(0, at)}) {
       folder.write(entry.lexically_relative(folder.path()).string(), damaged);
-      EXPECT_TRUE(encoded(load(full_model())->data()) == right) << at;
+      EXPECT_TRUE(encoded(ModelData::of(*load(full_model()))) == right) << at;
     }
   }
   EXPECT_TRUE(read_file(entry) == whole);
@@ -118,7 +118,7 @@ TEST_F(CacheTest, AFolderThatIsTooSmallOrCannotBeWrittenIsAWarning) {
     std::tie(options.cache_dir, options.cache_limit_bytes) = row;
     logged.clear();
     const auto model = load(full_model());
-    EXPECT_TRUE(encoded(model->data()) == right);
+    EXPECT_TRUE(encoded(ModelData::of(*model)) == right);
     EXPECT_EQ(memory_of(*model).mapped, 0U);
     EXPECT_NE(logged.find("not cached"), std::string::npos) << logged;
   }

@@ -46,7 +46,7 @@ TEST(CompressionTest, Draco) {
   const auto model = load_draco(draco_triangle());
   ASSERT_TRUE(succeeded(model));
   EXPECT_NEAR(length((*model)->bounds().max - Vec3{2, 4, 0}), 0, 1e-3);
-  const Primitive& primitive = (*model)->data().meshes.at(0).primitives.at(0);
+  const Primitive& primitive = ModelData::of(**model).meshes.at(0).primitives.at(0);
   EXPECT_EQ(primitive.index_count, 3U);
   EXPECT_EQ(view_as<Vertex>(primitive.vertices)[2].color, pack_color({1, 0, 0, 1}));
   EXPECT_TRUE(
@@ -117,7 +117,7 @@ TEST(CompressionTest, WebP) {
                                ",'extensionsRequired':['EXT_texture_webp'],"
                                "'textures':[{'extensions':{'EXT_texture_webp':{'source':0}}}]");
   ASSERT_TRUE(succeeded(model));
-  EXPECT_EQ((*model)->data().textures.at(0).pixels.text(), raw(pixel));
+  EXPECT_EQ(ModelData::of(**model).textures.at(0).pixels.text(), raw(pixel));
 }
 
 }  // namespace

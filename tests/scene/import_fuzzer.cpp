@@ -17,8 +17,8 @@ void use(const std::shared_ptr<const Model>& model) {
   Scene scene;
   Snapshot snapshot;
   const Node root = scene.spawn(model);
-  for (std::size_t i = 0; i < std::min<std::size_t>(model->clips().size(), 3); ++i) {
-    if (!scene.play(root, model->clips()[i], {.fade_seconds = 0.5F})) std::abort();
+  for (std::size_t i = 0; i < std::min<std::size_t>(model->animations().size(), 3); ++i) {
+    if (!scene.play(root, model->animations()[i], {.fade_seconds = 0.5F})) std::abort();
     advance(scene, 0.3F);
   }
   if (!model->morphs().empty() && !scene.set_morph(root, model->morphs().back(), 0.5F))
@@ -28,7 +28,7 @@ void use(const std::shared_ptr<const Model>& model) {
   capture(scene, {64, 64}, snapshot);
 
   std::string file;
-  for (const Bytes& piece : encode_cache_entry(Job(), {.model = model->data()}))
+  for (const Bytes& piece : encode_cache_entry(Job(), {.model = ModelData::of(*model)}))
     file += piece.text();
   if (!decode_cache_entry(Job(), Bytes::own(std::move(file)))) std::abort();
 }

@@ -16,7 +16,7 @@ using Pixels = std::vector<std::uint8_t>;
 
 ModelData imported(const Result<std::shared_ptr<const Model>>& model) {
   if (!model) throw std::runtime_error(model.error().message);
-  return (*model)->data();
+  return ModelData::of(**model);
 }
 
 const Primitive& first_primitive(const ModelData& model) {
@@ -342,7 +342,7 @@ TEST(SharedModelsTest, AllLoad) {
     const auto model = load_model(**mount, path, {});
     ASSERT_TRUE(succeeded(model));
     EXPECT_GT(length((*model)->bounds().size()), 0) << path;
-    EXPECT_EQ((*model)->data().warnings.size(), path.starts_with("ToyCar") ? 3U : 0U) << path;
+    EXPECT_EQ(ModelData::of(**model).warnings.size(), path.starts_with("ToyCar") ? 3U : 0U) << path;
     ++count;
   }
   EXPECT_GE(count, 36);

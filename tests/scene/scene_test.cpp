@@ -162,7 +162,7 @@ TEST_F(SceneTest, InterpolatesInAllThreeWays) {
   EXPECT_TRUE(
       near(scene.transform(scene.find("hip")).rotation * Vec3{1, 0, 0}, {0.9239F, 0.3827F, 0}));
   EXPECT_TRUE(failed_with(scene.play(puppet, "fly"), ErrorCode::NotFound,
-                          "no clip is named 'fly'; it has 'linear'"));
+                          "no animation is named 'fly'; it has 'linear'"));
 }
 
 TEST_F(SceneTest, CrossFadesAndReturnsToRest) {
@@ -329,7 +329,8 @@ TEST(MakeModelTest, ChecksItsInputAndUndoesPremultiplication) {
   const Image glass = {{1, 1}, {51, 10, 0, 51}};
   const auto model = make_model({.positions = corners, .texture = &glass});
   ASSERT_TRUE(succeeded(model));
-  EXPECT_EQ((*model)->data().textures.at(0).pixels.text(), raw<std::uint8_t>({255, 50, 0, 51}));
+  EXPECT_EQ(ModelData::of(**model).textures.at(0).pixels.text(),
+            raw<std::uint8_t>({255, 50, 0, 51}));
 }
 
 }  // namespace

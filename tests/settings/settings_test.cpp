@@ -66,7 +66,7 @@ TEST(SettingsFileTest, EveryKeyReachesItsField) {
   EXPECT_EQ(settings.fixed_step, 0.1F);
   EXPECT_FALSE(settings.loading_screen);
   EXPECT_EQ(settings.data_dir + " " + settings.cache_dir, "saves cache");
-  EXPECT_EQ(settings.cache_limit_bytes, 8ULL << 30U);
+  EXPECT_EQ(settings.cache_limit_mb, 8192U);
   const ThreadSettings& render = settings.roles[static_cast<int>(Role::Render)];
   EXPECT_EQ(render.cores, (std::vector{4, 5}));
   EXPECT_EQ(render.priority, -4);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "audio/device/audio_focus.h"
 #include "base/trace.h"
 #include "reprise/audio_settings.h"
 #include "reprise/log.h"

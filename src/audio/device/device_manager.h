@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "audio/device/audio_focus.h"
 #include "audio/device/input_line.h"
 #include "audio/device/output_line.h"
 #include "base/trace.h"

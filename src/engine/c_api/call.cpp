@@ -86,14 +86,15 @@ reprise_result create(const reprise_config* config, reprise_engine* engine,
     *engine = 0;
     const Result<reprise_config> read = read_struct(config, "config");
     if (!read) return read.error();
-    if ((read->flags & ~static_cast<std::uint32_t>(REPRISE_HEADLESS | REPRISE_MANUAL)) != 0) {
+    if ((read->flags &
+         ~static_cast<std::uint32_t>(REPRISE_CONFIG_HEADLESS | REPRISE_CONFIG_MANUAL)) != 0) {
       return Error{ErrorCode::Unsupported, "config: a flag is unknown to this library"};
     }
 
     auto embedding = std::make_shared<Embedding>();
     embedding->host = std::make_shared<EmbeddedHost>(*read, make_platform(*read));
     embedding->runtime =
-        std::make_unique<Runtime>(embedding->host, (read->flags & REPRISE_MANUAL) != 0);
+        std::make_unique<Runtime>(embedding->host, (read->flags & REPRISE_CONFIG_MANUAL) != 0);
     const std::lock_guard lock(handles().mutex);
     handles().engines.emplace(handles().last + 1, embedding);
     *engine = ++handles().last;

@@ -52,7 +52,7 @@ class EmbeddedHost final : public Host {
   EmbeddedHost(const reprise_config& config, Platform platform);
 
   std::shared_ptr<rhi::Window> window_for(std::shared_ptr<SizedWindow> sized) const;
-  bool headless() const { return (config_.flags & REPRISE_HEADLESS) != 0; }
+  bool headless() const { return (config_.flags & REPRISE_CONFIG_HEADLESS) != 0; }
   const std::shared_ptr<const Mount>& assets() const { return assets_; }
   // Null with the host's own game.
   ViewerSetups* viewer_setups() const { return setups_.get(); }

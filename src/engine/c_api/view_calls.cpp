@@ -10,10 +10,10 @@ using namespace reprise::c_api;
 
 namespace {
 
-static_assert(static_cast<int>(TouchPhase::Move) == REPRISE_MOVE &&
-              static_cast<int>(TouchPhase::Cancel) == REPRISE_CANCEL &&
-              static_cast<int>(KeyPhase::Repeat) == REPRISE_MOVE &&
-              static_cast<int>(KeyPhase::Cancel) == REPRISE_CANCEL);
+static_assert(static_cast<int>(TouchPhase::Move) == REPRISE_PHASE_MOVE &&
+              static_cast<int>(TouchPhase::Cancel) == REPRISE_PHASE_CANCEL &&
+              static_cast<int>(KeyPhase::Repeat) == REPRISE_PHASE_MOVE &&
+              static_cast<int>(KeyPhase::Cancel) == REPRISE_PHASE_CANCEL);
 
 Result<> check_size(Size size) {
   if (size.width < 1 || size.height < 1) return invalid("width and height must be above zero");
@@ -25,7 +25,8 @@ Result<> check_size(Size size) {
 }
 
 Result<> check_phase(int32_t phase) {
-  if (phase < REPRISE_DOWN || phase > REPRISE_CANCEL) return invalid("phase is not a known value");
+  if (phase < REPRISE_PHASE_DOWN || phase > REPRISE_PHASE_CANCEL)
+    return invalid("phase is not a known value");
   return {};
 }
 

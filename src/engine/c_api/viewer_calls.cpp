@@ -200,22 +200,22 @@ reprise_result reprise_set_material(reprise_engine engine, reprise_view view, co
   return change(engine, view, [&](ViewerSetup& setup) -> Result<> {
     const Result<reprise_material> given = read_struct(material, "material");
     if (!given) return given.error();
-    if (given->fields >= 2 * REPRISE_ROUGHNESS) {
+    if (given->fields >= 2 * REPRISE_MATERIAL_ROUGHNESS) {
       return Error{ErrorCode::Unsupported, "material: a field is unknown to this library"};
     }
     const auto sets = [&](std::uint32_t field) { return (given->fields & field) != 0; };
     const auto in_range = [](float value) { return value >= 0 && value <= 1; };
-    if ((sets(REPRISE_METALLIC) && !in_range(given->metallic)) ||
-        (sets(REPRISE_ROUGHNESS) && !in_range(given->roughness))) {
+    if ((sets(REPRISE_MATERIAL_METALLIC) && !in_range(given->metallic)) ||
+        (sets(REPRISE_MATERIAL_ROUGHNESS) && !in_range(given->roughness))) {
       return invalid("material: metallic and roughness are from 0 to 1");
     }
     const Result<MaterialChange*> slot = slot_for(setup.model.materials, name);
     if (!slot) return slot.error();
     MaterialChange& factors = **slot;
-    if (sets(REPRISE_BASE_COLOR)) factors.base_color = color_of(given->base_color);
-    if (sets(REPRISE_EMISSIVE)) factors.emissive = color_of(given->emissive);
-    if (sets(REPRISE_METALLIC)) factors.metallic = given->metallic;
-    if (sets(REPRISE_ROUGHNESS)) factors.roughness = given->roughness;
+    if (sets(REPRISE_MATERIAL_BASE_COLOR)) factors.base_color = color_of(given->base_color);
+    if (sets(REPRISE_MATERIAL_EMISSIVE)) factors.emissive = color_of(given->emissive);
+    if (sets(REPRISE_MATERIAL_METALLIC)) factors.metallic = given->metallic;
+    if (sets(REPRISE_MATERIAL_ROUGHNESS)) factors.roughness = given->roughness;
     return {};
   });
 }
@@ -242,11 +242,12 @@ reprise_result reprise_get_name(reprise_engine engine, reprise_view view, int32_
     if (size == nullptr || (buffer == nullptr && *size != 0)) {
       return invalid("size or buffer is null");
     }
-    if (list < REPRISE_ANIMATIONS || list > REPRISE_MATERIALS) return invalid("no such list");
+    if (list < REPRISE_LIST_ANIMATIONS || list > REPRISE_LIST_MATERIALS)
+      return invalid("no such list");
     if (!entry.info) return no_model();
-    const auto& names = list == REPRISE_ANIMATIONS ? entry.info->clips
-                        : list == REPRISE_MORPHS   ? entry.info->morphs
-                                                   : entry.info->materials;
+    const auto& names = list == REPRISE_LIST_ANIMATIONS ? entry.info->clips
+                        : list == REPRISE_LIST_MORPHS   ? entry.info->morphs
+                                                        : entry.info->materials;
     if (index >= names.size()) {
       return Error{ErrorCode::NotFound, "the list has " + std::to_string(names.size()) + " names"};
     }

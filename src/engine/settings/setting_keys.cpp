@@ -104,12 +104,6 @@ class Assignment {
           fmt::format("seconds from 0 to {}", most));
   }
 
-  void mebibytes(std::string_view key, std::uint64_t& bytes) {
-    std::optional<std::uint64_t> count;
-    number(key, count, 0, 1 << 20);
-    if (count) bytes = *count << 20U;
-  }
-
   template <class Field>
   void choice(std::string_view key, Field& into,
               std::initializer_list<std::pair<std::string_view, Field>> choices) {
@@ -209,7 +203,7 @@ void offer_keys(Assignment& to, Settings& settings) {
   to.flag("run_without_focus", settings.run_without_focus);
   to.text("data_dir", settings.data_dir);
   to.text("cache_dir", settings.cache_dir);
-  to.mebibytes("cache_limit_mb", settings.cache_limit_bytes);
+  to.number("cache_limit_mb", settings.cache_limit_mb, 0, 1 << 20);
 
   for (const char* key : {"gpu.backend", "gpu"}) {
     to.choice(

@@ -15,8 +15,8 @@ Result<> animate(Scene& scene, Node copy, const ViewerAnimation& animation) {
   using Choice = ViewerAnimation::Choice;
   if (animation.choice == Choice::Named) return scene.play(copy, animation.name, animation.options);
   const std::shared_ptr<const Model> model = scene.model(copy);
-  if (animation.choice == Choice::First && !model->clips().empty()) {
-    return scene.play(copy, model->clips().front(), animation.options);
+  if (animation.choice == Choice::First && !model->animations().empty()) {
+    return scene.play(copy, model->animations().front(), animation.options);
   }
   scene.stop(copy, animation.options.fade_seconds);
   return {};
@@ -73,9 +73,9 @@ void Viewer::hold_last_pose(View& view, const Shown& shown) {
   const std::shared_ptr<const Model> model = view.scene().model(shown.model);
   if (!model || !shown.model_setup || view.scene().playing(shown.model)) return;
   const ViewerAnimation& played = shown.model_setup->animation;
-  if (played.options.loop || played.options.speed == 0 || model->clips().empty()) return;
+  if (played.options.loop || played.options.speed == 0 || model->animations().empty()) return;
   const bool named = played.choice == ViewerAnimation::Choice::Named;
-  const float length = model->clip_seconds(named ? played.name : model->clips().front());
+  const float length = model->animation_seconds(named ? played.name : model->animations().front());
   setups_->with(view.id(), [&](ViewerSetups::Entry& entry) {
     ViewerAnimation& wanted = entry.setup.model.animation;
     if (entry.setup.map != shown.map || wanted.request != played.request) return;
@@ -156,7 +156,7 @@ void Viewer::find_model(View& view, Shown& shown) {
     shown.model = root;
     shown.model_cameras = scene.cameras();
     shown.bounds = model->bounds();
-    info = {model->clips(), model->morphs(), model->materials(), shown.model_cameras.size(),
+    info = {model->animations(), model->morphs(), model->materials(), shown.model_cameras.size(),
             shown.bounds};
     break;
   }

@@ -37,7 +37,7 @@ struct ViewerAnimation {
 
   Choice choice = Choice::First;
   std::string name;
-  ClipOptions options;
+  AnimationOptions options;
   std::uint32_t request = 0;  // Differs for each request, so that the same clip can start again.
 };
 
