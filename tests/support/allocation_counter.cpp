@@ -1,9 +1,12 @@
 #include "support/allocation_counter.h"
 
+#include <dlfcn.h>
+#include <link.h>
 #include <malloc.h>
 
 #include <atomic>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 namespace {
@@ -13,19 +16,33 @@ thread_local std::uint64_t on_this_thread = 0;
 std::atomic<std::int64_t> live_blocks = 0;
 std::atomic<std::int64_t> live_bytes = 0;
 
-void* counted(void* block) {
+// Mesa's LLVM leaks a little at each shader that it compiles, and on a busy machine Mesa's cache
+// is not written in time to prevent that.
+bool is_in_llvm(void* code) {
+  dl_find_object found;
+  return _dl_find_object(code, &found) == 0 &&
+         std::strstr(found.dlfo_link_map->l_name, "/libLLVM") != nullptr;
+}
+
+// Each block has a spare byte at its end, which says whether it is in the live figures.
+bool& is_tracked(void* block) { return static_cast<bool*>(block)[malloc_usable_size(block) - 1]; }
+
+void* counted(void* block, void* caller) {
   if (block == nullptr) throw std::bad_alloc();
   in_process.fetch_add(1, std::memory_order_relaxed);
   ++on_this_thread;
+  is_tracked(block) = !is_in_llvm(caller);
+  if (!is_tracked(block)) return block;
   ++live_blocks;
   live_bytes += static_cast<std::int64_t>(malloc_usable_size(block));
   return block;
 }
 
 void give_back(void* block) {
-  if (block == nullptr) return;
-  --live_blocks;
-  live_bytes -= static_cast<std::int64_t>(malloc_usable_size(block));
+  if (block != nullptr && is_tracked(block)) {
+    --live_blocks;
+    live_bytes -= static_cast<std::int64_t>(malloc_usable_size(block));
+  }
   std::free(block);
 }
 
@@ -35,9 +52,12 @@ std::uint64_t reprise::test::allocations_in_process() { return in_process; }
 std::uint64_t reprise::test::allocations_on_this_thread() { return on_this_thread; }
 reprise::test::LiveHeap reprise::test::live_heap() { return {live_blocks, live_bytes}; }
 
-void* operator new(std::size_t size) { return counted(std::malloc(size)); }
+void* operator new(std::size_t size) {
+  return counted(std::malloc(size + 1), __builtin_return_address(0));
+}
 void* operator new(std::size_t size, std::align_val_t alignment) {
-  return counted(std::aligned_alloc(static_cast<std::size_t>(alignment), size));
+  return counted(memalign(static_cast<std::size_t>(alignment), size + 1),
+                 __builtin_return_address(0));
 }
 void operator delete(void* block) noexcept { give_back(block); }
 void operator delete(void* block, std::size_t) noexcept { give_back(block); }

@@ -9,7 +9,8 @@ namespace reprise::test {
 std::uint64_t allocations_in_process();
 std::uint64_t allocations_on_this_thread();
 
-// What operator new has given out and not got back. The allocator rounds each size up a little.
+// What operator new has given out and not got back, apart from the GPU driver's shader compiler.
+// The allocator rounds each size up a little.
 struct LiveHeap {
   std::int64_t blocks = 0;
   std::int64_t bytes = 0;
