@@ -4,9 +4,9 @@ set(VCPKG_CMAKE_SYSTEM_VERSION 24)
 set(VCPKG_CRT_LINKAGE static)
 set(VCPKG_LIBRARY_LINKAGE static)
 set(VCPKG_BUILD_TYPE release)
-set(from_chars "${CMAKE_CURRENT_LIST_DIR}/float_from_chars.h")
+set(toml_prelude "${CMAKE_CURRENT_LIST_DIR}/toml_prelude.h")
 # So that a change to these files rebuilds them.
-set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}" "${from_chars}")
+set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}" "${toml_prelude}")
 
 # CMakeLists.txt gives fmt's headers the same definition.
 set(VCPKG_C_FLAGS "-flto -gline-tables-only -fvisibility=hidden")
@@ -21,5 +21,5 @@ set(VCPKG_CXX_FLAGS_RELEASE ${VCPKG_C_FLAGS_RELEASE})
 if(PORT STREQUAL "libjpeg-turbo")
   list(APPEND VCPKG_CMAKE_CONFIGURE_OPTIONS -DWITH_TURBOJPEG=OFF)
 elseif(PORT STREQUAL "tomlplusplus")
-  string(APPEND VCPKG_CXX_FLAGS " -DTOML_FLOAT_CHARCONV=1 \"-include${from_chars}\"")
+  string(APPEND VCPKG_CXX_FLAGS " -DTOML_FLOAT_CHARCONV=1 \"-include${toml_prelude}\"")
 endif()

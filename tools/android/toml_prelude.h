@@ -1,5 +1,4 @@
-// Compiled into toml++ alone. Where std::from_chars reads no floats, toml++ uses a string stream,
-// which brings about 190 KB of locale code into a library.
+// Compiled into toml++ alone, before its own code.
 #pragma once
 
 #include <charconv>
@@ -7,6 +6,11 @@
 #include <cstdlib>
 #include <string>
 
+// toml++ 3.4 assumes what a malformed file can make false, as "[.a]" and "a = [}" do. Without the
+// assumptions, the checks that follow them report the fault.
+#define __builtin_assume(condition) static_cast<void>(0)
+
+// Where std::from_chars reads no floats, toml++ uses a string stream, and with it the locale code.
 #if _LIBCPP_VERSION < 200000
 namespace std {
 
