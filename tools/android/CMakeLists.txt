@@ -39,7 +39,14 @@ endif()
 
 if(ANDROID_ABI STREQUAL "arm64-v8a" AND NOT REPRISE_DECODERS)
   enable_testing()
+  function(add_size_test library)
+    add_test(NAME size_budget.${library} COMMAND "${CMAKE_COMMAND}" "-DSTRIP=${CMAKE_STRIP}"
+      "-DLIBRARY=$<TARGET_FILE:${library}>" ${ARGN} -P "${CMAKE_CURRENT_SOURCE_DIR}/check_size.cmake"
+      WORKING_DIRECTORY $<TARGET_FILE_DIR:${library}>)
+  endfunction()
   # Embedding an engine doubled this app's size: https://github.com/jiulongw/swift-unity/issues/81
-  add_test(NAME size_budget COMMAND "${CMAKE_COMMAND}" "-DSTRIP=${CMAKE_STRIP}"
-    "-DLIBRARY=$<TARGET_FILE:reprise_jni>" -P "${CMAKE_CURRENT_SOURCE_DIR}/check_size.cmake")
+  add_size_test(reprise_jni)
+  if(TARGET gem_run)
+    add_size_test(gem_run -DFORMS=stripped)
+  endif()
 endif()

@@ -23,10 +23,30 @@ reprise_optimise(-Os render render draw_list frame_block mesh_pass)
 reprise_optimise(-Os scene scene animator deform frame_access math node_tree picking
   cache/content_hash gltf/accessor images/mip_chain)
 
-# The viewer keeps every part of the engine, where a game keeps only those that it calls.
-target_link_options(reprise_jni PRIVATE "$<${optimised}:LINKER:--icf=all,-Bsymbolic-functions>")
+# Highway's three kinds of NEON differ in nothing that the mixer uses.
+if(ANDROID_ABI STREQUAL "arm64-v8a")
+  target_compile_definitions(reprise_mixer PRIVATE HWY_COMPILE_ONLY_STATIC)
+endif()
+
+foreach(name omit_demangler omit_wide_jpeg)
+  add_library(reprise_${name} OBJECT EXCLUDE_FROM_ALL ${name}.c)
+  set_target_properties(reprise_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+endforeach()
 find_package(JPEG REQUIRED)
-add_library(reprise_viewer_omissions OBJECT EXCLUDE_FROM_ALL viewer_omissions.c)
-set_target_properties(reprise_viewer_omissions PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(reprise_viewer_omissions PRIVATE JPEG::JPEG)
-target_sources(reprise_jni PRIVATE $<TARGET_OBJECTS:reprise_viewer_omissions>)
+target_link_libraries(reprise_omit_wide_jpeg PRIVATE JPEG::JPEG)
+target_link_libraries(reprise_scene INTERFACE
+  reprise_omit_wide_jpeg $<TARGET_OBJECTS:reprise_omit_wide_jpeg>)
+
+# These are for the viewer alone: a game's own code may demangle, or compare functions' addresses.
+target_sources(reprise_jni PRIVATE $<TARGET_OBJECTS:reprise_omit_demangler>)
+target_link_options(reprise_jni PRIVATE "$<${optimised}:LINKER:--icf=all,-Bsymbolic-functions>")
+
+# With a C++ library of its own inside, the viewer can offer only the C API.
+if(ANDROID_STL STREQUAL "c++_static")
+  set(exports "${CMAKE_CURRENT_LIST_DIR}/c_exports.map")
+  get_target_property(options reprise_jni LINK_OPTIONS)
+  list(TRANSFORM options REPLACE "--version-script=[^,]+" "--version-script=${exports}")
+  set_property(TARGET reprise_jni PROPERTY LINK_OPTIONS ${options})
+  set_property(TARGET reprise_jni APPEND PROPERTY LINK_DEPENDS "${exports}")
+endif()

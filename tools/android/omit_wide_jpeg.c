@@ -1,17 +1,10 @@
-// The viewer's static libraries refer to code that it has no use for. These definitions come first
-// in its link, and so keep that code out.
+// libjpeg-turbo refers to its decoders of 12 and 16 bits from that of 8. These definitions come
+// first in a link, and so keep them out.
 #include <stdio.h>
 // clang-format off: each of these needs the one before.
 #include <jpeglib.h>
 #include <jerror.h>
 // clang-format on
-
-// libc++abi demangles only the name of an uncaught exception, and prints it as it is if this fails.
-// The viewer exports no part of its C++ library, so the app's own code is not affected.
-char* __cxa_demangle(const char* name, char* buffer, size_t* length, int* status) {
-  if (status != NULL) *status = -2;  // Not a valid name.
-  return NULL;
-}
 
 // Reprise reads 8-bit samples, and libjpeg-turbo would refuse wider ones at the first row anyway.
 #define REFUSE_PRECISION(function) \
