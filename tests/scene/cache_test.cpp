@@ -71,7 +71,7 @@ TEST_F(CacheTest, AModelIsMappedFromItsFirstLoadOn) {
 TEST_F(CacheTest, AChangedTextureIsSeenWhileTheOldModelStaysWhole) {
   const auto before = load(full_model());
   EXPECT_EQ(ModelData::of(*load(full_model("a", 99))).textures.at(0).pixels.text()[0], 99);
-  EXPECT_TRUE(encoded(before->data()) == right);
+  EXPECT_TRUE(encoded(ModelData::of(*before)) == right);
   MemoryMount gone = full_model("a", 99);
   gone.files.erase("t.png");
   EXPECT_TRUE(failed_with(load_model(gone, "model.gltf", options), ErrorCode::NotFound, "t.png"));
