@@ -149,6 +149,30 @@ public class EngineTest extends SdkTest {
   }
 
   @Test
+  public void aViewThatCameBeforeTheOldOneLeftTakesOverTheGame() {
+    RepriseEngine engine = newGame();
+    engine.setListener(heard);
+    FrameLayout page = emptyPage();
+    List<RepriseView> views = new ArrayList<>();
+    for (int id = 1; id <= 3; id++) {
+      RepriseView view = new RepriseView(application);
+      view.setEngine(engine);
+      Screen.under(place(page, view, 8 * id, 8), 8 * id, 8);
+      heard.take("view " + id);
+      views.add(view);
+    }
+    heard.lines.clear();
+    page.removeView(views.get(0));
+    heard.take("view 1"); // The game is told of a new size.
+
+    engine.quit();
+    heard.take("DORMANT");
+    page.removeView(views.get(1));
+    assertTrue("the engine stays dormant", engine.reenter());
+    close(engine);
+  }
+
+  @Test
   public void aFailedStartReachesTheViewAndTheListener() {
     RepriseEngine engine =
         new RepriseEngine(application, new RepriseEngine.Options().setArguments("--gpu=glide"));

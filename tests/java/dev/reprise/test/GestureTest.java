@@ -115,6 +115,15 @@ public class GestureTest extends SdkTest {
   }
 
   @Test
+  public void aTapListenerThatWasClearedHearsNothing() {
+    touch(list, ACTION_DOWN, 100, 100);
+    touch(list, ACTION_UP, 100, 100);
+    view.setOnTapListener(null);
+    snapshotOf(view);
+    assertEquals(List.of("click"), taps);
+  }
+
+  @Test
   public void withNothingToDoItLeavesTouchesToItsRow() {
     view.setOrbitEnabled(false);
     view.setOnTapListener(null);

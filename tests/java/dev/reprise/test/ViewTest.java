@@ -207,6 +207,10 @@ public class ViewTest extends SdkTest {
     assertEquals("fox/fox_material", hit.node + "/" + hit.material);
     assertTrue(hit.x > 0 && hit.y > 0 && hit.distance > 0);
     assertNull(SdkTest.<Hit>answerTo(callback -> view.pick(0, 0, callback)));
+
+    view.setPadding(100, 200, 0, 0);
+    Hit padded = (Hit) SdkTest.<Hit>answerTo(callback -> view.pick(124, 223, callback));
+    assertEquals("fox", padded.node);
   }
 
   @Test
@@ -226,6 +230,18 @@ public class ViewTest extends SdkTest {
     assertThrows(IllegalArgumentException.class, () -> view.loadAsset("Fox.glb\0.png"));
     Object refused = SdkTest.<Bitmap>answerTo(callback -> view.snapshot(9000, 1, callback));
     assertEquals(RepriseException.Code.TOO_LARGE, ((RepriseException) refused).getCode());
+  }
+
+  @Test
+  public void aFailedLoadIsNeverReady() {
+    RepriseView view = newView(emptyPage());
+    Screen screen = Screen.under(view, 16, 16);
+    view.loadAsset("no.glb");
+    heard.take("error NOT_FOUND");
+    view.setSceneBackground(Color.GREEN);
+    await("a frame", () -> screen.frames() > 0 && screen.pixels()[0] == Color.GREEN);
+    snapshotOf(view); // Its answer comes after the word of that frame.
+    assertEquals(List.of(), heard.lines);
   }
 
   @Test

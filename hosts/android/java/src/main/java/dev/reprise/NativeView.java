@@ -34,12 +34,9 @@ final class NativeView {
   }
 
   void open(@Nullable ViewCall model) {
-    wantsModel = model != null;
-    if (model == null) {
-      call(Native::closeMap);
-    } else if (call(model)) {
-      loadsUnanswered++;
-    }
+    if (model == null) call(Native::closeMap);
+    wantsModel = model != null && call(model);
+    if (wantsModel) loadsUnanswered++;
   }
 
   /** Waits for the release of its surface, if it has one. */
@@ -68,6 +65,7 @@ final class NativeView {
     if (error == null) {
       listener.onLoaded(new ModelInfo(engine.handle, id));
     } else if (error.getCode() != Code.CANCELLED) {
+      wantsModel = false; // The frames that follow show the old model, or none.
       listener.onError(error);
     }
   }

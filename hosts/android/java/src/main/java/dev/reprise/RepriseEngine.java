@@ -6,6 +6,8 @@ import android.util.Log;
 import android.util.SparseArray;
 import dev.reprise.RepriseException.Code;
 import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -83,11 +85,11 @@ public final class RepriseEngine implements AutoCloseable {
 
   private final Context application;
   private final long quitDelayMillis;
+  private final List<ViewContent> shown = new ArrayList<>(); // In the order that they came.
   private final Runnable quitUnused = this::quit;
   private final ComponentCallbacks2 trimCallbacks = new TrimCallbacks(this::trimMemory);
   private @Nullable Listener listener;
   private @Nullable Preload preload;
-  private int shownViews;
   private volatile State state = State.CREATED;
   private volatile boolean closed;
 
@@ -233,19 +235,24 @@ public final class RepriseEngine implements AutoCloseable {
     checkOpen();
   }
 
-  /** A game of the app's own draws to the main view, so the first to come gets that. */
-  NativeView addShownView(RepriseView.Listener viewListener, Runnable onClosing) {
-    boolean takesMain = !runsViewer && views.get(Native.MAIN_VIEW) == null;
-    NativeView view =
-        new NativeView(this, takesMain ? Native.MAIN_VIEW : addView(), viewListener, onClosing);
-    shownViews++;
+  /** A game of the app's own draws to the main view, so the oldest view has that. */
+  void addShownView(ViewContent content, RepriseView.Listener viewListener) {
+    int id = !runsViewer && shown.isEmpty() ? Native.MAIN_VIEW : addView();
+    shown.add(content);
     start();
-    return view;
+    content.bind(new NativeView(this, id, viewListener, content::unbind));
   }
 
-  void removeShownView(NativeView view) {
+  void removeShownView(ViewContent content, NativeView view) {
     view.remove();
-    shownViews--;
+    shown.remove(content);
+    // A new activity's or fragment's view often joins its window before the old one has left.
+    if (view.id == Native.MAIN_VIEW && !shown.isEmpty()) {
+      ViewContent heir = shown.get(0);
+      NativeView old = Objects.requireNonNull(heir.bound());
+      old.remove();
+      heir.bind(new NativeView(this, Native.MAIN_VIEW, old.listener, heir::unbind));
+    }
     quitLaterIfUnused();
   }
 
@@ -297,7 +304,7 @@ public final class RepriseEngine implements AutoCloseable {
   }
 
   private void quitLaterIfUnused() {
-    if (shownViews > 0 || quitDelayMillis < 0) return;
+    if (!shown.isEmpty() || quitDelayMillis < 0) return;
     EngineEvents.MAIN.removeCallbacks(quitUnused);
     EngineEvents.MAIN.postDelayed(quitUnused, quitDelayMillis);
   }

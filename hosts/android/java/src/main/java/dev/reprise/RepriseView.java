@@ -51,12 +51,21 @@ public final class RepriseView extends FrameLayout {
     }
   }
 
+  @FunctionalInterface
+  public interface OnTapListener {
+    /** Gets what lies under the tap, or null for the background. */
+    void onTap(@Nullable Hit hit);
+  }
+
   private static final Listener LOGS_ERRORS = new Listener() {};
   private static final String SAVED_SUPER = "super";
   private static final String SAVED_ORBIT = "orbit";
 
   private final ViewContent content = new ViewContent();
-  private final TouchRouter touches = new TouchRouter(this, content::touch);
+  private final TouchRouter touches =
+      new TouchRouter(
+          this,
+          (phase, id, x, y) -> content.touch(phase, id, x - getPaddingLeft(), y - getPaddingTop()));
   private final Rect visibleRect = new Rect();
   // Scrolling and animation move a view off the screen without telling it.
   private final ViewTreeObserver.OnPreDrawListener visibilityCheck =
@@ -68,7 +77,7 @@ public final class RepriseView extends FrameLayout {
   private @Nullable RepriseEngine chosenEngine;
   private @Nullable RepriseEngine engine; // The one in use, or that was when it closed.
   private Listener listener = LOGS_ERRORS;
-  private @Nullable Callback<@Nullable Hit> tapListener;
+  private @Nullable OnTapListener tapListener;
   private boolean orbitEnabled = true;
   private @Nullable View layer;
   private boolean screenOn;
@@ -209,7 +218,6 @@ public final class RepriseView extends FrameLayout {
   /** Alpha counts only in a transparent view. */
   public void setSceneBackground(int color) {
     checkUsable();
-
     content.setBackground(color);
   }
 
@@ -219,15 +227,16 @@ public final class RepriseView extends FrameLayout {
     orbitEnabled = enabled;
   }
 
-  /** Gets what lies under each tap, or null for the background. */
-  public void setOnTapListener(@Nullable Callback<@Nullable Hit> listener) {
+  public void setOnTapListener(@Nullable OnTapListener listener) {
     Checks.onMainThread();
     tapListener = listener;
   }
 
   /** Finds what lies under a point of the view, in pixels; null for the background. */
   public void pick(float x, float y, Callback<@Nullable Hit> callback) {
-    request(callback, (to, view, id) -> Native.pick(to.handle, to.peer, view, x, y, id));
+    float across = x - getPaddingLeft();
+    float down = y - getPaddingTop();
+    request(callback, (to, view, id) -> Native.pick(to.handle, to.peer, view, across, down, id));
   }
 
   /** Draws the view into a bitmap of its own size, once its model has loaded. */
@@ -256,7 +265,7 @@ public final class RepriseView extends FrameLayout {
       return true;
     }
     if (event.getActionMasked() == MotionEvent.ACTION_UP && tapListener != null) {
-      pick(event.getX(), event.getY(), tapListener);
+      pick(event.getX(), event.getY(), this::tellTap);
     }
     return super.onTouchEvent(event) || orbitEnabled || tapListener != null;
   }
@@ -334,6 +343,11 @@ public final class RepriseView extends FrameLayout {
     }
   }
 
+  // The listener may have been cleared while the engine looked.
+  private void tellTap(@Nullable Hit hit) {
+    if (tapListener != null) tapListener.onTap(hit);
+  }
+
   private void checkUsable() {
     if (engine != null) engine.checkUsable();
   }
@@ -342,10 +356,9 @@ public final class RepriseView extends FrameLayout {
     if (isInEditMode()) return;
     if (engine == null) engine = RepriseEngine.getShared(getContext());
     if (engine.isClosed()) return;
+    content.setDensity(getResources().getDisplayMetrics().density);
     try {
-      content.bind(
-          engine.addShownView(new CurrentListener(), content::unbind),
-          getResources().getDisplayMetrics().density);
+      engine.addShownView(content, new CurrentListener());
     } catch (RepriseException tooManyViews) {
       EngineEvents.MAIN.post(() -> listener.onError(tooManyViews));
     }

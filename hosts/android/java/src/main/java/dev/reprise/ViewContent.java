@@ -35,9 +35,12 @@ final class ViewContent implements SurfaceLayer.Owner {
     return bound;
   }
 
-  void bind(NativeView view, float screenDensity) {
-    bound = view;
+  void setDensity(float screenDensity) {
     density = screenDensity;
+  }
+
+  void bind(NativeView view) {
+    bound = view;
     if (model != null) view.open(model);
     if (transparent) sendDefaultBackground();
     call(background);
@@ -55,7 +58,7 @@ final class ViewContent implements SurfaceLayer.Owner {
     turnedCamera = currentCamera();
     NativeView view = bound;
     bound = null;
-    view.engine.removeShownView(view);
+    view.engine.removeShownView(this, view);
   }
 
   void setModel(@Nullable ViewCall newModel) {
