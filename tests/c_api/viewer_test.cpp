@@ -267,5 +267,22 @@ TEST(ViewerTest, ViewsShareAFilesModelUntilTheFileChanges) {
   EXPECT_EQ(open_in_new_view(), kGreen);
 }
 
+TEST(ViewerTest, AFileMayBeEmptiedInTheMiddleOfItsLoad) {
+  SKIP_WITHOUT_SHARED();
+  const std::string model =
+      read_file(shared_path("assets/models/CesiumMan/glTF-Binary/CesiumMan.glb"));
+  Embedded engine([](reprise_config& config) { config.arguments = "--gpu=null"; });
+  const std::string path = engine.folder.write("avatar.glb", model);
+  engine.on_line = [&](const std::string& line) {
+    if (line.starts_with("progress")) engine.folder.write("avatar.glb", "");
+  };
+  ASSERT_OK(reprise_activate(engine));
+  engine.take_state(REPRISE_STATE_INACTIVE);
+  ASSERT_OK(reprise_open_file(engine, kMain, path.c_str()));
+  EXPECT_EQ(engine.take("opened"), "opened 1 0 ");
+  ASSERT_TRUE(engine.quit_and_reenter());
+  EXPECT_TRUE(engine.take("opened").starts_with("opened 1 4 " + path));
+}
+
 }  // namespace
 }  // namespace reprise::test

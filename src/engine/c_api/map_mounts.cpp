@@ -15,16 +15,46 @@
 namespace reprise::c_api {
 namespace {
 
+// An app may download over a file at any time, and a mapping of one that shrinks ends the process
+// with SIGBUS. So this reads it, into pages that go straight back to the system.
+class CopiedFile final : public File {
+ public:
+  explicit CopiedFile(std::shared_ptr<File> file) : file_(std::move(file)) {}
+
+  const std::string& name() const override { return file_->name(); }
+  std::uint64_t size() const override { return file_->size(); }
+  Result<std::size_t> read(std::uint64_t offset, std::span<std::byte> into) const override {
+    return file_->read(offset, into);
+  }
+
+  Result<Bytes> map() const override {
+    const auto length = static_cast<std::size_t>(size());
+    if (length == 0) return Bytes{};
+    void* start = mmap(nullptr, length, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    if (start == MAP_FAILED) return system_error(name());
+    std::shared_ptr<void> pages(start, [length](void* mapped) { munmap(mapped, length); });
+    const std::span copy(static_cast<std::byte*>(start), length);
+    const Result<std::size_t> got = read(0, copy);
+    if (!got) return got.error();
+    return Bytes(copy.first(*got), std::move(pages));
+  }
+
+ private:
+  std::shared_ptr<File> file_;
+};
+
 class LazyFolderMount final : public StampedMount {
  public:
   LazyFolderMount(std::string folder, std::string chosen)
       : folder_(std::move(folder)), chosen_(std::move(chosen)) {}
 
   Result<std::shared_ptr<File>> open(std::string_view path) const override {
-    if (!chosen_.empty() && path == chosen_) return open_file(folder_ + chosen_);
-    const Result<std::shared_ptr<Mount>> mount = folder_mount(folder_.empty() ? "." : folder_);
-    if (!mount) return mount.error();
-    return (*mount)->open(path);
+    if (chosen_.empty()) return open_in_folder(path);
+    const Result<std::shared_ptr<File>> file =
+        path == chosen_ ? open_file(folder_ + chosen_) : open_in_folder(path);
+    if (!file) return file.error();
+    return std::shared_ptr<File>(std::make_shared<CopiedFile>(*file));
   }
 
   std::string stamp(std::string_view path) const override {
@@ -36,6 +66,12 @@ class LazyFolderMount final : public StampedMount {
   }
 
  private:
+  Result<std::shared_ptr<File>> open_in_folder(std::string_view path) const {
+    const Result<std::shared_ptr<Mount>> mount = folder_mount(folder_.empty() ? "." : folder_);
+    if (!mount) return mount.error();
+    return (*mount)->open(path);
+  }
+
   std::string folder_;
   std::string chosen_;
 };
