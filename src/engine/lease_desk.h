@@ -19,7 +19,8 @@ using LeaseId = std::uint64_t;
 // Thread: the host's side grants, revokes and waits; the RHI role's thread does the rest.
 class LeaseDesk {
  public:
-  static constexpr std::chrono::milliseconds kDeadline{400};
+  // A little under the 400 ms promised, which leaves time to wake up and return.
+  static constexpr std::chrono::milliseconds kDeadline{390};
 
   LeaseId grant(std::shared_ptr<rhi::Window> window);
   // From now on the RHI role begins no new use of the window. Never waits.
