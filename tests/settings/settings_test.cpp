@@ -122,10 +122,16 @@ TEST(SettingsFileTest, AMistakeIsNamedWithItsLineAndChangesNothing) {
       {"fixed_step = nan", ":2: fixed_step: expected seconds from 0 to 0.1"},
       {"fixed_step = '0,02'", ":2: fixed_step: expected seconds from 0 to 0.1"},
       {"window_size = '800'", ":2: window_size: expected WIDTHxHEIGHT"},
+      {"window_size = [8193, 8]", ":2: window_size: expected WIDTHxHEIGHT, each from 1 to 8192"},
       {"roles.game.cores = [0, 1024]", ":2: roles.game.cores: expected a list of cores"},
       {"audio.backends = ['alsa']", ":2: audio.backends: expected a list of aaudio,"},
       {"game.day = 2024-01-02", ":2: game.day: expected text, a number"},
       {"threads = single", "reprise.toml:2: "},
+      {"\u0438\u043C\u044F = 1", "saw '\u0438'"},
+      {"title = l'\u00E9t\u00E9", "reprise.toml:2: "},
+      {"title = 'Latin-1 \xC3t\xE9'", "utf-8"},
+      {"[.gpu]", "reprise.toml:2: "},
+      {"audio = [}", "reprise.toml:2: "},
       {"[rule]\nmodel = 'x'", ":2: a rule starts with [[rule]]"},
       {"[[rule]]\nframe_rate = 30", ":2: a rule needs model, min_api or max_api"},
       {"[[rule]]\nmin_api = 'Q'", ":3: min_api: expected a whole number"},
@@ -137,6 +143,19 @@ TEST(SettingsFileTest, AMistakeIsNamedWithItsLineAndChangesNothing) {
                             ErrorCode::InvalidArgument, message));
     EXPECT_FALSE(settings.draw_on_demand) << text;
   }
+}
+
+TEST(SettingsFileTest, EveryLetterKeepsItsPlaceInKeysAndText) {
+  std::string letters = "\u8349\U0001F98A";
+  for (int point = 0xA1; point < 0x800; ++point) {
+    letters += {static_cast<char>(0xC0 | point >> 6), static_cast<char>(0x80 | (point & 0x3F))};
+  }
+  Settings settings;
+  ASSERT_TRUE(succeeded(apply_toml("game.'" + letters + "' = \"" + letters + "\" # " + letters +
+                                       "\ntitle = \"\"\"l'\\\n  \u00E9t\\u00E9\"\"\"",
+                                   settings)));
+  EXPECT_EQ(settings.game, (decltype(settings.game){{letters, letters}}));
+  EXPECT_EQ(settings.title, "l'\u00E9t\u00E9");
 }
 
 TEST(SettingsFileTest, WhatIsTooLargeTooDeepOrNotTextIsRefused) {

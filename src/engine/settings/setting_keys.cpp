@@ -122,10 +122,10 @@ class Assignment {
     if (!is(key)) return;
     std::string text = lower_case(value_.value_or(""));
     std::replace(text.begin(), text.end(), 'x', ',');
-    const std::optional<std::vector<int>> sides = numbers(text, 1, 16384);
+    const std::optional<std::vector<int>> sides = numbers(text, 1, 8192);
     std::optional<Size> size;
     if (sides && sides->size() == 2) size = Size{sides->front(), sides->back()};
-    store(size, into, "WIDTHxHEIGHT, each from 1 to 16384");
+    store(size, into, "WIDTHxHEIGHT, each from 1 to 8192");
   }
 
   void cores(std::string_view key, std::vector<int>& into) {

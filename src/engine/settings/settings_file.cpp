@@ -16,8 +16,36 @@ namespace {
 constexpr std::ptrdiff_t kMaxDots = 2000;
 constexpr int kMaxKeyParts = 8;
 
+// toml++ 3.4 has undefined behaviour when it asks whether a letter from U+00A1 to U+0499 is a
+// blank, as it does outside quotes and after a backslash. So it never sees one: while it parses,
+// they are moved up by 0xD0000, where Unicode has no characters.
+constexpr std::string_view kMovedLetter = "\xF3\x90";  // The two bytes that this adds in UTF-8.
+constexpr char kLeadBit = 0x40;
+
+std::string hide_letters(std::string_view text) {
+  std::string hidden;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const std::string_view letter = text.substr(0, 2);
+    const bool hides = letter >= "\u00A1" && letter <= "\u0499";
+    if (hides) hidden += kMovedLetter;
+    hidden += hides ? static_cast<char>(text.front() ^ kLeadBit) : text.front();
+  }
+  return hidden;
+}
+
+std::string show_letters(std::string_view hidden) {
+  std::string text;
+  for (; !hidden.empty(); hidden.remove_prefix(1)) {
+    const std::string_view letter = hidden.substr(0, 4);
+    const bool shows = letter >= "\U000D00A1" && letter <= "\U000D0499";
+    if (shows) hidden.remove_prefix(kMovedLetter.size());
+    text += shows ? static_cast<char>(hidden.front() ^ kLeadBit) : hidden.front();
+  }
+  return text;
+}
+
 std::optional<std::string> scalar_text(const toml::node& node) {
-  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* text = node.as_string()) return show_letters(text->get());
   if (const auto* number = node.as_integer()) return fmt::format("{}", number->get());
   if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
   if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
@@ -68,7 +96,7 @@ class DocumentReader {
                        Settings& settings) const {
     if (depth > kMaxKeyParts) return error(table, "a key has more than 8 parts");
     for (const auto& [name, node] : table) {
-      const std::string key = prefix + std::string(name.str());
+      const std::string key = prefix + show_letters(name.str());
       const toml::table* inner = node.as_table();
       Result<> applied = inner != nullptr ? apply_table(*inner, key + '.', depth + 1, settings)
                                           : apply_value(key, node, settings);
@@ -130,9 +158,9 @@ Result<> apply_settings_file(const File& toml, const DeviceFacts& device, Settin
   }
   toml::table document;
   try {
-    document = toml::parse(*text);
+    document = toml::parse(hide_letters(*text));
   } catch (const toml::parse_error& error) {
-    return error_at(toml.name(), error.source().begin.line, error.description());
+    return error_at(toml.name(), error.source().begin.line, show_letters(error.description()));
   }
   Settings changed = settings;
   Result<> applied = DocumentReader(toml.name(), device).apply(document, changed);
