@@ -119,12 +119,12 @@ class Bench {
     return took;
   }
 
-  Milliseconds disconnect() {
-    idle(1100ms);  // A stream that dies young is given more time.
-    const Time cut = now();
-    sim::disconnect_audio();
-    speaker_.forget();
-    return speaker_.wait_for_sound() - cut;
+  Milliseconds disconnect() { return disconnect_after(1100ms); }
+
+  // Of the stream that replaces an old one. A second young stream in a row is given more time.
+  Milliseconds disconnect_young() {
+    disconnect();
+    return disconnect_after(100ms);
   }
 
   Milliseconds play() {
@@ -146,6 +146,14 @@ class Bench {
   }
 
  private:
+  Milliseconds disconnect_after(std::chrono::milliseconds playing) {
+    idle(playing);
+    const Time cut = now();
+    sim::disconnect_audio();
+    speaker_.forget();
+    return speaker_.wait_for_sound() - cut;
+  }
+
   // And up to two bursts more, so that events fall anywhere within one.
   void idle(std::chrono::milliseconds time) {
     phase_ = (phase_ + 3056us) % 8ms;  // The golden section, which spreads them evenly.
@@ -171,6 +179,7 @@ int main() {
     Bench bench(backend);
     bench.report("pause to silence", &Bench::pause, 15, 50);
     bench.report("disconnect to sound", &Bench::disconnect, 5, 100);
+    bench.report("the same, 100 ms old", &Bench::disconnect_young, 5, 100);
     bench.report("frame's end to sound", &Bench::play, 25, 2 * kBurstMs);
   }
 }

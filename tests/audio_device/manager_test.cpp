@@ -244,9 +244,9 @@ TEST(Fade, HasNoClickAndHoldsTheVoicesInPlace) {
 
 // Beats with that gap for that long, and returns how long after the last beat it barks.
 std::chrono::milliseconds patience(Watchdog& watchdog, std::chrono::milliseconds gap,
-                                   std::chrono::milliseconds life) {
+                                   std::chrono::milliseconds life, bool dies_silently = false) {
   const AudioClock::time_point start = AudioClock::time_point() + 1h;
-  watchdog.watch({.format = {48000, 2, 192}}, start);
+  watchdog.watch({.format = {48000, 2, 192}, .dies_silently = dies_silently}, start);
   AudioClock::time_point last = start;
   for (; last + gap <= start + life; watchdog.beat(192, last)) last += gap;
   AudioClock::time_point now = last;
@@ -264,8 +264,24 @@ TEST(Watchdog, WaitsLongerEachTimeAYoungStreamStalls) {
   Watchdog watchdog(50ms);
   EXPECT_EQ(patience(watchdog, 4ms, 0ms), 510ms);
   EXPECT_EQ(patience(watchdog, 4ms, 800ms), 110ms);
-  EXPECT_EQ(patience(watchdog, 4ms, 2s), 210ms);
+  EXPECT_EQ(patience(watchdog, 4ms, 800ms), 210ms);
   EXPECT_EQ(patience(watchdog, 4ms, 2s), 60ms);
+  EXPECT_EQ(patience(watchdog, 4ms, 800ms), 60ms);
+}
+
+TEST(Watchdog, StopsWaitingForTheRouteOnceAStreamThatReportsNothingRunsSteadily) {
+  const auto first_patience = [](std::chrono::milliseconds life, bool dies_silently) {
+    Watchdog watchdog(50ms);
+    return patience(watchdog, 4ms, life, dies_silently);
+  };
+  EXPECT_EQ(first_patience(8ms, true), 502ms);
+  EXPECT_EQ(first_patience(100ms, true), 60ms);
+  EXPECT_EQ(first_patience(100ms, false), 410ms);
+
+  // A device that always falters as it wakes is cut off only once.
+  Watchdog watchdog(50ms);
+  EXPECT_EQ(patience(watchdog, 4ms, 100ms, true), 60ms);
+  EXPECT_EQ(patience(watchdog, 4ms, 100ms, true), 410ms);
 }
 
 TEST(Watchdog, DoesNotBlameTheStreamForAFrozenProcess) {

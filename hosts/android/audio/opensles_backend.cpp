@@ -30,7 +30,7 @@ class OpenSlStream final : public AudioStream {
     return {};
   }
 
-  StreamTraits traits() const override { return {.format = format_}; }
+  StreamTraits traits() const override { return {.format = format_, .dies_silently = true}; }
 
   // The first buffers are silent, so that a player that never plays costs the voices nothing.
   Result<> start() override {

@@ -40,7 +40,7 @@ class DirectStream final : public AudioStream, private VoiceBlockSink {
   }
 
   StreamTraits traits() const override {
-    return {.format = format_, .separate_voices = kMostPlayers};
+    return {.format = format_, .dies_silently = true, .separate_voices = kMostPlayers};
   }
   Result<> start() override {
     feeder_.emplace("reprise-feed", 4ms, [this] { feed(); });

@@ -53,6 +53,8 @@ struct StreamTraits {
   DeviceFormat format;
   // Callbacks may cease for at least this long on a healthy stream.
   std::chrono::milliseconds longest_pause{0};
+  // Even a disconnect shows only as callbacks that stop.
+  bool dies_silently = false;
   // Above 0, the stream calls render_voices, and plays at most so many.
   int separate_voices = 0;
 };

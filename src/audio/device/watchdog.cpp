@@ -25,22 +25,31 @@ void Watchdog::watch(const StreamTraits& stream, AudioClock::time_point now) {
   started_ = now;
   suspected_beat_ = {};
   second_look_ = {};
+  first_beat_ = now;
   last_beat_ = now;
   longest_gap_ = AudioClock::duration{};
   frames_ = 0;
 }
 
 void Watchdog::beat(int frames, AudioClock::time_point now) noexcept {
+  if (frames_ == 0) first_beat_ = now;
   const AudioClock::duration gap = now - last_beat_.exchange(now);
   // The wait for the first callback says nothing of the later ones.
   if (frames_.fetch_add(frames) > 0 && gap > longest_gap_.load()) longest_gap_ = gap;
 }
 
 AudioClock::time_point Watchdog::overdue_at() const {
+  const AudioClock::time_point beat = last_beat_;
+  // An old stream has shown its gaps, and is not judged by those of earlier ones.
   const AudioClock::duration limit = std::max<AudioClock::duration>(
-      {stall_, stream_.longest_pause, std::min(2 * longest_gap_.load(), kLongestLearnt),
+      {beat - started_ < kYoung ? stall_ : setting_, stream_.longest_pause,
+       std::min(2 * longest_gap_.load(), kLongestLearnt),
        2 * duration_of(stream_.format.burst_frames, stream_.format.rate)});
-  return std::max(last_beat_.load() + limit, started_ + std::max(kStartUp, 2 * stall_));
+  // The first callbacks only fill a buffer; ones that go on for a while show that the route is
+  // awake. If that guess costs a young stream its life, the next gets all of its time.
+  const bool awake = beat - first_beat_.load() >= kProof && stall_ == setting_;
+  if (awake && stream_.dies_silently) return beat + limit;
+  return std::max(beat + limit, started_ + std::max(kStartUp, 2 * stall_));
 }
 
 bool Watchdog::stalled(AudioClock::time_point now) {

@@ -37,6 +37,7 @@ class Watchdog {
   AudioClock::time_point suspected_beat_;
   AudioClock::time_point second_look_;
 
+  std::atomic<AudioClock::time_point> first_beat_;
   std::atomic<AudioClock::time_point> last_beat_;
   std::atomic<AudioClock::duration> longest_gap_{};
   std::atomic<std::int64_t> frames_ = 0;
