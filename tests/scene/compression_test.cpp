@@ -31,12 +31,13 @@ std::string draco_triangle() {
   return {buffer.data(), buffer.size()};
 }
 
-Result<std::shared_ptr<const Model>> load_draco(const std::string& compressed) {
+Result<std::shared_ptr<const Model>> load_draco(const std::string& compressed,
+                                                const std::string& attributes = ",'COLOR_0':1") {
   GltfBuilder gltf;
   gltf.view(compressed);
   gltf.accessor("'type':'VEC3','componentType':5126,'count':3");
   gltf.accessor("'type':'VEC4','componentType':5121,'normalized':true,'count':3");
-  return gltf.load(one_primitive(",'COLOR_0':1",
+  return gltf.load(one_primitive(attributes,
                                  ",'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,"
                                  "'attributes':{'POSITION':0,'COLOR_0':1}}}") +
                    ",'extensionsRequired':['KHR_draco_mesh_compression']");
@@ -69,6 +70,51 @@ TEST(CompressionTest, DracoThatDeclaresHugeAttributesIsNotDecoded) {
   stream += "\1\x80\x08";
   for (int i = 0; i < 1024; ++i) stream += "\4\x09\xFF\0\0"s;
   EXPECT_TRUE(failed_with(load_draco(stream + std::string(1024, '\0')), ErrorCode::TooLarge));
+}
+
+// A bumpy sheet of 8 by 8 squares, whose coordinates are predicted from its positions.
+std::string draco_sheet(bool entropy_coded) {
+  draco::TriangleSoupMeshBuilder builder;
+  builder.Start(128);
+  const int positions =
+      builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+  const int uvs = builder.AddAttribute(draco::GeometryAttribute::TEX_COORD, 2, draco::DT_FLOAT32);
+  const auto point = [](int x, int y) {
+    return Vec3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(x * y % 3)};
+  };
+  for (int face = 0; face < 128; ++face) {
+    const int x = face / 2 % 8;
+    const int y = face / 16;
+    const std::array corners = {point(x, y), point(x + 1, y + face % 2),
+                                point(x + 1 - face % 2, y + 1)};
+    for (const int attribute : {positions, uvs}) {
+      builder.SetAttributeValuesForFace(attribute, draco::FaceIndex(face), &corners[0], &corners[1],
+                                        &corners[2]);
+    }
+  }
+  draco::Encoder encoder;
+  encoder.SetSpeedOptions(3, 3);
+  encoder.SetAttributeQuantization(draco::GeometryAttribute::POSITION, 10);
+  encoder.SetAttributeQuantization(draco::GeometryAttribute::TEX_COORD, 10);
+  encoder.options().SetGlobalBool("use_built_in_attribute_compression", entropy_coded);
+  draco::EncoderBuffer buffer;
+  EXPECT_TRUE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok());
+  return {buffer.data(), buffer.size()};
+}
+
+TEST(CompressionTest, DracoThatDeclaresBillionsOfOrientationsIsNotDecoded) {
+  for (const bool entropy_coded : {true, false}) {
+    const std::string whole = draco_sheet(entropy_coded);
+    const auto model = load_draco(whole, "");
+    ASSERT_TRUE(succeeded(model));
+    EXPECT_EQ(ModelData::of(**model).meshes.at(0).primitives.at(0).vertex_count, 81U);
+    // All but the first two of the 81 coordinates have an orientation.
+    const std::size_t count_at = whole.rfind(raw<std::uint32_t>({79}));
+    ASSERT_NE(count_at, std::string::npos);
+    std::string damaged = whole;
+    damaged[count_at + 3] = 0x7F;
+    EXPECT_TRUE(failed_with(load_draco(damaged, ""), ErrorCode::BadData, "do not fit the mesh"));
+  }
 }
 
 // The view itself lies in a fallback buffer that has no data, as gltfpack writes it.

@@ -1,3 +1,4 @@
+#include <draco/compression/entropy/symbol_decoding.h>
 #include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
 #include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
@@ -39,6 +40,29 @@ std::uint8_t spend_on_connectivity(Job& job, const Json& extension, draco::Decod
   return header.encoder_method;
 }
 
+// Coordinates that are predicted from positions are followed by a count of bits, at most one for
+// each value. Draco trusts it, and would decode up to 2^32 of them from no data. `ahead` lies just
+// after the bytes that name an attribute's prediction and its transform.
+bool orientations_fit(draco::DecoderBuffer ahead, std::uint32_t values, int components) {
+  const char prediction = ahead.data_head()[-2];
+  const bool portable = prediction == draco::MESH_PREDICTION_TEX_COORDS_PORTABLE;
+  if (!portable && prediction != draco::MESH_PREDICTION_TEX_COORDS_DEPRECATED) return true;
+  std::uint8_t compressed = 0;
+  if (components != 2 || !ahead.Decode(&compressed)) return false;
+  if (compressed != 0) {
+    std::vector<std::uint32_t> symbols(std::size_t{values} * 2);
+    if (!draco::DecodeSymbols(values * 2, 2, &ahead, symbols.data())) return false;
+  } else {
+    std::uint8_t width = 0;
+    if (!ahead.Decode(&width)) return false;
+    const std::int64_t bytes = std::int64_t{values} * 2 * width;
+    if (bytes > ahead.remaining_size()) return false;
+    ahead.Advance(bytes);
+  }
+  std::uint32_t count = 0;
+  return (portable ? ahead.Decode(&count) : draco::DecodeVarint(&count, &ahead)) && count <= values;
+}
+
 // Stops once the attributes are described, unless there is room for their values.
 template <class Decoder>
 class MeteredDecoder final : public Decoder {
@@ -49,7 +73,17 @@ class MeteredDecoder final : public Decoder {
     const draco::DecoderOptions options;
     draco::Status status = this->Decode(options, &buffer, &mesh);
     job_.spend(bytes_);  // Only now, since Draco may be built without exceptions.
+    if (damaged_) return {draco::Status::DRACO_ERROR, "texture coordinates do not fit the mesh"};
     return status;
+  }
+
+  // Draco asks as it picks an attribute's prediction. Without an answer it takes a harmless one.
+  const draco::MeshAttributeIndicesEncodingData* GetAttributeEncodingData(int id) const override {
+    const auto* data = Decoder::GetAttributeEncodingData(id);
+    if (data == nullptr || values_ == nullptr) return data;
+    damaged_ = damaged_ || !orientations_fit(*values_, data->num_values,
+                                             this->point_cloud()->attribute(id)->num_components());
+    return damaged_ ? nullptr : data;
   }
 
  private:
@@ -61,11 +95,14 @@ class MeteredDecoder final : public Decoder {
           mesh.attribute(i)->byte_stride() + 4 * mesh.attribute(i)->num_components();
       bytes_ += element * mesh.num_points();
     }
+    values_ = this->buffer();
     return job_.has_room(bytes_) && Decoder::DecodeAllAttributes();
   }
 
   Job& job_;
   std::uint64_t bytes_ = 0;
+  const draco::DecoderBuffer* values_ = nullptr;  // Once the attributes' values are being read.
+  mutable bool damaged_ = false;
 };
 
 }  // namespace
