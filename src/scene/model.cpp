@@ -8,6 +8,7 @@
 #include "scene/images/mip_chain.h"
 #include "scene/job.h"
 #include "scene/model_data.h"
+#include "scene/normals.h"
 #include "scene/packing.h"
 
 namespace reprise {
@@ -31,7 +32,6 @@ Primitive make_primitive(Job& job, const MeshDesc& part) {
 
   Primitive primitive;
   primitive.vertex_count = count;
-  primitive.has_normals = !part.normals.empty();
   std::vector<Vertex> vertices(count);
   for (std::size_t i = 0; i < count; ++i) {
     const Vec3 position = vertices[i].position = part.positions[i];
@@ -41,7 +41,6 @@ Primitive make_primitive(Job& job, const MeshDesc& part) {
     if (!part.uvs.empty()) vertices[i].uv[0] = part.uvs[i];
     if (!part.colors.empty()) vertices[i].color = pack_color(part.colors[i]);
   }
-  primitive.vertices = Bytes::own(std::move(vertices));
 
   std::vector<std::uint32_t> indices(part.indices.begin(), part.indices.end());
   if (indices.empty()) {
@@ -50,6 +49,8 @@ Primitive make_primitive(Job& job, const MeshDesc& part) {
   }
   require(*std::max_element(indices.begin(), indices.end()) < count,
           "an index is past the last position");
+  primitive.has_normals = mend_normals(vertices, indices);
+  primitive.vertices = Bytes::own(std::move(vertices));
   set_indices(primitive, std::move(indices));
   return primitive;
 }

@@ -96,6 +96,28 @@ TEST(ImportTest, ReadsInterleavedQuantizedAttributes) {
   EXPECT_FLOAT_EQ(vertex(model, 1).position.z, 7.0F / 32767);
 }
 
+TEST(ImportTest, ANormalOfZeroBecomesThatOfItsFace) {
+  const auto with_normals = [](const std::vector<float>& normals, const std::string& more = "") {
+    GltfBuilder gltf;
+    gltf.triangle();
+    gltf.floats("VEC3", normals);
+    return imported(gltf.load(one_primitive(",'NORMAL':1", more)));
+  };
+  const std::vector<float> some = {1, 0, 0, 0, 0, 0, NAN, 0, 0};
+  const ModelData triangle = with_normals(some);
+  EXPECT_TRUE(first_primitive(triangle).has_normals);
+  EXPECT_EQ(vertex(triangle, 0).normal, pack_direction({1, 0, 0}));
+  EXPECT_EQ(vertex(triangle, 1).normal, pack_direction({0, 0, 1}));
+  EXPECT_EQ(vertex(triangle, 2).normal, pack_direction({0, 0, 1}));
+  EXPECT_EQ(vertex(with_normals(some, ",'mode':0"), 1).normal, pack_direction({0, 1, 0}));
+  EXPECT_FALSE(first_primitive(with_normals(std::vector<float>(9))).has_normals);
+
+  const std::array<Vec3, 3> corners = {{{0, 0, 0}, {0, 1, 0}, {1, 0, 0}}};
+  const std::array<Vec3, 3> normals = {{{1, 0, 0}}};
+  const ModelData made = imported(make_model({.positions = corners, .normals = normals}));
+  EXPECT_EQ(vertex(made, 1).normal, pack_direction({0, 0, -1}));
+}
+
 TEST(ImportTest, ASparseAccessorWithNoViewStartsFromZeros) {
   GltfBuilder gltf;
   gltf.view(raw<std::uint8_t>({2}));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "scene/gltf/primitive_source.h"
+#include "scene/normals.h"
 #include "scene/packing.h"
 
 namespace reprise::gltf {
@@ -11,15 +12,13 @@ namespace {
 // Exporters write NaN for the attributes of degenerate triangles, and those models draw well.
 float or_zero(float value) { return std::isfinite(value) ? value : 0; }
 
-void read_vertices(Job& job, const Json& json, const PrimitiveSource& source,
+void read_vertices(Job& job, const Json& json, PrimitiveSource& source,
                    const Materials::UvSets& uv_sets, Primitive& primitive) {
   const auto normals = source.attribute("NORMAL", 3, 3);
   const auto tangents = normals ? source.attribute("TANGENT", 4, 4) : std::nullopt;
   const auto colors = source.attribute("COLOR_0", 3, 4);
   const std::array uvs = {source.attribute(fmt::format("TEXCOORD_{}", uv_sets[0]), 2, 2),
                           source.attribute(fmt::format("TEXCOORD_{}", uv_sets[1]), 2, 2)};
-  primitive.has_normals = normals.has_value();
-  primitive.has_tangents = tangents.has_value();
   job.spend(std::uint64_t{source.vertex_count()} * sizeof(Vertex));
   std::vector<Vertex> vertices(source.vertex_count());
   for (std::uint32_t i = 0; i < vertices.size(); ++i) {
@@ -41,6 +40,10 @@ void read_vertices(Job& job, const Json& json, const PrimitiveSource& source,
           pack_color({rgb.x, rgb.y, rgb.z, colors->width == 4 ? colors->number(at, 3) : 1});
     }
   }
+  std::span<const std::uint32_t> triangles;
+  if (source.topology() == Topology::Triangles) triangles = source.indices();
+  primitive.has_normals = mend_normals(vertices, triangles);
+  primitive.has_tangents = primitive.has_normals && tangents;
   primitive.vertices = Bytes::own(std::move(vertices));
 }
 
