@@ -84,7 +84,8 @@ std::string encode_jpeg(int width, int height, const std::vector<std::uint8_t>& 
   return file;
 }
 
-std::string encode_progressive_jpeg(int width, int height, std::vector<std::uint8_t> rgba) {
+std::string encode_progressive_jpeg(int width, int height, std::vector<std::uint8_t> rgba,
+                                    bool as_cmyk) {
   jpeg_error_mgr errors{};
   jpeg_compress_struct info{.err = jpeg_std_error(&errors)};
   jpeg_create_compress(&info);
@@ -94,7 +95,7 @@ std::string encode_progressive_jpeg(int width, int height, std::vector<std::uint
   info.image_width = width;
   info.image_height = height;
   info.input_components = 4;
-  info.in_color_space = JCS_EXT_RGBA;
+  info.in_color_space = as_cmyk ? JCS_CMYK : JCS_EXT_RGBA;
   jpeg_set_defaults(&info);
   jpeg_set_quality(&info, 98, TRUE);
   jpeg_simple_progression(&info);

@@ -51,6 +51,7 @@ std::string textured(const std::string& image);
 
 std::string encode_png(int width, int height, const std::vector<std::uint8_t>& rgba);
 std::string encode_jpeg(int width, int height, const std::vector<std::uint8_t>& rgba);
-std::string encode_progressive_jpeg(int width, int height, std::vector<std::uint8_t> rgba);
+std::string encode_progressive_jpeg(int width, int height, std::vector<std::uint8_t> rgba,
+                                    bool as_cmyk = false);
 
 }  // namespace reprise::test

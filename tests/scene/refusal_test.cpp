@@ -199,6 +199,7 @@ TEST(RefusalTest, DamagedAndOversizedImages) {
       {scans.substr(0, end), BadData, "the JPEG cannot be read"},
       {scans.substr(0, end) + repeated(first_scan, 100) + scans.substr(end), TooLarge,
        "the JPEG has more than 100 scans"},
+      {encode_progressive_jpeg(32, 32, noise, true), Unsupported, "the JPEG is CMYK"},
       {encode_png(8193, 1, std::vector<std::uint8_t>(8193 * 4)), TooLarge, "the image is 8193x1"},
   };
   for (const Row& row : rows) {

@@ -117,6 +117,9 @@ MipChain decode_jpeg(Job& job, const Bytes& file) {
   JpegReader jpeg;
   jpeg_decompress_struct& info = jpeg.info;
   jpeg.read_header(file);
+  if (info.jpeg_color_space == JCS_CMYK || info.jpeg_color_space == JCS_YCCK) {
+    refuse(ErrorCode::Unsupported, "the JPEG is CMYK; save it as RGB");
+  }
   MipChain chain(job, info.image_width, info.image_height);
   info.out_color_space = JCS_EXT_RGBA;
   jpeg.run([&] {
