@@ -23,8 +23,10 @@ std::uint32_t variant_of(const Batch& batch, std::uint32_t light_variant) {
   const Primitive& primitive = *batch.primitive->data;
   const Material& factors = *batch.factors;
   std::uint32_t variant = batch.primitive->material->variant;
-  if (factors.unlit || (primitive.topology != Topology::Triangles && !primitive.has_normals)) {
+  if (factors.unlit) {
     variant &= kFirstMap << kBaseColor;
+  } else if (primitive.topology != Topology::Triangles && !primitive.has_normals) {
+    variant &= kFirstMap << kBaseColor | kFirstMap << kEmissive | kSeparateUvs;
   } else {
     variant |= kLit | light_variant;
     if (primitive.has_normals) variant |= kNormals;
@@ -44,7 +46,8 @@ std::uint32_t variant_of(const Batch& batch, std::uint32_t light_variant) {
 MaterialBlock material_block(const Batch& batch) {
   const Material& factors = *batch.factors;
   MaterialBlock block = batch.primitive->material->block;
-  block.emissive = {factors.emissive.r, factors.emissive.g, factors.emissive.b};
+  const Color emissive = factors.unlit ? Color{0, 0, 0} : factors.emissive;
+  block.emissive = {emissive.r, emissive.g, emissive.b};
   block.alpha_cutoff = factors.alpha_cutoff;
   block.metallic = std::clamp(factors.metallic, 0.0F, 1.0F);
   block.roughness = std::clamp(factors.roughness, 0.0F, 1.0F);

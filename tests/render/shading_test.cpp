@@ -43,7 +43,8 @@ class ShadingTest : public testing::TestWithParam<GpuBackend> {
 
   // A square whose material has one image: `left` in the left half, `right` in the other.
   // TEXCOORD_1 is TEXCOORD_0 mirrored.
-  Node spawn_mapped(const std::string& material, Pixel left, Pixel right, bool tangents = false) {
+  Node spawn_mapped(const std::string& material, Pixel left, Pixel right,
+                    const std::string& attributes = R"("NORMAL":1,)", int mode = 5) {
     const TempDir folder;
     Image image{{2, 1}};
     for (const Pixel p : {left, right}) {
@@ -59,18 +60,19 @@ class ShadingTest : public testing::TestWithParam<GpuBackend> {
       return R"({"bufferView":0,"componentType":5126,"count":4,"byteOffset":)" +
              std::to_string(4 * first_float) + R"(,"type":")" + type + "\"}";
     };
-    return scene.spawn(load(folder.write(
-        "square.gltf",
-        R"({"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
+    return scene.spawn(load(
+        folder.write("square.gltf",
+                     R"({"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
             "buffers":[{"uri":"square.bin","byteLength":224}],"images":[{"uri":"map.png"}],
             "bufferViews":[{"buffer":0,"byteLength":224,"byteStride":56}],
-            "samplers":[{"magFilter":9728}],"textures":[{"source":0,"sampler":0}],"accessors":[)" +
-            accessor(0, "VEC3") + "," + accessor(3, "VEC3") + "," + accessor(6, "VEC4") + "," +
-            accessor(10, "VEC2") + "," + accessor(12, "VEC2") +
-            R"(],"meshes":[{"primitives":[{"mode":5,"material":0,"attributes":{)" +
-            (tangents ? R"("TANGENT":2,)" : "") +
-            R"("POSITION":0,"NORMAL":1,"TEXCOORD_0":3,"TEXCOORD_1":4}}]}],"materials":[{)" +
-            material + "}]}")));
+            "samplers":[{"magFilter":9728,"wrapS":33071}],
+            "textures":[{"source":0,"sampler":0}],"accessors":[)" +
+                         accessor(0, "VEC3") + "," + accessor(3, "VEC3") + "," +
+                         accessor(6, "VEC4") + "," + accessor(10, "VEC2") + "," +
+                         accessor(12, "VEC2") + R"(],"meshes":[{"primitives":[{"mode":)" +
+                         std::to_string(mode) + R"(,"material":0,"attributes":{)" + attributes +
+                         R"("POSITION":0,"TEXCOORD_0":3,"TEXCOORD_1":4}}]}],"materials":[{)" +
+                         material + "}]}")));
   }
 
   Studio studio{GetParam()};
@@ -192,7 +194,8 @@ TEST_P(ShadingTest, NormalMapsLeanTheSameWithAndWithoutTangents) {
       // The image's left half leans right, and its right half leans up.
       const Node square =
           spawn_mapped(R"("normalTexture":{"index":0},"pbrMetallicRoughness":{"metallicFactor":0})",
-                       {218, 128, 218}, {128, 218, 218}, tangents);
+                       {218, 128, 218}, {128, 218, 218},
+                       tangents ? R"("NORMAL":1,"TANGENT":2,)" : R"("NORMAL":1,)");
       scene.set_scale(square, {mirror, 1, 1});
       const auto lit_from = [&](Vec3 side, int half) {
         scene.set_rotation(sun, facing(side * -1 - Vec3{0, 0, 1}));
@@ -228,6 +231,31 @@ TEST_P(ShadingTest, EachMapReadsItsOwnChannelsAndCoordinates) {
   EXPECT_GT(pixel_at(draw(), 20, 16).g, 100);
   scene.set_environment({.intensity = 0});
   EXPECT_TRUE(near(pixel_at(draw(), 20, 16), {0, 0, 0}));
+}
+
+TEST_P(ShadingTest, PointsWithoutNormalsGlowButUnlitMaterialsDoNot) {
+  const std::string glowing =
+      R"("emissiveFactor":[0,1,0],"emissiveTexture":{"index":0,"texCoord":1},
+      "pbrMetallicRoughness":{"baseColorFactor":[1,0,0,1],"baseColorTexture":{"index":0}})";
+  const Node points = spawn_mapped(glowing, {0, 0, 0}, {255, 255, 255}, "", 0);
+  EXPECT_TRUE(near(pixel_at(draw(), 8, 8), {0, 255, 0}));
+  EXPECT_TRUE(near(pixel_at(draw(), 24, 8), {255, 0, 0}));
+  scene.remove(points);
+
+  spawn_mapped(glowing + R"(,"extensions":{"KHR_materials_unlit":{}})", {0, 0, 0}, {255, 255, 255});
+  EXPECT_TRUE(near(pixel_at(draw(), 12, 16), {0, 0, 0}));
+  EXPECT_TRUE(near(pixel_at(draw(), 20, 16), {255, 0, 0}));
+}
+
+TEST_P(ShadingTest, AMeshThatIsScaledFlatIsStillLit) {
+  add_light({.intensity = 3});
+  const std::array<Vec3, 3> corners = {{{-2, -2, 0}, {2, -2, 0}, {0, 2, 0}}};
+  // The scale leaves nothing of the last, as at the rim of a ball.
+  const std::array<Vec3, 3> normals = {{{0, 0, 1}, {0, 0, 1}, {0, 1, 0}}};
+  const auto model = make_model({.positions = corners, .normals = normals, .material = kChalk});
+  ASSERT_TRUE(succeeded(model));
+  scene.set_scale(scene.spawn(*model), {1, 1, 0});
+  EXPECT_TRUE(near(centre(), shown(3 * kChalkPerLux)));
 }
 
 TEST_P(ShadingTest, MultisamplingSoftensEdges) {

@@ -23,9 +23,6 @@ layout(location = 0) out vec4 o_color;
 #define HAS_MAP(slot) HAS(kFirstMap << (slot))
 #define UV(slot) (HAS(kSeparateUvs) ? map_uv(slot, v_uv) : v_uv.xy)
 
-// Zero for zero, as a face with collapsed coordinates gives.
-vec3 direction_of(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-36)); }
-
 // The target may be flipped or rotated, so nothing here depends on the derivatives' signs.
 vec3 shading_normal(vec3 to_eye) {
   float side = gl_FrontFacing ? 1.0 : -1.0;
@@ -33,7 +30,7 @@ vec3 shading_normal(vec3 to_eye) {
   vec3 along_y = dFdy(v_position);
   vec3 normal;
   if (HAS(kNormals)) {
-    normal = normalize(v_normal);
+    normal = direction_of(v_normal);
   } else {
     normal = direction_of(cross(along_x, along_y));
     normal *= dot(normal, to_eye) < 0.0 ? -side : side;
@@ -61,6 +58,12 @@ vec3 shading_normal(vec3 to_eye) {
   return side * normal;
 }
 
+vec3 emission() {
+  vec3 emissive = material.emissive;
+  if (HAS_MAP(4)) emissive *= texture(emissive_map, UV(4)).rgb;
+  return emissive;
+}
+
 vec3 shade(vec3 base_color) {
   vec2 rough_metal = vec2(material.roughness, material.metallic);
   if (HAS_MAP(1)) rough_metal *= texture(metallic_roughness_map, UV(1)).gb;
@@ -75,10 +78,8 @@ vec3 shade(vec3 base_color) {
 
   float ambient = frame.environment_intensity;
   if (HAS_MAP(3)) ambient *= mix(1.0, texture(occlusion_map, UV(3)).r, material.occlusion_strength);
-  vec3 emissive = material.emissive;
-  if (HAS_MAP(4)) emissive *= texture(emissive_map, UV(4)).rgb;
   vec3 light = ambient * environment_light(surface) + punctual_light(surface, v_position);
-  return tone_map(frame.exposure * (light + emissive));
+  return tone_map(frame.exposure * (light + emission()));
 }
 
 vec3 encode_srgb(vec3 color) {
@@ -90,7 +91,11 @@ vec3 encode_srgb(vec3 color) {
 void main() {
   vec4 color = v_color;
   if (HAS_MAP(0)) color *= texture(base_color_map, UV(0));
-  if (HAS(kLit)) color.rgb = shade(color.rgb);
+  if (HAS(kLit)) {
+    color.rgb = shade(color.rgb);
+  } else {
+    color.rgb += emission();  // Of points and lines without normals. An unlit material has none.
+  }
   // Last, because derivatives are undefined once a neighbour has gone.
   if (HAS(kAlphaMask)) {
     if (color.a < material.alpha_cutoff) discard;

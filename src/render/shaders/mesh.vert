@@ -74,7 +74,7 @@ void main() {
     // The cofactors are the inverse transpose times the determinant.
     mat3 cofactors = mat3(cross(y.xyz, z.xyz), cross(z.xyz, x.xyz), cross(x.xyz, y.xyz));
     float mirror = dot(x.xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    v_normal = mirror * normalize(normal * cofactors);
+    v_normal = mirror * direction_of(normal * cofactors);
     if (HAS(kTangents)) {
       v_tangent = vec4(tangent * mat3(x.xyz, y.xyz, z.xyz), mirror * a_tangent.w);
     }

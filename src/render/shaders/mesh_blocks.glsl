@@ -31,6 +31,9 @@ layout(set = 0, binding = 1, std140) uniform Material {
   vec4 uv_rows[10];  // Two for each map: a 2x3 transform, and in w the set of coordinates.
 } material;
 
+// Zero for zero, as a flattening scale or a face with collapsed coordinates gives.
+vec3 direction_of(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-36)); }
+
 vec2 map_uv(int slot, vec4 uv_sets) {
   vec4 u = material.uv_rows[2 * slot];
   vec4 v = material.uv_rows[2 * slot + 1];
