@@ -15,4 +15,9 @@ Log ConsoleLog::log() {
   });
 }
 
+std::string ConsoleLog::last_error() {
+  const std::lock_guard lock(mutex_);
+  return last_error_;
+}
+
 }  // namespace reprise::desktop

@@ -15,6 +15,8 @@ class ConsoleLog {
   explicit ConsoleLog(std::string program) : program_(std::move(program)) {}
 
   Log log();
+  // Empty if none was logged.
+  std::string last_error();
 
   bool verbose = false;      // Writes everything else too.
   bool shows_errors = true;  // Off for a program that reports the engine's failures by itself.

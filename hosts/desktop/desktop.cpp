@@ -29,6 +29,8 @@ Result<std::unique_ptr<Desktop>> Desktop::create(Options options) {
   const Result<std::shared_ptr<AudioPlatform>> audio =
       desktop_audio_platform({options.headless, options.record});
   if (!audio) return audio.error();
+  // Headless, nobody could end the run, and so there would be no last frame.
+  if (options.headless && options.frames == 0 && !options.screenshot.empty()) options.frames = 1;
   const bool manual = options.manual;
   auto host = std::make_shared<DesktopHost>(std::move(options), **screen, *audio);
   return std::make_unique<Desktop>(std::move(*screen), std::move(host), manual);
@@ -82,7 +84,9 @@ Result<Image> Desktop::capture() {
   return result ? image.get() : result.error();
 }
 
-Result<> Desktop::play(int frames, const std::string& screenshot) {
+Result<> Desktop::play() {
+  const int frames = host_->options().frames;
+  const std::string& screenshot = host_->options().screenshot;
   Result<> result = runtime_.send(Event::Activate);
   if (result && !has_window_) {
     // The game has a say in the title and the size.

@@ -34,9 +34,8 @@ class Desktop {
   void wake() { screen_->wake(); }
 
   Result<Image> capture();
-  // Activates, and runs for so many whole frames or, with zero, until the user leaves. Writes the
-  // last frame to `screenshot`, if that is not empty.
-  Result<> play(int frames, const std::string& screenshot);
+  // Activates, runs for Options::frames, and writes Options::screenshot.
+  Result<> play();
 
   Desktop(std::unique_ptr<Screen> screen, std::shared_ptr<DesktopHost> host, bool manual);
 

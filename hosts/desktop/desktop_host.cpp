@@ -61,9 +61,11 @@ std::shared_ptr<rhi::Platform> DesktopHost::gpu_platform() {
 }
 
 void DesktopHost::ticked(Engine& engine) {
+  if (options_.frames == 0) return;
   View& view = engine.view();
-  if (whole_ticks_ == options_.last_frame || view.loading()) return;
-  if (++whole_ticks_ < options_.last_frame) return;
+  view.request_frame();  // Or a still scene that draws on demand would never get that far.
+  if (options_.screenshot.empty() || whole_ticks_ == options_.frames || view.loading()) return;
+  if (++whole_ticks_ < options_.frames) return;
   view.capture({}, [this](Result<Image> image) {
     if (!image) return failed(image.error());
     hear([&](Heard& heard) { heard.last_frame = std::move(*image); });

@@ -20,7 +20,8 @@ struct Options {
   bool map_errors_are_fatal = false;  // Otherwise the game sees to them.
   std::string assets;                 // A folder to mount, which may hold reprise.toml.
   std::string record;
-  int last_frame = 0;  // If above zero, the picture of that whole frame is kept.
+  int frames = 0;  // Whole ones, after which Desktop::play ends; zero leaves it to the user.
+  std::string screenshot;  // Where Desktop::play writes the last frame, if anywhere.
   Log log;
   TraceSink* trace = nullptr;
   std::function<std::unique_ptr<App>()> make_app;
@@ -45,6 +46,7 @@ class DesktopHost final : public Host {
  public:
   DesktopHost(Options options, Screen& screen, std::shared_ptr<AudioPlatform> audio);
 
+  const Options& options() const { return options_; }
   template <class Read>
   auto heard(const Read& read) {
     const std::lock_guard lock(mutex_);

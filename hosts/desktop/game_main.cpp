@@ -1,4 +1,6 @@
 // The main function of a game on the desktop.
+#include <fmt/core.h>
+
 #include <charconv>
 #include <cstdio>
 #include <filesystem>
@@ -58,13 +60,11 @@ Result<> run(const std::filesystem::path& program, std::span<char*> words, Conso
   const std::filesystem::path beside = program.parent_path() / "assets";
   if (std::error_code ignored; is_directory(beside, ignored)) options.assets = beside;
 
-  int frames = 0;
-  std::string screenshot;
   std::vector<Argument> settings;
   for (const Argument& argument : *arguments) {
     const std::string& key = argument.key;
     const std::string value = argument.value.value_or("");
-    std::string* path = key == "screenshot" ? &screenshot
+    std::string* path = key == "screenshot" ? &options.screenshot
                         : key == "record"   ? &options.record
                         : key == "assets"   ? &options.assets
                                             : nullptr;
@@ -77,13 +77,15 @@ Result<> run(const std::filesystem::path& program, std::span<char*> words, Conso
       *path = value;
     } else if (key == "frames") {
       const char* end = value.data() + value.size();
-      if (std::from_chars(value.data(), end, frames).ptr != end || frames < 1) {
+      if (std::from_chars(value.data(), end, options.frames).ptr != end || options.frames < 1) {
         return Error{ErrorCode::InvalidArgument, "--frames needs a whole number above zero"};
       }
-    } else if (key == "headless") {
-      options.headless = true;
-    } else if (key == "verbose") {
-      console.verbose = true;
+    } else if (key == "headless" || key == "verbose") {
+      if (argument.value) {
+        return Error{ErrorCode::InvalidArgument,
+                     fmt::format("--{} takes no value, but got '{}'", key, value)};
+      }
+      (key == "headless" ? options.headless : console.verbose) = true;
     } else if (key == "threads" && value == "manual") {
       options.manual = true;
     } else {
@@ -93,11 +95,10 @@ Result<> run(const std::filesystem::path& program, std::span<char*> words, Conso
   Settings trial;
   if (Result<> valid = apply_all(settings, trial); !valid) return valid;
   options.override_settings = [settings](Settings& target) { return apply_all(settings, target); };
-  options.last_frame = screenshot.empty() ? 0 : frames;
   options.log = console.log();
 
   const Result<std::unique_ptr<Desktop>> desktop = Desktop::create(std::move(options));
-  return desktop ? (*desktop)->play(frames, screenshot) : desktop.error();
+  return desktop ? (*desktop)->play() : desktop.error();
 }
 
 }  // namespace

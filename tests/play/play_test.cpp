@@ -133,5 +133,25 @@ TEST(PlayTest, RefusesBadUseInOneLine) {
   expect_refusal(script("activate\nopen nowhere.glb\n"), "s.txt:2: nowhere.glb");
 }
 
+TEST(PlayTest, OverwritesNoInput) {
+  const TempDir in;
+  const std::string script = in.write("s.txt", "mark kept\n");
+  for (const char* flag : {"--record", "--trace"}) {
+    expect_refusal(run_reprise({"play", "--headless", "--script", script, flag, in / "./s.txt"}),
+                   "s.txt: is an input");
+    EXPECT_EQ(read_file(script), "mark kept\n");
+  }
+}
+
+TEST(PlayTest, ARecordingThatIsCutShortIsAnError) {
+  SKIP_WITHOUT_SHARED();
+  const TempDir out;
+  // Files may hold 512 bytes: a header, and no sound.
+  expect_refusal(run({"sh", "-c", R"(trap '' XFSZ; ulimit -f 1; exec "$@")", "sh",
+                      build_path("bin/reprise"), "play", "--headless", "--gpu", "null", "--size",
+                      "8x8", "--frames", "40", "--sound", music(), "--record", out / "a.wav"}),
+                 "a.wav: the recording ends here");
+}
+
 }  // namespace
 }  // namespace reprise::test

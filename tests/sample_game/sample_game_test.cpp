@@ -5,6 +5,7 @@
 #include <set>
 
 #include "play/play_support.h"
+#include "reprise/saves.h"
 
 namespace reprise::test {
 namespace {
@@ -41,19 +42,40 @@ class SampleGameTest : public testing::Test {
     return sim.out + sim.err;
   }
 
+  Finished run_headless(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"timeout", "120", build_path("bin/sample_game"),
+                                         "--size=160x90", "--headless"});
+    return run(arguments, {"XDG_DATA_HOME=" + work_.path()});
+  }
+
   TempDir work_;
 };
 
 TEST_F(SampleGameTest, HeadlessItDrawsAndPlaysMusic) {
   const Finished game =
-      run({build_path("bin/sample_game"), "--headless", "--size=160x90", "--frames=40",
-           "--screenshot", work_ / "a.png", "--record", work_ / "a.wav"},
-          {"XDG_DATA_HOME=" + work_.path()});
+      run_headless({"--frames=40", "--screenshot", work_ / "a.png", "--record", work_ / "a.wav"});
   ASSERT_EQ(game.status, 0) << game.err;
   EXPECT_EQ(game.err, "");
   EXPECT_GT(count_colors(read_png(work_ / "a.png")), 100U);
   const std::string wave = read_file(work_ / "a.wav");
   EXPECT_GT(wave.size() - std::ranges::count(wave, '\0'), 20'000U);
+}
+
+TEST_F(SampleGameTest, AHeadlessRunEndsAlsoOnAStillMenu) {
+  ASSERT_TRUE(Saves(work_ / "sample_game").write("progress", {1, "9 1 4 2 12"}));
+  const Finished game = run_headless({"--frames=10", "--screenshot", work_ / "a.png", "--verbose"});
+  ASSERT_EQ(game.status, 0) << game.err;
+  EXPECT_THAT(game.err, testing::HasSubstr("continuing 1 4 2 12"));
+
+  ASSERT_EQ(run_headless({"--screenshot", work_ / "b.png"}).status, 0);
+  EXPECT_GT(count_colors(read_png(work_ / "a.png")), 50U);
+  EXPECT_TRUE(read_png(work_ / "b.png") == read_png(work_ / "a.png"));
+}
+
+TEST_F(SampleGameTest, ASwitchSwallowsNoWord) {
+  const Finished game = run_headless({"gpu=vulkan", "--frames=1"});
+  EXPECT_EQ(game.status, 2);
+  EXPECT_EQ(game.err, "sample_game: --headless takes no value, but got 'gpu=vulkan'\n");
 }
 
 TEST_F(SampleGameTest, ARunGoesOnAfterTheProcessHasDied) {

@@ -1,6 +1,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 
 #include "cli/command.h"
@@ -85,6 +86,14 @@ Result<> check_flags(const PlayFlags& flags) {
     return Error{ErrorCode::InvalidArgument,
                  "with --script, use its frames and screenshot steps in place of the flags"};
   }
+  for (const std::string& output : {flags.screenshot, flags.record, flags.trace}) {
+    for (const std::string& input : {flags.map, flags.sound, flags.script}) {
+      if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
+        return Error{ErrorCode::InvalidArgument,
+                     output + ": is an input, and would be overwritten"};
+      }
+    }
+  }
   if (!flags.map.empty()) {
     if (const auto file = open_file(flags.map); !file) return file.error();
   }
@@ -93,22 +102,17 @@ Result<> check_flags(const PlayFlags& flags) {
   return sound ? Result<>() : sound.error();
 }
 
-Result<> play(const PlayFlags& flags, TraceSink* trace) {
+Result<> play(const PlayFlags& flags, const Log& log, TraceSink* trace) {
   Settings settings;
   if (Result<> applied = apply_flags(flags, settings); !applied) return applied;
-  // Headless, nobody could end the run, and so there would be no last frame.
-  const int frames = flags.frames.value_or(flags.headless && !flags.screenshot.empty() ? 1 : 0);
-
-  desktop::ConsoleLog console("reprise");
-  console.verbose = flags.verbose;
-  console.shows_errors = false;
   const Result<std::unique_ptr<desktop::Desktop>> created = desktop::Desktop::create({
       .headless = flags.headless,
       .manual = flags.threads == "manual",
       .map_errors_are_fatal = true,
       .record = flags.record,
-      .last_frame = flags.screenshot.empty() ? 0 : frames,
-      .log = console.log(),
+      .frames = flags.frames.value_or(0),
+      .screenshot = flags.screenshot,
+      .log = log,
       .trace = trace,
       .make_app = [&] { return std::make_unique<Player>(flags.sound); },
       .override_settings = [&](Settings& target) { return apply_flags(flags, target); },
@@ -119,20 +123,29 @@ Result<> play(const PlayFlags& flags, TraceSink* trace) {
   Result<> result = desktop.open_window("Reprise", settings.window_size);
   if (result && !flags.map.empty()) result = open_map_file(desktop.runtime(), flags.map);
   if (!result) return result;
-  return flags.script.empty() ? desktop.play(frames, flags.screenshot)
-                              : play_script(desktop, flags.script);
+  return flags.script.empty() ? desktop.play() : play_script(desktop, flags.script);
+}
+
+// Some errors, such as a full disk under --record, are only logged, and up to the engine's end.
+Result<> play_and_log(const PlayFlags& flags, TraceSink* trace) {
+  desktop::ConsoleLog console("reprise");
+  console.verbose = flags.verbose;
+  console.shows_errors = false;
+  if (Result<> played = play(flags, console.log(), trace); !played) return played;
+  const std::string logged = console.last_error();
+  return logged.empty() ? Result<>() : Error{ErrorCode::Io, logged};
 }
 
 Result<> play_and_trace(const PlayFlags& flags) {
   if (Result<> valid = check_flags(flags); !valid) return valid;
-  if (flags.trace.empty()) return play(flags, nullptr);
+  if (flags.trace.empty()) return play_and_log(flags, nullptr);
   const auto unwritable = [&] {
     return Error{ErrorCode::Io, flags.trace + ": " + std::strerror(errno)};
   };
   std::ofstream file(flags.trace);
   if (!file) return unwritable();
   sim::Timeline timeline;
-  const Result<> result = play(flags, &timeline);
+  const Result<> result = play_and_log(flags, &timeline);
   file << timeline.json() << std::flush;
   return file || !result ? result : unwritable();
 }
