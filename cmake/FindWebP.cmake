@@ -1,6 +1,7 @@
 # Finds libwebp, as the target WebP::webp. Debian's package has no CMake file of its own.
 find_package(WebP CONFIG QUIET)
 if(TARGET WebP::webp)
+  set(WebP_FOUND TRUE)  # The target may be from an earlier call.
   return()
 endif()
 

@@ -82,6 +82,21 @@ TEST_F(PackageTest, TheArchiveBuildsAGameAndTheMixerAlone) {
   }
 }
 
+TEST_F(PackageTest, EachFolderOfAProjectCanFindIt) {
+  const std::string find = "find_package(Reprise REQUIRED)\n";
+  const std::string link = "add_executable(game \"" +
+                           source_path("examples/smallest_game/game.cpp") +
+                           "\")\ntarget_link_libraries(game Reprise::desktop)\n";
+  work_.write("source/CMakeLists.txt",
+              "cmake_minimum_required(VERSION 3.22)\nproject(Folders CXX)\n"
+              "add_subdirectory(before)\nfind_package(Reprise REQUIRED COMPONENTS engine)\n"
+              "add_subdirectory(after)\n");
+  work_.write("source/before/CMakeLists.txt", find);
+  work_.write("source/after/CMakeLists.txt", find + find + link);
+  EXPECT_TRUE(runs(
+      {"cmake", "-S", work_ / "source", "-B", build_, "-DCMAKE_PREFIX_PATH=" + build_path("")}));
+}
+
 TEST_F(PackageTest, FetchContentBuildsOnlyWhatTheGameLinks) {
   // A repository of the files as they are now, committed or not.
   const std::string repository = work_ / "reprise.git";
