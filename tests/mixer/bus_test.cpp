@@ -163,5 +163,27 @@ TEST(Blocks, UnevenCallbacksGiveTheSameSamplesAsOneLongRender) {
   }
 }
 
+TEST(Blocks, DoNotChangeALoopThatIsShorterThanTheFilter) {
+  for (const LoopPoints loop : {LoopPoints{0, 5}, LoopPoints{30, 33}}) {
+    const auto in_blocks_of = [&](std::size_t block) {
+      Mixer mixer;
+      EXPECT_TRUE(mixer.play(counter(40, loop), {.pitch = 1.5F, .loop = true, .fade_in = 0}));
+      return advance(mixer, 100, block);
+    };
+    EXPECT_TRUE(in_blocks_of(1) == in_blocks_of(100)) << loop.begin;
+  }
+}
+
+TEST(Blocks, DoNotChangeAFadeWhoseSoundRunsOutDuringASeek) {
+  const auto in_blocks_of = [](std::size_t block) {
+    Mixer mixer;
+    const Voice voice = *mixer.play(constant(0.5, 300), {.fade_in = 0.1F});
+    advance(mixer, 200, block);
+    mixer.seek(voice, 0);
+    return advance(mixer, 400, block);
+  };
+  EXPECT_TRUE(in_blocks_of(1) == in_blocks_of(400));
+}
+
 }  // namespace
 }  // namespace reprise::test

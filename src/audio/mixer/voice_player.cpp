@@ -201,7 +201,7 @@ void VoicePlayer::plan(MixContext& context) {
 void VoicePlayer::jump() {
   fraction_ = 0;
   first_unwrapped_ = 0;
-  has_looped_ = false;
+  looped_frames_ = 0;
   frame_ = command_.seek_frame;
   if (feed_ != nullptr) {
     // A stream is opened at the frame that play asked for.
@@ -342,10 +342,8 @@ void VoicePlayer::copy_window(int channel, std::int64_t first, std::span<float> 
   if (feed_ != nullptr) return feed_->copy(channel, first, into, supply_);
   const SoundData& sound = *command_.sound;
   while (!into.empty()) {
-    std::int64_t frame = loops_ ? wrap(first, sound.loop) : first;
-    if (has_looped_ && frame < sound.loop.begin) {
-      frame = end_ - 1 - (sound.loop.begin - 1 - frame) % (end_ - sound.loop.begin);
-    }
+    std::int64_t frame = first;
+    if (loops_) frame = wrap(first < sound.loop.begin ? first + looped_frames_ : first, sound.loop);
     std::int64_t run = std::ssize(into);
     if (frame < end_) run = std::min(run, frame < 0 ? -frame : end_ - frame);
     if (frame < 0 || frame >= end_) {
@@ -363,11 +361,18 @@ void VoicePlayer::copy_window(int channel, std::int64_t first, std::span<float> 
 inline void VoicePlayer::advance(int frames) {
   frame_ += source_frames(fraction_, step_, frames);
   fraction_ += static_cast<std::uint32_t>(step_ * frames);
+  if (segment_frames_ != 0) {
+    level_.advance(frames);
+    envelope_.advance(frames);
+    segment_done_ += frames;
+    needs_plan_ = segment_done_ == segment_frames_;
+  }
   if (frame_ >= end_) {
     if (loops_) {
-      frame_ = wrap(frame_, command_.sound->loop);
+      const std::int64_t wrapped = wrap(frame_, command_.sound->loop);
+      looped_frames_ += frame_ - wrapped;
+      frame_ = wrapped;
       first_unwrapped_ = command_.sound->loop.begin;
-      has_looped_ = true;
     } else if (seeks_done_ != command_.seeks) {
       // It ran out while fading for a seek, which still happens.
       begin_segment(kSilence, kSilence, 0);
@@ -376,11 +381,6 @@ inline void VoicePlayer::advance(int frames) {
       finished_ = true;
     }
   }
-  if (segment_frames_ == 0) return;
-  level_.advance(frames);
-  envelope_.advance(frames);
-  segment_done_ += frames;
-  needs_plan_ = segment_done_ == segment_frames_;
 }
 
 }  // namespace reprise

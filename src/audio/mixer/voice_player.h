@@ -107,11 +107,11 @@ class alignas(64) VoicePlayer {
   Placement placement_;
   GainMatrix panning_{};
   Feed::Supply supply_;
-  std::int64_t feed_origin_ = 0;  // The frame of the sound that is the feed's first.
+  std::int64_t feed_origin_ = 0;    // The frame of the sound that is the feed's first.
+  std::int64_t looped_frames_ = 0;  // How far its loop has taken it back, in all.
   std::uint32_t seeks_done_ = 0;
   std::atomic<std::uint32_t> shown_seeks_ = 0;
   bool begun_ = false;
-  bool has_looped_ = false;
   bool held_by_bus_ = false;
   bool dry_ = false;  // Waiting for its stream.
 };
