@@ -152,6 +152,22 @@ TEST(Logcat, HearsEachOfTheStockGluesCallbacksOnce) {
   EXPECT_EQ(replay(capture), launch + "; pause; lost_focus; term_window"s);
 }
 
+TEST(Logcat, ReadsGameActivitysGlueWhoseStatesHaveOtherNumbers) {
+  std::string capture;
+  for (const char* message : {"Pause: 0x7a", "activityState=14", "TrimMemory: 0x7a 20",
+                              "Resume: 0x7a", "activityState=12"}) {
+    capture += "V/threaded_app( 7): "s + message + "\n";
+  }
+  EXPECT_EQ(replay(capture), launch + "; pause; trim 20; resume; expect running"s);
+}
+
+TEST(Logcat, ANumberInBracketsInAMessageIsNoProcess) {
+  for (const std::string header : {"", "2023-10-20 16:48:35.400  12-4400  Game   com.a.b   D  "}) {
+    EXPECT_EQ(replay(header + "APP_CMD_PAUSE (13)\n" + header + "on_cmd(11) APP_CMD_RESUME\n"),
+              launch + "; pause; resume; expect running"s);
+  }
+}
+
 TEST(Logcat, KnowsTheStockGlueWhereAndroidStudioPutsItsTagElsewhere) {
   EXPECT_EQ(replay("    threaded_app  V  New input event: type=2\n"
                    "                  V  Pause: 0x7a\n"

@@ -25,12 +25,16 @@ constexpr long long settled_ms = 500;
 void keep_best_sources(std::vector<LoggedEvent>& events) {
   std::map<std::string, Source> best;
   bool has_reprise = false;
+  bool has_callbacks = false;
   for (const LoggedEvent& event : events) {
     Source& source = best.try_emplace(event.step, event.source).first->second;
     source = std::min(source, event.source);
     has_reprise |= event.source == Source::Reprise;
+    has_callbacks |= event.source == Source::GlueCallback;
   }
   std::erase_if(events, [&](const LoggedEvent& event) {
+    // GameActivity's glue numbers the states differently: its 14 is a pause, not a stop.
+    if (has_callbacks && event.source == Source::GlueState) return true;
     return event.source != (has_reprise ? Source::Reprise : best[event.step]);
   });
 }

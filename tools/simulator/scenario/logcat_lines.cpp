@@ -36,7 +36,7 @@ constexpr Spellings spellings[] = {
     {"redraw_needed", "redraw_needed", "WINDOW_REDRAW_NEEDED", "NativeWindowRedrawNeeded", ""},
     {"config_changed", "", "CONFIG_CHANGED", "ConfigurationChanged", ""},
     {"low_memory", "", "LOW_MEMORY", "LowMemory", ""},
-    {"trim", "trim_memory", "", "", ""},
+    {"trim", "trim_memory", "", "TrimMemory", ""},
 };
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
@@ -79,6 +79,8 @@ std::optional<Size> size_in(std::string_view word) {
   return usable ? std::optional(size) : std::nullopt;
 }
 
+int trim_level(std::string_view word) { return std::min(whole_number(word).value_or(0), 100); }
+
 // "lifecycle: window_created activity=1 size=1920x1080"
 std::optional<LoggedEvent> reprise_event(std::string_view line) {
   auto event = event_spelt(Source::Reprise, &Spellings::reprise, word_after(line, "lifecycle: "));
@@ -86,7 +88,7 @@ std::optional<LoggedEvent> reprise_event(std::string_view line) {
   // Android Studio's JSON export escapes the sign.
   const std::string sign = line.find("\\u003d") != nowhere ? "\\u003d" : "=";
   if (event->step == "trim") {
-    event->trim_level = std::min(whole_number(word_after(line, " level" + sign)).value_or(0), 100);
+    event->trim_level = trim_level(word_after(line, " level" + sign));
     return event;
   }
   event->activity = word_after(line, " activity" + sign);
@@ -94,7 +96,7 @@ std::optional<LoggedEvent> reprise_event(std::string_view line) {
   return whole_number(event->activity).value_or(0) > 0 ? event : std::nullopt;
 }
 
-// "Pause: 0x7a3c", and "WindowFocusChanged: 0x7a3c -- 0"
+// "Pause: 0x7a3c", "WindowFocusChanged: 0x7a3c -- 0", and GameActivity's "TrimMemory: 0x7a3c 20"
 std::optional<LoggedEvent> glue_callback(std::string_view line) {
   const std::size_t colon = line.find(": 0x");
   if (colon == nowhere) return std::nullopt;
@@ -106,6 +108,8 @@ std::optional<LoggedEvent> glue_callback(std::string_view line) {
   if (event->step == "gained_focus" && word_after(line.substr(colon), " -- ") == "0") {
     event->step = "lost_focus";
   }
+  if (event->step == "trim")
+    event->trim_level = trim_level(word_after(line.substr(colon + 2), " "));
   return event;
 }
 
@@ -144,9 +148,21 @@ std::optional<long long> time_in(std::string_view header) {
   return *seconds * 1000LL + *whole_number(word.substr(point + 2, 3));
 }
 
+// Whether `text` is "D" or has a "D/Tag". Brackets after anything else belong to the message.
+bool names_priority(std::string_view text) {
+  constexpr std::string_view priorities = "VDIWEFA";
+  while (!text.empty()) {
+    const std::string_view word = take_word(text);
+    if (word.empty() || priorities.find(word[0]) == nowhere) continue;
+    if (word.size() == 1 ? text.empty() : word[1] == '/') return true;
+  }
+  return false;
+}
+
 // "D/Tag( 123):", "123 456 D Tag:", "123: 456 D/Tag", or Android Studio's "123-456".
 std::optional<long> process_in(std::string_view header) {
-  if (const std::size_t open = header.find('('); open < header.find(": ")) {
+  const std::size_t open = header.find('(');
+  if (open < header.find(": ") && names_priority(header.substr(0, open))) {
     const std::string_view inside = trimmed(header.substr(open + 1));
     if (const auto id = whole_number(leading_word(inside))) return *id;
   }
