@@ -19,6 +19,8 @@
 
 namespace {
 
+GameActivityMotionEvent kept_motion;
+
 void ask_java(ANativeActivity* activity) {
   JNIEnv* env = nullptr;
   activity->vm->AttachCurrentThread(&env, nullptr);
@@ -113,9 +115,13 @@ void GameActivity_onCreate(GameActivity* activity, void* state, size_t size) {
   on.onTouchEvent = [](GameActivity*, const GameActivityMotionEvent* event) {
     LOG("motion %d at %g, from %g", event->action, GameActivityPointerAxes_getX(event->pointers),
         GameActivityMotionEvent_getHistoricalX(event, 0, 0));
+    kept_motion = *event;
     return true;
   };
+  // As the glue does, it reads and frees an event after its callback has returned.
   on.onKeyUp = [](GameActivity* self, const GameActivityKeyEvent* event) {
+    LOG("kept a motion from %g", GameActivityMotionEvent_getHistoricalX(&kept_motion, 0, 0));
+    GameActivityMotionEvent_destroy(&kept_motion);
     if (event->keyCode == AKEYCODE_BACK) GameActivity_finish(self);
     return true;
   };

@@ -225,8 +225,10 @@ TEST_F(Sim, DrivesAGameActivity) {
                   "window_resized 48 64; expect log resized to 48x64; trim 20; expect log trim 20;"
                   "text né; expect log text né, cursor 2; insets 0 24 0 0; expect log top inset 24;"
                   "touch down 0 10 1; swipe 0 30 1 1; expect log motion 2 at 30, from 20;"
-                  "key up BACK; expect finished; save_state; destroy; expect log window destroyed;"
-                  "expect log activity destroyed; create; expect log created with 'level 3'",
+                  "key up BACK; expect log kept a motion from 20; expect finished; save_state;"
+                  "destroy; expect log window destroyed; expect log activity destroyed;"
+                  "expect log GameActivityMotionEvent_destroy: 1;"
+                  "create; expect log created with 'level 3'",
               {"--entry", "game"});
 }
 
@@ -293,6 +295,8 @@ TEST_F(Sim, BadInputIsOneLineAndStatusTwo) {
       {{game("faulty"), scenario, "--entry", "game"}, "GameActivity_onCreate; try --entry native"},
       {{game("faulty"), folder.write("bad.scenario", "create\njump")},
        "bad.scenario:2: unknown step"},
+      {{game("faulty"), write_steps(running + "screenshot " + folder / "none/a.png")},
+       "case.scenario:7: " + folder / "none/a.png: No such file"},
       {{game("faulty"), scenario, "--time-scale", "0"}, "--time-scale"},
       {{game("faulty"), scenario, "--assets", folder / "none"}, "--assets needs a folder"},
       {{game("faulty"), scenario, "--trace", folder / "none/t.json"}, "t.json: No such file"},
@@ -347,6 +351,15 @@ TEST_F(SimProbe, ItsOwnLogReplaysAsTheStepsThatMadeIt) {
   EXPECT_EQ(callbacks, test::run_reprise({"sim", "--print", write_steps(steps)}).out);
 }
 
+TEST_F(SimProbe, FreesEveryMotionEventThatAGameActivityGivesIt) {
+  const test::Finished result =
+      play_probe(running +
+                     "touch down 0 1 1; swipe 0 9 9 3; touch up 0 9 9; pause; stop; destroy;"
+                     "expect no_log GameActivityMotionEvent_destroy",
+                 {"--entry", "game"});
+  EXPECT_EQ(result.status, 0) << result.out << result.err;
+}
+
 TEST_F(SimProbe, TheTimelineShowsEachRoleAndTheLifecycle) {
   ASSERT_EQ(play_probe(running + "expect sound; audio_underrun; frames 60; pause; stop; destroy;"
                                  "expect log state: dormant; trim 5; expect no_log trim",
@@ -374,6 +387,13 @@ TEST_F(Sim, TortureFindsNothingInAGameWithoutFaults) {
       run("torture", {game("faulty"), "--runs", "12", "--args", "sound", "--without", "stall"});
   EXPECT_EQ(result.status, 0) << result.out << result.err;
   EXPECT_EQ(report().size(), 12);
+}
+
+TEST_F(Sim, TortureKeepsToItsLimitOfFailuresWithManyJobs) {
+  const test::Finished result =
+      run("torture", {game("needy"), "--max-failures", "2", "--jobs", "6"});
+  EXPECT_EQ(result.status, 1) << result.err;
+  EXPECT_HAS(result.out, ", 2 failed");
 }
 
 TEST_F(Sim, TortureShrinksAFailureToAFileThatRepeatsIt) {

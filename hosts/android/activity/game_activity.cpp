@@ -43,6 +43,14 @@ class CopiedMotion final : public MotionEvent {
   const GameActivityMotionEvent& event_;
 };
 
+// GameActivity allocates it for each event and leaves the freeing to the glue, which is not used
+// here. Its header claims otherwise, so nothing is left for a later version to free again.
+void free_history(GameActivityMotionEvent& event) {
+  GameActivityMotionEvent_destroy(&event);
+  event.historicalEventTimesMillis = event.historicalEventTimesNanos = nullptr;
+  event.historicalAxisValues = nullptr;
+}
+
 // Java counts a character of four bytes as two.
 std::int32_t utf16_length(std::string_view utf8) {
   std::int32_t length = 0;
@@ -132,7 +140,9 @@ void create(GameActivity& handle, const void* saved_state, std::size_t size) {
   on.onWindowInsetsChanged = read_insets;
   on.onTrimMemory = [](Handle self, int level) { activity_of(self).trim_memory(level); };
   on.onTouchEvent = [](Handle self, const GameActivityMotionEvent* event) {
-    return activity_of(self).input().motion(CopiedMotion(*event));
+    const bool handled = activity_of(self).input().motion(CopiedMotion(*event));
+    free_history(const_cast<GameActivityMotionEvent&>(*event));
+    return handled;
   };
   on.onKeyDown = on_key;
   on.onKeyUp = on_key;

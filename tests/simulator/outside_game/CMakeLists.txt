@@ -5,7 +5,7 @@ set(CMAKE_CXX_FLAGS "-Wall -Werror")
 
 # As it would be written for the NDK alone.
 add_library(game SHARED ../faulty_game.c bionic_user.c older_phones.cpp)
-target_link_libraries(game PRIVATE android log aaudio OpenSLES EGL GLESv3)
+target_link_libraries(game PRIVATE android log aaudio OpenSLES EGL GLESv3 jnigraphics mediandk)
 target_link_options(game PRIVATE LINKER:--no-undefined)
 
 if(NOT ANDROID)

@@ -129,6 +129,8 @@ class Search {
       error_ = outcome.error();
       return false;
     }
+    // Runs that were under way at the last failure would each add minutes of shrinking.
+    if (std::ssize(failures) >= flags_.max_failures) return false;
     flags_.game.known_failures.mark(*outcome);
     ++runs;
     steps += scenario.steps.size();
@@ -295,7 +297,7 @@ Command torture_command() {
        {"--seed", &flags->seed, "Decides every scenario (1)"},
        {"--runs", &flags->runs, "How many scenarios to play (100)"},
        {"--seconds", &flags->seconds, "Begin no scenario after so long"},
-       {"--max-failures", &flags->max_failures, "Begin no scenario after so many failures (3)"},
+       {"--max-failures", &flags->max_failures, "Stop after so many failures (3)"},
        {"--shrink-seconds", &flags->shrink_seconds,
         "How long to shrink each failure at most (120)"},
        {"--expect-sound", &flags->recipe.expect_sound, "The game is audible whenever it runs"},

@@ -8,6 +8,7 @@ using namespace reprise::sim;
 namespace {
 
 std::atomic<std::uint64_t> enabled_axes = 1U << AMOTION_EVENT_AXIS_X | 1U << AMOTION_EVENT_AXIS_Y;
+std::atomic<int> live_histories = 0;
 
 bool is_axis(int axis) { return axis >= 0 && axis < GAME_ACTIVITY_POINTER_INFO_AXIS_COUNT; }
 
@@ -43,6 +44,17 @@ void show_keyboard(GameActivity* activity, const char* call, bool shown) {
 bool reprise::sim::is_axis_enabled(int axis) {
   return is_axis(axis) && (enabled_axes >> axis & 1) != 0;
 }
+
+void reprise::sim::allocate_history(GameActivityMotionEvent& event) {
+  const std::size_t samples = event.historySize;
+  event.historicalEventTimesMillis = new std::int64_t[samples]();
+  event.historicalEventTimesNanos = new std::int64_t[samples]();
+  event.historicalAxisValues =
+      new float[samples * event.pointerCount * GAME_ACTIVITY_POINTER_INFO_AXIS_COUNT]();
+  ++live_histories;
+}
+
+int reprise::sim::histories_not_freed() { return live_histories; }
 
 void reprise::sim::with_text_state(const std::string& text, GameTextInputGetStateCallback use,
                                    void* context) {
@@ -117,6 +129,13 @@ void GameActivity_getTextInputState(GameActivity* activity, GameTextInputGetStat
   const std::string text = handle.text;
   lock.unlock();
   with_text_state(text, callback, context);
+}
+
+void GameActivityMotionEvent_destroy(GameActivityMotionEvent* event) {
+  delete[] event->historicalEventTimesMillis;
+  delete[] event->historicalEventTimesNanos;
+  delete[] event->historicalAxisValues;
+  --live_histories;
 }
 
 void GameActivityPointerAxes_enableAxis(int32_t axis) {

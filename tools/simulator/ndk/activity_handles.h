@@ -38,6 +38,11 @@ struct GameActivityHandle : GameActivity {
 // Whether GameActivityPointerAxes_enableAxis has asked for it.
 bool is_axis_enabled(int axis);
 
+// Gives `event` a history of its `historySize` and `pointerCount`, all zeros, for the game to free.
+void allocate_history(GameActivityMotionEvent& event);
+// Those that GameActivityMotionEvent_destroy has not had.
+int histories_not_freed();
+
 // Calls `use` with `text`, as an editor holds it when the cursor is at its end.
 void with_text_state(const std::string& text, GameTextInputGetStateCallback use, void* context);
 

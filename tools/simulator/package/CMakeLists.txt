@@ -13,8 +13,10 @@ install(FILES "${simulator}/game_exports.h" DESTINATION ${headers}/simulator)
 install(DIRECTORY "${simulator}/scenarios" DESTINATION share/reprise)
 
 # Linker scripts under the names of the NDK's libraries. EGL, GLESv2 and Vulkan are the system's.
+# The second row's are not simulated, but a game that names them and calls nothing there still runs.
 set(stubs "${CMAKE_CURRENT_BINARY_DIR}/stubs")
-foreach(name android log aaudio OpenSLES nativewindow)
+foreach(name android log aaudio OpenSLES nativewindow
+    amidi camera2ndk jnigraphics mediandk OpenMAXAL sync)
   file(CONFIGURE OUTPUT "${stubs}/lib${name}.so" CONTENT "INPUT(-lreprise_ndk)\n")
 endforeach()
 file(CONFIGURE OUTPUT "${stubs}/libGLESv3.so" CONTENT "INPUT(-lGLESv2)\n")

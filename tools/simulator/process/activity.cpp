@@ -169,6 +169,14 @@ class GameInstance final : public ActivityOf<GameActivityHandle> {
     return state;
   }
 
+  void destroy() override {
+    ActivityOf::destroy();
+    if (const int count = histories_not_freed(); count > 0) {
+      log_line("reprise-sim", "motion events not yet given to GameActivityMotionEvent_destroy: " +
+                                  std::to_string(count));
+    }
+  }
+
   // GameActivity has only the levels, of which this is the gravest.
   void low_memory() override { call("low_memory", table().onTrimMemory, 80); }
 
@@ -237,20 +245,10 @@ class GameInstance final : public ActivityOf<GameActivityHandle> {
 
   // GameActivity 4.2 times motion in milliseconds, though keys in nanoseconds.
   void deliver_motion(const std::string& step, const AInputEvent& event) {
+    if (table().onTouchEvent == nullptr) return;
     const std::size_t history = event.samples.size() - 1;
     const std::size_t pointers = std::min<std::size_t>(
         event.samples.back().pointers.size(), GAMEACTIVITY_MAX_NUM_POINTERS_IN_MOTION_EVENT);
-    std::vector<std::int64_t> times_ms;
-    std::vector<std::int64_t> times_ns;
-    std::vector<float> values;
-    for (std::size_t sample = 0; sample < history; ++sample) {
-      times_ms.push_back(event.samples[sample].time_ns / ns_per_ms);
-      times_ns.push_back(times_ms.back() * ns_per_ms);
-      for (std::size_t index = 0; index < pointers; ++index) {
-        const GameActivityPointerAxes axes = convert(event, sample, index);
-        values.insert(values.end(), std::begin(axes.axisValues), std::end(axes.axisValues));
-      }
-    }
     GameActivityMotionEvent motion{.deviceId = event.device,
                                    .source = event.source,
                                    .action = event.action,
@@ -258,11 +256,19 @@ class GameInstance final : public ActivityOf<GameActivityHandle> {
                                    .downTime = event.down_time_ns / ns_per_ms,
                                    .pointerCount = static_cast<std::uint32_t>(pointers),
                                    .historySize = static_cast<int>(history),
-                                   .historicalEventTimesMillis = times_ms.data(),
-                                   .historicalEventTimesNanos = times_ns.data(),
-                                   .historicalAxisValues = values.data(),
                                    .precisionX = 1,
                                    .precisionY = 1};
+    allocate_history(motion);
+    float* values = motion.historicalAxisValues;
+    for (std::size_t sample = 0; sample < history; ++sample) {
+      const std::int64_t time_ms = event.samples[sample].time_ns / ns_per_ms;
+      motion.historicalEventTimesMillis[sample] = time_ms;
+      motion.historicalEventTimesNanos[sample] = time_ms * ns_per_ms;
+      for (std::size_t index = 0; index < pointers; ++index) {
+        const GameActivityPointerAxes axes = convert(event, sample, index);
+        values = std::copy(std::begin(axes.axisValues), std::end(axes.axisValues), values);
+      }
+    }
     for (std::size_t index = 0; index < pointers; ++index) {
       motion.pointers[index] = convert(event, history, index);
     }

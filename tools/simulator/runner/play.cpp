@@ -10,6 +10,7 @@
 #include "simulator/runner/session.h"
 #include "simulator/scenario/phone.h"
 #include "simulator/scenario/syntax.h"
+#include "simulator/scenario/text.h"
 
 namespace reprise::sim {
 namespace {
@@ -19,7 +20,8 @@ using namespace std::chrono_literals;
 // Plays each step itself, or hands it to the game's UI thread.
 class Director {
  public:
-  Director(Session& session, const Options& options) : session_(session), options_(options) {}
+  Director(Session& session, const Scenario& scenario, const Options& options)
+      : session_(session), scenario_(scenario), options_(options) {}
 
   void play(const Step& step) {
     session_.begin_step(step);
@@ -46,7 +48,7 @@ class Director {
     } else if (name == "frames") {
       await_frames(step.number(0));
     } else if (name == "screenshot") {
-      take_screenshot(step.arguments[0]);
+      take_screenshot(step);
     } else if (name == "expect running") {
       expect_running();
     } else if (name == "expect suspended" || name == "expect silence") {
@@ -142,15 +144,16 @@ class Director {
                              options_.time_scale));
   }
 
-  void take_screenshot(const std::string& path) {
+  void take_screenshot(const Step& step) {
     Image frame = session_.capture();
     if (frame.rgba.empty()) return session_.violate("expectation", "no frame has been drawn yet");
-    if (const auto written = write_png(path, std::move(frame)); !written) {
-      session_.refuse(written.error());
+    if (const auto written = write_png(step.arguments[0], std::move(frame)); !written) {
+      session_.refuse(error_at(scenario_.path, step.line, written.error().message));
     }
   }
 
   Session& session_;
+  const Scenario& scenario_;
   const Options& options_;
   Phone phone_;
 };
@@ -160,7 +163,7 @@ Result<Outcome> play_in(const std::string& folder, const Scenario& scenario, con
   Descriptor screen_file(Screen::make_shared_file());
   if (!screen_file) return system_failure("cannot make the screen's memory");
   Session session(scenario, options, observers, folder, std::move(screen_file));
-  Director director(session, options);
+  Director director(session, scenario, options);
   for (const Step& step : scenario.steps) {
     if (!session.is_over()) director.play(step);
   }

@@ -55,6 +55,9 @@ typedef struct GameActivityKeyEvent {
   int32_t unicodeChar;
 } GameActivityKeyEvent;
 
+/* Frees the history, which belongs to whoever onTouchEvent gave the event to. */
+void GameActivityMotionEvent_destroy(GameActivityMotionEvent* event);
+
 /* Only X and Y are filled in until another axis is enabled. */
 void GameActivityPointerAxes_enableAxis(int32_t axis);
 void GameActivityPointerAxes_disableAxis(int32_t axis);
