@@ -163,8 +163,9 @@ TEST(Logcat, ReadsGameActivitysGlueWhoseStatesHaveOtherNumbers) {
 
 TEST(Logcat, ANumberInBracketsInAMessageIsNoProcess) {
   for (const std::string header : {"", "2023-10-20 16:48:35.400  12-4400  Game   com.a.b   D  "}) {
-    EXPECT_EQ(replay(header + "APP_CMD_PAUSE (13)\n" + header + "on_cmd(11) APP_CMD_RESUME\n"),
-              launch + "; pause; resume; expect running"s);
+    std::string capture = header + "APP_CMD_PAUSE (13)\n";
+    capture += header + "on_cmd(11) APP_CMD_RESUME\n";
+    EXPECT_EQ(replay(capture), launch + "; pause; resume; expect running"s);
   }
 }
 
