@@ -80,6 +80,13 @@ Error damaged(const std::string& name) {
   return {ErrorCode::BadData, name + ": the archive is damaged"};
 }
 
+// Such an archive is only its end record, which minizip does not find at the start of a file.
+bool has_no_entries(const File& archive) {
+  if (archive.size() != 22) return false;
+  const Result<Bytes> bytes = archive.map();
+  return bytes && bytes->text().starts_with("PK\5\6");
+}
+
 Result<std::shared_ptr<File>> unpack(unzFile zip, std::string name, std::uint64_t size) {
   if (size > kMaxUnpackedBytes) {
     return Error{ErrorCode::TooLarge, name + ": too large to unpack; store it uncompressed"};
@@ -106,6 +113,7 @@ class ArchiveMount final : public Mount {
   explicit ArchiveMount(std::shared_ptr<const File> archive) : archive_(std::move(archive)) {}
 
   Result<> read_index() {
+    if (has_no_entries(*archive_)) return {};
     const ZipReader reader(*archive_);
     unzFile zip = reader.zip();
     unz_global_info64 archive{};
@@ -149,6 +157,10 @@ class ArchiveMount final : public Mount {
     if (encrypted || (!deflated && info.compression_method != 0)) {
       return Error{ErrorCode::Unsupported,
                    name + ": only stored and deflated entries without a password can be read"};
+    }
+    // In a 64-bit process, minizip 1.1 passes on the mark that stands for a ZIP64 size.
+    if (info.uncompressed_size == UINT32_MAX || info.compressed_size == UINT32_MAX) {
+      return Error{ErrorCode::Unsupported, name + ": this minizip cannot read a ZIP64 entry"};
     }
     if (unzOpenCurrentFile(zip) != UNZ_OK) return damaged(name);
     const std::uint64_t size = info.uncompressed_size;

@@ -156,6 +156,19 @@ TEST(ArchiveTest, ADamagedEntryIsAnErrorAndNotAnOlderFile) {
   EXPECT_TRUE(failed_with(files.open("a.txt"), ErrorCode::BadData, "main.obb!/a.txt"));
 }
 
+TEST(ArchiveTest, AnArchiveWithoutEntriesMounts) {
+  const Result<std::shared_ptr<Mount>> mount = mount_bytes(make_zip({}));
+  ASSERT_TRUE(succeeded(mount));
+  EXPECT_TRUE(failed_with((*mount)->open("a.txt"), ErrorCode::NotFound));
+}
+
+TEST(ArchiveTest, AZip64SizeThatWasNotReadIsNamed) {
+  std::string zip = make_zip({{"a.txt", "text"}});
+  constexpr std::size_t kSizeField = 24;  // Of an entry in the central directory.
+  zip.replace(zip.find("PK\1\2") + kSizeField, 4, 4, '\xFF');
+  EXPECT_TRUE(failed_with((*mount_bytes(zip))->open("a.txt"), ErrorCode::Unsupported, "ZIP64"));
+}
+
 TEST(ArchiveTest, NoDamagedByteYieldsWrongUnpackedData) {
   const std::string contents = noise(200);
   const std::string zip = make_zip({{"stored", contents}, {"deflated", contents, true}});
