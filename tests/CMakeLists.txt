@@ -28,9 +28,10 @@ function(reprise_test name)
     add_dependencies(${sanitizer}_tests ${name}_test)
   endforeach()
   # One label, matched by pattern: a list does not survive the way to the discovered tests.
+  # The timeout only ends a hang: one test compiles the whole engine.
   string(JOIN "+" label ${name} ${arg_SANITIZE})
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES LABELS "${label}" TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
+    PROPERTIES LABELS "${label}" TIMEOUT 1500 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/CMakeLists.txt")

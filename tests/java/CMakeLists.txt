@@ -31,4 +31,4 @@ add_custom_target(java_tests ALL DEPENDS classes.stamp)
 add_dependencies(java_tests reprise_jni java_test_support java_test_game java_test_embedded)
 
 add_test(NAME java COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run" "${PROJECT_BINARY_DIR}")
-set_tests_properties(java PROPERTIES LABELS java TIMEOUT 600 SKIP_RETURN_CODE 77)
+set_tests_properties(java PROPERTIES LABELS java TIMEOUT 1500 SKIP_RETURN_CODE 77)
