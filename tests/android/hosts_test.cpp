@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 #include <sched.h>
+#include <sys/resource.h>
 
+#include <algorithm>
 #include <cstring>
 #include <thread>
 
@@ -221,9 +223,12 @@ TEST_P(HostTest, ARoleIsPlacedWithoutMovingTheOthers) {
   }).join();
   int core = 0;
   while (!CPU_ISSET(core, &cores)) ++core;
-  EXPECT_TRUE(passes(running + press("T") + "expect log game thread cores=1 nice=19\n" +
-                         fmt::format("expect log render thread cores={} \n", CPU_COUNT(&cores)),
-                     {fmt::format("--args=roles.game.cores={} roles.game.priority=19", core)}));
+  // Lower by one step only, or a busy machine would never run the thread.
+  const int nice = std::min(getpriority(PRIO_PROCESS, 0) + 1, 19);
+  EXPECT_TRUE(
+      passes(running + press("T") + fmt::format("expect log game thread cores=1 nice={}\n", nice) +
+                 fmt::format("expect log render thread cores={} \n", CPU_COUNT(&cores)),
+             {fmt::format("--args=roles.game.cores={} roles.game.priority={}", core, nice)}));
 }
 
 }  // namespace
