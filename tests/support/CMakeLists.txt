@@ -8,3 +8,5 @@ set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS
 # Replaces operator new, so only the tests that count allocations link it.
 add_library(allocation_counter OBJECT allocation_counter.cpp)
 target_link_libraries(allocation_counter PUBLIC test_support)
+
+add_library(driver_races OBJECT driver_races.cpp)
