@@ -50,6 +50,8 @@ refusals() {
   ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'ANDROID_NDK_HOME); a clone of vcpkg' "$build"
   echo 'Pkg.Revision = 26.1.10909125' >sdk/ndk/26/source.properties
   ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install a clone of vcpkg' "$build"
+  ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install NDK r27' "$build" --stl c++_shared
+  ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install a clone' "$build" --stl c++_shared --abi armeabi-v7a
   rm -r sdk/platforms/android-35
   ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install the SDK with platform 35' "$build"
 

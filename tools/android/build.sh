@@ -67,6 +67,9 @@ find_tools() {
     true
   [[ -f $ndk/build/cmake/android.toolchain.cmake && ${NDK_MAJOR:-0} -ge 26 ]] ||
     missing+="; NDK r26 or later (set ANDROID_NDK_HOME)"
+  # Its libc++_shared.so is aligned for 4 KB pages, which would fail the build only at its end.
+  [[ $NDK_MAJOR != 26 || $stl != c++_shared || $abis != *64* ]] ||
+    missing+="; NDK r27 or later, for c++_shared in 64 bits"
 
   # The SDK manager puts an NDK in SDK/ndk/VERSION.
   [[ -n $sdk || -z $ndk ]] || sdk=$ndk/../..
