@@ -91,7 +91,7 @@ void Uploader::copy(VkImage image, VkImageSubresourceLayers part, Size size,
 
 void Uploader::finish() {
   staged_ = 0;
-  if (std::exchange(recording_, VK_NULL_HANDLE) == VK_NULL_HANDLE) return;
+  if (std::exchange(recording_, nullptr) == nullptr) return;
   try {
     commands_.submit();
     commands_.wait();
