@@ -38,6 +38,8 @@ refusals() {
   refuses 2 'NDK r26 or later (set ANDROID_NDK_HOME)' "$root/dev" android
   refuses 2 "--abi is 'x86'" "$build" --abi x86
   refuses 2 "--decoders is 'webp,'" "$build" --decoders=webp,
+  refuses 2 "--decoders is 'none,webp'" "$build" --decoders none,webp
+  refuses 2 'install NDK' "$build" --decoders none
   refuses 2 '--game needs a value' "$build" --game
   refuses 2 "unknown option 'a?b'" "$build" $'a\nb'
   refuses 2 'nowhere/CMakeLists.txt: no such file' "$build" --game nowhere

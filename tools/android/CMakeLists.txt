@@ -4,7 +4,8 @@ cmake_minimum_required(VERSION 3.22)
 
 cmake_path(SET reprise_root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 set(REPRISE_GAME_DIR "${reprise_root}examples/sample_game" CACHE PATH "The game's folder")
-set(REPRISE_DECODERS "" CACHE STRING "Any of draco, meshopt, sndfile and webp, with commas between")
+set(REPRISE_DECODERS draco,meshopt,webp CACHE STRING
+  "Any of draco, meshopt, sndfile and webp, with commas between, or none")
 
 include(use_vcpkg.cmake)
 project(RepriseAndroid LANGUAGES C CXX)
@@ -37,7 +38,7 @@ if(ANDROID_STL STREQUAL "c++_shared")
   endforeach()
 endif()
 
-if(ANDROID_ABI STREQUAL "arm64-v8a" AND NOT REPRISE_DECODERS)
+if(ANDROID_ABI STREQUAL "arm64-v8a" AND NOT VCPKG_MANIFEST_FEATURES)
   enable_testing()
   function(add_size_test library)
     add_test(NAME size_budget.${library} COMMAND "${CMAKE_COMMAND}" "-DSTRIP=${CMAKE_STRIP}"

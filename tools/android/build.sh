@@ -10,19 +10,20 @@ usage() {
 ./dev android [OPTION...] builds the AAR and a game's APK into build-android/
   --abi LIST       any of arm64-v8a,armeabi-v7a,x86_64 (all three)
   --game DIR       a game that `reprise new` wrote (examples/sample_game)
-  --decoders LIST  any of draco,meshopt,sndfile,webp (none)
+  --decoders LIST  any of draco,meshopt,sndfile,webp, or none (draco,meshopt,webp)
   --stl NAME       c++_static, or c++_shared to use the C++ API through prefab (c++_static)
 END
 }
 
-# expect_among FLAG LIST CHOICES, both with commas between.
+# expect_among FLAG LIST CHOICES [HINT], the lists with commas between.
 expect_among() {
   local choice="(${3//,/|})"
-  [[ $2 =~ ^$choice(,$choice)*$ ]] || fail "$1 is '$2': use any of $3"
+  [[ $2 =~ ^$choice(,$choice)*$ ]] || fail "$1 is '$2': use any of $3${4:-}"
 }
 
 read_flags() {
-  abis=arm64-v8a,armeabi-v7a,x86_64 game=$root/examples/sample_game decoders='' stl=c++_static
+  abis=arm64-v8a,armeabi-v7a,x86_64 game=$root/examples/sample_game
+  decoders=draco,meshopt,webp stl=c++_static
   while (($# > 0)); do
     case $1 in
       -h | --help) usage && exit ;;
@@ -32,7 +33,10 @@ read_flags() {
     esac
     case $1 in
       --abi) expect_among "$1" "$2" arm64-v8a,armeabi-v7a,x86_64 && abis=$2 ;;
-      --decoders) expect_among "$1" "$2" draco,meshopt,sndfile,webp && decoders=$2 ;;
+      --decoders)
+        [[ $2 == none ]] || expect_among "$1" "$2" draco,meshopt,sndfile,webp ', or none'
+        decoders=$2
+        ;;
       --game) game=$2 ;;
       --stl) stl=$2 ;;
     esac

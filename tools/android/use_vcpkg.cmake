@@ -15,10 +15,14 @@ endif()
 
 # Each decoder is a feature in vcpkg.json and an option of Reprise.
 set(decoders draco meshopt sndfile webp)
-string(REPLACE "," ";" VCPKG_MANIFEST_FEATURES "${REPRISE_DECODERS}")
+set(VCPKG_MANIFEST_FEATURES "")
+if(NOT REPRISE_DECODERS STREQUAL "none")
+  string(REPLACE "," ";" VCPKG_MANIFEST_FEATURES "${REPRISE_DECODERS}")
+endif()
 foreach(decoder IN LISTS VCPKG_MANIFEST_FEATURES)
   if(NOT decoder IN_LIST decoders)
-    message(FATAL_ERROR "There is no decoder '${decoder}': use draco, meshopt, sndfile or webp.")
+    message(FATAL_ERROR
+      "There is no decoder '${decoder}': use any of draco, meshopt, sndfile and webp, or none.")
   endif()
 endforeach()
 foreach(decoder IN LISTS decoders)
