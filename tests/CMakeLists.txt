@@ -20,7 +20,7 @@ function(reprise_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS;SANITIZE")
   add_executable(${name}_test ${arg_SOURCES})
   reprise_use_private_headers(${name}_test)
-  target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} test_support driver_races
+  target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} test_support suppressions
     GTest::gmock_main)
   if(arg_NEEDS)
     add_dependencies(${name}_test ${arg_NEEDS})

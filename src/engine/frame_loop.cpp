@@ -57,8 +57,10 @@ bool FrameLoop::has_errand() const {
 
 void FrameLoop::update() {
   const Link& link = session_.link();
-  needs_sweep_ = session_.views().take_removal() || needs_sweep_;
   if (link.stopping || free_.empty()) return;
+  // A frame in flight may be the last to hold a model, so ask once they are all back.
+  const bool all_back = free_.size() == frames_.size();
+  needs_sweep_ = all_back && session_.idle_renderer().has_orphans();
   if (ticking_ && link.running && !core_.manual) {
     if (wants_tick()) {
       if (due_) return run_frame(time_step());
@@ -69,7 +71,7 @@ void FrameLoop::update() {
   if (has_errand()) return run_frame(std::nullopt);
   // At rest, the room that the busiest frame took goes back.
   const bool rests = !ticking_ || (due_ && !core_.manual);
-  if (rests && free_.size() == frames_.size()) frames_ = {};
+  if (rests && all_back) frames_ = {};
 }
 
 void FrameLoop::step(float seconds) {

@@ -205,7 +205,6 @@ void GameViews::follow() {
     }
     if ((*view)->is_announced()) core_.game.call([&](App& app) { app.view_removed(**view); });
     view = views_.erase(view);
-    removed_ = true;
   }
   for (const ViewOrders& orders : *all) {
     if (find(orders.id) == nullptr) {

@@ -90,14 +90,11 @@ class GameViews {
 
   GameView* find(ViewId id);
   const std::vector<std::unique_ptr<GameView>>& all() const { return views_; }
-  // Whether a view has gone, and left things on the GPU, since this was last asked.
-  bool take_removal() { return std::exchange(removed_, false); }
 
  private:
   Core& core_;
   Session& session_;
   std::vector<std::unique_ptr<GameView>> views_;
-  bool removed_ = false;
 };
 
 }  // namespace reprise

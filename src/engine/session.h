@@ -51,6 +51,8 @@ class Session {
   void answer_save(std::uint64_t ticket);
   void reach_end();
 
+  // Only while no frame is in flight, when the Render role does not touch it.
+  const Renderer& idle_renderer() const { return *renderer_; }
   GameViews& views() { return views_; }
   ModelLoader& loader() { return loader_; }
   AudioSystem& audio() { return *audio_; }

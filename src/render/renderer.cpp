@@ -63,6 +63,8 @@ struct Renderer::Parts {
 Renderer::Renderer(const GpuSettings& /*settings*/) : parts_(std::make_unique<Parts>()) {}
 Renderer::~Renderer() = default;
 
+bool Renderer::has_orphans() const { return parts_->resources.has_orphans(); }
+
 void Renderer::record(const Snapshot& snapshot, rhi::CommandList& list) {
   list.clear();
   parts_->resources.sweep(list);

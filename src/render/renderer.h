@@ -12,7 +12,7 @@ class CommandList;
 }
 
 // Turns snapshots into RHI commands, for all of an engine's views. It never calls the device.
-// Thread: the Render role.
+// Thread: the Render role. Another may call `has_orphans` while that one is known to be idle.
 class Renderer {
  public:
   explicit Renderer(const GpuSettings& settings);
@@ -22,6 +22,8 @@ class Renderer {
   // destroy for those that no scene holds any more, then the draws. In steady state it allocates
   // nothing. The snapshot may be reused as soon as the list has been drawn or dropped.
   void record(const Snapshot& snapshot, rhi::CommandList& list);
+  // Whether the next `record` would destroy something.
+  bool has_orphans() const;
 
  private:
   struct Parts;

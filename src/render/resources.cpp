@@ -99,6 +99,11 @@ void Resources::sweep(rhi::CommandList& list) {
   });
 }
 
+bool Resources::has_orphans() const {
+  const auto is_orphan = [](const auto& entry) { return entry.second.owner.expired(); };
+  return std::ranges::any_of(models_, is_orphan) || std::ranges::any_of(images_, is_orphan);
+}
+
 GpuModel& Resources::model(const std::shared_ptr<const ModelData>& data, rhi::CommandList& list) {
   const auto [entry, is_new] = models_.try_emplace(data.get());
   if (is_new) {

@@ -46,6 +46,7 @@ class Resources {
   // Destroys what nobody holds any more. It must come first in a frame, because a new model may
   // lie at the address of one that has gone.
   void sweep(rhi::CommandList& list);
+  bool has_orphans() const;
   GpuModel& model(const std::shared_ptr<const ModelData>& data, rhi::CommandList& list);
   rhi::TextureHandle texture(const std::shared_ptr<const OverlayTexture>& image,
                              rhi::CommandList& list);

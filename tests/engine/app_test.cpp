@@ -99,17 +99,17 @@ TEST_P(AppTest, AFailedStartLeavesItDormantAndAbleToReenter) {
 }
 
 TEST_P(AppTest, AnExceptionQuitsTheEngineAndNotTheHost) {
-  std::string thrower;
-  rig->on = [&](std::string_view name, Engine&) {
-    if (name == thrower) throw std::runtime_error(thrower);
+  const auto thrower = std::make_shared<std::string>();  // The hook outlives this body.
+  rig->on = [thrower](std::string_view name, Engine&) {
+    if (name == *thrower) throw std::runtime_error(*thrower);
   };
   ASSERT_TRUE(runtime->attach(kMainView, window));
   std::size_t lives = 0;
   for (const char* name : {"configure", "mount", "start", "resume", "tick"}) {
-    thrower = name;
+    *thrower = name;
     ASSERT_TRUE(runtime->send(lives++ == 0 ? Event::Activate : Event::Reenter));
     ASSERT_TRUE(until([&] { return rig->lines("state dormant").size() == lives; })) << name;
-    EXPECT_EQ(rig->lines("failed ").back(), "uncaught exception: " + thrower);
+    EXPECT_EQ(rig->lines("failed ").back(), "uncaught exception: " + *thrower);
   }
 }
 
@@ -144,6 +144,7 @@ TEST_P(AppTest, MessagesAroundQuitAndReenterArriveOnceAndInOrderOrAreRefused) {
   const Lines got = rig->lines("host got ");
   ASSERT_EQ(got.size(), replies);
   for (int index = 0; index < replies; ++index) EXPECT_EQ(got[index], std::to_string(index));
+  runtime.reset();  // Before the hook's variables go.
 }
 
 TEST_P(AppTest, RecreationKeepsTheGameAndFinishingEndsIt) {

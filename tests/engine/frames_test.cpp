@@ -84,6 +84,7 @@ TEST_P(FramesTest, ASteadyFrameAllocatesNothing) {
   ASSERT_TRUE(until([&] { return at_last != 0; }));
   EXPECT_EQ(at_last - at_first, 0U);
   runtime.reset();
+  runtime.reset();  // Before the hook's variables go.
 }
 
 using PacingTest = EngineTest;

@@ -64,6 +64,20 @@ TEST_P(ViewTest, PreloadsWithNoSurfaceAndFreesWhatNoMapRefersTo) {
   EXPECT_TRUE(rig->has("removed 2"));
 }
 
+TEST_P(ViewTest, FreesAModelThatTheGameLetsGoOfWhileNothingIsDrawn) {
+  std::shared_ptr<const Model> model;
+  ASSERT_TRUE(launch() && on_game([&](Engine& engine) {
+                const Vec3 corners[] = {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}};
+                model = *make_model({.positions = corners});
+                engine.view().scene().spawn(model);
+              }));
+  ASSERT_TRUE(until([this] { return runtime->memory().gpu_buffers > 0; }));
+  ASSERT_TRUE(on_game([](Engine& engine) { engine.view().scene().clear(); }));
+  ASSERT_TRUE(runtime->send(Event::Pause) && until(State::Inactive));
+  ASSERT_TRUE(on_game([&](Engine&) { model.reset(); }));
+  EXPECT_TRUE(until([this] { return runtime->memory().gpu_buffers == 0; }));
+}
+
 TEST_P(ViewTest, APausedGameFollowsTheSizeAndDrawsNothing) {
   ASSERT_TRUE(launch() && runtime->send(Event::Pause) && until(State::Inactive));
   const int work = rig->ticks + rig->frames;
@@ -112,6 +126,7 @@ TEST_P(ViewTest, OnDemandAStillSceneCostsNoFrame) {
   const int drawn = rig->frames;
   ASSERT_TRUE(on_game([](Engine& engine) { engine.view().scene().set_background({1, 0, 0}); }));
   EXPECT_TRUE(until([&] { return rig->frames > drawn; }));
+  runtime.reset();  // Before the hook's variables go.
 }
 
 TEST_P(ViewTest, HidingTheLastViewSuspendsAndViewsComeBackAfterAQuit) {

@@ -9,4 +9,4 @@ set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS
 add_library(allocation_counter OBJECT allocation_counter.cpp)
 target_link_libraries(allocation_counter PUBLIC test_support)
 
-add_library(driver_races OBJECT driver_races.cpp)
+add_library(suppressions OBJECT suppressions.cpp)
