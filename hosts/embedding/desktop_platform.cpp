@@ -1,6 +1,5 @@
 #include <sched.h>
 
-#include <atomic>
 #include <cstdio>
 
 #include "desktop/audio/desktop_audio.h"
@@ -20,15 +19,12 @@ class DesktopServices final : public Host {
       if (level != LogLevel::Info) std::fprintf(stderr, "reprise: %s\n", line.c_str());
     });
   }
-  // A host's call that wakes the event thread must not lose its core to it: on a busy machine it
-  // would then wait a whole time slice. The Game role's thread inherits the policy, and drops it.
-  void thread_started(Role role, const ThreadSettings& /*settings*/) override {
+  // A host's call that wakes one of our threads must not lose its core to it: on a busy machine it
+  // would then wait a whole time slice. The event thread comes here first, and the others inherit.
+  std::unique_ptr<EventPump> make_event_pump() override {
     const sched_param none{};
-    if (role == Role::Event && sched_getscheduler(0) == SCHED_OTHER) {
-      event_thread_yields_ = sched_setscheduler(0, SCHED_BATCH, &none) == 0;
-    } else if (role == Role::Game && event_thread_yields_) {
-      sched_setscheduler(0, SCHED_OTHER, &none);
-    }
+    if (sched_getscheduler(0) == SCHED_OTHER) sched_setscheduler(0, SCHED_BATCH, &none);
+    return nullptr;
   }
   std::unique_ptr<App> make_app() override { return nullptr; }
   std::shared_ptr<rhi::Platform> gpu_platform() override {
@@ -40,7 +36,6 @@ class DesktopServices final : public Host {
 
  private:
   bool headless_;
-  std::atomic<bool> event_thread_yields_ = false;
 };
 
 Platform desktop_platform(const reprise_config& config) {

@@ -1,7 +1,10 @@
 // The cases of reports_test.cpp that need a window or a process of their own. The benchmark has
 // the targets for time and memory; the bounds here are those that a loaded machine keeps too.
 #include <gmock/gmock.h>
+#include <sched.h>
 #include <unistd.h>
+
+#include <filesystem>
 
 #include "c_api/embedded.h"
 #include "c_api/held_load.h"
@@ -120,6 +123,21 @@ TEST(ProcessReportsTest, NoThreadWakesWhileCreatedPausedOrDormant) {
   EXPECT_THAT(before, HasSubstr("reprise-game"));
   std::this_thread::sleep_for(std::chrono::seconds(10));  // The span that is watched.
   EXPECT_EQ(context_switches(getpid(), gettid()), before);
+}
+
+TEST(ProcessReportsTest, NoThreadOfTheEngineTakesTheCallersCoreWhenItWakes) {
+  Embedded engine;
+  ASSERT_TRUE(engine.show(card_model()));
+  int checked = 0;
+  for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
+    const std::string name = read_file(task.path() / "comm");
+    if (name != "reprise-event\n" && name != "reprise-game\n" && name != "reprise-render\n")
+      continue;
+    EXPECT_EQ(sched_getscheduler(std::stoi(task.path().filename())), SCHED_BATCH) << name;
+    ++checked;
+  }
+  EXPECT_EQ(checked, 3);
+  EXPECT_EQ(sched_getscheduler(0), SCHED_OTHER);
 }
 
 class WindowReportsTest : public testing::Test {

@@ -1,5 +1,7 @@
 #include "audio/device/device_manager.h"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -9,6 +11,12 @@ namespace reprise {
 namespace {
 
 constexpr float kDuckedLevel = 0.25F;
+
+// The devices' threads descend from the control thread, and must run as soon as they are woken.
+void leave_batch_scheduling() {
+  const sched_param none{};
+  if (sched_getscheduler(0) == SCHED_BATCH) sched_setscheduler(0, SCHED_OTHER, &none);
+}
 
 // The back ends to try, of which the last is the null device.
 std::vector<AudioBackend> choose_backends(const AudioSettings& settings, AudioPlatform platform,
@@ -161,6 +169,7 @@ void DeviceManager::start_thread() {
 
 void DeviceManager::run() {
   name_thread("reprise-audio");
+  leave_batch_scheduling();
   std::uint64_t reopens = 0;
   std::uint64_t recording_request = 0;  // The last one for which the microphone opened.
   for (std::optional<AudioClock::time_point> next = AudioClock::now();;) {
