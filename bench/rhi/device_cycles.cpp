@@ -44,7 +44,8 @@ bool measure(const char* name, GpuBackend backend, int cycles) {
     test::Rig rig({.settings = {.backend = backend}, .cache_dir = cache.path()});
     rig.add_four_colors();
     const Image image = rig.picture();
-    taken = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    taken =
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     return test::shows_four_colors(image) && rig.log.empty();
   };
   constexpr int kSettlingCycles = 20;
@@ -66,8 +67,8 @@ bool measure(const char* name, GpuBackend backend, int cycles) {
 
 int main(int argc, char** argv) {
   const int cycles = argc > 1 ? std::max(std::stoi(argv[1]), 1) : 1000;
-  const bool right =
-      measure("OpenGL ES", GpuBackend::Gles, cycles) && measure("Vulkan", GpuBackend::Vulkan, cycles);
+  const bool right = measure("OpenGL ES", GpuBackend::Gles, cycles) &&
+                     measure("Vulkan", GpuBackend::Vulkan, cycles);
   if (!right) fmt::print(stderr, "a frame was wrong\n");
   return right ? 0 : 1;
 }

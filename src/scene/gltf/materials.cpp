@@ -96,8 +96,9 @@ auto naming(const Json& image, const Work& work) {
   } catch (const Refusal& refusal) {
     const Json uri = image["uri"];
     const bool in_file = !image["bufferView"] && !uri.text().starts_with("data:");
-    refuse(refusal.error.code, fmt::format("{}: {}", in_file ? std::string(uri.text()) : image.path(),
-                                           refusal.error.message));
+    refuse(refusal.error.code,
+           fmt::format("{}: {}", in_file ? std::string(uri.text()) : image.path(),
+                       refusal.error.message));
   }
 }
 

@@ -13,6 +13,7 @@
 using namespace reprise::sim;
 
 // Each number, with the bit that AConfiguration_diff sets for it.
+// clang-format off: it never settles on a layout for this list.
 #define EACH_NUMBER(X)                                                                             \
   X(Mcc, MCC)                                                                                      \
   X(Mnc, MNC) X(Orientation, ORIENTATION) X(Touchscreen, TOUCHSCREEN) X(Density, DENSITY)          \
@@ -21,6 +22,7 @@ using namespace reprise::sim;
               ScreenLong, SCREEN_LAYOUT) X(ScreenRound, SCREEN_ROUND) X(UiModeType, UI_MODE)       \
               X(UiModeNight, UI_MODE) X(ScreenWidthDp, SCREEN_SIZE) X(ScreenHeightDp, SCREEN_SIZE) \
                   X(SmallestScreenWidthDp, SMALLEST_SCREEN_SIZE) X(LayoutDirection, LAYOUTDIR)
+// clang-format on
 
 struct AConfiguration {
 #define FIELD(Name, BIT) int32_t Name = 0;
