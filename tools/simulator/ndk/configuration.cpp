@@ -14,14 +14,26 @@ using namespace reprise::sim;
 
 // Each number, with the bit that AConfiguration_diff sets for it.
 // clang-format off: it never settles on a layout for this list.
-#define EACH_NUMBER(X)                                                                             \
-  X(Mcc, MCC)                                                                                      \
-  X(Mnc, MNC) X(Orientation, ORIENTATION) X(Touchscreen, TOUCHSCREEN) X(Density, DENSITY)          \
-      X(Keyboard, KEYBOARD) X(Navigation, NAVIGATION) X(KeysHidden, KEYBOARD_HIDDEN)               \
-          X(NavHidden, KEYBOARD_HIDDEN) X(SdkVersion, VERSION) X(ScreenSize, SCREEN_LAYOUT) X(     \
-              ScreenLong, SCREEN_LAYOUT) X(ScreenRound, SCREEN_ROUND) X(UiModeType, UI_MODE)       \
-              X(UiModeNight, UI_MODE) X(ScreenWidthDp, SCREEN_SIZE) X(ScreenHeightDp, SCREEN_SIZE) \
-                  X(SmallestScreenWidthDp, SMALLEST_SCREEN_SIZE) X(LayoutDirection, LAYOUTDIR)
+#define EACH_NUMBER(X)                           \
+  X(Mcc, MCC)                                    \
+  X(Mnc, MNC)                                    \
+  X(Orientation, ORIENTATION)                    \
+  X(Touchscreen, TOUCHSCREEN)                    \
+  X(Density, DENSITY)                            \
+  X(Keyboard, KEYBOARD)                          \
+  X(Navigation, NAVIGATION)                      \
+  X(KeysHidden, KEYBOARD_HIDDEN)                 \
+  X(NavHidden, KEYBOARD_HIDDEN)                  \
+  X(SdkVersion, VERSION)                         \
+  X(ScreenSize, SCREEN_LAYOUT)                   \
+  X(ScreenLong, SCREEN_LAYOUT)                   \
+  X(ScreenRound, SCREEN_ROUND)                   \
+  X(UiModeType, UI_MODE)                         \
+  X(UiModeNight, UI_MODE)                        \
+  X(ScreenWidthDp, SCREEN_SIZE)                  \
+  X(ScreenHeightDp, SCREEN_SIZE)                 \
+  X(SmallestScreenWidthDp, SMALLEST_SCREEN_SIZE) \
+  X(LayoutDirection, LAYOUTDIR)
 // clang-format on
 
 struct AConfiguration {
