@@ -59,6 +59,11 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
   return counted(memalign(static_cast<std::size_t>(alignment), size + 1),
                  __builtin_return_address(0));
 }
+// AddressSanitizer has its own, whose blocks would come to our delete without the spare byte.
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+  void* block = std::malloc(size + 1);
+  return block == nullptr ? nullptr : counted(block, __builtin_return_address(0));
+}
 void operator delete(void* block) noexcept { give_back(block); }
 void operator delete(void* block, std::size_t) noexcept { give_back(block); }
 void operator delete(void* block, std::align_val_t) noexcept { give_back(block); }
