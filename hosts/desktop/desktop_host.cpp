@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "engine/settings/settings_reader.h"
 #include "gpu/glibc_heap.h"
 #include "gpu/platforms.h"
+#include "settings/settings_reader.h"
 
 namespace reprise::desktop {
 namespace {

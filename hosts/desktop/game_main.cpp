@@ -10,7 +10,7 @@
 
 #include "desktop/console_log.h"
 #include "desktop/desktop.h"
-#include "engine/settings/setting_keys.h"
+#include "settings/setting_keys.h"
 
 namespace reprise::desktop {
 namespace {

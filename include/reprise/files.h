@@ -22,7 +22,7 @@ class REPRISE_API File {
   virtual std::uint64_t size() const = 0;
   // Returns how much was read, which is short only at the end of the file.
   virtual Result<std::size_t> read(std::uint64_t offset, std::span<std::byte> into) const = 0;
-  // The whole file: mapped where it is stored plainly, otherwise unpacked into memory.
+  // The whole file, in memory. The bytes stay as they are, whatever happens to the file.
   virtual Result<Bytes> map() const = 0;
 };
 
@@ -32,6 +32,10 @@ class REPRISE_API Mount {
   virtual ~Mount() = default;
 
   virtual Result<std::shared_ptr<File>> open(std::string_view path) const = 0;
+  // A cheap token that changes whenever what `open(path)` gives may have changed. The engine shares
+  // a loaded model only while its files keep their stamps. The default suits files that never
+  // change.
+  virtual std::string stamp(std::string_view /*path*/) const { return {}; }
 };
 
 // An ordered list of mounts, which reads as one tree. Thread: any, also while others read.
@@ -48,6 +52,7 @@ class REPRISE_API Files final : public Mount {
   Result<> unmount(const std::shared_ptr<const Mount>& mount);
   // Only a missing file is sought in earlier mounts: a damaged one is an error.
   Result<std::shared_ptr<File>> open(std::string_view path) const override;
+  std::string stamp(std::string_view path) const override;
 
  private:
   struct List;

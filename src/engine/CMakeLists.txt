@@ -6,6 +6,5 @@ reprise_library(engine
 target_link_libraries(reprise_engine PUBLIC
   reprise_audio reprise_files reprise_lifecycle reprise_render reprise_rhi reprise_scene)
 
-add_subdirectory(settings)
 add_subdirectory(viewer)
 add_subdirectory(c_api)

@@ -4,14 +4,12 @@
 
 #include "base/thread_role.h"
 #include "engine/core.h"
-#include "engine/stamped_mount.h"
 
 namespace reprise {
 namespace {
 
 std::string name_on_shelf(const MapSource& source) {
-  const auto* stamped = dynamic_cast<const StampedMount*>(source.mount.get());
-  return stamped == nullptr ? source.path : source.path + '\0' + stamped->stamp(source.path);
+  return source.mount ? source.path + '\0' + source.mount->stamp(source.path) : source.path;
 }
 
 }  // namespace

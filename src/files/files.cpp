@@ -10,7 +10,8 @@ namespace reprise {
 struct Files::List {
   struct Entry {
     std::shared_ptr<const Mount> mount;
-    std::string prefix;  // Empty, or ends in '/'.
+    std::string prefix;    // Empty, or ends in '/'.
+    std::uint64_t serial;  // An address could come again.
   };
 
   std::vector<Entry> copy() {
@@ -20,6 +21,7 @@ struct Files::List {
 
   std::mutex mutex;            // Never held while a mount is called.
   std::vector<Entry> entries;  // Latest first.
+  std::uint64_t mounted = 0;
 };
 
 Files::Files() : list_(std::make_unique<List>()) {}
@@ -36,7 +38,8 @@ Result<> Files::mount(std::shared_ptr<const Mount> mount, std::string_view under
     prefix = *normal + '/';
   }
   const std::lock_guard lock(list_->mutex);
-  list_->entries.insert(list_->entries.begin(), {std::move(mount), std::move(prefix)});
+  list_->entries.insert(list_->entries.begin(),
+                        {std::move(mount), std::move(prefix), ++list_->mounted});
   return {};
 }
 
@@ -51,12 +54,26 @@ Result<> Files::unmount(const std::shared_ptr<const Mount>& mount) {
 Result<std::shared_ptr<File>> Files::open(std::string_view path) const {
   const Result<std::string> normal = normalize_mount_path(path);
   if (!normal) return normal.error();
-  for (const auto& [mount, prefix] : list_->copy()) {
+  for (const auto& [mount, prefix, serial] : list_->copy()) {
     if (!normal->starts_with(prefix)) continue;
     Result<std::shared_ptr<File>> file = mount->open(normal->substr(prefix.size()));
     if (file || file.error().code != ErrorCode::NotFound) return file;
   }
   return Error{ErrorCode::NotFound, std::string(path) + ": no such file in any mount"};
+}
+
+// Only opening tells which mount has the file, and that may unpack it. So this covers every mount
+// that could answer.
+std::string Files::stamp(std::string_view path) const {
+  const Result<std::string> normal = normalize_mount_path(path);
+  if (!normal) return "missing";
+  std::string stamps;
+  for (const auto& [mount, prefix, serial] : list_->copy()) {
+    if (!normal->starts_with(prefix)) continue;
+    const std::string stamp = mount->stamp(normal->substr(prefix.size()));
+    if (stamp != "missing") stamps += std::to_string(serial) + '(' + stamp + ')';
+  }
+  return stamps.empty() ? "missing" : stamps;
 }
 
 }  // namespace reprise

@@ -1,19 +1,9 @@
-#include <sys/stat.h>
-
-#include <cstdlib>
-
+#include "base/os/file.h"
 #include "files/mount_path.h"
-#include "files/system_error.h"
 #include "files/system_file.h"
 
 namespace reprise {
 namespace {
-
-Result<std::string> resolve_links(const std::string& path, const std::string& name) {
-  const std::unique_ptr<char, decltype(&free)> real(realpath(path.c_str(), nullptr), free);
-  if (!real) return system_error(name);
-  return std::string(real.get());
-}
 
 std::string with_slash(std::string folder) {
   if (!folder.ends_with('/')) folder += '/';
@@ -29,12 +19,17 @@ class FolderMount final : public Mount {
     const Result<std::string> normal = normalize_mount_path(path);
     if (!normal) return normal.error();
     const std::string name = folder_ + *normal;
-    const Result<std::string> real = resolve_links(real_folder_ + *normal, name);
+    const Result<std::string> real = os::real_path(real_folder_ + *normal, name);
     if (!real) return real.error();
     if (!real->starts_with(real_folder_)) {
       return Error{ErrorCode::Denied, name + ": a link takes the path out of its mount"};
     }
     return open_file_as(*real, name);
+  }
+
+  std::string stamp(std::string_view path) const override {
+    const Result<std::string> normal = normalize_mount_path(path);
+    return normal ? stamp_of_file(real_folder_ + *normal) : "missing";
   }
 
  private:
@@ -45,11 +40,13 @@ class FolderMount final : public Mount {
 }  // namespace
 
 Result<std::shared_ptr<Mount>> folder_mount(const std::string& path) {
-  Result<std::string> real = resolve_links(path, path);
+  Result<std::string> real = os::real_path(path, path);
   if (!real) return real.error();
-  struct stat status{};
-  if (stat(real->c_str(), &status) != 0) return system_error(path);
-  if (!S_ISDIR(status.st_mode)) return system_error(path, ENOTDIR);
+  const Result<os::FileInfo> info = os::file_info(path);
+  if (!info) return info.error();
+  if (info->kind != os::FileInfo::Kind::Folder) {
+    return Error{ErrorCode::NotFound, path + ": Not a directory"};
+  }
   return std::make_shared<FolderMount>(path, std::move(*real));
 }
 

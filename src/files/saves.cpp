@@ -1,9 +1,5 @@
 #include "reprise/saves.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -11,8 +7,8 @@
 #include <bit>
 #include <cstddef>
 
-#include "files/descriptor.h"
-#include "files/system_error.h"
+#include "base/os/draft_file.h"
+#include "base/os/folder.h"
 #include "reprise/files.h"
 
 namespace reprise {
@@ -53,42 +49,6 @@ Result<std::string> slot_path(const std::string& folder, std::string_view slot) 
   return folder + '/' + std::string(slot) + std::string(kExtension);
 }
 
-Descriptor open_folder(const std::string& path) {
-  return Descriptor(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-}
-
-// A new name lasts through a power cut only once its folder is flushed. Some file systems cannot
-// flush a folder, and the change is made either way, so a failure is not reported.
-void flush_folder(const std::string& path) {
-  if (const Descriptor folder = open_folder(path)) fsync(folder.get());
-}
-
-// Makes the folder if need be. The lock keeps other threads and processes off the partial file,
-// and ends with the descriptor, also in a process that is killed.
-Result<Descriptor> lock_folder(const std::string& path) {
-  for (std::size_t end = 0; end != std::string::npos;) {
-    end = path.find('/', end + 1);
-    const std::string part = path.substr(0, end);
-    if (mkdir(part.c_str(), 0700) == 0) {
-      flush_folder(part + "/..");
-    } else if (end == std::string::npos && errno != EEXIST) {
-      return system_error(path);
-    }
-  }
-  Descriptor folder = open_folder(path);
-  if (!folder || TEMP_FAILURE_RETRY(flock(folder.get(), LOCK_EX)) != 0) return system_error(path);
-  return folder;
-}
-
-bool write_all(const Descriptor& file, std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = TEMP_FAILURE_RETRY(write(file.get(), bytes.data(), bytes.size()));
-    if (count < 0) return false;
-    bytes = bytes.subspan(count);
-  }
-  return true;
-}
-
 }  // namespace
 
 Result<> Saves::write(std::string_view slot, const Save& save) const {
@@ -100,19 +60,12 @@ Result<> Saves::write(std::string_view slot, const Save& save) const {
   Header header{.game_version = save.version, .size = static_cast<std::uint32_t>(save.data.size())};
   header.checksum = checksum_of(header, save.data);
 
-  const Result<Descriptor> lock = lock_folder(folder_);
+  if (Result<> made = os::make_folders(folder_); !made) return made;
+  const Result<os::Handle> lock = os::lock_folder(folder_);
   if (!lock) return lock.error();
-  const std::string partial = *path + ".partial";
-  const Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
-  if (!file || !write_all(file, std::as_bytes(std::span(&header, 1))) ||
-      !write_all(file, std::as_bytes(std::span(save.data))) || fsync(file.get()) != 0 ||
-      rename(partial.c_str(), path->c_str()) != 0) {
-    const Error error = system_error(*path);
-    unlink(partial.c_str());
-    return error;
-  }
-  flush_folder(folder_);
-  return {};
+  return os::write_file(
+      *path, os::Durability::Durable,
+      {std::as_bytes(std::span(&header, 1)), std::as_bytes(std::span(save.data))});
 }
 
 Result<Save> Saves::read(std::string_view slot) const {
@@ -143,19 +96,20 @@ Result<Save> Saves::read(std::string_view slot) const {
 Result<> Saves::remove(std::string_view slot) const {
   const Result<std::string> path = slot_path(folder_, slot);
   if (!path) return path.error();
-  if (unlink(path->c_str()) != 0) return system_error(*path);
-  flush_folder(folder_);
+  if (Result<> removed = os::remove_file(*path); !removed) return removed;
+  os::flush_folder(folder_);
   return {};
 }
 
 Result<std::vector<std::string>> Saves::slots() const {
   std::vector<std::string> names;
-  const auto close_folder = [](DIR* open) { closedir(open); };
-  const std::unique_ptr<DIR, decltype(close_folder)> folder(opendir(folder_.c_str()));
-  if (!folder && errno == ENOENT) return names;
-  if (!folder) return system_error(folder_);
-  while (const dirent* entry = readdir(folder.get())) {
-    std::string_view name = entry->d_name;
+  const Result<std::vector<std::string>> files = os::list_folder(folder_);
+  if (!files) {
+    // A file in the folder's place is NotFound too.
+    if (files.error().code == ErrorCode::NotFound && !os::file_info(folder_)) return names;
+    return files.error();
+  }
+  for (std::string_view name : *files) {
     if (!name.ends_with(kExtension)) continue;
     name.remove_suffix(kExtension.size());
     if (is_slot_name(name)) names.emplace_back(name);

@@ -1,16 +1,15 @@
 #include "rhi/driver_cache.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <array>
-#include <cstdio>
-#include <cstdlib>
 #include <cstring>
+#include <span>
+#include <vector>
+
+#include "base/os/draft_file.h"
+#include "base/os/folder.h"
 
 namespace reprise::rhi {
 namespace {
@@ -25,15 +24,12 @@ struct Header {
 };
 
 // Each update of a driver or a shader leaves files that nothing asks for again.
-constexpr int kMaxFiles = 256;
+constexpr std::size_t kMaxFiles = 256;
 constexpr std::size_t kMaxBytes = 32U << 20U;
 
-bool read_all(int file, void* data, std::size_t size) {
-  return read(file, data, size) == static_cast<ssize_t>(size);
-}
-
-bool write_all(int file, const void* data, std::size_t size) {
-  return write(file, data, size) == static_cast<ssize_t>(size);
+bool read_all(const os::Handle& file, std::uint64_t offset, std::span<std::byte> into) {
+  const Result<std::size_t> count = file.read(offset, into, {});
+  return count && *count == into.size();
 }
 
 }  // namespace
@@ -43,59 +39,45 @@ std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed) {
 }
 
 DriverCache::DriverCache(const std::string& cache_dir)
-    : parent_(cache_dir), folder_(cache_dir.empty() ? "" : cache_dir + "/gpu") {}
+    : folder_(cache_dir.empty() ? "" : cache_dir + "/gpu") {}
 
 std::string DriverCache::path(std::uint64_t key) const {
   return fmt::format("{}/{:016x}", folder_, key);
 }
 
 std::string DriverCache::load(std::uint64_t key) const {
-  const int file = enabled() ? open(path(key).c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
-  if (file < 0) return {};
-  std::string bytes;
+  if (!enabled()) return {};
+  const Result<os::Handle> file = os::Handle::open_to_read(path(key), {});
+  if (!file) return {};
   Header header;
-  struct stat status{};
-  bool whole = fstat(file, &status) == 0 && read_all(file, &header, sizeof header) &&
-               static_cast<std::uint64_t>(status.st_size) - sizeof header <= kMaxBytes;
-  if (whole) {
-    bytes.resize(status.st_size - sizeof header);
-    whole = read_all(file, bytes.data(), bytes.size());
+  const Result<os::FileInfo> info = file->info({});
+  if (!info || info->size - sizeof header > kMaxBytes) return {};
+  std::string bytes(info->size - sizeof header, '\0');
+  if (!read_all(*file, 0, std::as_writable_bytes(std::span(&header, 1))) ||
+      !read_all(*file, sizeof header, std::as_writable_bytes(std::span(bytes))) ||
+      header != Header{.checksum = hash_bytes(bytes, key)}) {
+    return {};
   }
-  close(file);
-  if (!whole || header != Header{.checksum = hash_bytes(bytes, key)}) return {};
   return bytes;
 }
 
 void DriverCache::store(std::uint64_t key, std::string_view bytes) const {
-  if (!enabled() || bytes.size() > kMaxBytes) return;
-  mkdir(parent_.c_str(), 0700);
-  mkdir(folder_.c_str(), 0700);
+  if (!enabled() || bytes.size() > kMaxBytes || !os::make_folders(folder_)) return;
   empty_if_crowded();
-  std::string draft = path(key) + ".XXXXXX";
-  const int file = mkostemp(draft.data(), O_CLOEXEC);
-  if (file < 0) return;
   const Header header{.checksum = hash_bytes(bytes, key)};
-  const bool written =
-      write_all(file, &header, sizeof header) && write_all(file, bytes.data(), bytes.size());
-  close(file);
-  if (!written || std::rename(draft.c_str(), path(key).c_str()) != 0) unlink(draft.c_str());
+  static_cast<void>(
+      os::write_file(path(key), os::Durability::Disposable,
+                     {std::as_bytes(std::span(&header, 1)), std::as_bytes(std::span(bytes))}));
 }
 
 void DriverCache::empty_if_crowded() const {
-  DIR* folder = opendir(folder_.c_str());
-  if (folder == nullptr) return;
-  const auto ours = [](const dirent& entry) {
-    return std::strspn(entry.d_name, "0123456789abcdef") == 16;
-  };
-  int files = 0;
-  while (const dirent* entry = readdir(folder)) files += ours(*entry) ? 1 : 0;
-  if (files >= kMaxFiles) {
-    rewinddir(folder);
-    while (const dirent* entry = readdir(folder)) {
-      if (ours(*entry)) unlinkat(dirfd(folder), entry->d_name, 0);
-    }
-  }
-  closedir(folder);
+  Result<std::vector<std::string>> names = os::list_folder(folder_);
+  if (!names) return;
+  std::erase_if(*names, [](const std::string& name) {
+    return std::strspn(name.c_str(), "0123456789abcdef") != 16;
+  });
+  if (names->size() < kMaxFiles) return;
+  for (const std::string& name : *names) static_cast<void>(os::remove_file(folder_ + '/' + name));
 }
 
 }  // namespace reprise::rhi

@@ -22,7 +22,6 @@ class DriverCache {
   std::string path(std::uint64_t key) const;
   void empty_if_crowded() const;
 
-  std::string parent_;
   std::string folder_;
 };
 

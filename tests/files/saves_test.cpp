@@ -122,7 +122,6 @@ TEST(SavesTest, AFullDiskKeepsTheOldSave) {
   // Room runs out half way through the data.
   const auto write_with_little_room = [&] {
     const rlimit room{50'000, 50'000};
-    signal(SIGXFSZ, SIG_IGN);
     _exit(setrlimit(RLIMIT_FSIZE, &room) == 0 && !saves.write("slot", numbered(3)) ? 0 : 1);
   };
   EXPECT_EXIT(write_with_little_room(), testing::ExitedWithCode(0), "");

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "engine/settings/settings_reader.h"
+#include "settings/settings_reader.h"
 #include "support/expect_result.h"
 #include "support/paths.h"
 

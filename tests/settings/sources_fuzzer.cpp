@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "engine/settings/settings_reader.h"
 #include "reprise/saves.h"
+#include "settings/settings_reader.h"
 #include "support/paths.h"
 
 using namespace reprise;

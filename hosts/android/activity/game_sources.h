@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "engine/settings/settings_reader.h"
 #include "reprise/android.h"
 #include "reprise/files.h"
+#include "settings/settings_reader.h"
 
 // Where an Android game's files and settings come from.
 namespace reprise::android {

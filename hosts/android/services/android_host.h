@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "engine/host.h"
-#include "engine/settings/settings_reader.h"
+#include "settings/settings_reader.h"
 
 namespace reprise::android {
 

@@ -24,8 +24,8 @@ class AssetMount final : public Mount {
 
     off64_t start = 0;
     off64_t size = 0;
-    if (Descriptor apk{AAsset_openFileDescriptor64(opened, &start, &size)}) {
-      return descriptor_file(std::move(name), std::move(apk), start, size);
+    if (os::Handle apk{AAsset_openFileDescriptor64(opened, &start, &size)}) {
+      return handle_file(std::move(name), std::move(apk), start, size);
     }
     // It is compressed, and Android unpacks it into memory that the asset owns.
     const auto length = static_cast<std::size_t>(AAsset_getLength64(opened));

@@ -6,12 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "engine/c_api/map_mounts.h"
 #include "engine/host.h"
-#include "engine/settings/settings_reader.h"
 #include "engine/viewer/viewer_setup.h"
+#include "files/bytes_mount.h"
+#include "files/disk_mounts.h"
 #include "reprise/reprise.h"
 #include "rhi/window.h"
+#include "settings/settings_reader.h"
 
 namespace reprise::c_api {
 

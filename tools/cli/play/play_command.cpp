@@ -7,9 +7,9 @@
 #include "cli/command.h"
 #include "cli/play/script_player.h"
 #include "desktop/console_log.h"
-#include "engine/settings/setting_keys.h"
 #include "engine/viewer/viewer.h"
 #include "reprise/mixer.h"
+#include "settings/setting_keys.h"
 #include "simulator/timeline/timeline.h"
 
 namespace reprise::cli {

@@ -12,7 +12,7 @@
 #include "base/one_line.h"
 #include "cli/play/line_reader.h"
 #include "cli/play/script.h"
-#include "engine/c_api/map_mounts.h"
+#include "files/disk_mounts.h"
 
 namespace reprise::cli {
 namespace {
@@ -95,7 +95,7 @@ Result<> open_map_file(Runtime& runtime, const std::string& path) {
   const std::filesystem::path whole(path);
   const std::string name = whole.filename();
   const std::string folder = path.substr(0, path.size() - name.size());
-  return runtime.open_map(kMainView, c_api::FileMounts().mount_for(folder, name), name);
+  return runtime.open_map(kMainView, FileMounts().mount_for(folder, name), name);
 }
 
 Result<> play_script(Desktop& desktop, const std::string& path) {

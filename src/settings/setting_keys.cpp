@@ -1,4 +1,4 @@
-#include "engine/settings/setting_keys.h"
+#include "settings/setting_keys.h"
 
 #include <fmt/core.h>
 

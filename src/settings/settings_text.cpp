@@ -1,4 +1,4 @@
-#include "engine/settings/settings_text.h"
+#include "settings/settings_text.h"
 
 #include <fmt/core.h>
 

@@ -4,9 +4,9 @@
 #include <utility>
 #include <vector>
 
-#include "engine/settings/setting_keys.h"
-#include "engine/settings/settings_reader.h"
-#include "engine/settings/settings_text.h"
+#include "settings/setting_keys.h"
+#include "settings/settings_reader.h"
+#include "settings/settings_text.h"
 
 namespace reprise {
 namespace {

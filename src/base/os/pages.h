@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace reprise::os {
+
+// Zeroed memory, all of which is about to be written. It goes straight back to the system with its
+// last owner, where the heap might keep it. Null if there is none to be had, or `size` is zero.
+std::shared_ptr<std::byte> allocate_pages(std::size_t size);
+
+}  // namespace reprise::os
