@@ -1,3 +1,4 @@
 reprise_library(base log.cpp one_line.cpp thread_role.cpp)
 target_sources(reprise_base PRIVATE os/draft_file.cpp os/file.cpp os/folder.cpp os/pages.cpp)
+target_sources(reprise_base PRIVATE os/large_blocks.cpp)
 target_link_libraries(reprise_base PUBLIC Threads::Threads fmt::fmt)

@@ -32,19 +32,20 @@ inline bool is_finite(Vec3 v) {
   return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
 }
 
-// Set vertex_count first. OpenGL ES restarts a primitive at 0xFFFF, so 16 bits stop short of it.
-inline void set_indices(Primitive& primitive, std::vector<std::uint32_t> indices) {
-  primitive.index_count = indices.size();
-  primitive.wide_indices = primitive.vertex_count > 0xFFFF;
-  primitive.indices = primitive.wide_indices
-                          ? Bytes::own(std::move(indices))
-                          : Bytes::own(std::vector<std::uint16_t>(indices.begin(), indices.end()));
-}
-
 // For bytes that were made from an array of T.
 template <class T>
 std::span<const T> view_as(const Bytes& bytes) {
   return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
+}
+
+// Set vertex_count first. OpenGL ES restarts a primitive at 0xFFFF, so 16 bits stop short of it.
+inline void set_indices(Primitive& primitive, std::vector<std::uint32_t> indices) {
+  primitive.index_count = indices.size();
+  primitive.wide_indices = primitive.vertex_count > 0xFFFF;
+  primitive.indices = Bytes::own(std::move(indices));
+  if (primitive.wide_indices) return;
+  const auto wide = view_as<std::uint32_t>(primitive.indices);
+  primitive.indices = Bytes::own(std::vector<std::uint16_t>(wide.begin(), wide.end()));
 }
 
 inline std::uint32_t index_at(const Primitive& primitive, std::size_t position) {

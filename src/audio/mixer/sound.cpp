@@ -19,7 +19,7 @@ void append(std::span<const float> interleaved, SoundData& sound) {
   const std::size_t channels = sound.format.channels;
   const std::size_t frames = interleaved.size() / channels;
   for (std::size_t channel = 0; channel < channels; ++channel) {
-    std::vector<float>& plane = sound.floats[channel];
+    os::LargeVector<float>& plane = sound.floats[channel];
     const std::size_t start = plane.size();
     plane.resize(start + frames);
     for (std::size_t frame = 0; frame < frames; ++frame) {
@@ -38,14 +38,14 @@ bool fits_16_bits(float sample) {
 void settle_samples(SoundData& sound) {
   double energy = 0;
   bool narrow = true;
-  for (const std::vector<float>& plane : sound.floats) {
+  for (const os::LargeVector<float>& plane : sound.floats) {
     for (const float sample : plane) energy += sample * sample;
     narrow = narrow && std::ranges::all_of(plane, fits_16_bits);
   }
   sound.loudness = static_cast<float>(
       std::sqrt(energy / static_cast<double>(sound.frames * sound.format.channels)));
   for (int channel = 0; channel < sound.format.channels; ++channel) {
-    std::vector<float>& plane = sound.floats[channel];
+    os::LargeVector<float>& plane = sound.floats[channel];
     if (narrow) {
       sound.shorts[channel].resize(plane.size());
       std::ranges::transform(plane, sound.shorts[channel].begin(), [](float sample) {

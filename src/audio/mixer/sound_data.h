@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdint>
 #include <memory>
-#include <vector>
 
+#include "base/os/large_blocks.h"
 #include "reprise/files.h"
 #include "reprise/sound.h"
 
@@ -23,8 +23,8 @@ struct SoundData : std::enable_shared_from_this<SoundData> {
   float loudness = 0;  // Root mean square.
 
   // One of these holds the sound. Samples are by channel, in 16 bits when that loses nothing.
-  std::array<std::vector<float>, 2> floats;
-  std::array<std::vector<std::int16_t>, 2> shorts;
+  std::array<os::LargeVector<float>, 2> floats;
+  std::array<os::LargeVector<std::int16_t>, 2> shorts;
   std::shared_ptr<File> streamed_file;
 };
 

@@ -21,7 +21,7 @@ std::int64_t source_frames(std::uint32_t fraction, Step step, int output_frames)
 }
 
 template <class Sample>
-const Sample* data_or_null(const std::vector<Sample>& samples) {
+const Sample* data_or_null(const os::LargeVector<Sample>& samples) {
   return samples.empty() ? nullptr : samples.data();
 }
 

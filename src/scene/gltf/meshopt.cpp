@@ -1,5 +1,6 @@
 #include <meshoptimizer.h>
 
+#include "base/os/large_blocks.h"
 #include "scene/gltf/compression.h"
 
 namespace reprise::gltf {
@@ -37,7 +38,7 @@ Bytes decode_meshopt(Document& document, const Json& extension) {
 
   const std::uint64_t size = std::uint64_t{count} * stride;
   document.job().spend(size);
-  const std::shared_ptr<std::byte[]> bytes = std::make_unique_for_overwrite<std::byte[]>(size);
+  const std::shared_ptr<std::byte[]> bytes = os::make_large_array<std::byte>(size);
   const auto* input = reinterpret_cast<const unsigned char*>(source.data());
   if (source.empty() || decode(bytes.get(), count, stride, input, source.size()) != 0) {
     extension.fail("holds damaged data");

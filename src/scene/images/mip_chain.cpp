@@ -5,6 +5,7 @@
 #include <bit>
 #include <vector>
 
+#include "base/os/large_blocks.h"
 #include "scene/srgb.h"
 
 namespace reprise {
@@ -100,7 +101,7 @@ std::size_t MipChain::bytes_for(std::uint32_t width, std::uint32_t height) {
 MipChain::MipChain(Job& job, std::uint32_t width, std::uint32_t height)
     : width_(width), height_(height), bytes_(bytes_for(width, height)) {
   job.spend(bytes_);
-  pixels_ = std::make_unique_for_overwrite<std::uint8_t[]>(bytes_);
+  pixels_ = os::make_large_array<std::uint8_t>(bytes_);
 }
 
 Texture MipChain::finish(const Job& job, bool srgb) && {
@@ -111,8 +112,7 @@ Texture MipChain::finish(const Job& job, bool srgb) && {
     halve(job, transfer, level, level.next());
   }
   const auto view = std::as_bytes(std::span(pixels_.get(), bytes_));
-  return {width_, height_, levels, srgb,
-          Bytes(view, std::shared_ptr<std::uint8_t[]>(std::move(pixels_)))};
+  return {width_, height_, levels, srgb, Bytes(view, std::move(pixels_))};
 }
 
 }  // namespace reprise

@@ -28,7 +28,7 @@ class MipChain {
   std::uint32_t width_;
   std::uint32_t height_;
   std::size_t bytes_;
-  std::unique_ptr<std::uint8_t[]> pixels_;
+  std::shared_ptr<std::uint8_t[]> pixels_;
 };
 
 }  // namespace reprise
