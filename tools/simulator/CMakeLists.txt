@@ -94,7 +94,8 @@ set(home lib/reprise/simulator)
 
 pkg_check_modules(simulator_gl REQUIRED IMPORTED_TARGET egl glesv2)
 add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/bionic.cpp
-  ndk/choreographer.cpp ndk/configuration.cpp ndk/device.cpp ndk/egl_display.cpp ndk/egl_surface.cpp
+  ndk/choreographer.cpp ndk/configuration.cpp ndk/device.cpp ndk/display.cpp
+  ndk/egl_display.cpp ndk/egl_surface.cpp
   ndk/input_event.cpp ndk/input_queue.cpp ndk/java_vm.cpp ndk/log_and_trace.cpp ndk/looper.cpp
   ndk/sensors.cpp ndk/window.cpp)
 target_include_directories(reprise_ndk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")

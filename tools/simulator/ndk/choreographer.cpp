@@ -3,9 +3,12 @@
 #include <sys/timerfd.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "simulator/ndk/device.h"
+#include "simulator/ndk/display.h"
 
 using namespace reprise::sim;
 using std::chrono::nanoseconds;
@@ -13,17 +16,26 @@ using std::chrono::nanoseconds;
 // Thread: any may post; callbacks run on the looper of the thread that made it. As on Android it
 // is never freed, and a posted callback cannot be taken back.
 struct AChoreographer {
+  using RefreshRateCallback = void (*)(std::int64_t period_ns, void* data);
+  struct RateWatcher {
+    RefreshRateCallback callback;
+    void* data;
+    nanoseconds told{};
+  };
+
   const int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
   std::mutex mutex;
   std::multimap<nanoseconds, std::function<void(std::int64_t)>> waiting;  // By their vsync.
+  std::vector<RateWatcher> watchers;
 };
 
 namespace {
 
-using RefreshRateCallback = void (*)(std::int64_t period_ns, void* data);
+using RefreshRateCallback = AChoreographer::RefreshRateCallback;
 
 nanoseconds last_vsync(nanoseconds from_now = {}) {
-  return (Clock::now().time_since_epoch() + from_now) / vsync_period * vsync_period;
+  const nanoseconds period = vsync_period();
+  return (Clock::now().time_since_epoch() + from_now) / period * period;
 }
 
 // With the mutex held. With nothing waiting, the timer stops.
@@ -38,12 +50,20 @@ void set_timer(const AChoreographer& choreographer) {
 
 int run_due_callbacks(int /*fd*/, int /*events*/, void* data) {
   auto& choreographer = *static_cast<AChoreographer*>(data);
-  const nanoseconds vsync = last_vsync();
+  nanoseconds vsync = last_vsync();
   std::vector<std::function<void(std::int64_t)>> due;
   {
     const std::lock_guard lock(choreographer.mutex);
     auto& waiting = choreographer.waiting;
-    while (!waiting.empty() && waiting.begin()->first <= vsync) {
+    for (auto& watcher : choreographer.watchers) {
+      const nanoseconds period = vsync_period();
+      if (std::exchange(watcher.told, period) == period) continue;
+      due.emplace_back(
+          [watcher](std::int64_t) { watcher.callback(watcher.told.count(), watcher.data); });
+    }
+    // One that was posted before the rate changed is due at a vsync of the old rate.
+    while (!waiting.empty() && waiting.begin()->first <= Clock::now().time_since_epoch()) {
+      vsync = std::max(vsync, waiting.begin()->first);
       due.push_back(std::move(waiting.extract(waiting.begin()).mapped()));
     }
     set_timer(choreographer);
@@ -55,7 +75,7 @@ int run_due_callbacks(int /*fd*/, int /*events*/, void* data) {
 void post(AChoreographer* choreographer, std::int64_t delay_ms,
           std::function<void(std::int64_t)> callback) {
   const std::lock_guard lock(choreographer->mutex);
-  choreographer->waiting.emplace(last_vsync(std::chrono::milliseconds(delay_ms)) + vsync_period,
+  choreographer->waiting.emplace(last_vsync(std::chrono::milliseconds(delay_ms)) + vsync_period(),
                                  std::move(callback));
   set_timer(*choreographer);
 }
@@ -97,12 +117,22 @@ void AChoreographer_postFrameCallback(AChoreographer* choreographer,
   AChoreographer_postFrameCallbackDelayed(choreographer, callback, data, 0);
 }
 
-// The rate never changes, so the callback comes once, before this returns.
-void AChoreographer_registerRefreshRateCallback(AChoreographer* /*choreographer*/,
+// The callback comes on the looper: once soon, and then ahead of the first frame at each new rate.
+void AChoreographer_registerRefreshRateCallback(AChoreographer* choreographer,
                                                 RefreshRateCallback callback, void* data) {
-  callback(vsync_period.count(), data);
+  {
+    const std::lock_guard lock(choreographer->mutex);
+    choreographer->watchers.push_back({callback, data});
+  }
+  post(choreographer, 0, [](std::int64_t) {});
 }
 
-void AChoreographer_unregisterRefreshRateCallback(AChoreographer*, RefreshRateCallback, void*) {}
+void AChoreographer_unregisterRefreshRateCallback(AChoreographer* choreographer,
+                                                  RefreshRateCallback callback, void* data) {
+  const std::lock_guard lock(choreographer->mutex);
+  std::erase_if(choreographer->watchers, [&](const AChoreographer::RateWatcher& watcher) {
+    return watcher.callback == callback && watcher.data == data;
+  });
+}
 
 }  // extern "C"

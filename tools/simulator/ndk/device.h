@@ -14,8 +14,6 @@
 
 namespace reprise::sim {
 
-inline constexpr std::chrono::nanoseconds vsync_period(16'666'667);
-
 // The simulated phone, one to a process. It is never destroyed, since games' threads never stop.
 struct Device {
   // Set before the game is loaded, and then only read.

@@ -9,6 +9,7 @@
 
 #include "simulator/extension.h"
 #include "simulator/ndk/device.h"
+#include "simulator/ndk/display.h"
 
 namespace reprise::sim {
 namespace {
@@ -107,7 +108,7 @@ double number_answer(std::string_view name) {
   if (name == "widthPixels") return device().display_size.load().width;
   if (name == "heightPixels") return device().display_size.load().height;
   if (name == "getRotation") return display_rotation();
-  if (name == "getRefreshRate") return 60;
+  if (name == "getRefreshRate") return refresh_rate();
   return 0;
 }
 

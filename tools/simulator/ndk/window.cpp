@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <thread>
 #include <utility>
 
 #include "simulator/extension.h"
 #include "simulator/ndk/device.h"
+#include "simulator/ndk/display.h"
 #include "simulator/standalone.h"
 
 using namespace reprise;
@@ -117,6 +119,7 @@ void abandon_window(ANativeWindow* window) {
 void mark_window_destroyed(ANativeWindow* window) {
   const Lock lock(window->mutex);
   window->abandoned = window->destroyed = true;
+  request_frame_rate(window, 0);
 }
 
 int reference_count(ANativeWindow* window) {
@@ -189,8 +192,8 @@ bool present_frame(ANativeWindow* window, const char* call, const PixelLayout& l
   lock.lock();
   const bool is_first = ++window->frames == 1;
   window->queue_drains =
-      wait_for_display ? std::max(window->queue_drains, end) + vsync_period : end;
-  const Clock::time_point buffer_is_free = window->queue_drains - 2 * vsync_period;
+      wait_for_display ? std::max(window->queue_drains, end) + vsync_period() : end;
+  const Clock::time_point buffer_is_free = window->queue_drains - 2 * vsync_period();
   lock.unlock();
   if (is_first)
     tell_runner({.kind = MessageKind::FirstFrame, .value = (end - window->made).count()});
@@ -259,8 +262,20 @@ int32_t ANativeWindow_setBuffersGeometry(ANativeWindow* window, int32_t width, i
   return 0;
 }
 
-int32_t ANativeWindow_setFrameRate(ANativeWindow* window, float /*rate*/, int8_t /*compatible*/) {
-  return query(window, __func__, [] { return 0; });
+int32_t ANativeWindow_setFrameRate(ANativeWindow* window, float rate, int8_t compatibility) {
+  // The third kind, "at least", came with Android 16.
+  const int kinds = api_level() >= 36 ? 3 : 2;
+  if (!std::isfinite(rate) || rate < 0 || compatibility < 0 || compatibility >= kinds)
+    return -EINVAL;
+  return query(window, __func__, [&] {
+    request_frame_rate(window, rate);
+    return 0;
+  });
+}
+
+int32_t ANativeWindow_setFrameRateWithChangeStrategy(ANativeWindow* window, float rate,
+                                                     int8_t compatibility, int8_t /*strategy*/) {
+  return ANativeWindow_setFrameRate(window, rate, compatibility);
 }
 
 int32_t ANativeWindow_lock(ANativeWindow* window, ANativeWindow_Buffer* buffer, ARect* dirty) {

@@ -29,6 +29,7 @@ constexpr std::pair<std::string_view, int> introductions[] = {
     {"AChoreographer_postFrameCallbackDelayed64", 29},
     {"AChoreographer", 24},
     {"AMotionEvent_getActionButton", 33},
+    {"ANativeWindow_setFrameRateWithChangeStrategy", 31},
     {"ANativeWindow_setFrameRate", 30},
     {"ASensorEventQueue_registerSensor", 26},
     {"ASensorManager_getInstanceForPackage", 26},

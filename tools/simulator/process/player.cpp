@@ -5,6 +5,7 @@
 #include "simulator/game_exports.h"
 #include "simulator/link/files.h"
 #include "simulator/ndk/device.h"
+#include "simulator/ndk/display.h"
 #include "simulator/ndk/window.h"
 #include "simulator/standalone.h"
 
@@ -90,6 +91,8 @@ void Player::create(int number) {
 bool Player::play_on_process(const Step& step) {
   if (step.name == "lose_context") {
     lose_contexts();
+  } else if (step.name == "refresh_rate") {
+    set_highest_refresh_rate(step.number(0));
   } else if (step.name == "stall") {
     stall(step.arguments[0], step.number(1));
   } else if (step.name == "audio_focus") {

@@ -74,7 +74,11 @@ class Director {
   }
 
   void hand_over(const Step& step) {
-    if (!session_.has_process()) session_.start_process();
+    if (step.name == "refresh_rate") panel_ = step;
+    if (!session_.has_process()) {
+      session_.start_process();
+      if (panel_ && !session_.is_over()) session_.send(0, *panel_);
+    }
     if (!session_.is_over()) session_.send(phone_.addressed(), step);
   }
 
@@ -156,6 +160,7 @@ class Director {
   const Scenario& scenario_;
   const Options& options_;
   Phone phone_;
+  std::optional<Step> panel_;  // The last `refresh_rate`, which outlasts a process.
 };
 
 Result<Outcome> play_in(const std::string& folder, const Scenario& scenario, const Options& options,

@@ -50,6 +50,7 @@ constexpr std::string_view other_steps[] = {
     "kill",
     "freeze MS:0..3600000",
     "lose_context",
+    "refresh_rate HZ:24..480",
     "stall game|render|rhi|draw|init MS:0..3600000",
     "wait MS:0..3600000",
     "frames N:0..1000000",
@@ -95,7 +96,9 @@ std::string usage(std::string name, std::string_view syntax) {
   return "write `" + name + "`";
 }
 
-std::string quoted(std::string_view word) { return "\"" + std::string(word.substr(0, 60)) + "\""; }
+std::string in_quotes(std::string_view word) {
+  return "\"" + std::string(word.substr(0, 60)) + "\"";
+}
 
 Error bad(std::string cause) { return {ErrorCode::BadData, std::move(cause)}; }
 
@@ -121,7 +124,7 @@ Result<std::string> parse_number(std::string_view part, std::string_view word) {
     return std::string(word.substr(word.starts_with('+') ? 1 : 0));
   }
   return bad(std::string(part.substr(0, colon)) + " must be a " + (whole ? "whole " : "") +
-             "number from " + low + " to " + high + ", not " + quoted(word));
+             "number from " + low + " to " + high + ", not " + in_quotes(word));
 }
 
 Result<std::string> parse_argument(std::string_view part, std::string_view word) {
@@ -138,7 +141,7 @@ Result<std::string> parse_argument(std::string_view part, std::string_view word)
       ("|" + std::string(part) + "|").find("|" + choice + "|") != std::string::npos) {
     return choice;
   }
-  return bad(quoted(word) + " is not one of " + std::string(part));
+  return bad(in_quotes(word) + " is not one of " + std::string(part));
 }
 
 // Text may hold a "#", so here a comment needs a blank on both sides. Quotes keep even that.
@@ -162,7 +165,7 @@ Result<Step> parse_step(std::string_view line) {
   std::string_view rest = trimmed(line.substr(0, line.find('#')));
   Step step{take_name(rest)};
   const std::optional<std::string_view> syntax = find_syntax(step.name);
-  if (!syntax) return bad("unknown step " + quoted(step.name));
+  if (!syntax) return bad("unknown step " + in_quotes(step.name));
 
   if (*syntax == "TEXT") {
     if (take_name(line) != step.name) return bad("a blank must follow " + step.name);
@@ -176,7 +179,7 @@ Result<Step> parse_step(std::string_view line) {
     if (!argument) return bad(step.name + ": " + argument.error().message);
     step.arguments.push_back(std::move(*argument));
   }
-  if (!rest.empty()) return bad("unexpected " + quoted(rest) + "; " + usage(step.name, *syntax));
+  if (!rest.empty()) return bad("unexpected " + in_quotes(rest) + "; " + usage(step.name, *syntax));
   return step;
 }
 

@@ -37,6 +37,8 @@ int32_t ANativeWindow_getFormat(ANativeWindow* window);
 int32_t ANativeWindow_setBuffersGeometry(ANativeWindow* window, int32_t width, int32_t height,
                                          int32_t format);
 int32_t ANativeWindow_setFrameRate(ANativeWindow* window, float rate, int8_t compatibility);
+int32_t ANativeWindow_setFrameRateWithChangeStrategy(ANativeWindow* window, float rate,
+                                                     int8_t compatibility, int8_t strategy);
 
 /* Drawing without a GPU. */
 int32_t ANativeWindow_lock(ANativeWindow* window, ANativeWindow_Buffer* buffer, ARect* dirty);
