@@ -68,6 +68,7 @@ void ModelLoader::work(std::shared_ptr<Job> job) {
   Loaded loaded = link_.models.find(source.mount, name);
   if (!*loaded && !*job->cancelled) {
     LoadOptions options = job->options;
+    options.mount_for_repair = source.mount;
     float told = 0;
     options.progress = [&](float fraction) {
       constexpr float kSmallestStep = 0.02F;

@@ -101,7 +101,7 @@ Result<std::shared_ptr<File>> open_file(const std::string& path) {
 }
 
 std::string stamp_of_file(const std::string& path) {
-  const Result<os::FileInfo> info = os::file_info(path);
+  const Result<os::FileInfo> info = os::settled_file_info(path);
   if (!info) return "missing";
   return fmt::format("{} {} {} {} {}", info->device, info->id, info->size, info->modified_ns,
                      info->changed_ns);

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 #include <utility>
 
 namespace reprise::render {
 namespace {
 
 rhi::TextureDesc describe_chain(Size size, rhi::PixelFormat format, int levels,
-                                const Bytes& pixels) {
+                                const Blob& pixels) {
   rhi::TextureDesc desc{.size = size, .format = format};
   const std::size_t pixel_bytes = format == rhi::PixelFormat::R8 ? 1 : 4;
   std::size_t offset = 0;
@@ -28,7 +27,7 @@ rhi::TextureDesc describe(const Texture& texture) {
                         texture.levels, texture.pixels);
 }
 
-rhi::TextureDesc describe_morphs(const Bytes& deltas) {
+rhi::TextureDesc describe_morphs(const Blob& deltas) {
   const int rows = deltas.size() / (kMorphRowTexels * sizeof(glm::vec4));
   return {.size = {kMorphRowTexels, rows}, .format = rhi::PixelFormat::Rgba32F, .levels = {deltas}};
 }
@@ -133,9 +132,9 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
   }
 
   // Primitives that share their data share a buffer.
-  std::map<std::tuple<rhi::BufferKind, const std::byte*, std::size_t>, rhi::BufferHandle> known;
-  const auto buffer = [&](rhi::BufferKind kind, const Bytes& bytes) {
-    rhi::BufferHandle& handle = known[{kind, bytes.data(), bytes.size()}];
+  std::map<std::pair<rhi::BufferKind, Blob::Identity>, rhi::BufferHandle> known;
+  const auto buffer = [&](rhi::BufferKind kind, const Blob& bytes) {
+    rhi::BufferHandle& handle = known[{kind, bytes.identity()}];
     if (!handle && !bytes.empty()) {
       handle = model.buffers.emplace_back(buffer_handles_.take());
       list.create(handle, {kind, bytes});

@@ -39,6 +39,23 @@ Result<> check(const PipelineDesc& desc) {
   return {};
 }
 
+// A recipe's data may lie in a file. It is in memory only while the back end takes it.
+Backend::Built read_and_build(BufferDesc desc, Backend& backend) {
+  if (const Result<> loaded = desc.data.load(); !loaded) return loaded.error();
+  return backend.build(desc);
+}
+
+Backend::Built read_and_build(TextureDesc desc, Backend& backend) {
+  for (Blob& level : desc.levels) {
+    if (const Result<> loaded = level.load(); !loaded) return loaded.error();
+  }
+  return backend.build(desc);
+}
+
+Backend::Built read_and_build(const PipelineDesc& desc, Backend& backend) {
+  return backend.build(desc);
+}
+
 }  // namespace
 
 void Recipes::begin_changes(Backend& backend) {
@@ -69,7 +86,7 @@ bool Recipes::build_if_missing(Entry<Desc>* entry, Backend& backend) {
   begin_changes(backend);
   if (backend.lost()) return false;
   const Result<> valid = check(entry->desc);
-  Backend::Built built = valid ? backend.build(entry->desc) : valid.error();
+  Backend::Built built = valid ? read_and_build(entry->desc, backend) : valid.error();
   if (!built) {
     entry->failed = true;
     if (!backend.lost()) log_.error("gpu: " + built.error().message);
@@ -150,7 +167,7 @@ std::uint64_t Recipes::texture_bytes() const {
   std::uint64_t bytes = 0;
   for (const auto& entry : textures_) {
     if (!entry.object) continue;
-    for (const Bytes& level : entry.desc.levels) bytes += level.size();
+    for (const Blob& level : entry.desc.levels) bytes += level.size();
   }
   return bytes;
 }

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "reprise/bytes.h"
+#include "base/blob.h"
 #include "reprise/handle.h"
 #include "reprise/size.h"
 
@@ -29,7 +29,7 @@ enum class BufferKind : std::uint8_t { Vertex, Index };
 
 struct BufferDesc {
   BufferKind kind = BufferKind::Vertex;
-  Bytes data;
+  Blob data;
 };
 
 // Rgba32F cannot be filtered: read it with texelFetch, through a Nearest sampler.
@@ -42,7 +42,7 @@ struct TextureDesc {
   // Largest first; each halves the one before, rounding down. Rows have no padding, and the first
   // is at v = 0. A cube's level holds +X, -X, +Y, -Y, +Z, -Z. Levels past the GPU's limit of size
   // are left out.
-  std::vector<Bytes> levels;
+  std::vector<Blob> levels;
 };
 
 // One vertex and one fragment shader, in both languages. The data is static, and outlives devices.

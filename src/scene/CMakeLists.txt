@@ -10,7 +10,7 @@ find_package(xxHash REQUIRED)
 reprise_library(scene
   animator.cpp camera_view.cpp deform.cpp frame_access.cpp load_model.cpp math.cpp model.cpp
   model_copy.cpp node_tree.cpp normals.cpp picking.cpp scene.cpp
-  cache/cache_entry.cpp cache/cache_folder.cpp cache/content_hash.cpp
+  cache/cache_entry.cpp cache/cache_folder.cpp cache/content_hash.cpp cache/open_entry.cpp
   gltf/accessor.cpp gltf/clips.cpp gltf/container.cpp gltf/document.cpp gltf/import.cpp
   gltf/json.cpp gltf/materials.cpp gltf/meshes.cpp gltf/nodes.cpp gltf/primitive_source.cpp
   images/decode_image.cpp images/mip_chain.cpp)

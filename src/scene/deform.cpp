@@ -1,5 +1,7 @@
 #include "scene/deform.h"
 
+#include <algorithm>
+
 #include "scene/packing.h"
 
 namespace reprise {
@@ -22,6 +24,17 @@ Bounds deformed_bounds(const Mesh& mesh, const Deformation& deformation) {
     grow(all, deformation.joints[i] * morphed(mesh.joint_bounds[i]));
   }
   return all;
+}
+
+Result<Primitive> read_geometry(Primitive primitive, const Deformation& deformation) {
+  if (std::ranges::all_of(deformation.weights, [](float weight) { return weight == 0; })) {
+    primitive.morph_deltas = {};
+  }
+  for (Blob* blob : {&primitive.vertices, &primitive.indices, &primitive.skin_vertices,
+                     &primitive.morph_deltas}) {
+    if (const Result<> loaded = blob->load(); !loaded) return loaded.error();
+  }
+  return primitive;
 }
 
 void deform_positions(const Primitive& primitive, const Deformation& deformation,

@@ -26,6 +26,8 @@ auto weights_of(const ModelData& model, const ModelNode& node, Weights& all) {
 
 // Holds every vertex, without visiting any.
 Bounds deformed_bounds(const Mesh& mesh, const Deformation& deformation);
+// A copy that has in memory what deform_positions and index_at read.
+Result<Primitive> read_geometry(Primitive primitive, const Deformation& deformation);
 void deform_positions(const Primitive& primitive, const Deformation& deformation,
                       std::vector<Vec3>& positions);
 // Of the model's meshes in its rest pose.

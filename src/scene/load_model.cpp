@@ -6,11 +6,13 @@
 #include <new>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 #include "base/one_line.h"
 #include "scene/cache/cache_entry.h"
 #include "scene/cache/cache_folder.h"
 #include "scene/cache/content_hash.h"
+#include "scene/cache/open_entry.h"
 #include "scene/gltf/compression.h"
 #include "scene/gltf/import.h"
 
@@ -21,68 +23,108 @@ namespace {
 constexpr std::uint64_t kKeySeed = kCacheVersion * 8 + (gltf::kWithDraco ? 4 : 0) +
                                    (gltf::kWithMeshopt ? 2 : 0) + (gltf::kWithWebp ? 1 : 0);
 
-Result<Bytes> map_within_limit(const File& file) {
-  if (file.size() <= limits::kFileBytes) return file.map();
-  return Error{ErrorCode::TooLarge, fmt::format("{}: the file is larger than {} MiB", file.name(),
-                                                limits::kFileBytes >> 20U)};
+template <class T>
+T or_refuse(Result<T> result) {
+  if (!result) throw Refusal{result.error()};
+  return *std::move(result);
 }
+
+Result<std::shared_ptr<File>> open_within_limit(const Mount& mount, const std::string& path) {
+  Result<std::shared_ptr<File>> file = mount.open(path);
+  if (!file || (*file)->size() <= limits::kFileBytes) return file;
+  return Error{ErrorCode::TooLarge, fmt::format("{}: the file is larger than {} MiB",
+                                                (*file)->name(), limits::kFileBytes >> 20U)};
+}
+
+OpenEntry::Remake remake_of(std::string path, const LoadOptions& options, const CacheEntry& entry);
 
 class Loader {
  public:
-  Loader(const Mount& mount, const std::string& path, Bytes file, const LoadOptions& options)
+  Loader(const Mount& mount, const std::string& path, const File& file, const LoadOptions& options)
       : mount_(mount),
         path_(path),
-        file_(std::move(file)),
+        file_(file),
         options_(options),
         job_(options.cancelled),
         cache_(options.cache_dir, options.cache_limit_bytes) {}
 
   ModelData load() {
     job_.check_cancelled();
-    if (options_.cache_dir.empty()) return import();
-    const std::uint64_t key = content_hash(file_.span(), kKeySeed);
-    if (auto cached = read_cache(key); cached && is_current(*cached))
+    if (options_.cache_dir.empty()) return import(or_refuse(file_.map()));
+    if (auto cached = read_cache(or_refuse(hash_of(file_, kKeySeed)));
+        cached && is_current(*cached)) {
       return std::move(cached->model);
-
-    CacheEntry entry{.key = key, .model = import()};
-    for (const auto& [path, bytes] : sources_)
-      entry.sources.push_back({path, content_hash(bytes.span())});
-    if (const Result<> stored = cache_.store(job_, key, encode_cache_entry(job_, entry)); !stored) {
+    }
+    CacheEntry entry = import_entry();
+    const Result<> stored = cache_.store(job_, entry.key, encode_cache_entry(job_, entry));
+    if (!stored) {
       options_.log.warning(fmt::format("{}: not cached: {}", path_, stored.error().message));
-    } else if (auto mapped = read_cache(key); mapped && mapped->sources == entry.sources) {
-      return std::move(mapped->model);  // The heap's copy goes.
+    } else if (auto cached = read_cache(entry.key); cached && cached->sources == entry.sources) {
+      return std::move(cached->model);  // The heap's copy goes.
     }
     return std::move(entry.model);
   }
 
+  // The file of an entry that was read before. It is in memory if it cannot be stored.
+  std::shared_ptr<const File> remake(std::uint64_t key, std::uint64_t digest) {
+    const Refusal changed{{ErrorCode::BadData, "it has changed since it was loaded"}};
+    if (or_refuse(hash_of(file_, kKeySeed)) != key) throw Refusal(changed);
+    const auto is_the_entry = [&](const File& file) {
+      const std::optional<CacheEntry> entry = decode_cache_entry(job_, file, nullptr);
+      return entry && entry->digest == digest;
+    };
+    const std::vector<Bytes> pieces = encode_cache_entry(job_, import_entry());
+    if (cache_.store(job_, key, pieces)) {
+      if (const auto stored = cache_.open(key); stored && is_the_entry(**stored)) return *stored;
+    }
+    std::string joined;
+    for (const Bytes& piece : pieces) joined += piece.text();
+    std::shared_ptr<const File> file = memory_file(path_, Bytes::own(std::move(joined)));
+    if (!is_the_entry(*file)) throw Refusal(changed);
+    return file;
+  }
+
  private:
-  ModelData import() {
+  CacheEntry import_entry() {
+    const Bytes bytes = or_refuse(file_.map());
+    CacheEntry entry{.key = content_hash(bytes.span(), kKeySeed), .model = import(bytes)};
+    for (const auto& [path, source] : std::exchange(sources_, {})) {
+      entry.sources.push_back({path, content_hash(source.span())});
+    }
+    return entry;
+  }
+
+  ModelData import(const Bytes& bytes) {
     const auto read_file = [this](const std::string& path) {
       if (!sources_.contains(path)) {
-        const Result<Bytes> bytes = read_beside(path);
-        if (!bytes) throw Refusal{bytes.error()};
-        job_.spend(bytes->size());
-        sources_[path] = *bytes;
+        const std::shared_ptr<File> file = or_refuse(open_beside(path));
+        job_.spend(file->size());
+        sources_[path] = or_refuse(file->map());
       }
       return sources_[path];
     };
-    // A map of many small meshes would otherwise flood the listener.
+    // A model of many small meshes would otherwise flood the listener.
     float reported = 0;
-    return gltf::import_model(job_, file_, read_file, [&](float fraction) {
+    return gltf::import_model(job_, bytes, read_file, [&](float fraction) {
       if (options_.progress && fraction >= reported + 0.02F) options_.progress(reported = fraction);
     });
   }
 
-  Result<Bytes> read_beside(const std::string& path) const {
-    const auto file = mount_.open(path_.substr(0, path_.rfind('/') + 1) + path);
-    if (!file) return file.error();
-    return map_within_limit(**file);
+  Result<std::shared_ptr<File>> open_beside(const std::string& path) const {
+    return open_within_limit(mount_, path_.substr(0, path_.rfind('/') + 1) + path);
+  }
+
+  Result<std::uint64_t> hash_of(const File& file, std::uint64_t seed = 0) const {
+    return FileHasher(job_, file).hash(0, file.size(), seed);
   }
 
   std::optional<CacheEntry> read_cache(std::uint64_t key) const {
-    const Result<Bytes> file = cache_.map(key);
-    auto entry = file ? decode_cache_entry(job_, *file) : std::nullopt;
-    if (entry && entry->key != key) entry.reset();
+    const Result<std::shared_ptr<File>> file = cache_.open(key);
+    if (!file) return std::nullopt;
+    const std::shared_ptr<OpenEntry> kept = OpenEntry::keep(*file);
+    std::optional<CacheEntry> entry = decode_cache_entry(job_, **file, kept);
+    if (!entry || entry->key != key) return std::nullopt;
+    if (kept) kept->set_remake(remake_of(path_, options_, *entry));
     return entry;
   }
 
@@ -91,46 +133,72 @@ class Loader {
     return std::all_of(entry.sources.begin(), entry.sources.end(),
                        [this](const SourceFile& source) {
                          job_.check_cancelled();
-                         const Result<Bytes> bytes = read_beside(source.path);
-                         return bytes && content_hash(bytes->span()) == source.hash;
+                         const Result<std::shared_ptr<File>> file = open_beside(source.path);
+                         if (!file) return false;
+                         const Result<std::uint64_t> hash = hash_of(**file);
+                         return hash && *hash == source.hash;
                        });
   }
 
   const Mount& mount_;
   const std::string& path_;
-  Bytes file_;
+  const File& file_;
   const LoadOptions& options_;
   Job job_;
   CacheFolder cache_;
   std::map<std::string, Bytes> sources_;
 };
 
-Result<std::shared_ptr<const Model>> load_file(const Mount& mount, const std::string& path,
-                                               const File& file, const LoadOptions& options) {
+// Runs `work` with a loader of that file, and turns whatever ends it early into an error.
+template <class T, class Work>
+Result<T> with_loader(const Mount& mount, const std::string& path, const LoadOptions& options,
+                      const Work& work) {
+  const Result<std::shared_ptr<File>> file = open_within_limit(mount, path);
+  if (!file) return file.error();
+  const std::string& name = (*file)->name();
   try {
-    Result<Bytes> bytes = map_within_limit(file);
-    if (!bytes) return bytes.error();
-    auto data = std::make_unique<ModelData>(Loader(mount, path, *std::move(bytes), options).load());
-    data->name = file.name();
-    for (const std::string& warning : data->warnings)
-      options.log.warning(data->name + ": " + warning);
-    if (options.progress) options.progress(1);
-    return ModelData::to_model(std::move(data));
+    Loader loader(mount, path, **file, options);
+    return work(loader, name);
   } catch (const Refusal& refusal) {
-    return Error{refusal.error.code, file.name() + ": " + refusal.error.message};
+    const std::string& cause = refusal.error.message;
+    return Error{refusal.error.code, cause.starts_with(name + ": ") ? cause : name + ": " + cause};
   } catch (const std::bad_alloc&) {
-    return Error{ErrorCode::TooLarge, file.name() + ": out of memory"};
+    return Error{ErrorCode::TooLarge, name + ": out of memory"};
   } catch (const std::length_error&) {
-    return Error{ErrorCode::TooLarge, file.name() + ": out of memory"};
+    return Error{ErrorCode::TooLarge, name + ": out of memory"};
   }
+}
+
+OpenEntry::Remake remake_of(std::string path, const LoadOptions& options, const CacheEntry& entry) {
+  // The load's log and callbacks are gone by then.
+  LoadOptions later{.cache_dir = options.cache_dir,
+                    .cache_limit_bytes = options.cache_limit_bytes,
+                    .mount_for_repair = options.mount_for_repair};
+  using Remade = std::shared_ptr<const File>;
+  return [path = std::move(path), later = std::move(later), key = entry.key,
+          digest = entry.digest]() -> Result<Remade> {
+    const std::shared_ptr<const Mount> mount = later.mount_for_repair.lock();
+    if (!mount) return Error{ErrorCode::Io, path + " is no longer mounted"};
+    return with_loader<Remade>(*mount, path, later, [&](Loader& loader, const std::string&) {
+      return loader.remake(key, digest);
+    });
+  };
 }
 
 }  // namespace
 
 Result<std::shared_ptr<const Model>> load_model(const Mount& mount, const std::string& path,
                                                 const LoadOptions& options) {
-  const auto file = mount.open(path);
-  auto model = file ? load_file(mount, path, **file, options) : file.error();
+  auto model = with_loader<std::shared_ptr<const Model>>(
+      mount, path, options, [&](Loader& loader, const std::string& name) {
+        auto data = std::make_unique<ModelData>(loader.load());
+        data->name = name;
+        for (const std::string& warning : data->warnings) {
+          options.log.warning(fmt::format("{}: {}", name, warning));
+        }
+        if (options.progress) options.progress(1);
+        return ModelData::to_model(std::move(data));
+      });
   if (!model) return Error{model.error().code, one_line(model.error().message)};
   return model;
 }
@@ -153,8 +221,8 @@ ModelMemory memory_of(const Model& model) {
   for (const Clip& clip : data.clips) {
     tables += std::span(clip.channels).size_bytes();
     for (const Channel& channel : clip.channels) {
-      if (counted.insert(channel.times.data()).second) bulk += channel.times.size();
-      if (counted.insert(channel.values.data()).second) bulk += channel.values.size();
+      if (counted.insert(channel.times.data()).second) tables += channel.times.size();
+      if (counted.insert(channel.values.data()).second) tables += channel.values.size();
     }
   }
   return {.heap = tables + (data.mapped_bytes > 0 ? 0 : bulk), .mapped = data.mapped_bytes};

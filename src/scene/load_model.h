@@ -20,6 +20,8 @@ struct LoadOptions {
   Log log;
   const std::atomic<bool>* cancelled = nullptr;  // Once true, the load soon returns Cancelled.
   std::function<void(float fraction)> progress;  // Called on the calling thread.
+  // While it lives, the model is imported from it again if its cache file is cut or overwritten.
+  std::weak_ptr<const Mount> mount_for_repair;
 };
 
 // Reads a .gltf or .glb and what it refers to. Blocks, and leaves no thread behind. Thread: any.
@@ -28,7 +30,7 @@ Result<std::shared_ptr<const Model>> load_model(const Mount& mount, const std::s
 
 struct ModelMemory {
   std::uint64_t heap = 0;
-  std::uint64_t mapped = 0;
+  std::uint64_t mapped = 0;  // Left in the cache file.
 };
 
 ModelMemory memory_of(const Model& model);

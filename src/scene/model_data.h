@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/blob.h"
 #include "reprise/bytes.h"
 #include "reprise/model.h"
 #include "reprise/scene.h"
@@ -48,14 +49,14 @@ struct Primitive {
   bool has_normals = false;
   bool has_tangents = false;
   Bounds bounds;  // Before morphs and skin.
-  Bytes vertices;
-  Bytes indices;
-  Bytes skin_vertices;  // Of every primitive in a mesh that has joint_bounds; else empty.
+  Blob vertices;
+  Blob indices;
+  Blob skin_vertices;  // Of every primitive in a mesh that has joint_bounds; else empty.
 
   // RGBA32F texels, in whole rows of kMorphRowTexels. The streams are position, normal and tangent,
   // and a delta is at (target * vertex_count + vertex) * morph_streams + stream.
   std::uint32_t morph_streams = 0;  // 0 to 3. Above 0, it has all of its mesh's targets.
-  Bytes morph_deltas;
+  Blob morph_deltas;
 };
 
 struct MorphTarget {
@@ -77,7 +78,7 @@ struct Texture {
   std::uint32_t height = 0;
   std::uint32_t levels = 0;
   bool srgb = false;
-  Bytes pixels;
+  Blob pixels;
 };
 
 enum class TextureWrap : std::uint8_t { Repeat, Clamp, Mirror };
@@ -170,7 +171,7 @@ struct ModelData {
   std::vector<std::string> morph_names;
   std::vector<std::string> warnings;  // From the import.
 
-  std::uint64_t mapped_bytes = 0;  // Above zero, every Bytes above lies in one mapped file.
+  std::uint64_t mapped_bytes = 0;  // Above zero, every Blob above lies in a cache file of this size.
 };
 
 }  // namespace reprise

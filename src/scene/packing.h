@@ -48,6 +48,12 @@ inline void set_indices(Primitive& primitive, std::vector<std::uint32_t> indices
   primitive.indices = Bytes::own(std::vector<std::uint16_t>(wide.begin(), wide.end()));
 }
 
+// For a blob that is in memory.
+template <class T>
+std::span<const T> view_as(const Blob& blob) {
+  return view_as<T>(blob.bytes());
+}
+
 inline std::uint32_t index_at(const Primitive& primitive, std::size_t position) {
   return primitive.wide_indices ? view_as<std::uint32_t>(primitive.indices)[position]
                                 : view_as<std::uint16_t>(primitive.indices)[position];

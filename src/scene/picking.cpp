@@ -67,8 +67,11 @@ std::optional<Hit> Scene::pick(const Ray& ray) const {
     const Deformation deformation = scene.deformation_of(slot, joints);
     if (!may_hit(unit, deformed_bounds(scene.mesh_of(slot), deformation), limit())) continue;
     const ModelCopy& copy = *scene.contents[slot].copy;
-    for (const Primitive& part : scene.mesh_of(slot).primitives) {
-      if (part.topology != Topology::Triangles) continue;
+    for (const Primitive& stored : scene.mesh_of(slot).primitives) {
+      if (stored.topology != Topology::Triangles) continue;
+      const Result<Primitive> geometry = read_geometry(stored, deformation);
+      if (!geometry) continue;
+      const Primitive& part = *geometry;
       const Material& material = copy.materials.empty()
                                      ? copy.data->materials[part.material].factors
                                      : copy.materials[part.material];

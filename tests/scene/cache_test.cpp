@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <fstream>
+#include <functional>
 
+#include "base/os/file.h"
 #include "gltf_builder.h"
 #include "scene/cache/cache_entry.h"
 #include "support/expect_result.h"
@@ -58,7 +61,7 @@ class CacheTest : public testing::Test {
   const std::string right = encoded(ModelData::of(**load_model(full_model(), "model.gltf", {})));
 };
 
-TEST_F(CacheTest, AModelIsMappedFromItsFirstLoadOn) {
+TEST_F(CacheTest, AModelStaysOnDiskFromItsFirstLoadOn) {
   for (const bool first : {true, false}) {
     const auto model = load(full_model());
     EXPECT_EQ(imported, first);
@@ -70,7 +73,7 @@ TEST_F(CacheTest, AModelIsMappedFromItsFirstLoadOn) {
 
 TEST_F(CacheTest, AChangedTextureIsSeenWhileTheOldModelStaysWhole) {
   const auto before = load(full_model());
-  EXPECT_EQ(ModelData::of(*load(full_model("a", 99))).textures.at(0).pixels.text()[0], 99);
+  EXPECT_EQ(ModelData::of(*load(full_model("a", 99))).textures.at(0).pixels.read()->text()[0], 99);
   EXPECT_TRUE(encoded(ModelData::of(*before)) == right);
   MemoryMount gone = full_model("a", 99);
   gone.files.erase("t.png");
@@ -92,12 +95,75 @@ TEST_F(CacheTest, DamageAnywhereCostsOnlyTime) {
   EXPECT_TRUE(read_file(entry) == whole);
 }
 
+TEST_F(CacheTest, AnEntryInUseThatIsCutOverwrittenOrRemovedIsImportedAgain) {
+  const auto mount = std::make_shared<MemoryMount>(full_model());
+  options.mount_for_repair = mount;
+  const auto model = load(*mount);
+  const fs::path entry = entries().at(0);
+  const std::size_t size = fs::file_size(entry);
+  const std::function<void()> accidents[] = {
+      [&] { fs::resize_file(entry, 0); },
+      [&] { fs::resize_file(entry, size / 2); },
+      [&] {
+        const auto written = fs::last_write_time(entry);
+        std::fstream(entry) << std::string(size, 'x');
+        fs::last_write_time(entry, written + std::chrono::seconds(1));
+      },
+      [&] {  // And it cannot be stored again.
+        fs::resize_file(entry, 1);
+        fs::remove_all(options.cache_dir);
+        folder.write("new/cache", "");
+      }};
+  for (const auto& accident : accidents) {
+    accident();
+    EXPECT_TRUE(encoded(ModelData::of(*model)) == right) << &accident - accidents;
+  }
+}
+
+TEST_F(CacheTest, AnEntryThatIsCutAfterItsModelChangedIsAnErrorAndNeverAMixture) {
+  const auto mount = std::make_shared<MemoryMount>(full_model());
+  options.mount_for_repair = mount;
+  const auto model = load(*mount);
+  const Blob& pixels = ModelData::of(*model).textures.at(0).pixels;
+  fs::resize_file(entries().at(0), 0);
+  *mount = full_model("a", 99);
+  EXPECT_TRUE(failed_with(pixels.read(), ErrorCode::BadData, "has changed"));
+  *mount = full_model();
+  EXPECT_EQ(pixels.read()->text()[0], 1);
+}
+
+TEST_F(CacheTest, ManyLiveModelsHoldFewDescriptors) {
+  const auto descriptors = [] { return std::distance(fs::directory_iterator("/proc/self/fd"), {}); };
+  const auto before = descriptors();
+  std::vector<std::shared_ptr<const Model>> models(100);
+  for (auto& model : models) model = load(full_model());
+  EXPECT_EQ(descriptors() - before, 64);
+  EXPECT_EQ(memory_of(*models.back()).mapped, 0U);
+  EXPECT_TRUE(encoded(ModelData::of(*models.back())) == right);
+}
+
+TEST_F(CacheTest, TheLimitHoldsAtEveryStoreAlsoWhenOthersWriteToTheFolder) {
+  load(full_model("0"));
+  options.cache_limit_bytes = fs::file_size(entries().at(0)) * 20;
+  for (int i = 1; i < 60; ++i) {
+    if (i % 25 == 0) {
+      // Lets the folder's clock tick.
+      ASSERT_TRUE(succeeded(os::settled_file_info(options.cache_dir)));
+      folder.write("new/cache/00000000000000" + std::to_string(i) + ".reprise-model",
+                   std::string(options.cache_limit_bytes / 2, 'x'));
+    }
+    load(full_model(std::to_string(i)));
+    std::uint64_t total = 0;
+    for (const fs::path& entry : entries()) total += fs::file_size(entry);
+    ASSERT_LE(total, options.cache_limit_bytes) << i;
+  }
+  EXPECT_GE(entries().size(), 5U);
+}
+
 TEST_F(CacheTest, TheLongestUnusedGoesFirstAndOtherFilesStay) {
   load(full_model("a"));
   options.cache_limit_bytes = fs::file_size(entries().at(0)) * 5 / 2;
   load(full_model("b"));
-  for (const fs::path& entry : entries())
-    fs::last_write_time(entry, fs::last_write_time(entry) - std::chrono::hours(1));
   const std::string other = folder.write("new/cache/notes.txt", std::string(1U << 20U, 'x'));
   load(full_model("a"));
   load(full_model("c"));
@@ -130,7 +196,7 @@ TEST_F(CacheTest, TheStoredSampleOfThisVersionIsWhatIsWrittenToday) {
       "tests/scene/samples/version" + std::to_string(kCacheVersion) + ".reprise-model";
   const std::string sample = read_file(source_path(name));
   EXPECT_TRUE(sample == right) << name;
-  const auto entry = decode_cache_entry(Job(), Bytes::own(sample));
+  const auto entry = decode_cache_entry(Job(), *memory_file(name, Bytes::own(sample)), nullptr);
   ASSERT_TRUE(entry);
   EXPECT_EQ(entry->model.nodes.at(1).name, "a");
   EXPECT_EQ(entry->model.clips.at(0).seconds, 2);

@@ -163,7 +163,7 @@ TEST(CompressionTest, WebP) {
                                ",'extensionsRequired':['EXT_texture_webp'],"
                                "'textures':[{'extensions':{'EXT_texture_webp':{'source':0}}}]");
   ASSERT_TRUE(succeeded(model));
-  EXPECT_EQ(ModelData::of(**model).textures.at(0).pixels.text(), raw(pixel));
+  EXPECT_EQ(ModelData::of(**model).textures.at(0).pixels.bytes().text(), raw(pixel));
 }
 
 }  // namespace

@@ -329,7 +329,7 @@ TEST(MakeModelTest, ChecksItsInputAndUndoesPremultiplication) {
   const Image glass = {{1, 1}, {51, 10, 0, 51}};
   const auto model = make_model({.positions = corners, .texture = &glass});
   ASSERT_TRUE(succeeded(model));
-  EXPECT_EQ(ModelData::of(**model).textures.at(0).pixels.text(),
+  EXPECT_EQ(ModelData::of(**model).textures.at(0).pixels.bytes().text(),
             raw<std::uint8_t>({255, 50, 0, 51}));
 }
 

@@ -4,7 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
+#include <ctime>
 #include <memory>
 
 #include "base/os/system_error.h"
@@ -27,7 +29,7 @@ FileInfo info_of(const struct stat64& status) {
           .id = status.st_ino,
           .size = static_cast<std::uint64_t>(status.st_size),
           .modified_ns = nanoseconds(status.st_mtim),
-          .changed_ns = nanoseconds(status.st_ctim)};
+          .changed_ns = nanoseconds(status.st_ctim), .used_ns = nanoseconds(status.st_atim)};
 }
 
 }  // namespace
@@ -36,6 +38,25 @@ Result<FileInfo> file_info(const std::string& path) {
   struct stat64 status{};
   if (stat64(path.c_str(), &status) != 0) return system_error(path);
   return info_of(status);
+}
+
+Result<FileInfo> settled_file_info(const std::string& path) {
+  constexpr std::int64_t kLongestTickNs = 20'000'000;
+  Result<FileInfo> info = file_info(path);
+  if (!info) return info;
+  const auto is_within_tick = [changed = info->changed_ns] {
+    timespec now{};
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);  // The clock that dates files.
+    return nanoseconds(now) <= changed && changed < nanoseconds(now) + kLongestTickNs;
+  };
+  if (!is_within_tick()) return info;
+  while (is_within_tick()) usleep(250);
+  return file_info(path);
+}
+
+bool is_unchanged(const FileInfo& before, const FileInfo& after) {
+  return before.device == after.device && before.id == after.id && before.size == after.size &&
+         before.modified_ns == after.modified_ns && before.changed_ns == after.changed_ns;
 }
 
 Handle::~Handle() {
@@ -78,6 +99,10 @@ Result<> remove_file(const std::string& path) {
   return {};
 }
 
-void touch_file(const std::string& path) { utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
+void mark_used(const std::string& path) {
+  std::array<timespec, 2> times{{{}, {.tv_nsec = UTIME_OMIT}}};
+  clock_gettime(CLOCK_REALTIME, times.data());
+  utimensat(AT_FDCWD, path.c_str(), times.data(), 0);
+}
 
 }  // namespace reprise::os

@@ -18,12 +18,17 @@ struct FileInfo {
   std::uint64_t size = 0;
   std::int64_t modified_ns = 0;
   std::int64_t changed_ns = 0;  // Also moves with the name and the rights. No program can set it.
-
-  bool operator==(const FileInfo&) const = default;
+  std::int64_t used_ns = 0;     // At mark_used, or at a later read.
 };
+
+// Whether two looks found the same file, with no change between them that its times show.
+bool is_unchanged(const FileInfo& before, const FileInfo& after);
 
 // Follows links.
 Result<FileInfo> file_info(const std::string& path);
+// The same, but any later change will show in the times. They move in ticks of a few milliseconds,
+// so for a file that has just changed, it waits out the tick.
+Result<FileInfo> settled_file_info(const std::string& path);
 
 // Owns an open file or folder. In each call, `name` is what an error calls it.
 // Thread: any, also several at once.
@@ -56,7 +61,7 @@ class Handle {
 // An absolute path without links.
 Result<std::string> real_path(const std::string& path, const std::string& name);
 Result<> remove_file(const std::string& path);
-// Sets the time of modification to now, if it may.
-void touch_file(const std::string& path);
+// Sets FileInfo::used_ns to now, if it may.
+void mark_used(const std::string& path);
 
 }  // namespace reprise::os

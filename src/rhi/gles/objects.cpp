@@ -49,7 +49,7 @@ Result<std::unique_ptr<Buffer>> make_buffer(const BufferDesc& desc) {
   glGetError();
   glGenBuffers(1, &buffer->name);
   glBindBuffer(target, buffer->name);
-  glBufferData(target, static_cast<GLsizeiptr>(desc.data.size()), desc.data.data(), GL_STATIC_DRAW);
+  glBufferData(target, static_cast<GLsizeiptr>(desc.data.size()), desc.data.bytes().data(), GL_STATIC_DRAW);
   if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
     return Error{ErrorCode::Device, fmt::format("cannot make a buffer of {} bytes: GL error {:#x}",
                                                 desc.data.size(), error)};
@@ -76,7 +76,7 @@ Result<std::unique_ptr<Texture>> make_texture(const TextureDesc& desc) {
   const unsigned faces = desc.cube ? 6 : 1;
   for (std::size_t level = first; level < desc.levels.size(); ++level) {
     const Size size = level_size(desc.size, level);
-    const Bytes& pixels = desc.levels[level];
+    const Bytes& pixels = desc.levels[level].bytes();
     for (unsigned face = 0; face < faces; ++face) {
       glTexSubImage2D(desc.cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D,
                       static_cast<GLint>(level - first), 0, 0, size.width, size.height,

@@ -55,7 +55,7 @@ Texture Uploader::upload(const TextureDesc& desc, std::size_t first_level) {
              {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT}, kCopied);
   const std::uint32_t faces = desc.cube ? 6 : 1;
   for (std::uint32_t level = 0; level < levels; ++level) {
-    const std::span<const std::byte> pixels = desc.levels[first_level + level].span();
+    const std::span<const std::byte> pixels = desc.levels[first_level + level].bytes().span();
     const std::size_t face_bytes = pixels.size() / faces;
     for (std::uint32_t face = 0; face < faces; ++face) {
       copy(*texture.image, {VK_IMAGE_ASPECT_COLOR_BIT, level, face, 1}, level_size(top, level),

@@ -95,7 +95,7 @@ class VulkanBackend final : public Backend {
       Buffer buffer = studio_->memory.make_buffer(
           desc.data.size(), desc.kind == BufferKind::Index ? VK_BUFFER_USAGE_INDEX_BUFFER_BIT
                                                            : VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
-      std::memcpy(buffer.data, desc.data.data(), desc.data.size());
+      std::memcpy(buffer.data, desc.data.bytes().data(), desc.data.size());
       return std::make_unique<Resource<Buffer>>(std::move(buffer));
     });
   }

@@ -5,6 +5,7 @@
 #include <map>
 #include <type_traits>
 
+#include "files/read_bytes.h"
 #include "scene/cache/content_hash.h"
 
 namespace reprise {
@@ -110,12 +111,15 @@ class Writer {
   }
 
   // Bytes that several channels share are stored once, and then named by their number.
-  void write(const Bytes& bytes) {
-    const auto [entry, is_new] =
-        numbers_.try_emplace({bytes.data(), bytes.size()}, numbers_.size());
+  void write(const Bytes& bytes) { write(Blob(bytes)); }
+  void write(const Blob& blob) {
+    const auto [entry, is_new] = numbers_.try_emplace(blob.identity(), numbers_.size());
     write(entry->second);
     if (!is_new) return;
     job_.check_cancelled();
+    const Result<Bytes> read = blob.read();
+    if (!read) throw Refusal{read.error()};
+    const Bytes& bytes = *read;
     (*this)(static_cast<std::uint32_t>(bytes.size()), content_hash(bytes.span()));
     const std::size_t padding = padding_after(bytes.size());
     pieces_.insert(pieces_.end(), {bytes, zeros_.slice(0, padding)});
@@ -127,15 +131,17 @@ class Writer {
   std::string table_;
   std::vector<Bytes> pieces_;
   std::uint64_t bulk_bytes_ = 0;
-  std::map<std::pair<const std::byte*, std::size_t>, std::uint32_t> numbers_;
+  std::map<Blob::Identity, std::uint32_t> numbers_;
 };
 
 struct Damaged {};
 
 class Reader {
  public:
-  Reader(const Job& job, std::span<const std::byte> table, Bytes bulk)
-      : job_(job), table_(table), bulk_(std::move(bulk)) {}
+  Reader(const Job& job, const File& file, std::span<const std::byte> table,
+         std::shared_ptr<const BlobSource> source)
+      : table_(table), hasher_(job, file), source_(std::move(source)),
+        offset_(sizeof(Header) + table.size()), end_(file.size()) {}
 
   template <class... Values>
   void operator()(Values&... values) {
@@ -170,25 +176,35 @@ class Reader {
     }
   }
 
+  void read(Blob& blob) { blob = next_piece(source_); }
   void read(Bytes& bytes) {
+    Result<Bytes> piece = next_piece(nullptr).read();
+    require(static_cast<bool>(piece));
+    bytes = *std::move(piece);
+  }
+
+  Blob next_piece(const std::shared_ptr<const BlobSource>& source) {
     const auto number = next<std::uint32_t>();
     if (number == pieces_.size()) {
-      job_.check_cancelled();
       const auto size = next<std::uint32_t>();
-      require(std::uint64_t{offset_} + size <= bulk_.size());
-      pieces_.push_back(size == 0 ? Bytes() : bulk_.slice(offset_, size));
-      require(content_hash(pieces_.back().span()) == next<std::uint64_t>());
+      require(offset_ + size <= end_);
+      std::vector<std::byte> copy(source ? 0 : size);
+      const Result<std::uint64_t> hash = hasher_.hash(offset_, size, 0, copy);
+      require(hash && *hash == next<std::uint64_t>());
+      Blob& piece = pieces_.emplace_back();
+      if (size > 0) piece = source ? Blob(source, offset_, size) : Bytes::own(std::move(copy));
       offset_ += size + padding_after(size);
     }
     require(number < pieces_.size());
-    bytes = pieces_[number];
+    return pieces_[number];
   }
 
-  const Job& job_;
   std::span<const std::byte> table_;
-  Bytes bulk_;
-  std::size_t offset_ = 0;
-  std::vector<Bytes> pieces_;
+  FileHasher hasher_;
+  std::shared_ptr<const BlobSource> source_;
+  std::uint64_t offset_;
+  std::uint64_t end_;
+  std::vector<Blob> pieces_;
 };
 
 }  // namespace
@@ -199,21 +215,20 @@ std::vector<Bytes> encode_cache_entry(const Job& job, const CacheEntry& entry) {
   return std::move(writer).finish();
 }
 
-std::optional<CacheEntry> decode_cache_entry(const Job& job, const Bytes& file) {
+std::optional<CacheEntry> decode_cache_entry(const Job& job, const File& file,
+                                             std::shared_ptr<const BlobSource> source) {
   Header header;
-  if (file.size() < sizeof header) return std::nullopt;
-  std::memcpy(&header, file.data(), sizeof header);
-  if (header.magic != kMagic || header.version != kCacheVersion ||
+  if (!read_exactly(file, 0, std::as_writable_bytes(std::span(&header, 1))) ||
+      header.magic != kMagic || header.version != kCacheVersion ||
       header.file_bytes != file.size() || header.table_bytes > file.size() - sizeof header) {
     return std::nullopt;
   }
-  const auto table = file.span().subspan(sizeof header, header.table_bytes);
-  if (content_hash(table) != header.table_hash) return std::nullopt;
-  const std::size_t bulk_start = sizeof header + table.size();
+  const Result<Bytes> table = read_bytes(file, sizeof header, header.table_bytes);
+  if (!table || content_hash(table->span()) != header.table_hash) return std::nullopt;
   try {
-    CacheEntry entry;
-    Reader(job, table, file.slice(bulk_start, file.size() - bulk_start))(entry);
-    entry.model.mapped_bytes = file.size();
+    CacheEntry entry{.digest = header.table_hash};
+    entry.model.mapped_bytes = source ? file.size() : 0;
+    Reader(job, file, table->span(), std::move(source))(entry);
     return entry;
   } catch (const Damaged&) {
     return std::nullopt;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "reprise/files.h"
 #include "scene/job.h"
 #include "scene/model_data.h"
 
@@ -26,11 +28,14 @@ struct CacheEntry {
   std::uint64_t key = 0;
   std::vector<SourceFile> sources;  // Beside the model's own file.
   ModelData model;
+  std::uint64_t digest = 0;  // Set by decoding. Files with equal digests have equal bytes.
 };
 
 // The file's contents, in pieces that share the model's bulk data.
 std::vector<Bytes> encode_cache_entry(const Job& job, const CacheEntry& entry);
-// Empty for a file of another version, or one that is damaged. The bulk data stays in `file`.
-std::optional<CacheEntry> decode_cache_entry(const Job& job, const Bytes& file);
+// Empty for a file of another version, or one that is damaged. The model's blobs stay in `source`,
+// which reads the same file. If that is null, they are read into memory.
+std::optional<CacheEntry> decode_cache_entry(const Job& job, const File& file,
+                                             std::shared_ptr<const BlobSource> source);
 
 }  // namespace reprise
