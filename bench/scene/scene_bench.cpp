@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <stdexcept>
 
 #include "../render/median.h"
@@ -38,6 +39,45 @@ void print_loads() {
   }
 }
 
+// Small models that differ in a node's name, each into a cache that starts empty.
+double cold_loads_ms(int count, std::uint64_t limit_bytes) {
+  const test::TempDir folder;
+  for (int i = 0; i < count; ++i) {
+    folder.write(fmt::format("{}.gltf", i),
+                 fmt::format(R"({{"asset":{{"version":"2.0"}},"scenes":[{{"nodes":[0]}}],)"
+                             R"("nodes":[{{"name":"{}"}}]}})", i));
+  }
+  const auto mount = folder_mount(folder.path());
+  const LoadOptions options = {.cache_dir = folder / "cache", .cache_limit_bytes = limit_bytes};
+  const double time = bench::milliseconds([&] {
+    for (int i = 0; i < count; ++i) {
+      const auto model = load_model(**mount, fmt::format("{}.gltf", i), options);
+      if (!model) throw std::runtime_error(model.error().message);
+    }
+  });
+  if (std::filesystem::is_empty(options.cache_dir)) throw std::runtime_error("nothing was cached");
+  return time;
+}
+
+bool cache_scales() {
+  bool met = true;
+  // The second limit is reached half way.
+  for (const std::uint64_t bytes_a_model : {50'000, 128}) {
+    std::vector<double> few;
+    std::vector<double> many;
+    for (int run = 0; run < 5; ++run) {
+      few.push_back(cold_loads_ms(500, 500 * bytes_a_model));
+      many.push_back(cold_loads_ms(5000, 5000 * bytes_a_model));
+    }
+    const double ratio = bench::median(many) / bench::median(few);
+    fmt::print("A cold cache {}: 500 models {:.0f} ms, 5,000 {:.0f} ms, {:.1f} times (at most 12)\n",
+               bytes_a_model > 128 ? "with room" : "that fills up", bench::median(few),
+               bench::median(many), ratio);
+    met = met && ratio <= 12;
+  }
+  return met;
+}
+
 }  // namespace
 }  // namespace reprise
 
@@ -47,4 +87,5 @@ int main() {
   } else {
     fmt::print("Loads: skipped, because no shared/ folder lies beside the checkout\n");
   }
+  return reprise::cache_scales() ? 0 : 1;
 }

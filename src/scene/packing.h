@@ -44,7 +44,7 @@ inline void set_indices(Primitive& primitive, std::vector<std::uint32_t> indices
   primitive.wide_indices = primitive.vertex_count > 0xFFFF;
   primitive.indices = Bytes::own(std::move(indices));
   if (primitive.wide_indices) return;
-  const auto wide = view_as<std::uint32_t>(primitive.indices);
+  const auto wide = view_as<std::uint32_t>(primitive.indices.bytes());
   primitive.indices = Bytes::own(std::vector<std::uint16_t>(wide.begin(), wide.end()));
 }
 

@@ -55,7 +55,7 @@ Result<Sprite> Sprite::from_image(const Image& image) {
 Result<Sprite> Sprite::load(const Bytes& file) try {
   Job job;
   const Texture decoded = decode_image(job, file).finish(job, false);
-  const auto* first = reinterpret_cast<const std::uint8_t*>(decoded.pixels.data());
+  const auto* first = reinterpret_cast<const std::uint8_t*>(decoded.pixels.bytes().data());
   Image image{{static_cast<int>(decoded.width), static_cast<int>(decoded.height)},
               {first, first + std::size_t{4} * decoded.width * decoded.height}};
   for (std::size_t pixel = 0; pixel < image.rgba.size(); pixel += 4) {
