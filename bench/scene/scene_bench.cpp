@@ -45,7 +45,8 @@ double cold_loads_ms(int count, std::uint64_t limit_bytes) {
   for (int i = 0; i < count; ++i) {
     folder.write(fmt::format("{}.gltf", i),
                  fmt::format(R"({{"asset":{{"version":"2.0"}},"scenes":[{{"nodes":[0]}}],)"
-                             R"("nodes":[{{"name":"{}"}}]}})", i));
+                             R"("nodes":[{{"name":"{}"}}]}})",
+                             i));
   }
   const auto mount = folder_mount(folder.path());
   const LoadOptions options = {.cache_dir = folder / "cache", .cache_limit_bytes = limit_bytes};
@@ -70,9 +71,10 @@ bool cache_scales() {
       many.push_back(cold_loads_ms(5000, 5000 * bytes_a_model));
     }
     const double ratio = bench::median(many) / bench::median(few);
-    fmt::print("A cold cache {}: 500 models {:.0f} ms, 5,000 {:.0f} ms, {:.1f} times (at most 12)\n",
-               bytes_a_model > 128 ? "with room" : "that fills up", bench::median(few),
-               bench::median(many), ratio);
+    fmt::print(
+        "A cold cache {}: 500 models {:.0f} ms, 5,000 {:.0f} ms, {:.1f} times (at most 12)\n",
+        bytes_a_model > 128 ? "with room" : "that fills up", bench::median(few),
+        bench::median(many), ratio);
     met = met && ratio <= 12;
   }
   return met;

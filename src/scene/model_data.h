@@ -171,7 +171,8 @@ struct ModelData {
   std::vector<std::string> morph_names;
   std::vector<std::string> warnings;  // From the import.
 
-  std::uint64_t mapped_bytes = 0;  // Above zero, every Blob above lies in a cache file of this size.
+  std::uint64_t mapped_bytes =
+      0;  // Above zero, every Blob above lies in a cache file of this size.
 };
 
 }  // namespace reprise

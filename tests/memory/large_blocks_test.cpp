@@ -33,7 +33,7 @@ TEST(LargeBlocksTest, ATextureGoesBack) {
     Job job;
     MipChain chain(job, 512, 512);
     std::ranges::fill(chain.first_level(), 200);
-    EXPECT_EQ(std::move(chain).finish(job, true).pixels.span().back(), std::byte{200});
+    EXPECT_EQ(std::move(chain).finish(job, true).pixels.bytes().span().back(), std::byte{200});
   }
   EXPECT_GT(heap.kept_bytes(), kMiB);
   EXPECT_EQ(heap.resident_bytes(), 0U);

@@ -102,8 +102,7 @@ TEST_F(CacheTest, AnEntryInUseThatIsCutOverwrittenOrRemovedIsImportedAgain) {
   const fs::path entry = entries().at(0);
   const std::size_t size = fs::file_size(entry);
   const std::function<void()> accidents[] = {
-      [&] { fs::resize_file(entry, 0); },
-      [&] { fs::resize_file(entry, size / 2); },
+      [&] { fs::resize_file(entry, 0); }, [&] { fs::resize_file(entry, size / 2); },
       [&] {
         const auto written = fs::last_write_time(entry);
         std::fstream(entry) << std::string(size, 'x');
@@ -133,7 +132,9 @@ TEST_F(CacheTest, AnEntryThatIsCutAfterItsModelChangedIsAnErrorAndNeverAMixture)
 }
 
 TEST_F(CacheTest, ManyLiveModelsHoldFewDescriptors) {
-  const auto descriptors = [] { return std::distance(fs::directory_iterator("/proc/self/fd"), {}); };
+  const auto descriptors = [] {
+    return std::distance(fs::directory_iterator("/proc/self/fd"), {});
+  };
   const auto before = descriptors();
   std::vector<std::shared_ptr<const Model>> models(100);
   for (auto& model : models) model = load(full_model());

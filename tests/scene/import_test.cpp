@@ -378,8 +378,10 @@ TEST(SharedModelsTest, TheFoxIsTheSameInBothForms) {
   EXPECT_EQ(text.clip_names, (Names{"Survey", "Walk", "Run"}));
   EXPECT_EQ(text.skins.at(0).joints.size(), 22U);  // Two of its 24 move no vertex.
   EXPECT_NEAR(text.bounds.size().z, 154.7, 1);     // As its accessor's min and max say.
-  EXPECT_TRUE(first_primitive(text).vertices.bytes().text() == first_primitive(binary).vertices.bytes().text());
-  EXPECT_TRUE(text.textures.at(0).pixels.bytes().text() == binary.textures.at(0).pixels.bytes().text());
+  EXPECT_TRUE(first_primitive(text).vertices.bytes().text() ==
+              first_primitive(binary).vertices.bytes().text());
+  EXPECT_TRUE(text.textures.at(0).pixels.bytes().text() ==
+              binary.textures.at(0).pixels.bytes().text());
 }
 
 }  // namespace

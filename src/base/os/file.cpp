@@ -29,7 +29,8 @@ FileInfo info_of(const struct stat64& status) {
           .id = status.st_ino,
           .size = static_cast<std::uint64_t>(status.st_size),
           .modified_ns = nanoseconds(status.st_mtim),
-          .changed_ns = nanoseconds(status.st_ctim), .used_ns = nanoseconds(status.st_atim)};
+          .changed_ns = nanoseconds(status.st_ctim),
+          .used_ns = nanoseconds(status.st_atim)};
 }
 
 }  // namespace

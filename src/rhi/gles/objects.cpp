@@ -49,7 +49,8 @@ Result<std::unique_ptr<Buffer>> make_buffer(const BufferDesc& desc) {
   glGetError();
   glGenBuffers(1, &buffer->name);
   glBindBuffer(target, buffer->name);
-  glBufferData(target, static_cast<GLsizeiptr>(desc.data.size()), desc.data.bytes().data(), GL_STATIC_DRAW);
+  glBufferData(target, static_cast<GLsizeiptr>(desc.data.size()), desc.data.bytes().data(),
+               GL_STATIC_DRAW);
   if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
     return Error{ErrorCode::Device, fmt::format("cannot make a buffer of {} bytes: GL error {:#x}",
                                                 desc.data.size(), error)};

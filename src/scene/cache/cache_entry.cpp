@@ -140,8 +140,11 @@ class Reader {
  public:
   Reader(const Job& job, const File& file, std::span<const std::byte> table,
          std::shared_ptr<const BlobSource> source)
-      : table_(table), hasher_(job, file), source_(std::move(source)),
-        offset_(sizeof(Header) + table.size()), end_(file.size()) {}
+      : table_(table),
+        hasher_(job, file),
+        source_(std::move(source)),
+        offset_(sizeof(Header) + table.size()),
+        end_(file.size()) {}
 
   template <class... Values>
   void operator()(Values&... values) {
