@@ -91,6 +91,8 @@ class X11Vulkan final : public rhi::VulkanConnection {
     return create(instance, &info, nullptr, surface);
   }
   bool blue_first() const override { return true; }
+  // A window that gives no image for so long counts as lost.
+  std::uint64_t acquire_limit_ns() const override { return 2'000'000'000; }
   void drivers_loaded() override { pin_mesa_drivers(); }
 
  private:

@@ -6,6 +6,7 @@
 #include "render/mesh_pass.h"
 #include "render/pipelines.h"
 #include "render/resources.h"
+#include "render/targets.h"
 #include "rhi/command_list.h"
 #include "scene/snapshot.h"
 
@@ -55,23 +56,48 @@ void record_overlay(const Snapshot& snapshot, render::Resources& resources,
 }  // namespace
 
 struct Renderer::Parts {
+  void record(const Snapshot& snapshot, rhi::CommandList& list);
+
   render::Resources resources;
+  render::Targets targets{resources.texture_handles()};
   render::Pipelines pipelines;
   render::MeshPass meshes;
 };
 
+void Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& list) {
+  list.set_clear_color(premultiplied_srgb(snapshot.environment.background));
+  if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return;
+  meshes.record(snapshot, resources, pipelines, list);
+  record_overlay(snapshot, resources, pipelines, list);
+}
+
 Renderer::Renderer(const GpuSettings& /*settings*/) : parts_(std::make_unique<Parts>()) {}
 Renderer::~Renderer() = default;
 
-bool Renderer::has_orphans() const { return parts_->resources.has_orphans(); }
+bool Renderer::has_orphans() const {
+  return parts_ && (parts_->resources.has_orphans() || parts_->targets.has_orphans());
+}
+
+void Renderer::forget_view(std::uint32_t view) {
+  if (parts_) parts_->targets.forget(view);
+}
 
 void Renderer::record(const Snapshot& snapshot, rhi::CommandList& list) {
   list.clear();
-  parts_->resources.sweep(list);
-  list.set_clear_color(premultiplied_srgb(snapshot.environment.background));
-  if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return;
-  parts_->meshes.record(snapshot, parts_->resources, parts_->pipelines, list);
-  record_overlay(snapshot, parts_->resources, parts_->pipelines, list);
+  try {
+    if (!parts_) {
+      list.destroy_all();
+      parts_ = std::make_unique<Parts>();
+    }
+    parts_->resources.sweep(list);
+    parts_->record(snapshot, list);
+    parts_->targets.end_list(list);
+  } catch (...) {
+    // The parts now count on commands that the device will never see.
+    parts_.reset();
+    list.clear();
+    throw;
+  }
 }
 
 }  // namespace reprise

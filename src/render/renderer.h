@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "reprise/gpu_settings.h"
@@ -12,7 +13,7 @@ class CommandList;
 }
 
 // Turns snapshots into RHI commands, for all of an engine's views. It never calls the device.
-// Thread: the Render role. Another may call `has_orphans` while that one is known to be idle.
+// Thread: the Render role. Another may call the last two while that one is known to be idle.
 class Renderer {
  public:
   explicit Renderer(const GpuSettings& settings);
@@ -21,7 +22,10 @@ class Renderer {
   // Replaces the list's contents: first what to create for models seen for the first time and to
   // destroy for those that no scene holds any more, then the draws. In steady state it allocates
   // nothing. The snapshot may be reused as soon as the list has been drawn or dropped.
+  // If it throws std::bad_alloc, the list is empty, and the next one creates everything anew.
   void record(const Snapshot& snapshot, rhi::CommandList& list);
+  // The next `record` destroys the targets that only this view has drawn to.
+  void forget_view(std::uint32_t view);
   // Whether the next `record` would destroy something.
   bool has_orphans() const;
 

@@ -50,6 +50,7 @@ class Resources {
   GpuModel& model(const std::shared_ptr<const ModelData>& data, rhi::CommandList& list);
   rhi::TextureHandle texture(const std::shared_ptr<const OverlayTexture>& image,
                              rhi::CommandList& list);
+  rhi::HandlePool<rhi::TextureTag>& texture_handles() { return texture_handles_; }
 
  private:
   struct GpuImage {

@@ -4,12 +4,13 @@ find_path(REPRISE_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
 find_path(REPRISE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 reprise_library(rhi
-  device.cpp driver_cache.cpp recipes.cpp
-  gles/caller_context.cpp gles/egl_context.cpp gles/gles_backend.cpp gles/objects.cpp
-  gles/painter.cpp gles/program.cpp gles/read_back.cpp
+  builder.cpp device.cpp driver_cache.cpp recipes.cpp resources.cpp
+  gles/caller_context.cpp gles/egl_context.cpp gles/framebuffer.cpp gles/gles_backend.cpp
+  gles/objects.cpp gles/painter.cpp gles/program.cpp gles/read_back.cpp
   null/null_backend.cpp
   vulkan/gpu.cpp vulkan/memory.cpp vulkan/painter.cpp vulkan/pass.cpp vulkan/pipeline.cpp
-  vulkan/swapchain.cpp vulkan/target.cpp vulkan/uploader.cpp vulkan/vulkan_backend.cpp)
+  vulkan/queue.cpp vulkan/swapchain.cpp vulkan/target.cpp vulkan/texture_pass.cpp
+  vulkan/uploader.cpp vulkan/vulkan_backend.cpp)
 target_include_directories(reprise_rhi SYSTEM
   PUBLIC "$<BUILD_INTERFACE:${REPRISE_VULKAN_INCLUDE_DIR}>"
   PRIVATE "${REPRISE_XXHASH_INCLUDE_DIR}")

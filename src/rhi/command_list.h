@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <optional>
 #include <span>
 #include <type_traits>
@@ -35,7 +36,7 @@ struct BufferSlice {
   bool operator==(const BufferSlice&) const = default;
 };
 
-// A null texture, or one that could not be built, reads as a white 2D one.
+// A null texture, or one that could not be built, reads as white.
 struct TextureBinding {
   TextureHandle texture;
   Sampler sampler;
@@ -57,43 +58,95 @@ struct Draw {
   std::array<TextureBinding, kMaxTextures> textures{};
 };
 
-// One frame of one view: changes to the resources, then one pass of draws over a cleared target.
-// Thread: the Render role fills it, and then hands it to the RHI role.
-class CommandList {
- public:
+enum class Load : std::uint8_t {
+  Clear,    // To the clear colour, and the depth to far.
+  Keep,     // What an earlier pass of the same list has left. Not with several samples.
+  Discard,  // The draws cover every pixel. The depth is cleared.
+};
+
+// Draws to targets, whose contents last until the end of the list. On every back end, clip space's
+// (-1, -1, -1) is at u = 0, v = 0 and a depth of 0.
+struct PassDesc {
+  TextureHandle color;         // Its first level. If null, shaders declare no output.
+  TextureHandle depth;         // To be read or kept later. Not with several samples.
+  bool scratch_depth = false;  // Instead, a depth buffer that never leaves a tiler's chip.
+  int samples = 1;             // Lowered to what the GPU has, and resolved into `color`.
+  Load load = Load::Clear;
+  std::array<float, 4> clear_color{};  // As a shader would write it.
+  bool make_mips = false;              // Fills the other levels of `color` afterwards.
+};
+
+struct DrawLists {
+  std::vector<Draw> draws;
+  std::vector<Draw> warm;  // Built for later, and not drawn.
+
+  void clear() {
+    draws.clear();
+    warm.clear();
+  }
+};
+
+struct TexturePass : DrawLists {
+  PassDesc desc;
+};
+
+// Of a texture's first level.
+struct Rows {
+  int first = 0;
+  int count = 0;
+};
+
+// A list's changes to the resources, in order for each kind.
+struct Changes {
   // A missing desc destroys.
   template <class HandleType, class Desc>
   struct Change {
     HandleType handle;
     std::optional<Desc> desc;
+    std::optional<Rows> rows;  // Of an update.
   };
-  using BufferChange = Change<BufferHandle, BufferDesc>;
-  using TextureChange = Change<TextureHandle, TextureDesc>;
-  using PipelineChange = Change<PipelineHandle, PipelineDesc>;
 
+  bool destroy_all = false;  // Before the rest.
+  std::vector<Change<BufferHandle, BufferDesc>> buffers;
+  std::vector<Change<TextureHandle, TextureDesc>> textures;
+  std::vector<Change<PipelineHandle, PipelineDesc>> pipelines;
+  // The device's, to queue changes that it has no memory to make yet.
+  std::shared_ptr<Changes> next;
+};
+
+// One frame of one view: changes to the resources, any passes to textures, and last the draws over
+// the cleared surface. Thread: the Render role fills it, and then hands it to the RHI role.
+class CommandList {
+ public:
   // Keeps its capacity, so that a steady frame allocates nothing.
   void clear() {
-    buffers_.clear();
-    textures_.clear();
-    pipelines_.clear();
-    draws_.clear();
+    changes_.reset();
+    pass_count_ = 0;
+    in_pass_ = false;
+    surface_.clear();
     frame_bytes_ = 0;
     clear_color_ = {};
   }
 
   // These run in order, before all of the list's draws. Creating a live handle replaces it.
   void create(BufferHandle handle, BufferDesc desc) {
-    buffers_.push_back({handle, std::move(desc)});
+    edit().buffers.push_back({handle, std::move(desc)});
   }
   void create(TextureHandle handle, TextureDesc desc) {
-    textures_.push_back({handle, std::move(desc)});
+    edit().textures.push_back({handle, std::move(desc)});
   }
   void create(PipelineHandle handle, const PipelineDesc& desc) {
-    pipelines_.push_back({handle, desc});
+    edit().pipelines.push_back({handle, desc});
   }
-  void destroy(BufferHandle handle) { buffers_.push_back({handle, {}}); }
-  void destroy(TextureHandle handle) { textures_.push_back({handle, {}}); }
-  void destroy(PipelineHandle handle) { pipelines_.push_back({handle, {}}); }
+  // Replaces a 2D texture of one level with one that differs only in these rows.
+  void update(TextureHandle handle, TextureDesc desc, Rows rows) {
+    edit().textures.push_back({handle, std::move(desc), rows});
+  }
+  void destroy(BufferHandle handle) { edit().buffers.push_back({handle}); }
+  void destroy(TextureHandle handle) { edit().textures.push_back({handle}); }
+  void destroy(PipelineHandle handle) { edit().pipelines.push_back({handle}); }
+  // Whatever earlier lists have created.
+  void destroy_all() { edit().destroy_all = true; }
 
   // Room in the frame data, uninitialised, and valid until more is added.
   template <class T>
@@ -118,16 +171,30 @@ class CommandList {
     return add<T>(count, kVertexAlignment);
   }
 
-  // sRGB-encoded, with premultiplied alpha.
+  void begin_pass(const PassDesc& desc) {
+    if (pass_count_ == passes_.size()) passes_.emplace_back();
+    TexturePass& pass = passes_[pass_count_++];
+    pass.clear();
+    pass.desc = desc;
+    in_pass_ = true;
+  }
+  void end_pass() { in_pass_ = false; }
+  // To the open pass, or else to the surface.
+  void draw(const Draw& draw) { open().draws.push_back(draw); }
+  // Builds the pipeline and the buffers of a draw that may come later, and uploads its textures
+  // over the next frames.
+  void warm(const Draw& draw) { open().warm.push_back(draw); }
+
+  // The surface's. sRGB-encoded, with premultiplied alpha.
   void set_clear_color(const std::array<float, 4>& color) { clear_color_ = color; }
-  void draw(const Draw& draw) { draws_.push_back(draw); }
   // The ViewId that a game's own renderer is told. Clearing keeps it.
   void set_view(std::uint32_t view) { view_ = view; }
 
-  const std::vector<BufferChange>& buffers() const { return buffers_; }
-  const std::vector<TextureChange>& textures() const { return textures_; }
-  const std::vector<PipelineChange>& pipelines() const { return pipelines_; }
-  const std::vector<Draw>& draws() const { return draws_; }
+  // Null if there are none.
+  const std::shared_ptr<Changes>& changes() const { return changes_; }
+  std::span<const TexturePass> passes() const { return {passes_.data(), pass_count_}; }
+  const DrawLists& surface() const { return surface_; }
+  const std::vector<Draw>& draws() const { return surface_.draws; }
   std::span<const std::byte> frame_data() const { return {frame_data_.data(), frame_bytes_}; }
   const std::array<float, 4>& clear_color() const { return clear_color_; }
   std::uint32_t view() const { return view_; }
@@ -146,10 +213,17 @@ class CommandList {
             {reinterpret_cast<T*>(frame_data_.data() + offset), count}};
   }
 
-  std::vector<BufferChange> buffers_;
-  std::vector<TextureChange> textures_;
-  std::vector<PipelineChange> pipelines_;
-  std::vector<Draw> draws_;
+  Changes& edit() {
+    if (!changes_) changes_ = std::make_shared<Changes>();
+    return *changes_;
+  }
+  DrawLists& open() { return in_pass_ ? passes_[pass_count_ - 1] : surface_; }
+
+  std::shared_ptr<Changes> changes_;
+  std::vector<TexturePass> passes_;
+  std::size_t pass_count_ = 0;
+  bool in_pass_ = false;
+  DrawLists surface_;
   std::vector<std::byte> frame_data_;
   std::size_t frame_bytes_ = 0;
   std::array<float, 4> clear_color_{};

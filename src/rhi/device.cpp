@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/slot_map.h"
 #include "reprise/game_renderer.h"
 #include "rhi/backend.h"
+#include "rhi/builder.h"
 #include "rhi/recipes.h"
+#include "rhi/work.h"
 
 namespace reprise::rhi {
 namespace {
@@ -22,7 +25,8 @@ bool drawable(Size size) {
 // Outlives its back ends: after a loss or a trim it makes another, and refills it from the recipes.
 class RebuildingDevice final : public Device {
  public:
-  explicit RebuildingDevice(DeviceDesc desc) : desc_(std::move(desc)), recipes_(desc_.log) {
+  explicit RebuildingDevice(DeviceDesc desc)
+      : desc_(std::move(desc)), builder_(recipes_, desc_.log) {
     GpuBackend& backend = desc_.settings.backend;
     if (!desc_.platform) backend = GpuBackend::Null;
     if (desc_.game_renderer && backend != GpuBackend::Null) {
@@ -45,6 +49,7 @@ class RebuildingDevice final : public Device {
       backend = create_backend();
     }
     if (!backend) return backend.error();
+    capabilities_ = (*backend)->capabilities();
     backend_ = std::move(*backend);
     return {};
   }
@@ -54,11 +59,15 @@ class RebuildingDevice final : public Device {
     if (!own_renderer) recipes_.apply(list, backend_.get());
     // A loss may come to light only here, and with no surface to destroy it is mended at once.
     for (int attempt = 0; attempt < 2 && ensure_backend(); ++attempt) {
-      if (!own_renderer) recipes_.build_missing(list, *backend_);
+      if (!own_renderer) builder_.build_missing(list, *backend_);
       if (!backend_->lost()) return Status::Ok;
     }
     return Status::DeviceLost;
   }
+
+  const std::optional<Shortfall>& shortfall() const override { return builder_.shortfall(); }
+  void retry_now() override { builder_.retry_now(); }
+  bool is_uploading() const override { return builder_.is_uploading(); }
 
   Result<SurfaceHandle> create_surface(void* native_window, Size size) override {
     if (!drawable(size)) {
@@ -70,8 +79,9 @@ class RebuildingDevice final : public Device {
     auto surface = backend_->create_surface(native_window, size);
     if (!surface) return surface.error();
     const bool window = native_window != nullptr;
+    const SurfaceHandle handle = surfaces_.insert({std::move(*surface), size, window});
     windows_ += window ? 1 : 0;
-    return surfaces_.insert({std::move(*surface), size, window});
+    return handle;
   }
 
   void destroy_surface(SurfaceHandle handle) override {
@@ -94,7 +104,7 @@ class RebuildingDevice final : public Device {
       read_back->size = size;
       read_back->rgba.resize(static_cast<std::size_t>(size.width) * size.height * 4);
     }
-    return target->surface->draw(size, list, recipes_, read_back);
+    return target->surface->draw(size, {list.passes(), list.draws(), list, recipes_}, read_back);
   }
 
   Status present(SurfaceHandle handle) override {
@@ -103,18 +113,26 @@ class RebuildingDevice final : public Device {
     return backend_->lost() ? Status::DeviceLost : target->surface->present();
   }
 
+  void rest() override {
+    if (backend_) backend_->rest();
+  }
+
   void trim() override {
     if (!backend_ || surfaces_.size() != 0) return;
     if (desc_.settings.keep_context_on_trim) {
-      recipes_.release(*backend_);
+      builder_.release(*backend_);
     } else {
       close();
     }
   }
 
   DeviceMemory memory() const override {
-    return {recipes_.texture_bytes(), recipes_.buffer_bytes(), target_bytes_};
+    DeviceMemory memory = recipes_.memory();
+    memory.targets += target_bytes_;
+    return memory;
   }
+
+  const Capabilities& capabilities() const override { return capabilities_; }
 
   void make_current() override {
     for (int attempt = 0; attempt < 2 && ensure_backend(); ++attempt) {
@@ -156,7 +174,7 @@ class RebuildingDevice final : public Device {
 
   void close() {
     if (!backend_) return;
-    recipes_.release(*backend_);
+    builder_.release(*backend_);
     backend_.reset();
   }
 
@@ -173,7 +191,9 @@ class RebuildingDevice final : public Device {
 
   DeviceDesc desc_;
   std::unique_ptr<Backend> backend_;
+  Capabilities capabilities_;
   Recipes recipes_;
+  Builder builder_;
   SlotMap<SurfaceTag, Target> surfaces_;
   int windows_ = 0;
   std::uint64_t target_bytes_ = 0;

@@ -1,231 +1,175 @@
 #include "rhi/recipes.h"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <utility>
 
 namespace reprise::rhi {
 namespace {
 
-Error invalid(std::string message) { return {ErrorCode::InvalidArgument, std::move(message)}; }
-
-Result<> check(const BufferDesc& desc) {
-  if (desc.data.empty()) return invalid("a buffer is empty");
-  return {};
+void retire(Build& build, Backend* backend) {
+  if (build.object) backend->retire(std::move(build.object));
+  build = {};
 }
 
-Result<> check(const TextureDesc& desc) {
-  const auto [width, height] = desc.size;
-  if (width <= 0 || height <= 0 || (desc.cube && width != height) || desc.levels.empty() ||
-      desc.levels.size() > 31 || std::max(width, height) >> (desc.levels.size() - 1) == 0) {
-    return invalid(
-        fmt::format("a texture cannot be {}x{} with {} levels", width, height, desc.levels.size()));
-  }
-  for (std::size_t level = 0; level < desc.levels.size(); ++level) {
-    const Size size = level_size(desc.size, level);
-    const std::uint64_t needed = static_cast<std::uint64_t>(size.width) * size.height *
-                                 bytes_per_pixel(desc.format) * (desc.cube ? 6 : 1);
-    if (desc.levels[level].size() != needed) {
-      return invalid(fmt::format("level {} of a {}x{} texture has {} bytes, not {}", level, width,
-                                 height, desc.levels[level].size(), needed));
-    }
-  }
-  return {};
-}
-
-Result<> check(const PipelineDesc& desc) {
-  if (desc.shader == nullptr) return invalid("a pipeline has no shader");
-  for (const VertexAttribute& attribute : desc.attributes) {
-    if (attribute.stream >= kMaxStreams) return invalid("a vertex attribute names no stream");
-  }
-  return {};
-}
-
-// A recipe's data may lie in a file. It is in memory only while the back end takes it.
-Backend::Built read_and_build(BufferDesc desc, Backend& backend) {
-  if (const Result<> loaded = desc.data.load(); !loaded) return loaded.error();
-  return backend.build(desc);
-}
-
-Backend::Built read_and_build(TextureDesc desc, Backend& backend) {
-  for (Blob& level : desc.levels) {
-    if (const Result<> loaded = level.load(); !loaded) return loaded.error();
-  }
-  return backend.build(desc);
-}
-
-Backend::Built read_and_build(const PipelineDesc& desc, Backend& backend) {
-  return backend.build(desc);
+std::uint64_t bytes_of(Size size, PixelFormat format) {
+  return static_cast<std::uint64_t>(size.width) * size.height * bytes_per_pixel(format);
 }
 
 }  // namespace
 
-void Recipes::begin_changes(Backend& backend) {
-  if (!std::exchange(changing_, true)) backend.begin_changes();
-}
-
-template <class Desc, class Changes>
-void Recipes::apply_to(std::vector<Entry<Desc>>& table, const Changes& changes, Backend* backend) {
-  for (const auto& [handle, desc] : changes) {
-    if (!handle || (!desc && find_in(table, handle) == nullptr)) continue;
-    if (handle.slot >= table.size()) table.resize(handle.slot + 1);
-    Entry<Desc>& entry = table[handle.slot];
-    if (entry.object) begin_changes(*backend);
-    entry = desc ? Entry<Desc>{.generation = handle.generation, .desc = *desc} : Entry<Desc>{};
-  }
-}
-
 void Recipes::apply(const CommandList& list, Backend* backend) {
-  apply_to(buffers_, list.buffers(), backend);
-  apply_to(textures_, list.textures(), backend);
-  apply_to(pipelines_, list.pipelines(), backend);
+  std::shared_ptr<Changes>* end = &backlog_;
+  while (*end && *end != list.changes()) end = &(*end)->next;
+  *end = list.changes();
+  // Changes that were cut short do no harm when they are run again from their start.
+  while (backlog_) {
+    apply(*backlog_, backend);
+    backlog_ = std::exchange(backlog_->next, nullptr);
+  }
 }
 
-template <class Desc>
-bool Recipes::build_if_missing(Entry<Desc>* entry, Backend& backend) {
-  if (entry == nullptr || entry->failed) return false;
-  if (entry->object) return entry->round == round_;
-  begin_changes(backend);
-  if (backend.lost()) return false;
-  const Result<> valid = check(entry->desc);
-  Backend::Built built = valid ? read_and_build(entry->desc, backend) : valid.error();
-  if (!built) {
-    entry->failed = true;
-    if (!backend.lost()) log_.error("gpu: " + built.error().message);
-    return false;
+void Recipes::apply(const Changes& changes, Backend* backend) {
+  if (changes.destroy_all) {
+    release(backend);
+    buffers_.clear();
+    textures_.clear();
+    pipelines_.clear();
   }
-  entry->object = std::move(*built);
-  entry->round = round_;
+  for (const auto& change : changes.buffers) replace(buffers_, change, backend);
+  for (const auto& change : changes.pipelines) replace(pipelines_, change, backend);
+  for (const auto& change : changes.textures) {
+    if (change.rows && change.desc && update(change.handle, *change.desc, *change.rows)) continue;
+    replace(textures_, change, backend);
+  }
+}
+
+template <class Entry, class Change>
+void Recipes::replace(std::vector<Entry>& table, const Change& change, Backend* backend) {
+  const auto handle = change.handle;
+  if (!handle || (!change.desc && find_in(table, handle) == nullptr)) return;
+  if (handle.slot >= table.size()) table.resize(handle.slot + 1);
+  Entry& entry = table[handle.slot];
+  release(entry, backend);
+  entry = change.desc ? Entry{.generation = handle.generation, .desc = *change.desc} : Entry{};
+}
+
+// False if the texture must be built anew.
+bool Recipes::update(TextureHandle handle, const TextureDesc& desc, Rows rows) {
+  TextureEntry* entry = find(handle);
+  if (entry == nullptr || !entry->filled() || !check(desc)) return false;
+  const auto fits = [&shape = entry->shape](const TextureDesc& it) {
+    return it.size == shape.size && it.format == shape.format && it.levels.size() == 1 && !it.cube;
+  };
+  if (!fits(desc) || !fits(entry->desc)) return false;
+  entry->desc.levels[0] = desc.levels[0];
+  Rows& stale = entry->stale;
+  if (stale.count == 0) stale = rows;
+  const int first = std::max(std::min(stale.first, rows.first), 0);
+  const int end = std::max(stale.first + stale.count, rows.first + rows.count);
+  stale = {first, std::max(std::min(end, desc.size.height) - first, 0)};
   return true;
 }
 
-void Recipes::build_missing(const CommandList& list, Backend& backend) {
-  ++round_;
-  std::vector<Draw> cold_draws;
-  for (const Draw& draw : list.draws()) {
-    bool cold = build_if_missing(find_in(pipelines_, draw.pipeline), backend);
-    // A driver's machine code depends on the textures' formats and samplers, but on no buffer.
-    for (const TextureBinding& binding : draw.textures) {
-      cold |= build_if_missing(find_in(textures_, binding.texture), backend);
+void Recipes::release(BufferEntry& entry, Backend* backend) { retire(entry.build, backend); }
+
+void Recipes::release(TextureEntry& entry, Backend* backend) {
+  const TextureHandle handle{static_cast<std::uint32_t>(&entry - textures_.data()),
+                             entry.generation};
+  for (auto it = framebuffers_.begin(); handle && it != framebuffers_.end();) {
+    if (it->desc.color != handle && it->desc.depth != handle) {
+      ++it;
+      continue;
     }
-    for (const BufferSlice& stream : draw.streams) {
-      build_if_missing(find_in(buffers_, stream.buffer), backend);
-    }
-    build_if_missing(find_in(buffers_, draw.indices.buffer), backend);
-    if (!cold || !can_draw(draw, list)) continue;
-    Draw& first_primitive = cold_draws.emplace_back(draw);
-    first_primitive.count = std::min(draw.count, 3U);
-    first_primitive.instances = 1;
+    retire(it->build, backend);
+    it = framebuffers_.erase(it);
   }
-  if (std::exchange(changing_, false)) backend.end_changes(cold_draws, list, *this);
+  retire(entry.build, backend);
 }
 
-void Recipes::release(Backend& backend) {
-  backend.begin_changes();
-  const auto release_all = [](auto& table) {
-    for (auto& entry : table) {
-      entry.object.reset();
-      entry.failed = false;
-    }
-  };
-  release_all(buffers_);
-  release_all(textures_);
-  release_all(pipelines_);
-  backend.trim();
-  changing_ = false;
+void Recipes::release(PipelineEntry& entry, Backend* backend) {
+  for (PipelineEntry::ForPass& one : entry.builds) retire(one.build, backend);
+  entry.builds.clear();
 }
 
-bool Recipes::can_draw(const Draw& draw, const CommandList& list) const {
-  const auto* pipeline = find(draw.pipeline);
-  if (pipeline == nullptr || !pipeline->object || draw.count == 0 || draw.instances == 0) {
-    return false;
+void Recipes::release(Backend* backend) {
+  for (FramebufferEntry& entry : framebuffers_) retire(entry.build, backend);
+  framebuffers_.clear();
+  for (BufferEntry& entry : buffers_) release(entry, backend);
+  for (TextureEntry& entry : textures_) release(entry, backend);
+  for (PipelineEntry& entry : pipelines_) release(entry, backend);
+}
+
+FramebufferEntry& Recipes::find_or_add(const PassDesc& pass) {
+  for (FramebufferEntry& entry : framebuffers_) {
+    if (entry.serves(pass)) return entry;
   }
+  return framebuffers_.emplace_back(FramebufferEntry{.desc = pass});
+}
+
+const FramebufferEntry* Recipes::built(const PassDesc& pass) const {
+  for (const FramebufferEntry& entry : framebuffers_) {
+    if (entry.serves(pass) && entry.build.object) return &entry;
+  }
+  return nullptr;
+}
+
+const GpuObject* Recipes::pipeline_for(const Draw& draw, const PassLayout& layout,
+                                       const CommandList& list) const {
+  const PipelineEntry* pipeline = find_in(pipelines_, draw.pipeline);
+  if (pipeline == nullptr || draw.count == 0 || draw.instances == 0) return nullptr;
+  const auto made = std::ranges::find(pipeline->builds, layout, &PipelineEntry::ForPass::layout);
+  if (made == pipeline->builds.end() || !made->build.object) return nullptr;
+
   const auto holds = [&](const BufferSlice& slice, BufferKind kind, std::uint64_t bytes) {
     if (!slice.buffer) {
       return kind == BufferKind::Vertex && slice.offset + bytes <= list.frame_data().size();
     }
-    const auto* buffer = find(slice.buffer);
-    return buffer != nullptr && buffer->object && buffer->desc.kind == kind &&
+    const BufferEntry* buffer = find_in(buffers_, slice.buffer);
+    return buffer != nullptr && buffer->build.object && buffer->desc.kind == kind &&
            slice.offset + bytes <= buffer->desc.data.size();
   };
   const bool indexed = draw.index_type != IndexType::None;
   const std::uint64_t index_bytes = draw.index_type == IndexType::Uint16 ? 2 : 4;
-  if (indexed && !holds(draw.indices, BufferKind::Index, draw.count * index_bytes)) return false;
+  if (indexed && !holds(draw.indices, BufferKind::Index, draw.count * index_bytes)) return nullptr;
 
   const unsigned used = used_streams(pipeline->desc);
   for (std::size_t stream = 0; stream < kMaxStreams; ++stream) {
     if ((used >> stream & 1U) == 0) continue;
-    const StreamLayout& layout = pipeline->desc.streams[stream];
+    const StreamLayout& steps = pipeline->desc.streams[stream];
     std::uint64_t last = 0;
-    if (layout.step == Step::Instance) last = draw.instances - 1;
-    if (layout.step == Step::Vertex && !indexed) last = draw.count - 1;
-    if (!holds(draw.streams[stream], BufferKind::Vertex, last * layout.stride + 1)) return false;
+    if (steps.step == Step::Instance) last = draw.instances - 1;
+    if (steps.step == Step::Vertex && !indexed) last = draw.count - 1;
+    if (!holds(draw.streams[stream], BufferKind::Vertex, last * steps.stride + 1)) return nullptr;
   }
-  return std::ranges::all_of(
+  const bool has_uniforms = std::ranges::all_of(
       draw.uniforms, [&](std::uint32_t offset) { return offset <= list.frame_data().size(); });
+  return has_uniforms ? made->build.object.get() : nullptr;
 }
 
-std::uint64_t Recipes::texture_bytes() const {
-  std::uint64_t bytes = 0;
-  for (const auto& entry : textures_) {
-    if (!entry.object) continue;
-    for (const Blob& level : entry.desc.levels) bytes += level.size();
+DeviceMemory Recipes::memory() const {
+  DeviceMemory memory;
+  for (const BufferEntry& entry : buffers_) {
+    if (entry.build.object) memory.buffers += entry.desc.data.size();
   }
-  return bytes;
-}
-
-std::uint64_t Recipes::buffer_bytes() const {
-  std::uint64_t bytes = 0;
-  for (const auto& entry : buffers_) {
-    if (entry.object) bytes += entry.desc.data.size();
+  for (const TextureEntry& entry : textures_) {
+    const TextureShape& shape = entry.shape;
+    for (int level = 0; entry.build.object && level < shape.levels; ++level) {
+      (shape.target ? memory.targets : memory.textures) +=
+          bytes_of(level_size(shape.size, level), shape.format) * shape.faces();
+    }
   }
-  return bytes;
-}
-
-std::size_t bytes_per_pixel(PixelFormat format) {
-  switch (format) {
-    case PixelFormat::R8:
-      return 1;
-    case PixelFormat::Rgba8:
-    case PixelFormat::Srgb8Alpha8:
-      return 4;
-    case PixelFormat::Rgba16F:
-      return 8;
-    case PixelFormat::Rgba32F:
-      return 16;
+  // As if samples and scratch depths took memory, which on a tiler they need not.
+  for (const FramebufferEntry& entry : framebuffers_) {
+    if (!entry.build.object) continue;
+    const auto& [layout, size, color, depth] = entry.attachments;
+    if (layout.color && layout.samples > 1) {
+      memory.targets += bytes_of(size, *layout.color) * layout.samples;
+    }
+    if (layout.depth && depth == nullptr) {
+      memory.targets += bytes_of(size, *layout.depth) * layout.samples;
+    }
   }
-  return 0;
-}
-
-Size level_size(Size size, std::size_t level) {
-  return {std::max(size.width >> level, 1), std::max(size.height >> level, 1)};
-}
-
-Result<std::size_t> first_level_within(const TextureDesc& desc, int limit) {
-  const int longest = std::max(desc.size.width, desc.size.height);
-  for (std::size_t level = 0; level < desc.levels.size(); ++level) {
-    if (longest >> level <= limit) return level;
-  }
-  return Error{ErrorCode::TooLarge, fmt::format("a {}x{} texture is past this GPU's limit of {}",
-                                                desc.size.width, desc.size.height, limit)};
-}
-
-unsigned used_streams(const PipelineDesc& desc) {
-  unsigned used = 0;
-  for (const VertexAttribute& attribute : desc.attributes) {
-    if (attribute.format != VertexFormat::None) used |= 1U << attribute.stream;
-  }
-  return used;
-}
-
-std::size_t sampler_index(const Sampler& sampler) {
-  auto index = static_cast<std::size_t>(sampler.magnify);
-  index = index * 2 + static_cast<std::size_t>(sampler.minify);
-  index = index * 3 + static_cast<std::size_t>(sampler.mip);
-  index = index * 3 + static_cast<std::size_t>(sampler.wrap_u);
-  return index * 3 + static_cast<std::size_t>(sampler.wrap_v);
-}
-
-TextureDesc white_texture() {
-  return {.size = {1, 1}, .levels = {Bytes::own(std::string(4, '\xff'))}};
+  return memory;
 }
 
 }  // namespace reprise::rhi

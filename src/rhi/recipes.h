@@ -1,90 +1,128 @@
 #pragma once
 
-#include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <memory>
-#include <type_traits>
+#include <optional>
 #include <vector>
 
 #include "rhi/backend.h"
+#include "rhi/command_list.h"
 
 namespace reprise::rhi {
+
+// What the GPU has of a recipe, or why it has nothing.
+struct Build {
+  std::unique_ptr<GpuObject> object;
+  std::uint64_t first_used = 0;  // The round of Builder in which a draw was.
+  std::optional<Error> failure;
+  int failures = 0;  // In a row.
+  std::chrono::steady_clock::time_point failed_at;
+};
+
+struct BufferEntry {
+  std::uint32_t generation = 0;
+  BufferDesc desc;
+  Build build;
+};
+
+struct TextureEntry {
+  // The next row to upload.
+  struct Cursor {
+    int level = 0;
+    int face = 0;
+    int row = 0;
+  };
+
+  std::uint32_t generation = 0;
+  TextureDesc desc;
+  Build build;
+  TextureShape shape;  // These three hold while it is built.
+  Cursor next;
+  Rows stale;  // Updated since they were uploaded.
+
+  bool filled() const { return build.object && next.level == shape.levels; }
+};
+
+struct PipelineEntry {
+  struct ForPass {
+    PassLayout layout;
+    Build build;
+  };
+
+  std::uint32_t generation = 0;
+  PipelineDesc desc;
+  std::vector<ForPass> builds;
+};
+
+// What a back end needs for a pass to textures. It goes with either of them.
+struct FramebufferEntry {
+  PassDesc desc;
+  Attachments attachments;
+  Build build;
+
+  bool serves(const PassDesc& pass) const {
+    return pass.color == desc.color && pass.depth == desc.depth &&
+           pass.scratch_depth == desc.scratch_depth && pass.samples == desc.samples;
+  }
+};
 
 // Every live resource of a device: its recipe and, if the GPU has it, what was built from that.
 // Thread: the RHI role.
 class Recipes {
  public:
-  explicit Recipes(Log log) : log_(std::move(log)) {}
-
-  // Runs the list's resource commands. `backend` is null only if nothing is built.
+  // Runs the list's resource commands. If that throws, the next call runs them first.
+  // `backend` is null only if nothing is built.
   void apply(const CommandList& list, Backend* backend);
-  // Builds what the list's draws lack, and warms the draws that use any of it.
-  void build_missing(const CommandList& list, Backend& backend);
   // Destroys all that is built, and keeps the recipes.
-  void release(Backend& backend);
+  void release(Backend* backend);
 
-  // Whether a draw's pipeline and buffers are built, and hold what it reads.
-  bool can_draw(const Draw& draw, const CommandList& list) const;
-  // Null unless it is built.
-  template <class Object, class HandleType>
-  const Object* built(HandleType handle) const {
-    const auto* entry = find(handle);
-    return entry != nullptr ? static_cast<const Object*>(entry->object.get()) : nullptr;
+  // Null for a handle that is null or stale.
+  BufferEntry* find(BufferHandle handle) { return find_in(buffers_, handle); }
+  TextureEntry* find(TextureHandle handle) { return find_in(textures_, handle); }
+  PipelineEntry* find(PipelineHandle handle) { return find_in(pipelines_, handle); }
+  FramebufferEntry& find_or_add(const PassDesc& pass);
+
+  // These are null unless it is ready for use.
+  template <class Object>
+  const Object* built(BufferHandle handle) const {
+    const BufferEntry* entry = find_in(buffers_, handle);
+    return entry != nullptr ? static_cast<const Object*>(entry->build.object.get()) : nullptr;
   }
+  template <class Object>
+  const Object* built(TextureHandle handle) const {
+    const TextureEntry* entry = find_in(textures_, handle);
+    if (entry == nullptr || !entry->filled()) return nullptr;
+    return static_cast<const Object*>(entry->build.object.get());
+  }
+  const FramebufferEntry* built(const PassDesc& pass) const;
+  // The draw's pipeline, if that and its buffers are built, and hold what it reads.
+  const GpuObject* pipeline_for(const Draw& draw, const PassLayout& layout,
+                                const CommandList& list) const;
 
-  std::uint64_t texture_bytes() const;
-  std::uint64_t buffer_bytes() const;
+  DeviceMemory memory() const;
 
  private:
-  template <class Desc>
-  struct Entry {
-    std::uint32_t generation = 0;
-    Desc desc;
-    std::unique_ptr<GpuObject> object;
-    bool failed = false;      // So that it is neither tried nor reported for each frame.
-    std::uint64_t round = 0;  // Of build_missing, in which it was built.
-  };
-
   template <class Table, class HandleType>
-  static auto* find_in(Table& table, HandleType handle) {
+  static auto find_in(Table& table, HandleType handle) -> decltype(table.data()) {
     const bool live =
         handle && handle.slot < table.size() && table[handle.slot].generation == handle.generation;
     return live ? &table[handle.slot] : nullptr;
   }
-  const Entry<BufferDesc>* find(BufferHandle handle) const { return find_in(buffers_, handle); }
-  const Entry<TextureDesc>* find(TextureHandle handle) const { return find_in(textures_, handle); }
-  const Entry<PipelineDesc>* find(PipelineHandle handle) const {
-    return find_in(pipelines_, handle);
-  }
 
-  template <class Desc, class Changes>
-  void apply_to(std::vector<Entry<Desc>>& table, const Changes& changes, Backend* backend);
-  // True if it was built in this round.
-  template <class Desc>
-  bool build_if_missing(Entry<Desc>* entry, Backend& backend);
-  void begin_changes(Backend& backend);
+  void apply(const Changes& changes, Backend* backend);
+  template <class Entry, class Change>
+  void replace(std::vector<Entry>& table, const Change& change, Backend* backend);
+  bool update(TextureHandle handle, const TextureDesc& desc, Rows rows);
+  void release(BufferEntry& entry, Backend* backend);
+  void release(TextureEntry& entry, Backend* backend);
+  void release(PipelineEntry& entry, Backend* backend);
 
-  Log log_;
-  std::vector<Entry<BufferDesc>> buffers_;
-  std::vector<Entry<TextureDesc>> textures_;
-  std::vector<Entry<PipelineDesc>> pipelines_;
-  std::uint64_t round_ = 0;
-  bool changing_ = false;
+  std::shared_ptr<Changes> backlog_;
+  std::vector<BufferEntry> buffers_;
+  std::vector<TextureEntry> textures_;
+  std::vector<PipelineEntry> pipelines_;
+  std::vector<FramebufferEntry> framebuffers_;
 };
-
-std::size_t bytes_per_pixel(PixelFormat format);
-Size level_size(Size size, std::size_t level);
-// The first level no larger than `limit`.
-Result<std::size_t> first_level_within(const TextureDesc& desc, int limit);
-
-// Bit n is set if the pipeline reads stream n.
-unsigned used_streams(const PipelineDesc& desc);
-
-// For tables of sampler objects.
-inline constexpr std::size_t kSamplerCount = 2 * 2 * 3 * 3 * 3;
-std::size_t sampler_index(const Sampler& sampler);
-
-// What a null texture reads as.
-TextureDesc white_texture();
 
 }  // namespace reprise::rhi

@@ -9,6 +9,7 @@
 
 #include "base/blob.h"
 #include "reprise/handle.h"
+#include "reprise/result.h"
 #include "reprise/size.h"
 
 // Recipes. The device keeps each one, and builds from it whenever a draw needs what the GPU lacks.
@@ -21,7 +22,7 @@ using PipelineHandle = Handle<struct PipelineTag>;
 // All within what every OpenGL ES 3.0 and Vulkan 1.1 device offers.
 inline constexpr std::size_t kMaxAttributes = 16;
 inline constexpr std::size_t kMaxStreams = 8;
-inline constexpr std::size_t kMaxTextures = 10;
+inline constexpr std::size_t kMaxTextures = 16;
 inline constexpr std::size_t kMaxUniformBlocks = 4;
 inline constexpr std::size_t kMaxUniformBlockBytes = 16384;
 
@@ -32,8 +33,22 @@ struct BufferDesc {
   Blob data;
 };
 
-// Rgba32F cannot be filtered: read it with texelFetch, through a Nearest sampler.
-enum class PixelFormat : std::uint8_t { R8, Rgba8, Srgb8Alpha8, Rgba16F, Rgba32F };
+// Rgba32F cannot be filtered: read it with texelFetch, through a Nearest sampler. Nor can a depth,
+// but as a TextureKind::Shadow. Depth24 is for targets only.
+enum class PixelFormat : std::uint8_t {
+  R8,
+  Rgba8,
+  Srgb8Alpha8,
+  Rgba16F,
+  Rgba32F,
+  Depth16,
+  Depth24,
+};
+inline constexpr std::size_t kPixelFormatCount = 7;
+
+constexpr bool is_depth(PixelFormat format) {
+  return format == PixelFormat::Depth16 || format == PixelFormat::Depth24;
+}
 
 struct TextureDesc {
   Size size;
@@ -43,11 +58,18 @@ struct TextureDesc {
   // is at v = 0. A cube's level holds +X, -X, +Y, -Y, +Z, -Z. Levels past the GPU's limit of size
   // are left out.
   std::vector<Blob> levels;
+  // Above zero, it is a 2D target with so many levels and no data. Only fragment shaders read it.
+  // An Rgba16F target is Srgb8Alpha8 on a GPU that cannot draw to half floats.
+  int target_levels = 0;
 };
 
+// What a shader declares: a sampler2D, a samplerCube, or a sampler2DShadow, which gives 1 where the
+// given depth is at most the stored one.
+enum class TextureKind : std::uint8_t { Flat, Cube, Shadow };
+
 // One vertex and one fragment shader, in both languages. The data is static, and outlives devices.
-// The vertex shader ends in rhi_to_target of shaders/target.glsl. The fragment shader writes
-// sRGB-encoded colour with premultiplied alpha, and targets store it as it is.
+// The vertex shader ends in rhi_to_target of shaders/target.glsl. For a surface, the fragment
+// shader writes sRGB-encoded colour with premultiplied alpha, which is stored as it is.
 struct ShaderDesc {
   std::string_view vertex_glsl;  // GLSL ES 3.00.
   std::string_view fragment_glsl;
@@ -56,6 +78,7 @@ struct ShaderDesc {
   // GLSL ES 3.00 has no binding numbers, so it goes by name. A name may be null or unused.
   std::array<const char*, kMaxUniformBlocks> uniform_blocks{};  // Set 0, by binding; std140.
   std::array<const char*, kMaxTextures> textures{};             // Set 1, by binding.
+  std::array<TextureKind, kMaxTextures> texture_kinds{};
 };
 
 enum class VertexFormat : std::uint8_t {
@@ -97,17 +120,21 @@ enum class Winding : std::uint8_t { CounterClockwise, Clockwise };  // Of a fron
 enum class Blend : std::uint8_t { Opaque, Premultiplied };
 enum class Depth : std::uint8_t { TestAndWrite, Test, Off };  // Less or equal; cleared to far.
 
+// It names no target: the device builds it for each kind of pass that uses it.
 struct PipelineDesc {
   const ShaderDesc* shader = nullptr;  // Static.
-  std::uint32_t variant = 0;           // The value of the shader's specialisation constant 0.
+  std::uint64_t variant = 0;           // Specialisation constant 0, and above it constant 1.
   // By location. A float input that has none reads some constant.
   std::array<VertexAttribute, kMaxAttributes> attributes{};
   std::array<StreamLayout, kMaxStreams> streams{};
   Topology topology = Topology::Triangles;
   Winding front = Winding::CounterClockwise;
   bool cull_back = true;
+  bool cull_front = false;
   Blend blend = Blend::Opaque;
   Depth depth = Depth::TestAndWrite;
+  float depth_bias = 0;  // In the depth buffer's least steps.
+  float slope_bias = 0;  // Times the depth's change across a pixel.
 
   bool operator==(const PipelineDesc&) const = default;
 };
@@ -125,5 +152,18 @@ struct Sampler {
 
   bool operator==(const Sampler&) const = default;
 };
+
+std::size_t bytes_per_pixel(PixelFormat format);
+Size level_size(Size size, std::size_t level);
+// Bit n is set if the pipeline reads stream n.
+unsigned used_streams(const PipelineDesc& desc);
+
+// For tables of sampler objects.
+inline constexpr std::size_t kSamplerCount = 2 * 2 * 3 * 3 * 3 * 2;
+std::size_t sampler_index(const Sampler& sampler, bool compares);
+
+Result<> check(const BufferDesc& desc);
+Result<> check(const TextureDesc& desc);
+Result<> check(const PipelineDesc& desc);
 
 }  // namespace reprise::rhi

@@ -54,8 +54,7 @@ class BatchingTest : public testing::Test {
 TEST_F(BatchingTest, AnEmptySceneBuildsAndDrawsNothing) {
   const rhi::CommandList& list = studio.record(scene, kSize);
   EXPECT_TRUE(list.draws().empty());
-  EXPECT_TRUE(list.pipelines().empty());
-  EXPECT_TRUE(list.textures().empty());
+  EXPECT_EQ(list.changes(), nullptr);
 }
 
 TEST_F(BatchingTest, CopiesShareADrawEvenInColoursOfTheirOwn) {
@@ -109,20 +108,21 @@ TEST_F(BatchingTest, AModelIsCreatedOnceAndDestroyedWithItsLastHolder) {
   Scene other;
   other.spawn(std::move(model));
   const rhi::CommandList& list = studio.record(scene, kSize);
-  EXPECT_EQ(list.buffers().size(), 2U);
-  EXPECT_EQ(list.textures().size(), 1U);
+  EXPECT_EQ(list.changes()->buffers.size(), 2U);
+  EXPECT_EQ(list.changes()->textures.size(), 1U);
 
   scene.remove(first);
   for (Scene* view : {&scene, &other}) {
     studio.record(*view, kSize);
-    EXPECT_TRUE(list.buffers().empty() && list.textures().empty() && list.pipelines().empty());
+    EXPECT_EQ(list.changes(), nullptr);
   }
 
   other.clear();
   studio.record(scene, kSize);
-  ASSERT_EQ(list.buffers().size(), 2U);
-  ASSERT_EQ(list.textures().size(), 1U);
-  EXPECT_FALSE(list.buffers()[0].desc || list.buffers()[1].desc || list.textures()[0].desc);
+  ASSERT_EQ(list.changes()->buffers.size(), 2U);
+  ASSERT_EQ(list.changes()->textures.size(), 1U);
+  EXPECT_FALSE(list.changes()->buffers[0].desc || list.changes()->buffers[1].desc ||
+               list.changes()->textures[0].desc);
 }
 
 TEST_F(BatchingTest, ASteadyFrameAllocatesNothing) {

@@ -3,11 +3,12 @@ find_package(X11 REQUIRED COMPONENTS xcb)
 include(RepriseShaders)
 
 add_library(rhi_rig STATIC rig.cpp x_server.cpp)
-reprise_shaders(rhi_rig quad.vert quad.frag)
+reprise_shaders(rhi_rig quad.vert quad.frag depth.frag)
 reprise_use_private_headers(rhi_rig)
 target_link_libraries(rhi_rig PUBLIC reprise_gpu_desktop test_support GTest::gtest X11::xcb)
 
 reprise_test(rhi SOURCES drawing_test.cpp game_renderer_test.cpp lifetime_test.cpp
+  passes_test.cpp
   LIBRARIES rhi_rig)
 reprise_test(rhi_allocation SOURCES allocation_test.cpp LIBRARIES rhi_rig allocation_counter)
 # The simulated NDK comes first, so that its EGL is found before the system's.

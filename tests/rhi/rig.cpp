@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "depth.frag.h"
 #include "quad.frag.h"
 #include "quad.vert.h"
 #include "support/paths.h"
@@ -19,6 +20,9 @@ const ShaderDesc& quad_shader() {
     desc.uniform_blocks = {"Place", nullptr, "NotInTheShader", "Paint"};
     desc.textures[0] = "picture";
     desc.textures[9] = "cube";
+    desc.textures[15] = "shadow";
+    desc.texture_kinds[9] = TextureKind::Cube;
+    desc.texture_kinds[15] = TextureKind::Shadow;
     return desc;
   }();
   return shader;
@@ -93,6 +97,14 @@ PipelineDesc Rig::plain_pipeline() {
                           {VertexFormat::Float2, 3, 0},
                           {VertexFormat::Unorm8x4, 7, 0}}},
           .streams = {{{20}, {}, {}, {8, Step::Instance}, {}, {}, {}, {4, Step::Constant}}}};
+}
+
+PipelineDesc Rig::depth_pipeline() {
+  static constexpr ShaderDesc kShader{
+      quad_vert::kGlsl, depth_frag::kGlsl, quad_vert::kSpirv, depth_frag::kSpirv, {"Place"}};
+  PipelineDesc desc = plain_pipeline();
+  desc.shader = &kShader;
+  return desc;
 }
 
 PipelineHandle Rig::create(const PipelineDesc& desc) {

@@ -57,6 +57,7 @@ class Rig {
   explicit Rig(GpuBackend backend) : Rig(rhi::DeviceDesc{.settings = {.backend = backend}}) {}
 
   static rhi::PipelineDesc plain_pipeline();
+  static rhi::PipelineDesc depth_pipeline();
   // These add to the list.
   rhi::PipelineHandle create(const rhi::PipelineDesc& desc);
   rhi::TextureHandle create(rhi::TextureDesc desc);

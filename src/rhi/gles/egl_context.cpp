@@ -8,14 +8,11 @@
 #include <vector>
 
 namespace reprise::rhi::gles {
-namespace {
 
 bool lists(const char* extensions, std::string_view name) {
   return extensions != nullptr &&
          fmt::format(" {} ", extensions).find(fmt::format(" {} ", name)) != std::string::npos;
 }
-
-}  // namespace
 
 EglContext::EglContext(std::unique_ptr<EglConnection> connection, bool srgb)
     : connection_(std::move(connection)), display_(connection_->display()), srgb_(srgb) {}

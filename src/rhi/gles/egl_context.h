@@ -7,10 +7,13 @@
 #include <string_view>
 
 #include "reprise/game_renderer.h"
-#include "rhi/device.h"
+#include "rhi/device_types.h"
 #include "rhi/platform.h"
 
 namespace reprise::rhi::gles {
+
+// Whether `name` is a word of `extensions`, which may be null.
+bool lists(const char* extensions, std::string_view name);
 
 // A context, and the one config that all of its surfaces share. With no other surface it is bound
 // to a small pbuffer, its home, where a draw compiles just what it would for a window.

@@ -1,9 +1,11 @@
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "rhi/backend.h"
 #include "rhi/game_call.h"
 #include "rhi/gles/egl_context.h"
+#include "rhi/gles/framebuffer.h"
 #include "rhi/gles/painter.h"
 #include "rhi/gles/read_back.h"
 
@@ -17,7 +19,8 @@ class GlesBackend final : public Backend {
       : context_(std::move(context)),
         cache_(desc.cache_dir),
         call_game_(desc.log),
-        options_(options) {}
+        options_(options),
+        capabilities_(find_capabilities(options.major_version)) {}
 
   ~GlesBackend() override {
     context_->bind_home();
@@ -34,11 +37,33 @@ class GlesBackend final : public Backend {
   bool lost() const override { return context_->lost(); }
   int samples() const override { return context_->samples(); }
 
-  void begin_changes() override { context_->bind_home(); }
-  Built build(const BufferDesc& desc) override { return checked(make_buffer(desc)); }
-  Built build(const TextureDesc& desc) override { return checked(make_texture(desc)); }
+  Capabilities capabilities() const override { return capabilities_; }
 
-  Built build(const PipelineDesc& desc) override {
+  Built build(const BufferDesc& desc) override {
+    begin_change();
+    return checked(make_buffer(desc));
+  }
+  Built build(const TextureShape& shape) override {
+    begin_change();
+    return checked(make_texture(shape));
+  }
+  Built build(const Attachments& attachments) override {
+    begin_change();
+    return checked(Framebuffer::make(attachments));
+  }
+  Result<> write(const GpuObject& texture, const TextureRows& rows) override {
+    begin_change();
+    const Result<> written = write_texture(static_cast<const Texture&>(texture), rows);
+    return written ? written : failed(written.error());
+  }
+  // GL itself keeps what the frames in flight use.
+  void retire(std::unique_ptr<GpuObject> object) override {
+    begin_change();
+    object.reset();
+  }
+
+  Built build(const PipelineDesc& desc, const PassLayout& /*layout*/) override {
+    begin_change();
     auto pipeline = std::make_unique<Pipeline>();
     pipeline->desc = desc;
     std::erase_if(programs_, [](const auto& program) { return program.expired(); });
@@ -53,20 +78,27 @@ class GlesBackend final : public Backend {
     if (!program) return failed(program.error());
     pipeline->program = *program;
     programs_.push_back(*program);
+    new_programs_ = true;
     return pipeline;
   }
 
-  void end_changes(std::span<const Draw> cold, const CommandList& list,
-                   const Recipes& recipes) override {
+  void warm(const Work& cold) override {
+    context_->bind_home();
     if (lost()) return;
-    if (!cold.empty()) painter().begin(EglContext::kHomeSize, list);
-    for (const Draw& draw : cold) painter().draw(draw, recipes);
-    // A driver may put off its work, which would then fall inside a window's lease.
-    glFinish();
+    changed_ = true;
+    painter().paint(EglContext::kHomeSize, cold);
+    // A driver may put off compiling, which would then fall inside a window's lease.
+    if (std::exchange(new_programs_, false)) glFinish();
+  }
+
+  void flush() override {
+    if (!std::exchange(changed_, false) || lost() || !context_->current()) return;
+    glFlush();
     context_->check_reset();
   }
 
   void trim() override {
+    context_->bind_home();
     painter_.reset();
     if (game_ == nullptr && !lost()) glUseProgram(0);  // The one in use outlives its deletion.
   }
@@ -80,26 +112,24 @@ class GlesBackend final : public Backend {
 
   EglContext& context() { return *context_; }
 
-  // To the bound surface.
-  void paint(Size size, const CommandList& list, const Recipes& recipes) {
-    if (game_ != nullptr) {
-      glBindFramebuffer(GL_FRAMEBUFFER, 0);
-      glViewport(0, 0, size.width, size.height);
-      call_game_([&] { game_->draw({.view = list.view(), .size = size}); });
-      return;
-    }
-    painter().begin(size, list);
-    for (const Draw& draw : list.draws()) {
-      if (recipes.can_draw(draw, list)) painter().draw(draw, recipes);
-    }
-    // Spares a tiled GPU from writing them to memory.
-    constexpr std::array<GLenum, 2> kUnneeded = {GL_DEPTH, GL_STENCIL};
-    glInvalidateFramebuffer(GL_FRAMEBUFFER, kUnneeded.size(), kUnneeded.data());
+  // To the bound surface. False if the driver has run out of memory.
+  bool paint(Size size, const Work& work) {
+    if (game_ == nullptr) return painter().paint(size, work);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, size.width, size.height);
+    call_game_([&] { game_->draw({.view = work.list.view(), .size = size}); });
+    return true;
   }
 
   void read(Image& image) const { read_back(image, options_, samples()); }
 
  private:
+  // A window may stay bound, since only a draw reaches it. Binding another would cost a flush.
+  void begin_change() {
+    if (lost() || !context_->current()) context_->bind_home();
+    changed_ = true;
+  }
+
   Painter& painter() { return painter_ ? *painter_ : painter_.emplace(); }
 
   Error failed(const Error& error) {
@@ -117,7 +147,10 @@ class GlesBackend final : public Backend {
   DriverCache cache_;
   GameCaller call_game_;
   GlOptions options_;
+  Capabilities capabilities_;
   GlRenderer* game_ = nullptr;
+  bool changed_ = false;
+  bool new_programs_ = false;
   std::optional<Painter> painter_;
   std::vector<std::weak_ptr<const Program>> programs_;
 };
@@ -134,14 +167,13 @@ class GlesSurface final : public Surface {
 
   void set_vsync(bool vsync) override { wanted_interval_ = vsync ? 1 : 0; }
 
-  Status draw(Size size, const CommandList& list, const Recipes& recipes,
-              Image* read_back) override {
+  Status draw(Size size, const Work& work, Image* read_back) override {
     if (size != size_) replace(size);
     if (const Status bound = bind(); bound != Status::Ok) return bound;
     if (window_ != nullptr && std::exchange(interval_, wanted_interval_) != wanted_interval_) {
       context_.set_swap_interval(interval_);
     }
-    backend_.paint(size, list, recipes);
+    if (!backend_.paint(size, work)) return Status::SurfaceLost;
     if (read_back == nullptr) return Status::Ok;
     backend_.read(*read_back);
     return context_.check_reset();
@@ -185,7 +217,12 @@ class GlesSurface final : public Surface {
 Result<std::unique_ptr<Surface>> GlesBackend::create_surface(void* native_window, Size size) {
   const Result<EGLSurface> surface = context_->create_surface(native_window, size);
   if (!surface) return surface.error();
-  return std::make_unique<GlesSurface>(*this, native_window, *surface, size);
+  try {
+    return std::make_unique<GlesSurface>(*this, native_window, *surface, size);
+  } catch (...) {
+    context_->destroy_surface(*surface);
+    throw;
+  }
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "rhi/recipes.h"
+#include <string>
 
 namespace reprise::rhi::gles {
 namespace {
@@ -25,6 +25,10 @@ Format gl_format(PixelFormat format) {
       return {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT};
     case PixelFormat::Rgba32F:
       return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
+    case PixelFormat::Depth16:
+      return {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT};
+    case PixelFormat::Depth24:
+      return {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
   }
   return {};
 }
@@ -41,7 +45,20 @@ GLint gl_filter(Filter filter, MipFilter mip) {
   return linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
 }
 
+std::string cause(GLenum error) {
+  return error == GL_OUT_OF_MEMORY ? "memory is short" : fmt::format("GL error {:#x}", error);
+}
+
 }  // namespace
+
+GLenum internal_format(PixelFormat format) { return gl_format(format).internal; }
+
+Result<> check_error(const char* doing, Size size) {
+  const GLenum error = glGetError();
+  if (error == GL_NO_ERROR) return {};
+  return Error{ErrorCode::Device,
+               fmt::format("cannot {} of {}x{}: {}", doing, size.width, size.height, cause(error))};
+}
 
 Result<std::unique_ptr<Buffer>> make_buffer(const BufferDesc& desc) {
   const GLenum target = desc.kind == BufferKind::Index ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
@@ -52,48 +69,50 @@ Result<std::unique_ptr<Buffer>> make_buffer(const BufferDesc& desc) {
   glBufferData(target, static_cast<GLsizeiptr>(desc.data.size()), desc.data.bytes().data(),
                GL_STATIC_DRAW);
   if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-    return Error{ErrorCode::Device, fmt::format("cannot make a buffer of {} bytes: GL error {:#x}",
-                                                desc.data.size(), error)};
+    return Error{ErrorCode::Device, fmt::format("cannot make a buffer of {} bytes: {}",
+                                                desc.data.size(), cause(error))};
   }
   return buffer;
 }
 
-Result<std::unique_ptr<Texture>> make_texture(const TextureDesc& desc) {
-  GLint limit = 0;
-  glGetIntegerv(desc.cube ? GL_MAX_CUBE_MAP_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE, &limit);
-  const Result<std::size_t> fitting = first_level_within(desc, limit);
-  if (!fitting) return fitting.error();
-  const std::size_t first = *fitting;
-  const Format format = gl_format(desc.format);
+Result<std::unique_ptr<Texture>> make_texture(const TextureShape& shape) {
   auto texture = std::make_unique<Texture>();
-  texture->target = desc.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+  texture->target = shape.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+  texture->shape = shape;
   glGetError();
   glGenTextures(1, &texture->name);
   glBindTexture(texture->target, texture->name);
-  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-  const Size top = level_size(desc.size, first);
-  glTexStorage2D(texture->target, static_cast<GLsizei>(desc.levels.size() - first), format.internal,
-                 top.width, top.height);
-  const unsigned faces = desc.cube ? 6 : 1;
-  for (std::size_t level = first; level < desc.levels.size(); ++level) {
-    const Size size = level_size(desc.size, level);
-    const Bytes& pixels = desc.levels[level].bytes();
-    for (unsigned face = 0; face < faces; ++face) {
-      glTexSubImage2D(desc.cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D,
-                      static_cast<GLint>(level - first), 0, 0, size.width, size.height,
-                      format.channels, format.type, pixels.data() + pixels.size() / faces * face);
-    }
-  }
-  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-    return Error{ErrorCode::Device, fmt::format("cannot make a {}x{} texture: GL error {:#x}",
-                                                top.width, top.height, error)};
-  }
+  glTexStorage2D(texture->target, shape.levels, internal_format(shape.format), shape.size.width,
+                 shape.size.height);
+  if (const Result<> made = check_error("make a texture", shape.size); !made) return made.error();
   return texture;
 }
 
-GLuint make_sampler(const Sampler& sampler) {
+Result<> write_texture(const Texture& texture, const TextureRows& rows) {
+  const Format format = gl_format(texture.shape.format);
+  glGetError();
+  // From a buffer, the copy takes its turn on the GPU. From our memory, it would have to wait there
+  // for the frames that read the texture.
+  Buffer staging;
+  if (rows.in_use) {
+    glGenBuffers(1, &staging.name);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, staging.name);
+    glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(rows.pixels.size()),
+                 rows.pixels.data(), GL_STREAM_DRAW);
+  }
+  glBindTexture(texture.target, texture.name);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glTexSubImage2D(texture.shape.cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + rows.face : GL_TEXTURE_2D,
+                  rows.level, 0, rows.first, rows.size.width, rows.size.height, format.channels,
+                  format.type, rows.in_use ? nullptr : rows.pixels.data());
+  if (rows.in_use) glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  return check_error("fill a texture", texture.shape.size);
+}
+
+GLuint make_sampler(const Sampler& sampler, bool compares) {
   GLuint name = 0;
   glGenSamplers(1, &name);
+  if (compares) glSamplerParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, gl_filter(sampler.magnify, MipFilter::None));
   glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, gl_filter(sampler.minify, sampler.mip));
   glSamplerParameteri(name, GL_TEXTURE_WRAP_S, gl_wrap(sampler.wrap_u));

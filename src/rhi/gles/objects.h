@@ -21,6 +21,7 @@ struct Texture final : GpuObject {
 
   GLuint name = 0;
   GLenum target = GL_TEXTURE_2D;
+  TextureShape shape;
 };
 
 // One variant of a shader, linked, with its blocks and samplers tied to their bindings.
@@ -29,7 +30,7 @@ struct Program {
 
   GLuint name = 0;
   const ShaderDesc* shader = nullptr;
-  std::uint32_t variant = 0;
+  std::uint64_t variant = 0;
   std::array<GLint, kMaxUniformBlocks> block_bytes{};  // 0 if unused.
   std::array<bool, kMaxTextures> samples{};
 };
@@ -39,11 +40,16 @@ struct Pipeline final : GpuObject {
   std::shared_ptr<const Program> program;
 };
 
+GLenum internal_format(PixelFormat format);
+// Reads, and so clears, GL's error.
+Result<> check_error(const char* doing, Size size);
+
 // These leave what they make bound.
 Result<std::unique_ptr<Buffer>> make_buffer(const BufferDesc& desc);
-Result<std::unique_ptr<Texture>> make_texture(const TextureDesc& desc);
-GLuint make_sampler(const Sampler& sampler);
-Result<std::shared_ptr<const Program>> make_program(const ShaderDesc& shader, std::uint32_t variant,
+Result<std::unique_ptr<Texture>> make_texture(const TextureShape& shape);
+Result<> write_texture(const Texture& texture, const TextureRows& rows);
+GLuint make_sampler(const Sampler& sampler, bool compares);
+Result<std::shared_ptr<const Program>> make_program(const ShaderDesc& shader, std::uint64_t variant,
                                                     const DriverCache& cache);
 
 }  // namespace reprise::rhi::gles

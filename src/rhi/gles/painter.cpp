@@ -1,5 +1,9 @@
 #include "rhi/gles/painter.h"
 
+#include <utility>
+
+#include "rhi/gles/framebuffer.h"
+
 namespace reprise::rhi::gles {
 namespace {
 
@@ -74,7 +78,6 @@ const void* as_pointer(std::uintptr_t offset) { return reinterpret_cast<const vo
 
 Painter::Painter() {
   glGenBuffers(1, &frame_buffer_);
-  if (auto white = make_texture(white_texture())) white_ = std::move(*white);
   glDisable(GL_DITHER);
   glDepthFunc(GL_LEQUAL);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -85,17 +88,57 @@ Painter::~Painter() {
   glDeleteBuffers(1, &frame_buffer_);
 }
 
-void Painter::begin(Size size, const CommandList& list) {
-  pipeline_ = nullptr;
-  blocks_ = {};
-  textures_ = {};
-  const auto& [red, green, blue, alpha] = list.clear_color();
+bool Painter::paint(Size size, const Work& work) {
+  glGetError();
+  lacks_stand_in_ = false;
+  if (!work.draws.empty() || !work.passes.empty()) upload_frame_data(work.list);
+  for (const TexturePass& pass : work.passes) {
+    const FramebufferEntry* entry = work.recipes.built(pass.desc);
+    if (entry == nullptr) continue;
+    const auto& framebuffer = static_cast<const Framebuffer&>(*entry->build.object);
+    framebuffer.begin(pass.desc);
+    draw_all(pass.draws, entry->attachments.layout, work);
+    framebuffer.end(pass.desc);
+  }
+
+  const auto& [red, green, blue, alpha] = work.list.clear_color();
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, size.width, size.height);
   glDepthMask(GL_TRUE);
   glClearColor(red, green, blue, alpha);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  if (list.draws().empty()) return;
+  draw_all(work.draws, {}, work);
+  // Spares a tiled GPU from writing them to memory.
+  constexpr std::array<GLenum, 2> kUnneeded = {GL_DEPTH, GL_STENCIL};
+  glInvalidateFramebuffer(GL_FRAMEBUFFER, kUnneeded.size(), kUnneeded.data());
+  return glGetError() != GL_OUT_OF_MEMORY && !lacks_stand_in_;
+}
 
+void Painter::draw_all(std::span<const Draw> draws, const PassLayout& layout, const Work& work) {
+  pipeline_ = nullptr;
+  blocks_ = {};
+  textures_ = {};
+  for (const Draw& one : draws) {
+    const GpuObject* pipeline = work.recipes.pipeline_for(one, layout, work.list);
+    if (pipeline != nullptr) draw(one, static_cast<const Pipeline&>(*pipeline), work.recipes);
+  }
+}
+
+// Null if it cannot be made. It may leave one bound to the active unit.
+const Texture* Painter::stand_in(TextureKind kind) {
+  std::unique_ptr<Texture>& texture = stand_ins_[static_cast<std::size_t>(kind)];
+  if (texture) return texture.get();
+  const TextureShape& shape = kStandIns[static_cast<std::size_t>(kind)];
+  auto made = make_texture(shape);
+  if (!made) return nullptr;
+  for (int face = 0; face < shape.faces(); ++face) {
+    if (!write_texture(**made, stand_in_rows(shape, face))) return nullptr;
+  }
+  texture = std::move(*made);
+  return texture.get();
+}
+
+void Painter::upload_frame_data(const CommandList& list) {
   // New storage, so as not to wait for the frame before. The last block may reach past the data.
   const std::span<const std::byte> data = list.frame_data();
   glBindBuffer(GL_ARRAY_BUFFER, frame_buffer_);
@@ -104,8 +147,7 @@ void Painter::begin(Size size, const CommandList& list) {
   glBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(data.size()), data.data());
 }
 
-void Painter::draw(const Draw& draw, const Recipes& recipes) {
-  const Pipeline& pipeline = *recipes.built<Pipeline>(draw.pipeline);
+void Painter::draw(const Draw& draw, const Pipeline& pipeline, const Recipes& recipes) {
   if (&pipeline != pipeline_) bind_pipeline(pipeline);
   bind_streams(draw, recipes);
   bind_uniforms(draw);
@@ -128,7 +170,14 @@ void Painter::bind_pipeline(const Pipeline& pipeline) {
   if (pipeline_ == nullptr || pipeline_->program != pipeline.program) {
     glUseProgram(pipeline.program->name);
   }
-  set_enabled(GL_CULL_FACE, desc.cull_back);
+  set_enabled(GL_CULL_FACE, desc.cull_back || desc.cull_front);
+  if (desc.cull_front) {
+    glCullFace(desc.cull_back ? GL_FRONT_AND_BACK : GL_FRONT);
+  } else {
+    glCullFace(GL_BACK);
+  }
+  set_enabled(GL_POLYGON_OFFSET_FILL, desc.depth_bias != 0 || desc.slope_bias != 0);
+  glPolygonOffset(desc.slope_bias, desc.depth_bias);
   glFrontFace(desc.front == Winding::Clockwise ? GL_CW : GL_CCW);
   set_enabled(GL_BLEND, desc.blend == Blend::Premultiplied);
   set_enabled(GL_DEPTH_TEST, desc.depth != Depth::Off);
@@ -183,13 +232,19 @@ void Painter::bind_textures(const Draw& draw, const Recipes& recipes) {
     if (!pipeline_->program->samples[unit]) continue;
     const TextureBinding& binding = draw.textures[unit];
     const Texture* texture = recipes.built<Texture>(binding.texture);
-    if (texture == nullptr) texture = white_.get();
+    const TextureKind kind = pipeline_->desc.shader->texture_kinds[unit];
+    if (texture == nullptr) {
+      glActiveTexture(GL_TEXTURE0 + unit);
+      texture = stand_in(kind);
+      lacks_stand_in_ |= texture == nullptr;
+    }
     if (texture != nullptr && texture != std::exchange(textures_[unit].texture, texture)) {
       glActiveTexture(GL_TEXTURE0 + unit);
       glBindTexture(texture->target, texture->name);
     }
-    GLuint& sampler = samplers_[sampler_index(binding.sampler)];
-    if (sampler == 0) sampler = make_sampler(binding.sampler);
+    const bool compares = kind == TextureKind::Shadow;
+    GLuint& sampler = samplers_[sampler_index(binding.sampler, compares)];
+    if (sampler == 0) sampler = make_sampler(binding.sampler, compares);
     if (sampler != std::exchange(textures_[unit].sampler, sampler)) glBindSampler(unit, sampler);
   }
 }

@@ -4,9 +4,10 @@
 
 #include <array>
 #include <memory>
+#include <span>
 
 #include "rhi/gles/objects.h"
-#include "rhi/recipes.h"
+#include "rhi/work.h"
 
 namespace reprise::rhi::gles {
 
@@ -19,12 +20,15 @@ class Painter {
   Painter(const Painter&) = delete;
   Painter& operator=(const Painter&) = delete;
 
-  // Clears the bound surface and uploads the list's frame data. It trusts no earlier binding.
-  void begin(Size size, const CommandList& list);
-  // `recipes` can draw it.
-  void draw(const Draw& draw, const Recipes& recipes);
+  // Runs the passes, and then draws over the bound surface. It trusts no earlier binding.
+  // False if the driver has run out of memory.
+  bool paint(Size size, const Work& work);
 
  private:
+  void upload_frame_data(const CommandList& list);
+  void draw_all(std::span<const Draw> draws, const PassLayout& layout, const Work& work);
+  void draw(const Draw& draw, const Pipeline& pipeline, const Recipes& recipes);
+  const Texture* stand_in(TextureKind kind);
   void bind_pipeline(const Pipeline& pipeline);
   void bind_streams(const Draw& draw, const Recipes& recipes);
   void bind_uniforms(const Draw& draw);
@@ -42,7 +46,8 @@ class Painter {
   };
 
   GLuint frame_buffer_ = 0;
-  std::unique_ptr<Texture> white_;
+  std::array<std::unique_ptr<Texture>, kStandIns.size()> stand_ins_;
+  bool lacks_stand_in_ = false;
   std::array<GLuint, kSamplerCount> samplers_{};
 
   const Pipeline* pipeline_ = nullptr;

@@ -13,7 +13,8 @@ using GetLog = void (*)(GLuint, GLsizei, GLsizei*, GLchar*);
 Error failure(const char* what, GetLog get_log, GLuint name) {
   std::array<GLchar, 1024> log{};
   get_log(name, log.size(), nullptr, log.data());
-  return {ErrorCode::Device, fmt::format("cannot {}: {}", what, log.data())};
+  return {glGetError() == GL_OUT_OF_MEMORY ? ErrorCode::Device : ErrorCode::Unsupported,
+          fmt::format("cannot {}: {}", what, log.data())};
 }
 
 bool linked(GLuint program) {
@@ -22,11 +23,12 @@ bool linked(GLuint program) {
   return status == GL_TRUE;
 }
 
-Result<> attach(GLuint program, GLenum stage, std::string_view glsl, std::uint32_t variant) {
-  // The macro is SPIRV-Cross's name for the constant, and must follow the #version line.
+Result<> attach(GLuint program, GLenum stage, std::string_view glsl, std::uint64_t variant) {
+  // The macros are SPIRV-Cross's names for the constants, and must follow the #version line.
   const std::size_t body = glsl.find('\n', glsl.find("#version")) + 1;
-  const std::string source = fmt::format("{}#define SPIRV_CROSS_CONSTANT_ID_0 {}u\n{}",
-                                         glsl.substr(0, body), variant, glsl.substr(body));
+  const std::string source = fmt::format(
+      "{}#define SPIRV_CROSS_CONSTANT_ID_0 {}u\n#define SPIRV_CROSS_CONSTANT_ID_1 {}u\n{}",
+      glsl.substr(0, body), variant & 0xffffffffU, variant >> 32U, glsl.substr(body));
   const GLuint shader = glCreateShader(stage);
   const GLchar* text = source.c_str();
   glShaderSource(shader, 1, &text, nullptr);
@@ -39,7 +41,8 @@ Result<> attach(GLuint program, GLenum stage, std::string_view glsl, std::uint32
   return {};
 }
 
-Result<> link(GLuint program, const ShaderDesc& shader, std::uint32_t variant) {
+Result<> link(GLuint program, const ShaderDesc& shader, std::uint64_t variant) {
+  glGetError();
   Result<> attached = attach(program, GL_VERTEX_SHADER, shader.vertex_glsl, variant);
   if (attached) attached = attach(program, GL_FRAGMENT_SHADER, shader.fragment_glsl, variant);
   if (!attached) return attached;
@@ -48,7 +51,7 @@ Result<> link(GLuint program, const ShaderDesc& shader, std::uint32_t variant) {
   return {};
 }
 
-std::uint64_t cache_key(const ShaderDesc& shader, std::uint32_t variant) {
+std::uint64_t cache_key(const ShaderDesc& shader, std::uint64_t variant) {
   std::uint64_t key = hash_bytes(shader.fragment_glsl, hash_bytes(shader.vertex_glsl, variant));
   for (const GLenum name : {GL_VENDOR, GL_RENDERER, GL_VERSION}) {
     const auto* text = reinterpret_cast<const char*>(glGetString(name));
@@ -103,7 +106,7 @@ void tie_bindings(Program& program) {
 
 }  // namespace
 
-Result<std::shared_ptr<const Program>> make_program(const ShaderDesc& shader, std::uint32_t variant,
+Result<std::shared_ptr<const Program>> make_program(const ShaderDesc& shader, std::uint64_t variant,
                                                     const DriverCache& cache) {
   auto program = std::make_shared<Program>();
   program->name = glCreateProgram();

@@ -2,6 +2,8 @@
 
 #include <vulkan/vulkan_core.h>
 
+#include <cstdint>
+
 namespace reprise::rhi {
 
 // A system's Vulkan loader and window system, for as long as this lives.
@@ -16,6 +18,9 @@ class VulkanConnection {
                                   VkSurfaceKHR* surface) = 0;
   // Whether its windows take BGRA rather than RGBA.
   virtual bool blue_first() const { return false; }
+  // How long a window may take to give an image. Android must have no limit: it logs any other
+  // with each frame and, from API 30, lets a TextureView's queue block for it.
+  virtual std::uint64_t acquire_limit_ns() const { return UINT64_MAX; }
   // Called once an instance has loaded the drivers.
   virtual void drivers_loaded() {}
 };

@@ -33,6 +33,7 @@
   EACH(CmdBindIndexBuffer)                    \
   EACH(CmdBindPipeline)                       \
   EACH(CmdBindVertexBuffers)                  \
+  EACH(CmdBlitImage)                          \
   EACH(CmdCopyBufferToImage)                  \
   EACH(CmdCopyImageToBuffer)                  \
   EACH(CmdDraw)                               \
@@ -78,6 +79,7 @@
   EACH(FreeMemory)                            \
   EACH(GetBufferMemoryRequirements)           \
   EACH(GetDeviceQueue)                        \
+  EACH(GetFenceStatus)                        \
   EACH(GetImageMemoryRequirements)            \
   EACH(GetPipelineCacheData)                  \
   EACH(GetSwapchainImagesKHR)                 \

@@ -156,64 +156,36 @@ void Gpu::wait_until_idle() {
   if (vk.QueueWaitIdle(queue) != VK_SUCCESS) lost = true;
 }
 
-Commands::Commands(const Gpu& gpu)
-    : gpu_(gpu),
-      pool_(gpu.make(gpu.vk.CreateCommandPool, gpu.vk.DestroyCommandPool,
-                     {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                      .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
-                      .queueFamilyIndex = gpu.queue_family})),
-      fence_(gpu.make(gpu.vk.CreateFence, gpu.vk.DestroyFence,
-                      {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO})) {
-  const VkCommandBufferAllocateInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                         .commandPool = *pool_,
-                                         .commandBufferCount = 1};
-  check(gpu.vk.AllocateCommandBuffers(gpu.device, &info, &buffer_), "make a command buffer");
-}
-
-void Commands::wait() {
-  if (!std::exchange(submitted_, false)) return;
-  check(gpu_.vk.WaitForFences(gpu_.device, 1, &*fence_, VK_TRUE, UINT64_MAX), "wait for the GPU");
-  check(gpu_.vk.ResetFences(gpu_.device, 1, &*fence_), "wait for the GPU");
-}
-
-VkCommandBuffer Commands::begin() {
-  wait();
-  check(gpu_.vk.ResetCommandPool(gpu_.device, *pool_, 0), "record commands");
-  const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-  check(gpu_.vk.BeginCommandBuffer(buffer_, &info), "record commands");
-  return buffer_;
-}
-
-void Commands::submit(VkSemaphore ready, VkSemaphore done) {
-  check(gpu_.vk.EndCommandBuffer(buffer_), "record commands");
-  const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
-  const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                          .waitSemaphoreCount = ready != VK_NULL_HANDLE ? 1U : 0U,
-                          .pWaitSemaphores = &ready,
-                          .pWaitDstStageMask = &stage,
-                          .commandBufferCount = 1,
-                          .pCommandBuffers = &buffer_,
-                          .signalSemaphoreCount = done != VK_NULL_HANDLE ? 1U : 0U,
-                          .pSignalSemaphores = &done};
-  check(gpu_.vk.QueueSubmit(gpu_.queue, 1, &info, *fence_), "submit commands");
-  submitted_ = true;
-}
-
-void transition(const Gpu& gpu, VkCommandBuffer commands, VkImage color, Use before, Use after) {
-  const VkImageMemoryBarrier barrier{
-      .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-      .srcAccessMask = before.access,
-      .dstAccessMask = after.access,
-      .oldLayout = before.layout,
-      .newLayout = after.layout,
-      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-      .image = color,
-      .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0,
-                           VK_REMAINING_ARRAY_LAYERS}};
+void transition(const Gpu& gpu, VkCommandBuffer commands, VkImage image, Use before, Use after,
+                const VkImageSubresourceRange& part) {
+  const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                     .srcAccessMask = before.access,
+                                     .dstAccessMask = after.access,
+                                     .oldLayout = before.layout,
+                                     .newLayout = after.layout,
+                                     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                     .image = image,
+                                     .subresourceRange = part};
   gpu.vk.CmdPipelineBarrier(commands, before.stages, after.stages, 0, 0, nullptr, 0, nullptr, 1,
                             &barrier);
+}
+
+void begin_pass(const Gpu& gpu, VkCommandBuffer commands, VkRenderPass pass,
+                VkFramebuffer framebuffer, VkExtent2D extent,
+                std::span<const VkClearValue> clears) {
+  const VkRenderPassBeginInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+                                   .renderPass = pass,
+                                   .framebuffer = framebuffer,
+                                   .renderArea = {.extent = extent},
+                                   .clearValueCount = static_cast<std::uint32_t>(clears.size()),
+                                   .pClearValues = clears.data()};
+  gpu.vk.CmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+  const VkViewport viewport{.width = static_cast<float>(extent.width),
+                            .height = static_cast<float>(extent.height),
+                            .maxDepth = 1};
+  gpu.vk.CmdSetViewport(commands, 0, 1, &viewport);
+  gpu.vk.CmdSetScissor(commands, 0, 1, &info.renderArea);
 }
 
 }  // namespace reprise::rhi::vulkan

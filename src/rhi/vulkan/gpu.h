@@ -1,9 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <new>
+#include <span>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "reprise/result.h"
 #include "reprise/vulkan_renderer.h"
@@ -72,6 +75,8 @@ class Gpu {
     } catch (const Failure& failure) {
       if (failure.result == VK_ERROR_DEVICE_LOST) lost = true;
       return describe(failure);
+    } catch (const std::bad_alloc&) {
+      return describe({VK_ERROR_OUT_OF_HOST_MEMORY, "go on"});
     }
   }
 
@@ -116,31 +121,29 @@ std::vector<T> enumerate(const Call& call, const char* doing) {
   return items;
 }
 
-// One command buffer, used again and again.
-class Commands {
- public:
-  explicit Commands(const Gpu& gpu);
-
-  // Waits for what was submitted last.
-  void wait();
-  VkCommandBuffer begin();
-  // Colour output waits for `ready`. Either may be null.
-  void submit(VkSemaphore ready = VK_NULL_HANDLE, VkSemaphore done = VK_NULL_HANDLE);
-
- private:
-  const Gpu& gpu_;
-  Owned<VkCommandPool> pool_;
-  Owned<VkFence> fence_;
-  VkCommandBuffer buffer_ = VK_NULL_HANDLE;
-  bool submitted_ = false;
-};
-
 // How an image was used, or is about to be.
 struct Use {
   VkImageLayout layout;
   VkPipelineStageFlags stages;
   VkAccessFlags access = 0;
 };
-void transition(const Gpu& gpu, VkCommandBuffer commands, VkImage color, Use before, Use after);
+inline constexpr Use kCopiedFrom{VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                                 VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
+inline constexpr Use kCopiedTo{VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                               VK_ACCESS_TRANSFER_WRITE_BIT};
+void transition(const Gpu& gpu, VkCommandBuffer commands, VkImage image, Use before, Use after,
+                const VkImageSubresourceRange& part = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1});
+
+inline constexpr VkPipelineStageFlags kAttachmentStages =
+    VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT | VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+    VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
+inline constexpr VkAccessFlags kAttachmentWrites =
+    VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
+inline constexpr VkAccessFlags kAttachmentReads =
+    VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT;
+
+// Also sets the viewport and the scissor.
+void begin_pass(const Gpu& gpu, VkCommandBuffer commands, VkRenderPass pass,
+                VkFramebuffer framebuffer, VkExtent2D extent, std::span<const VkClearValue> clears);
 
 }  // namespace reprise::rhi::vulkan

@@ -75,7 +75,7 @@ Buffer Memory::make_buffer(std::size_t size, VkBufferUsageFlags usage) {
 
 Texture Memory::make_texture(const ImageShape& shape) {
   const Functions& vk = gpu_.vk;
-  Texture texture;
+  Texture texture{.shape = shape};
   texture.image =
       gpu_.make(vk.CreateImage, vk.DestroyImage,
                 {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -100,6 +100,32 @@ Texture Memory::make_texture(const ImageShape& shape) {
         "place an image");
   texture.view = make_view(gpu_, *texture.image, shape);
   return texture;
+}
+
+VkFormat vk_format(const Gpu& gpu, PixelFormat format) {
+  switch (format) {
+    case PixelFormat::R8:
+      return VK_FORMAT_R8_UNORM;
+    case PixelFormat::Rgba8:
+      return VK_FORMAT_R8G8B8A8_UNORM;
+    case PixelFormat::Srgb8Alpha8:
+      return VK_FORMAT_R8G8B8A8_SRGB;
+    case PixelFormat::Rgba16F:
+      return VK_FORMAT_R16G16B16A16_SFLOAT;
+    case PixelFormat::Rgba32F:
+      return VK_FORMAT_R32G32B32A32_SFLOAT;
+    case PixelFormat::Depth16:
+      return VK_FORMAT_D16_UNORM;
+    case PixelFormat::Depth24:
+      break;
+  }
+  // Every GPU can draw to one of the two.
+  constexpr VkFormatFeatureFlags kNeeded =
+      VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
+  VkFormatProperties packed{};
+  gpu.vk.GetPhysicalDeviceFormatProperties(gpu.physical, VK_FORMAT_X8_D24_UNORM_PACK32, &packed);
+  return (packed.optimalTilingFeatures & kNeeded) == kNeeded ? VK_FORMAT_X8_D24_UNORM_PACK32
+                                                             : VK_FORMAT_D32_SFLOAT;
 }
 
 Owned<VkImageView> make_view(const Gpu& gpu, VkImage image, const ImageShape& shape) {

@@ -24,10 +24,21 @@ struct Buffer {
   std::size_t size = 0;
 };
 
+struct ImageShape {
+  VkFormat format = VK_FORMAT_UNDEFINED;
+  VkExtent2D extent{};
+  VkImageUsageFlags usage = 0;
+  VkImageAspectFlags aspect = VK_IMAGE_ASPECT_COLOR_BIT;
+  VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+  std::uint32_t levels = 1;
+  bool cube = false;
+};
+
 struct Texture {
   std::shared_ptr<Block> block;
   Owned<VkImage> image;
   Owned<VkImageView> view;
+  ImageShape shape;
 };
 
 // A buffer or a texture as the recipes hold it.
@@ -36,16 +47,10 @@ struct Resource final : GpuObject, T {
   explicit Resource(T made) : T(std::move(made)) {}
 };
 
-struct ImageShape {
-  VkFormat format;
-  VkExtent2D extent;
-  VkImageUsageFlags usage;
-  VkImageAspectFlags aspect = VK_IMAGE_ASPECT_COLOR_BIT;
-  VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
-  std::uint32_t levels = 1;
-  bool cube = false;
-};
-
+inline VkExtent2D to_extent(Size size) {
+  return {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
+}
+VkFormat vk_format(const Gpu& gpu, PixelFormat format);
 Owned<VkImageView> make_view(const Gpu& gpu, VkImage image, const ImageShape& shape);
 
 // A driver may allow only 4,096 allocations, so small resources share blocks. A block is filled

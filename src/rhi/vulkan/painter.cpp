@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "rhi/vulkan/pipeline.h"
+#include "rhi/vulkan/texture_pass.h"
 
 namespace reprise::rhi::vulkan {
 namespace {
@@ -63,10 +64,10 @@ bool update(std::optional<T>& bound, const T& wanted) {
 
 }  // namespace
 
-Painter::Painter(const Gpu& gpu, Memory& memory, Texture white)
+Painter::Painter(const Gpu& gpu, Memory& memory, StandIns stand_ins)
     : gpu_(gpu),
       memory_(memory),
-      white_(std::move(white)),
+      stand_ins_(std::move(stand_ins)),
       spare_attribute_(memory.make_buffer(4 * sizeof(float), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT)),
       uniforms_layout_(make_set_layout(gpu, kUniformType, kMaxUniformBlocks)),
       textures_layout_(make_set_layout(gpu, kTextureType, kMaxTextures)) {
@@ -82,20 +83,47 @@ Painter::Painter(const Gpu& gpu, Memory& memory, Texture white)
                       .pPushConstantRanges = &constants});
 }
 
-void Painter::paint(const VulkanFrame& frame, FrameStorage& storage, std::span<const Draw> draws,
-                    const CommandList& list, const Recipes& recipes) {
-  const Functions& vk = gpu_.vk;
-  VkCommandBuffer commands = frame.commands;
-  constexpr VkPipelineBindPoint kGraphics = VK_PIPELINE_BIND_POINT_GRAPHICS;
-  for (const auto& pool : storage.pools) vk.ResetDescriptorPool(gpu_.device, *pool, 0);
+void Painter::begin(VkCommandBuffer commands, FrameStorage& storage, const Work& work) {
+  for (const auto& pool : storage.pools) gpu_.vk.ResetDescriptorPool(gpu_.device, *pool, 0);
   storage.sets = 0;
-  const VkDescriptorSet uniform_set = upload_frame_data(storage, list);
+  const std::span<const std::byte> data = work.list.frame_data();
+  const std::size_t needed = data.size() + kMaxUniformBlockBytes;  // The last block's reach.
+  if (storage.data.size < needed) {
+    storage.data = memory_.make_buffer(needed + needed / 2, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                                                                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  }
+  if (!data.empty()) std::memcpy(storage.data.data, data.data(), data.size());
+  storage.uniforms = allocate_set(storage, *uniforms_layout_);
+  const VkDescriptorBufferInfo range{*storage.data.handle, 0, kMaxUniformBlockBytes};
+  write_set<kMaxUniformBlocks>(gpu_, storage.uniforms, nullptr, &range);
 
+  for (const TexturePass& pass : work.passes) {
+    const FramebufferEntry* entry = work.recipes.built(pass.desc);
+    if (entry == nullptr) continue;
+    const auto& framebuffer = static_cast<const TextureFramebuffer&>(*entry->build.object);
+    framebuffer.begin(commands, pass.desc);
+    constexpr TargetConstants kAsInGl = {1, 0, 0, 1, 0.5F, 0.5F};
+    gpu_.vk.CmdPushConstants(commands, *layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof kAsInGl,
+                             kAsInGl.data());
+    draw_all(commands, storage, pass.draws, entry->attachments.layout, work);
+    framebuffer.end(commands, pass.desc);
+  }
+}
+
+void Painter::paint(const VulkanFrame& frame, FrameStorage& storage, const Work& work) {
   // From OpenGL's clip space: y turns over, and z goes from -w..w to 0..w.
   const auto& turn = frame.rotation;
   const TargetConstants constants = {turn[0], turn[1], -turn[2], -turn[3], 0.5F, 0.5F};
-  vk.CmdPushConstants(commands, *layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof constants,
-                      constants.data());
+  gpu_.vk.CmdPushConstants(frame.commands, *layout_, VK_SHADER_STAGE_VERTEX_BIT, 0,
+                           sizeof constants, constants.data());
+  draw_all(frame.commands, storage, work.draws, {}, work);
+}
+
+void Painter::draw_all(VkCommandBuffer commands, FrameStorage& storage, std::span<const Draw> draws,
+                       const PassLayout& layout, const Work& work) {
+  const Functions& vk = gpu_.vk;
+  const Recipes& recipes = work.recipes;
+  constexpr VkPipelineBindPoint kGraphics = VK_PIPELINE_BIND_POINT_GRAPHICS;
   const auto bind_stream = [&](std::uint32_t stream, const Buffer& buffer, VkDeviceSize offset) {
     vk.CmdBindVertexBuffers(commands, stream, 1, &*buffer.handle, &offset);
   };
@@ -106,19 +134,22 @@ void Painter::paint(const VulkanFrame& frame, FrameStorage& storage, std::span<c
   };
 
   std::optional<PipelineHandle> pipeline;
+  std::optional<const ShaderDesc*> shader;
   std::optional<decltype(Draw::uniforms)> uniforms;
   std::optional<decltype(Draw::textures)> textures;
   std::array<std::optional<BufferSlice>, kMaxStreams> streams;
   for (const Draw& draw : draws) {
-    if (!recipes.can_draw(draw, list)) continue;
-    const Pipeline& built = *recipes.built<Pipeline>(draw.pipeline);
+    const GpuObject* object = recipes.pipeline_for(draw, layout, work.list);
+    if (object == nullptr) continue;
+    const auto& built = static_cast<const Pipeline&>(*object);
+    if (update(shader, built.shader)) textures.reset();
     if (update(pipeline, draw.pipeline)) vk.CmdBindPipeline(commands, kGraphics, *built.handle);
     if (update(uniforms, draw.uniforms)) {
-      vk.CmdBindDescriptorSets(commands, kGraphics, *layout_, 0, 1, &uniform_set, kMaxUniformBlocks,
-                               draw.uniforms.data());
+      vk.CmdBindDescriptorSets(commands, kGraphics, *layout_, 0, 1, &storage.uniforms,
+                               kMaxUniformBlocks, draw.uniforms.data());
     }
     if (update(textures, draw.textures)) {
-      const VkDescriptorSet set = describe_textures(storage, draw, recipes);
+      const VkDescriptorSet set = describe_textures(storage, draw, *built.shader, recipes);
       vk.CmdBindDescriptorSets(commands, kGraphics, *layout_, 1, 1, &set, 0, nullptr);
     }
     for (std::uint32_t stream = 0; stream < kMaxStreams; ++stream) {
@@ -158,36 +189,23 @@ VkDescriptorSet Painter::allocate_set(FrameStorage& storage, VkDescriptorSetLayo
   return set;
 }
 
-VkDescriptorSet Painter::upload_frame_data(FrameStorage& storage, const CommandList& list) const {
-  const std::span<const std::byte> data = list.frame_data();
-  const std::size_t needed = data.size() + kMaxUniformBlockBytes;  // The last block's reach.
-  if (storage.data.size < needed) {
-    storage.data = memory_.make_buffer(needed + needed / 2, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                                                                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
-  }
-  if (!data.empty()) std::memcpy(storage.data.data, data.data(), data.size());
-  const VkDescriptorSet set = allocate_set(storage, *uniforms_layout_);
-  const VkDescriptorBufferInfo range{*storage.data.handle, 0, kMaxUniformBlockBytes};
-  write_set<kMaxUniformBlocks>(gpu_, set, nullptr, &range);
-  return set;
-}
-
 VkDescriptorSet Painter::describe_textures(FrameStorage& storage, const Draw& draw,
-                                           const Recipes& recipes) {
+                                           const ShaderDesc& shader, const Recipes& recipes) {
   std::array<VkDescriptorImageInfo, kMaxTextures> images{};
   for (std::size_t binding = 0; binding < kMaxTextures; ++binding) {
+    const TextureKind kind = shader.texture_kinds[binding];
     const Texture* texture = recipes.built<Resource<Texture>>(draw.textures[binding].texture);
-    images[binding] = {sampler(draw.textures[binding].sampler),
-                       texture != nullptr ? *texture->view : *white_.view,
-                       VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    if (texture == nullptr) texture = &stand_ins_[static_cast<std::size_t>(kind)];
+    images[binding] = {sampler(draw.textures[binding].sampler, kind == TextureKind::Shadow),
+                       *texture->view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
   }
   const VkDescriptorSet set = allocate_set(storage, *textures_layout_);
   write_set<kMaxTextures>(gpu_, set, images.data(), nullptr);
   return set;
 }
 
-VkSampler Painter::sampler(const Sampler& wanted) {
-  Owned<VkSampler>& made = samplers_[sampler_index(wanted)];
+VkSampler Painter::sampler(const Sampler& wanted, bool compares) {
+  Owned<VkSampler>& made = samplers_[sampler_index(wanted, compares)];
   if (made) return *made;
   // A little above zero keeps to the top level, and still tells minifying from magnifying.
   constexpr float kTopLevelOnly = 0.25F;
@@ -199,6 +217,8 @@ VkSampler Painter::sampler(const Sampler& wanted) {
                                                                   : VK_SAMPLER_MIPMAP_MODE_NEAREST,
                     .addressModeU = vk_wrap(wanted.wrap_u),
                     .addressModeV = vk_wrap(wanted.wrap_v),
+                    .compareEnable = compares,
+                    .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
                     .maxLod = wanted.mip == MipFilter::None ? kTopLevelOnly : VK_LOD_CLAMP_NONE});
   return *made;
 }

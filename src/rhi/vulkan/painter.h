@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
-#include "rhi/recipes.h"
 #include "rhi/vulkan/memory.h"
+#include "rhi/work.h"
 
 namespace reprise::rhi::vulkan {
 
@@ -12,28 +14,33 @@ struct FrameStorage {
   Buffer data;
   std::vector<Owned<VkDescriptorPool>> pools;
   std::size_t sets = 0;
+  VkDescriptorSet uniforms = VK_NULL_HANDLE;
 };
 
 // Turns draws into Vulkan commands, leaving out those that would change nothing.
 class Painter {
  public:
-  Painter(const Gpu& gpu, Memory& memory, Texture white);
+  using StandIns = std::array<Texture, kStandIns.size()>;
+
+  Painter(const Gpu& gpu, Memory& memory, StandIns stand_ins);
 
   VkPipelineLayout layout() const { return *layout_; }
-  // Inside the pass. The draws read the list's frame data, and need not be its own.
-  void paint(const VulkanFrame& frame, FrameStorage& storage, std::span<const Draw> draws,
-             const CommandList& list, const Recipes& recipes);
+  // Before the surface's pass: fills the storage, and records the passes to textures.
+  void begin(VkCommandBuffer commands, FrameStorage& storage, const Work& work);
+  // Inside the surface's pass.
+  void paint(const VulkanFrame& frame, FrameStorage& storage, const Work& work);
 
  private:
   VkDescriptorSet allocate_set(FrameStorage& storage, VkDescriptorSetLayout layout) const;
-  VkDescriptorSet upload_frame_data(FrameStorage& storage, const CommandList& list) const;
+  void draw_all(VkCommandBuffer commands, FrameStorage& storage, std::span<const Draw> draws,
+                const PassLayout& layout, const Work& work);
   VkDescriptorSet describe_textures(FrameStorage& storage, const Draw& draw,
-                                    const Recipes& recipes);
-  VkSampler sampler(const Sampler& wanted);
+                                    const ShaderDesc& shader, const Recipes& recipes);
+  VkSampler sampler(const Sampler& wanted, bool compares);
 
   const Gpu& gpu_;
   Memory& memory_;
-  Texture white_;
+  StandIns stand_ins_;
   Buffer spare_attribute_;
   Owned<VkDescriptorSetLayout> uniforms_layout_;
   Owned<VkDescriptorSetLayout> textures_layout_;

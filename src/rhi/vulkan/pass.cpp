@@ -77,18 +77,12 @@ Pass::Pass(const Gpu& gpu, const TargetOptions& options, int msaa)
                                      .pResolveAttachments = resolved ? &picture : nullptr,
                                      .pDepthStencilAttachment = &depth};
   // Frames in flight share attachments, so each waits for the writes and the copy of the last.
-  constexpr VkPipelineStageFlags kStages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT |
-                                           VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
-                                           VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
-  constexpr VkAccessFlags kWrites =
-      VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
   const VkSubpassDependency after_last_frame{
       .srcSubpass = VK_SUBPASS_EXTERNAL,
-      .srcStageMask = kStages | VK_PIPELINE_STAGE_TRANSFER_BIT,
-      .dstStageMask = kStages,
-      .srcAccessMask = kWrites,
-      .dstAccessMask = kWrites | VK_ACCESS_COLOR_ATTACHMENT_READ_BIT |
-                       VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT};
+      .srcStageMask = kAttachmentStages | VK_PIPELINE_STAGE_TRANSFER_BIT,
+      .dstStageMask = kAttachmentStages,
+      .srcAccessMask = kAttachmentWrites,
+      .dstAccessMask = kAttachmentWrites | kAttachmentReads};
   handle = gpu.make(gpu.vk.CreateRenderPass, gpu.vk.DestroyRenderPass,
                     {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
                      .attachmentCount = static_cast<std::uint32_t>(attachments.size()),
@@ -135,18 +129,8 @@ void Framebuffers::begin_pass(VkCommandBuffer commands, std::size_t picture,
   const auto& [red, green, blue, alpha] = clear_color;
   const std::array clears = {VkClearValue{.color = {.float32 = {red, green, blue, alpha}}},
                              VkClearValue{.depthStencil = {1, 0}}};
-  const VkRenderPassBeginInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                   .renderPass = *pass_.handle,
-                                   .framebuffer = *framebuffers_[picture],
-                                   .renderArea = {.extent = extent_},
-                                   .clearValueCount = depth_.view ? 2U : 1U,
-                                   .pClearValues = clears.data()};
-  gpu_.vk.CmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
-  const VkViewport viewport{.width = static_cast<float>(extent_.width),
-                            .height = static_cast<float>(extent_.height),
-                            .maxDepth = 1};
-  gpu_.vk.CmdSetViewport(commands, 0, 1, &viewport);
-  gpu_.vk.CmdSetScissor(commands, 0, 1, &info.renderArea);
+  vulkan::begin_pass(gpu_, commands, *pass_.handle, *framebuffers_[picture], extent_,
+                     std::span(clears).first(depth_.view ? 2 : 1));
 }
 
 }  // namespace reprise::rhi::vulkan

@@ -4,7 +4,7 @@
 
 namespace reprise::rhi::vulkan {
 
-// The one render pass. Every target has its formats, so a pipeline that was warmed off screen
+// The render pass of all surfaces. Each has its formats, so a pipeline that was warmed off screen
 // serves each window too. It leaves the picture in the colour attachment's layout.
 struct Pass {
   Pass(const Gpu& gpu, const TargetOptions& options, int msaa);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "rhi/recipes.h"
-
 namespace reprise::rhi::vulkan {
 namespace {
 
@@ -116,12 +114,16 @@ Owned<VkShaderModule> make_module(const Gpu& gpu, std::span<const std::uint32_t>
 
 }  // namespace
 
-std::unique_ptr<Pipeline> make_pipeline(const Gpu& gpu, const Pass& pass, VkPipelineLayout layout,
-                                        VkPipelineCache cache, const PipelineDesc& desc) {
+std::unique_ptr<Pipeline> make_pipeline(const Gpu& gpu, const PipelinePass& pass,
+                                        VkPipelineLayout layout, VkPipelineCache cache,
+                                        const PipelineDesc& desc) {
   const Owned<VkShaderModule> vertex = make_module(gpu, desc.shader->vertex_spirv);
   const Owned<VkShaderModule> fragment = make_module(gpu, desc.shader->fragment_spirv);
-  const VkSpecializationMapEntry constant{.size = sizeof desc.variant};
-  const VkSpecializationInfo variant{1, &constant, sizeof desc.variant, &desc.variant};
+  const std::array words = {static_cast<std::uint32_t>(desc.variant),
+                            static_cast<std::uint32_t>(desc.variant >> 32U)};
+  constexpr std::array<VkSpecializationMapEntry, 2> kConstants = {{{0, 0, 4}, {1, 4, 4}}};
+  const VkSpecializationInfo variant{kConstants.size(), kConstants.data(), sizeof words,
+                                     words.data()};
   const auto stage = [&](VkShaderStageFlagBits kind, VkShaderModule code) {
     return VkPipelineShaderStageCreateInfo{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
@@ -153,12 +155,18 @@ std::unique_ptr<Pipeline> make_pipeline(const Gpu& gpu, const Pass& pass, VkPipe
       .lineRasterizationMode = VK_LINE_RASTERIZATION_MODE_BRESENHAM_EXT};
   const bool lines = desc.topology == Topology::Lines || desc.topology == Topology::LineStrip;
   const bool thin = lines && gpu.bresenham_lines && pass.samples == VK_SAMPLE_COUNT_1_BIT;
+  VkCullModeFlags culled = desc.cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE;
+  if (desc.cull_front) culled |= VK_CULL_MODE_FRONT_BIT;
   const VkPipelineRasterizationStateCreateInfo raster{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
       .pNext = thin ? &thin_lines : nullptr,
-      .cullMode = desc.cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
-      .frontFace = desc.front == Winding::Clockwise ? VK_FRONT_FACE_CLOCKWISE
-                                                    : VK_FRONT_FACE_COUNTER_CLOCKWISE,
+      .cullMode = culled,
+      .frontFace = (desc.front == Winding::Clockwise) != pass.to_texture
+                       ? VK_FRONT_FACE_CLOCKWISE
+                       : VK_FRONT_FACE_COUNTER_CLOCKWISE,
+      .depthBiasEnable = desc.depth_bias != 0 || desc.slope_bias != 0,
+      .depthBiasConstantFactor = desc.depth_bias,
+      .depthBiasSlopeFactor = desc.slope_bias,
       .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo samples{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
@@ -178,7 +186,7 @@ std::unique_ptr<Pipeline> make_pipeline(const Gpu& gpu, const Pass& pass, VkPipe
                         VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
   const VkPipelineColorBlendStateCreateInfo blend{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-      .attachmentCount = 1,
+      .attachmentCount = pass.has_color ? 1U : 0U,
       .pAttachments = &color};
   constexpr std::array kDynamic = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
   const VkPipelineDynamicStateCreateInfo dynamic{
@@ -197,12 +205,13 @@ std::unique_ptr<Pipeline> make_pipeline(const Gpu& gpu, const Pass& pass, VkPipe
                                           .pColorBlendState = &blend,
                                           .pDynamicState = &dynamic,
                                           .layout = layout,
-                                          .renderPass = *pass.handle};
+                                          .renderPass = pass.handle};
+  auto pipeline = std::make_unique<Pipeline>();
   VkPipeline handle = VK_NULL_HANDLE;
   check(gpu.vk.CreateGraphicsPipelines(gpu.device, cache, 1, &info, nullptr, &handle),
         "make a pipeline");
-  auto pipeline = std::make_unique<Pipeline>();
   pipeline->handle = {gpu.device, handle, gpu.vk.DestroyPipeline};
+  pipeline->shader = desc.shader;
   pipeline->streams = used_streams(desc);
   return pipeline;
 }

@@ -5,9 +5,6 @@
 namespace reprise::rhi::vulkan {
 namespace {
 
-// A window that gives no image for so long counts as lost.
-constexpr std::uint64_t kAcquireLimitNs = 2'000'000'000;
-
 VkCompositeAlphaFlagBitsKHR choose_alpha(VkCompositeAlphaFlagsKHR offered) {
   for (const auto alpha : {VK_COMPOSITE_ALPHA_PRE_MULTIPLIED_BIT_KHR,
                            VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR, VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR}) {
@@ -108,8 +105,8 @@ Pictures Swapchain::rebuild(Size size, bool vsync) {
 
 std::optional<std::uint32_t> Swapchain::acquire(VkSemaphore ready) {
   std::uint32_t index = 0;
-  const VkResult result = gpu_.vk.AcquireNextImageKHR(gpu_.device, *handle_, kAcquireLimitNs, ready,
-                                                      VK_NULL_HANDLE, &index);
+  const VkResult result = gpu_.vk.AcquireNextImageKHR(
+      gpu_.device, *handle_, gpu_.connection->acquire_limit_ns(), ready, VK_NULL_HANDLE, &index);
   stale_ = result != VK_SUCCESS;
   if (result == VK_ERROR_OUT_OF_DATE_KHR) return std::nullopt;
   check(result == VK_TIMEOUT ? VK_ERROR_SURFACE_LOST_KHR : result, "get a window's image");

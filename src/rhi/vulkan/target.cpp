@@ -8,9 +8,8 @@ namespace {
 constexpr Use kDrawn{VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
                      VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
                      VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
-constexpr Use kCopied{VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
-                      VK_ACCESS_TRANSFER_READ_BIT};
-constexpr Use kPresented{VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT};
+// Any earlier stage would keep a tiler from starting the next frame's vertices.
+constexpr Use kPresented{VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT};
 
 // By quarter turns. With y down, as Vulkan has it, these turn clockwise.
 constexpr std::array<std::array<float, 4>, 4> kRotations = {
@@ -23,17 +22,21 @@ Target::Target(Studio& studio, void* native_window)
   if (native_window != nullptr) swapchain_.emplace(gpu_, studio.pass, native_window);
 }
 
-Target::~Target() { gpu_.wait_until_idle(); }
+Target::~Target() {
+  // No fence tells when a present has read its semaphore.
+  if (swapchain_) gpu_.wait_until_idle();
+  const std::uint64_t last = std::max(frames_[0].number, frames_[1].number);
+  if (last > studio_.queue.finished()) studio_.queue.wait(last);
+}
 
 Status Target::status(const Result<>& result) const {
   if (result) return Status::Ok;
   return gpu_.lost ? Status::DeviceLost : Status::SurfaceLost;
 }
 
-void Target::finish(Frame& frame) {
-  frame.commands.wait();
-  // A fence also stands for all that its queue was given before.
-  studio_.frames_finished = std::max(studio_.frames_finished, frame.number);
+void Target::finish(const Frame& frame) {
+  studio_.queue.wait(frame.number);
+  if (gpu_.lost) throw Failure{VK_ERROR_DEVICE_LOST, "wait for the GPU"};
 }
 
 void Target::rebuild(Size size) {
@@ -42,8 +45,7 @@ void Target::rebuild(Size size) {
   if (swapchain_) {
     pictures_ = swapchain_->rebuild(size, wanted_vsync_);
   } else {
-    pictures_.extent = {static_cast<std::uint32_t>(size.width),
-                        static_cast<std::uint32_t>(size.height)};
+    pictures_.extent = to_extent(size);
     const VkPhysicalDeviceLimits& limits = gpu_.properties.limits;
     if (pictures_.extent.width > limits.maxFramebufferWidth ||
         pictures_.extent.height > limits.maxFramebufferHeight) {
@@ -69,52 +71,64 @@ std::uint32_t Target::acquire(Size size, const Frame& frame) {
   throw Failure{VK_ERROR_SURFACE_LOST_KHR, "keep up with the window"};
 }
 
-Status Target::draw_some(Size size, std::span<const Draw> draws, const CommandList& list,
-                         const Recipes& recipes, Image* read_back) {
+Status Target::draw(Size size, const Work& work, Image* read_back) {
   return status(gpu_.attempt([&] {
+    if (broken_) throw Failure{VK_ERROR_SURFACE_LOST_KHR, "go on"};
+    studio_.queue.flush();
     current_ = (current_ + 1) % frames_.size();
-    Frame& frame = frames_[current_];
-    finish(frame);
-    const std::uint32_t index = acquire(size, frame);
-    const VkImage picture = pictures_.images[index];
-    if (read_back != nullptr && !pictures_.readable) {
-      throw Failure{VK_ERROR_FEATURE_NOT_PRESENT, "read a window's picture"};
+    try {
+      record(frames_[current_], size, work, read_back);
+    } catch (...) {
+      studio_.queue.abandon();
+      broken_ = true;
+      throw;
     }
-
-    frame.number = ++studio_.frames_begun;
-    const VulkanFrame facts{.view = list.view(),
-                            .size = size,
-                            .extent = pictures_.extent,
-                            .rotation = kRotations[pictures_.quarter_turns],
-                            .commands = frame.commands.begin(),
-                            .number = frame.number,
-                            .finished = studio_.frames_finished};
-    if (VulkanRenderer* game = studio_.game) {
-      studio_.call_game([&] { game->before_pass(facts); });
-      framebuffers_->begin_pass(facts.commands, index, {});
-      studio_.call_game([&] { game->draw(facts); });
-    } else {
-      framebuffers_->begin_pass(facts.commands, index, list.clear_color());
-      if (studio_.painter) studio_.painter->paint(facts, frame.storage, draws, list, recipes);
-    }
-    gpu_.vk.CmdEndRenderPass(facts.commands);
-
-    Buffer copy;
-    if (read_back != nullptr) {
-      copy = studio_.memory.make_buffer(std::size_t{4} * facts.extent.width * facts.extent.height,
-                                        VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-      record_copy(facts.commands, picture, copy);
-    }
-    if (swapchain_) {
-      transition(gpu_, facts.commands, picture, copy.handle ? kCopied : kDrawn, kPresented);
-      frame.commands.submit(*frame.ready, swapchain_->drawn());
-    } else {
-      frame.commands.submit();
-    }
-    if (read_back == nullptr) return;
-    finish(frame);
-    unpack(copy, *read_back);
   }));
+}
+
+void Target::record(Frame& frame, Size size, const Work& work, Image* read_back) {
+  Queue& queue = studio_.queue;
+  finish(frame);
+  const std::uint32_t index = acquire(size, frame);
+  const VkImage picture = pictures_.images[index];
+  if (read_back != nullptr && !pictures_.readable) {
+    throw Failure{VK_ERROR_FEATURE_NOT_PRESENT, "read a window's picture"};
+  }
+
+  const VulkanFrame facts{.view = work.list.view(),
+                          .size = size,
+                          .extent = pictures_.extent,
+                          .rotation = kRotations[pictures_.quarter_turns],
+                          .commands = queue.commands(),
+                          .number = queue.next_number(),
+                          .finished = queue.poll()};
+  if (VulkanRenderer* game = studio_.game) {
+    studio_.call_game([&] { game->before_pass(facts); });
+    framebuffers_->begin_pass(facts.commands, index, {});
+    studio_.call_game([&] { game->draw(facts); });
+  } else {
+    if (studio_.painter) studio_.painter->begin(facts.commands, frame.storage, work);
+    framebuffers_->begin_pass(facts.commands, index, work.list.clear_color());
+    if (studio_.painter) studio_.painter->paint(facts, frame.storage, work);
+  }
+  gpu_.vk.CmdEndRenderPass(facts.commands);
+
+  Buffer copy;
+  if (read_back != nullptr) {
+    copy = studio_.memory.make_buffer(std::size_t{4} * facts.extent.width * facts.extent.height,
+                                      VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+    record_copy(facts.commands, picture, copy);
+  }
+  if (swapchain_) {
+    transition(gpu_, facts.commands, picture, copy.handle ? kCopiedFrom : kDrawn, kPresented);
+    queue.submit(*frame.ready, swapchain_->drawn());
+  } else {
+    queue.submit();
+  }
+  frame.number = facts.number;
+  if (read_back == nullptr) return;
+  finish(frame);
+  unpack(copy, *read_back);
 }
 
 Status Target::present() {
@@ -123,11 +137,11 @@ Status Target::present() {
 }
 
 void Target::record_copy(VkCommandBuffer commands, VkImage picture, const Buffer& copy) const {
-  transition(gpu_, commands, picture, kDrawn, kCopied);
+  transition(gpu_, commands, picture, kDrawn, kCopiedFrom);
   const VkBufferImageCopy region{
       .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
       .imageExtent = {pictures_.extent.width, pictures_.extent.height, 1}};
-  gpu_.vk.CmdCopyImageToBuffer(commands, picture, kCopied.layout, *copy.handle, 1, &region);
+  gpu_.vk.CmdCopyImageToBuffer(commands, picture, kCopiedFrom.layout, *copy.handle, 1, &region);
   const VkMemoryBarrier to_host{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                 .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
                                 .dstAccessMask = VK_ACCESS_HOST_READ_BIT};

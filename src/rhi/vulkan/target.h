@@ -4,7 +4,9 @@
 
 #include "rhi/game_call.h"
 #include "rhi/vulkan/painter.h"
+#include "rhi/vulkan/queue.h"
 #include "rhi/vulkan/swapchain.h"
+#include "rhi/vulkan/texture_pass.h"
 
 namespace reprise::rhi::vulkan {
 
@@ -14,46 +16,43 @@ struct Studio {
       : gpu(started),
         memory(started),
         pass(started, options, desc.settings.msaa),
-        call_game(desc.log) {}
+        texture_passes(started),
+        call_game(desc.log),
+        queue(started) {}
 
   Gpu& gpu;
   Memory memory;
   Pass pass;
+  RenderPasses texture_passes;
   std::optional<Painter> painter;  // From the first pipeline on.
   VulkanRenderer* game = nullptr;
   GameCaller call_game;
-  std::uint64_t frames_begun = 0;
-  std::uint64_t frames_finished = 0;
+  Queue queue;  // Last, since its end waits for the GPU.
 };
 
 // A window or a picture off screen, with two frames in flight of its own, so that no view waits for
 // another's.
 class Target final : public Surface {
  public:
-  // Throws a Failure.
+  // Throws a Failure. Off screen, it may be retired to the queue.
   Target(Studio& studio, void* native_window);
   ~Target() override;
 
-  Status draw(Size size, const CommandList& list, const Recipes& recipes,
-              Image* read_back) override {
-    return draw_some(size, list.draws(), list, recipes, read_back);
-  }
-  Status draw_some(Size size, std::span<const Draw> draws, const CommandList& list,
-                   const Recipes& recipes, Image* read_back);
+  Status draw(Size size, const Work& work, Image* read_back) override;
   Status present() override;
   void set_vsync(bool vsync) override { wanted_vsync_ = vsync; }
 
  private:
   struct Frame {
-    explicit Frame(const Gpu& gpu) : ready(make_semaphore(gpu)), commands(gpu) {}
+    explicit Frame(const Gpu& gpu) : ready(make_semaphore(gpu)) {}
 
     Owned<VkSemaphore> ready;
     FrameStorage storage;
-    Commands commands;
-    std::uint64_t number = 0;
+    std::uint64_t number = 0;  // Of its last batch.
   };
 
-  void finish(Frame& frame);
+  void finish(const Frame& frame);
+  void record(Frame& frame, Size size, const Work& work, Image* read_back);
   void rebuild(Size size);
   std::uint32_t acquire(Size size, const Frame& frame);
   void record_copy(VkCommandBuffer commands, VkImage picture, const Buffer& copy) const;
@@ -69,6 +68,7 @@ class Target final : public Surface {
   std::array<Frame, 2> frames_;
   std::size_t current_ = 0;
   Size size_;
+  bool broken_ = false;  // A frame was cut short, and may have left its semaphore signalled.
   bool vsync_ = true;
   bool wanted_vsync_ = true;
 };

@@ -1,29 +1,40 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "rhi/vulkan/memory.h"
+#include "rhi/vulkan/queue.h"
 
 namespace reprise::rhi::vulkan {
 
-// Copies textures to the GPU through one small buffer, so that a load needs no second copy of them.
+// Makes and fills textures, in the queue's open batch. Between commands, every texture is in the
+// layout for shaders. Pixels pass through a few small buffers, so that a load needs no second copy.
 class Uploader {
  public:
-  Uploader(const Gpu& gpu, Memory& memory);
+  Uploader(const Gpu& gpu, Memory& memory, Queue& queue)
+      : gpu_(gpu), memory_(memory), queue_(queue) {}
 
-  // Leaves out the levels before `first_level`. The texture is ready after finish.
-  Texture upload(const TextureDesc& desc, std::size_t first_level);
-  void finish();
+  Texture make(const TextureShape& shape);
+  // Waits for the GPU only within an upload that is larger than a frame's share.
+  void write(const Texture& texture, const TextureRows& rows);
+  // Gives the buffers up, once the GPU has read them.
+  void release();
 
  private:
-  VkCommandBuffer recording();
-  void copy(VkImage image, VkImageSubresourceLayers part, Size size,
-            std::span<const std::byte> pixels);
+  struct Stage {
+    Buffer buffer;
+    std::size_t used = 0;
+    std::uint64_t last_batch = 0;
+  };
+
+  // One with room for so many bytes.
+  Stage& stage_for(std::size_t bytes);
 
   const Gpu& gpu_;
   Memory& memory_;
-  Buffer staging_;
-  std::size_t staged_ = 0;
-  Commands commands_;
-  VkCommandBuffer recording_ = VK_NULL_HANDLE;
+  Queue& queue_;
+  std::vector<Stage> stages_;  // The one being filled is last.
 };
 
 }  // namespace reprise::rhi::vulkan

@@ -28,7 +28,7 @@ class PipelineCache {
 
   VkPipelineCache handle() const { return *handle_; }
 
-  void store_if_grown() {
+  void store_if_grown() noexcept try {
     std::size_t size = 0;
     const auto get = [&](char* data) {
       return gpu_.vk.GetPipelineCacheData(gpu_.device, *handle_, &size, data) == VK_SUCCESS;
@@ -37,6 +37,8 @@ class PipelineCache {
     stored_bytes_ = size;
     std::string bytes(size, '\0');
     if (get(bytes.data())) files_.store(key_, {bytes.data(), size});
+  } catch (const std::bad_alloc&) {
+    stored_bytes_ = 0;  // The next call tries again.
   }
 
  private:
@@ -53,6 +55,7 @@ class VulkanBackend final : public Backend {
       : gpu_(std::move(connection)) {}
 
   ~VulkanBackend() override {
+    if (studio_) studio_->queue.drain();
     if (!studio_ || studio_->game == nullptr) return;
     gpu_.wait_until_idle();
     studio_->call_game([&] { studio_->game->device_ending(lost()); });
@@ -71,6 +74,7 @@ class VulkanBackend final : public Backend {
       gpu_.start(options);
       cache_.emplace(gpu_, desc.cache_dir);
       studio_.emplace(gpu_, desc, options.target);
+      uploader_.emplace(gpu_, studio_->memory, studio_->queue);
     });
     if (!result || game == nullptr) return result;
     result = call_game([&] {
@@ -87,8 +91,20 @@ class VulkanBackend final : public Backend {
   bool lost() const override { return gpu_.lost; }
   int samples() const override { return studio_->pass.samples; }
 
-  // Frames in flight may use what is about to be destroyed.
-  void begin_changes() override { gpu_.wait_until_idle(); }
+  Capabilities capabilities() const override {
+    const VkPhysicalDeviceLimits& limits = gpu_.properties.limits;
+    Capabilities offered{.gpu = gpu_.properties.deviceName,
+                         .max_texture_size = static_cast<int>(limits.maxImageDimension2D),
+                         .max_cube_size = static_cast<int>(limits.maxImageDimensionCube)};
+    // Vulkan requires that all but Rgba32F can be drawn to, blended and filtered.
+    for (std::size_t index = 0; index < kPixelFormatCount; ++index) {
+      const auto format = static_cast<PixelFormat>(index);
+      if (format == PixelFormat::Rgba32F) continue;
+      offered.sample_counts[index] = is_depth(format) ? limits.framebufferDepthSampleCounts
+                                                      : limits.framebufferColorSampleCounts;
+    }
+    return offered;
+  }
 
   Built build(const BufferDesc& desc) override {
     return built([&] {
@@ -100,42 +116,70 @@ class VulkanBackend final : public Backend {
     });
   }
 
-  Built build(const TextureDesc& desc) override {
-    const VkPhysicalDeviceLimits& limits = gpu_.properties.limits;
-    const auto limit =
-        static_cast<int>(desc.cube ? limits.maxImageDimensionCube : limits.maxImageDimension2D);
-    const Result<std::size_t> first = first_level_within(desc, limit);
-    if (!first) return first.error();
-    return built(
-        [&] { return std::make_unique<Resource<Texture>>(uploader().upload(desc, *first)); });
-  }
-
-  Built build(const PipelineDesc& desc) override {
+  Built build(const TextureShape& shape) override {
     return built([&] {
-      if (!studio_->painter) {
-        Texture white = uploader().upload(white_texture(), 0);
-        uploader().finish();
-        studio_->painter.emplace(gpu_, studio_->memory, std::move(white));
-      }
-      new_pipelines_ = true;
-      return make_pipeline(gpu_, studio_->pass, studio_->painter->layout(), cache_->handle(), desc);
+      // Allocated first: once a command names the image, only `retire` may end it.
+      auto texture = std::make_unique<Resource<Texture>>(Texture{});
+      static_cast<Texture&>(*texture) = uploader_->make(shape);
+      return texture;
     });
   }
 
-  void end_changes(std::span<const Draw> cold, const CommandList& list,
-                   const Recipes& recipes) override {
+  Built build(const PipelineDesc& desc, const PassLayout& layout) override {
+    return built([&] {
+      PipelinePass pass{*studio_->pass.handle, studio_->pass.samples};
+      if (!layout.is_surface()) {
+        pass = {studio_->texture_passes.get(layout),
+                static_cast<VkSampleCountFlagBits>(layout.samples), layout.color.has_value(), true};
+      }
+      auto pipeline = make_pipeline(gpu_, pass, painter().layout(), cache_->handle(), desc);
+      new_pipelines_ = true;
+      return pipeline;
+    });
+  }
+
+  Built build(const Attachments& attachments) override {
+    return built([&] {
+      painter();  // Which also runs a pass that has no draws.
+      return std::make_unique<TextureFramebuffer>(gpu_, studio_->memory, studio_->texture_passes,
+                                                  attachments);
+    });
+  }
+
+  Result<> write(const GpuObject& texture, const TextureRows& rows) override {
+    return gpu_.attempt(
+        [&] { uploader_->write(static_cast<const Resource<Texture>&>(texture), rows); });
+  }
+
+  void retire(std::unique_ptr<GpuObject> object) override {
+    studio_->queue.retire(std::move(object));
+  }
+
+  void warm(const Work& cold) override {
     // A failure here either loses the device, or only leaves the draws cold.
     (void)gpu_.attempt([&] {
-      if (uploader_) uploader_->finish();
-      if (cold.empty()) return;
-      Target warming(*studio_, nullptr);
-      warming.draw_some({4, 4}, cold, list, recipes, nullptr);
+      auto warming = std::make_unique<Target>(*studio_, nullptr);
+      warming->draw({4, 4}, cold, nullptr);
+      // A driver may put off compiling, which would then fall inside a window's lease.
+      if (new_pipelines_) studio_->queue.wait_for_all();
+      studio_->queue.retire(std::move(warming));
     });
-    uploader_.reset();
+  }
+
+  void flush() override {
+    (void)gpu_.attempt([&] { studio_->queue.flush(); });
+    uploader_->release();
+    studio_->queue.poll();
     if (std::exchange(new_pipelines_, false)) cache_->store_if_grown();
   }
 
-  void trim() override { studio_->painter.reset(); }
+  void rest() override { studio_->queue.drain(); }
+
+  void trim() override {
+    studio_->queue.drain();
+    uploader_->release();
+    studio_->painter.reset();
+  }
 
   Result<std::unique_ptr<Surface>> create_surface(void* native_window, Size /*size*/) override {
     if (native_window != nullptr && gpu_.connection->surface_extension() == nullptr) {
@@ -149,7 +193,24 @@ class VulkanBackend final : public Backend {
   }
 
  private:
-  Uploader& uploader() { return uploader_ ? *uploader_ : uploader_.emplace(gpu_, studio_->memory); }
+  Painter& painter() {
+    if (studio_->painter) return *studio_->painter;
+    Painter::StandIns textures;
+    try {
+      for (std::size_t kind = 0; kind < textures.size(); ++kind) {
+        const TextureShape& shape = kStandIns[kind];
+        textures[kind] = uploader_->make(shape);
+        for (int face = 0; face < shape.faces(); ++face) {
+          uploader_->write(textures[kind], stand_in_rows(shape, face));
+        }
+      }
+    } catch (...) {
+      studio_->queue.drain();
+      throw;
+    }
+    studio_->queue.drain();
+    return studio_->painter.emplace(gpu_, studio_->memory, std::move(textures));
+  }
 
   template <class Make>
   Built built(const Make& make) {
@@ -161,7 +222,7 @@ class VulkanBackend final : public Backend {
   Gpu gpu_;
   std::optional<PipelineCache> cache_;
   std::optional<Studio> studio_;
-  std::optional<Uploader> uploader_;  // Only among changes.
+  std::optional<Uploader> uploader_;
   bool new_pipelines_ = false;
 };
 

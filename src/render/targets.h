@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rhi/command_list.h"
+
+namespace reprise::render {
+
+// The textures that passes draw to. Their contents last for one list, so all views share them.
+// Thread: the Render role.
+class Targets {
+ public:
+  // `handles` is the pool of all of the device's textures.
+  explicit Targets(rhi::HandlePool<rhi::TextureTag>& handles) : handles_(handles) {}
+
+  // One that no other call has given for this list.
+  rhi::TextureHandle take(Size size, rhi::PixelFormat format, int levels, rhi::CommandList& list);
+  // After the list's last `take`. Destroys those that no view has used in its last list.
+  void end_list(rhi::CommandList& list);
+  // The view's targets go with the next list.
+  void forget(std::uint32_t view);
+  bool has_orphans() const;
+
+ private:
+  struct Target {
+    Size size;
+    rhi::PixelFormat format;
+    int levels;
+    rhi::TextureHandle handle;
+    bool taken = false;
+    std::vector<std::uint32_t> views;
+  };
+
+  rhi::HandlePool<rhi::TextureTag>& handles_;
+  std::vector<Target> targets_;
+};
+
+}  // namespace reprise::render

@@ -1,0 +1,295 @@
+#include "rhi/builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <new>
+
+#include "rhi/work.h"
+
+namespace reprise::rhi {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kFirstRetry = 125ms;
+constexpr int kMostDoublings = 4;
+// A compiler that is short of memory refuses a shader just as one that never will take it.
+constexpr int kDoubtfulTries = 4;
+constexpr std::size_t kNoLimit = std::numeric_limits<std::size_t>::max();
+
+std::optional<std::chrono::steady_clock::time_point> retry_time(ErrorCode code,
+                                                                const Build& build) {
+  if (code == ErrorCode::InvalidArgument || code == ErrorCode::TooLarge) return std::nullopt;
+  if (code != ErrorCode::Device && build.failures >= kDoubtfulTries) return std::nullopt;
+  return build.failed_at + kFirstRetry * (1 << std::min(build.failures - 1, kMostDoublings));
+}
+
+// A recipe's data may lie in a file. It is in memory only while the back end takes it.
+Result<Bytes> read(const Blob& blob) {
+  Result<Bytes> bytes = blob.read();
+  if (bytes || bytes.error().code != ErrorCode::TooLarge) return bytes;
+  return Error{ErrorCode::Device, bytes.error().message};  // Memory is short, which may pass.
+}
+
+Result<> keep(Backend::Built built, Build& build) {
+  if (!built) return built.error();
+  build.object = std::move(*built);
+  return {};
+}
+
+Result<TextureShape> shape_of(const TextureDesc& desc, const Capabilities& offered) {
+  if (const Result<> valid = check(desc); !valid) return valid.error();
+  const bool target = desc.target_levels > 0;
+  TextureShape shape{desc.size, desc.format,
+                     target ? desc.target_levels : static_cast<int>(desc.levels.size()), desc.cube,
+                     target};
+  if (target && !offered.can_draw_to(shape.format)) {
+    if (shape.format != PixelFormat::Rgba16F) {
+      return Error{ErrorCode::InvalidArgument, "this GPU cannot draw to a target's format"};
+    }
+    shape.format = PixelFormat::Srgb8Alpha8;
+  }
+  const int limit = desc.cube ? offered.max_cube_size : offered.max_texture_size;
+  while (std::max(shape.size.width, shape.size.height) > limit) {
+    if (target || --shape.levels == 0) {
+      return Error{ErrorCode::TooLarge,
+                   fmt::format("a {}x{} texture is past this GPU's limit of {}", desc.size.width,
+                               desc.size.height, limit)};
+    }
+    shape.size = level_size(shape.size, 1);
+  }
+  return shape;
+}
+
+}  // namespace
+
+template <class Make>
+void Builder::attempt(Build& build, bool needed, const Make& make) {
+  if (backend_->lost()) return;
+  bool due = !build.failure;
+  if (build.failure && build.failed_at < round_start_) {
+    const auto time = retry_time(build.failure->code, build);
+    due = retry_all_ || (time && *time <= round_start_);
+  }
+  if (due) {
+    Result<> made;
+    try {
+      made = make();
+    } catch (const std::bad_alloc&) {
+      made = Error{ErrorCode::Device, "out of memory"};
+    }
+    if (made) {
+      build.failure.reset();
+      return;
+    }
+    if (build.object) backend_->retire(std::move(build.object));
+    const bool is_news = !build.failure;
+    build.failure = made.error();
+    build.failures = is_news ? 1 : std::min(build.failures, 1000) + 1;
+    build.failed_at = Clock::now();
+    if (is_news && !backend_->lost()) log_.error("gpu: " + made.error().message);
+  }
+  if (!needed || !build.failure) return;
+  const auto time = retry_time(build.failure->code, build);
+  if (!shortfall_) shortfall_ = Shortfall{*build.failure, time};
+  if (time) shortfall_->retry_at = std::min(*time, shortfall_->retry_at.value_or(*time));
+}
+
+bool Builder::is_cold(Build& build) const {
+  if (build.object && build.first_used == 0) build.first_used = round_;
+  return build.first_used == round_;
+}
+
+void Builder::build_missing(const CommandList& list, Backend& backend) {
+  backend_ = &backend;
+  ++round_;
+  round_start_ = Clock::now();
+  shortfall_.reset();
+  if (!offered_) offered_ = backend.capabilities();
+
+  std::vector<TexturePass> cold_passes;
+  for (const TexturePass& pass : list.passes()) {
+    const FramebufferEntry* framebuffer = build_pass(pass.desc);
+    if (framebuffer == nullptr) continue;
+    std::vector<Draw> cold = build_draws(pass, framebuffer->attachments.layout, list);
+    if (!cold.empty()) cold_passes.push_back({{.draws = std::move(cold)}, pass.desc});
+  }
+  const std::vector<Draw> cold = build_draws(list.surface(), {}, list);
+  upload_ahead();
+  retry_all_ = false;
+  if (!cold.empty() || !cold_passes.empty()) backend.warm({cold_passes, cold, list, recipes_});
+  backend.flush();
+}
+
+void Builder::release(Backend& backend) {
+  ahead_.clear();
+  offered_.reset();
+  recipes_.release(&backend);
+  backend.trim();
+}
+
+std::vector<Draw> Builder::build_draws(const DrawLists& lists, const PassLayout& layout,
+                                       const CommandList& list) {
+  std::vector<Draw> cold;
+  for (const bool needed : {true, false}) {
+    for (const Draw& draw : needed ? lists.draws : lists.warm) {
+      if (!build_draw(draw, layout, needed)) continue;
+      if (recipes_.pipeline_for(draw, layout, list) == nullptr) continue;
+      Draw& first_primitive = cold.emplace_back(draw);
+      first_primitive.count = std::min(draw.count, 3U);
+      first_primitive.instances = 1;
+    }
+  }
+  return cold;
+}
+
+bool Builder::build_draw(const Draw& draw, const PassLayout& layout, bool needed) {
+  PipelineEntry* pipeline = recipes_.find(draw.pipeline);
+  if (pipeline == nullptr) return false;
+  auto& builds = pipeline->builds;
+  auto made = std::ranges::find(builds, layout, &PipelineEntry::ForPass::layout);
+  if (made == builds.end()) made = builds.insert(made, {layout});
+  Build& build = made->build;
+  if (!build.object) {
+    attempt(build, needed, [&] {
+      const Result<> valid = check(pipeline->desc);
+      return valid ? keep(backend_->build(pipeline->desc, layout), build) : valid;
+    });
+  }
+  // A driver's machine code depends on the textures' formats and samplers, but on no buffer.
+  bool cold = is_cold(build);
+  for (const TextureBinding& binding : draw.textures) {
+    TextureEntry* texture = recipes_.find(binding.texture);
+    if (texture == nullptr) continue;
+    if (needed) {
+      std::size_t budget = kNoLimit;
+      build_texture(*texture, budget, true);
+      cold |= is_cold(texture->build);
+    } else if (!texture->filled()) {
+      ahead_.push_back(binding.texture);
+    }
+  }
+  for (const BufferSlice& stream : draw.streams) build_buffer(stream.buffer, needed);
+  build_buffer(draw.indices.buffer, needed);
+  return cold;
+}
+
+const FramebufferEntry* Builder::build_pass(const PassDesc& pass) {
+  for (const TextureHandle handle : {pass.color, pass.depth}) {
+    if (!handle) continue;
+    TextureEntry* target = recipes_.find(handle);
+    if (target == nullptr) return nullptr;
+    std::size_t budget = kNoLimit;
+    build_texture(*target, budget, true);
+    if (!target->filled()) return nullptr;
+  }
+  FramebufferEntry& entry = recipes_.find_or_add(pass);
+  if (entry.build.object) return &entry;
+  attempt(entry.build, true, [&]() -> Result<> {
+    const Result<Attachments> attachments = attachments_of(pass);
+    if (!attachments) return attachments.error();
+    entry.attachments = *attachments;
+    return keep(backend_->build(*attachments), entry.build);
+  });
+  return entry.build.object ? &entry : nullptr;
+}
+
+Result<Attachments> Builder::attachments_of(const PassDesc& pass) {
+  const TextureEntry* color = recipes_.find(pass.color);
+  const TextureEntry* depth = recipes_.find(pass.depth);
+  Attachments attachments;
+  PassLayout& layout = attachments.layout;
+  bool valid = color != nullptr || depth != nullptr;
+  if (color != nullptr) {
+    valid &= color->shape.target && !is_depth(color->shape.format);
+    attachments = {{.color = color->shape.format}, color->shape.size, color->build.object.get()};
+  }
+  if (depth != nullptr) {
+    valid &= depth->shape.target && is_depth(depth->shape.format) && pass.samples <= 1 &&
+             (color == nullptr || depth->shape.size == attachments.size);
+    layout.depth = depth->shape.format;
+    attachments.size = depth->shape.size;
+    attachments.depth = depth->build.object.get();
+  } else if (pass.scratch_depth) {
+    layout.depth = PixelFormat::Depth24;
+  }
+  if (!valid) return Error{ErrorCode::InvalidArgument, "a pass's targets do not fit together"};
+  unsigned counts = 2 * std::bit_floor(static_cast<unsigned>(std::max(pass.samples, 1))) - 1;
+  for (const auto& format : {layout.color, layout.depth}) {
+    if (format && offered_) counts &= offered_->samples_of(*format);
+  }
+  layout.samples = static_cast<int>(std::bit_floor(counts | 1U));
+  return attachments;
+}
+
+void Builder::build_buffer(BufferHandle handle, bool needed) {
+  BufferEntry* entry = recipes_.find(handle);
+  if (entry == nullptr || entry->build.object) return;
+  attempt(entry->build, needed, [&]() -> Result<> {
+    if (Result<> valid = check(entry->desc); !valid) return valid;
+    const Result<Bytes> data = read(entry->desc.data);
+    if (!data) return data.error();
+    return keep(backend_->build(BufferDesc{entry->desc.kind, *data}), entry->build);
+  });
+}
+
+void Builder::build_texture(TextureEntry& entry, std::size_t& budget, bool needed) {
+  if (entry.filled() && entry.stale.count == 0) return;
+  attempt(entry.build, needed, [&]() -> Result<> {
+    if (!entry.build.object) {
+      const Result<TextureShape> shape = shape_of(entry.desc, offered_.value());
+      if (!shape) return shape.error();
+      entry.shape = *shape;
+      entry.next = {.level = shape->target ? shape->levels : 0};
+      entry.stale = {};
+      if (Result<> made = keep(backend_->build(*shape), entry.build); !made) return made;
+    }
+    return upload(entry, budget);
+  });
+}
+
+Result<> Builder::upload(TextureEntry& entry, std::size_t& budget) {
+  const TextureShape& shape = entry.shape;
+  const auto write = [&](int level, int face, Rows rows, bool in_use) -> Result<> {
+    const Size size = level_size(shape.size, level);
+    const std::size_t row_bytes = size.width * bytes_per_pixel(shape.format);
+    const Result<Bytes> pixels =
+        read(entry.desc.levels[entry.desc.levels.size() - shape.levels + level].slice(
+            (static_cast<std::size_t>(face) * size.height + rows.first) * row_bytes,
+            rows.count * row_bytes));
+    if (!pixels) return pixels.error();
+    budget -= std::min(budget, pixels->size());
+    return backend_->write(
+        *entry.build.object,
+        {level, face, rows.first, {size.width, rows.count}, pixels->span(), in_use});
+  };
+  if (entry.stale.count > 0) return write(0, 0, std::exchange(entry.stale, {}), true);
+
+  for (auto& [level, face, row] = entry.next; level < shape.levels && budget > 0;) {
+    const Size size = level_size(shape.size, level);
+    const std::size_t affordable =
+        std::min(budget, kBytesAhead) / (size.width * bytes_per_pixel(shape.format));
+    const auto count = static_cast<int>(std::clamp<std::size_t>(affordable, 1, size.height - row));
+    if (Result<> written = write(level, face, {row, count}, false); !written) return written;
+    row = (row + count) % size.height;
+    if (row == 0) face = (face + 1) % shape.faces();
+    if (row == 0 && face == 0) ++level;
+  }
+  return {};
+}
+
+// One that fails is left to the first draw that needs it.
+void Builder::upload_ahead() {
+  std::size_t budget = kBytesAhead;
+  while (!ahead_.empty() && budget > 0) {
+    TextureEntry* entry = recipes_.find(ahead_.back());
+    if (entry != nullptr) build_texture(*entry, budget, false);
+    if (backend_->lost()) return;
+    if (entry == nullptr || entry->filled() || !entry->build.object) ahead_.pop_back();
+  }
+}
+
+}  // namespace reprise::rhi

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/trace.h"
+#include "reprise/gpu_settings.h"
+#include "reprise/log.h"
+#include "rhi/resources.h"
+
+namespace reprise {
+class GameRenderer;
+}
+
+// What a device and its back ends both speak of.
+namespace reprise::rhi {
+
+class Platform;
+
+struct DeviceDesc {
+  GpuSettings settings;
+  std::shared_ptr<Platform> platform;           // Null selects the null back end.
+  std::shared_ptr<GameRenderer> game_renderer;  // If set, draw calls it instead of the list.
+  std::string cache_dir;
+  Log log;
+  TraceSink* trace = nullptr;
+};
+
+enum class Status {
+  Ok,
+  SurfaceLost,  // Destroy the surface; its window may be dead.
+  DeviceLost,   // Destroy every surface. The next prepare rebuilds the rest from the recipes.
+};
+
+// Why a frame lacks something that its draws name.
+struct Shortfall {
+  Error error;
+  // From then on, preparing such a frame tries again. None if only a new context could help.
+  std::optional<std::chrono::steady_clock::time_point> retry_at;
+};
+
+struct DeviceMemory {
+  std::uint64_t textures = 0;
+  std::uint64_t buffers = 0;
+  std::uint64_t targets = 0;
+};
+
+struct Capabilities {
+  std::string gpu;  // As the driver names it, such as "Adreno (TM) 640".
+  int max_texture_size = 0;
+  int max_cube_size = 0;
+  // By format: the sum of the counts of samples, all powers of two, that a pass may have.
+  std::array<unsigned, kPixelFormatCount> sample_counts{};
+
+  unsigned samples_of(PixelFormat format) const {
+    return sample_counts[static_cast<std::size_t>(format)];
+  }
+  bool can_draw_to(PixelFormat format) const { return samples_of(format) != 0; }
+};
+
+}  // namespace reprise::rhi
