@@ -65,7 +65,8 @@ refusals() {
 }
 
 library_checks() {
-  local check_size=(cmake -DSTRIP=strip -DLIBRARY=checked.so -P "$tools/check_size.cmake")
+  local check_size=(cmake -DSTRIP=strip -DLIBRARY=checked.so -DBUDGET=1600000
+    -P "$tools/check_size.cmake")
   make_library small_pages.so 4096
   refuses 1 'pages of 4096 bytes' "$tools/check_pages.sh" small_pages.so
   make_library good.so 16384
@@ -73,14 +74,10 @@ library_checks() {
 
   cp good.so checked.so
   "${check_size[@]}"
-  head -c 1500000 /dev/zero >stripped.ballast
-  head -c 1000000 /dev/urandom >compressed.ballast
-  for form in stripped compressed; do
-    objcopy --add-section ".ballast=$form.ballast" --set-section-flags .ballast=alloc,load \
-      good.so checked.so
-    if "${check_size[@]}" 2>errors; then false; fi
-    grep -F "The $form library is over" errors
-  done
+  head -c 1600000 /dev/zero >ballast
+  objcopy --add-section .ballast=ballast --set-section-flags .ballast=alloc,load good.so checked.so
+  if "${check_size[@]}" 2>errors; then false; fi
+  grep -F "The stripped library is over" errors
 }
 
 # Debian has no dexer, and its aapt2 reads only its own copy of the framework's resources.

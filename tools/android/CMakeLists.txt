@@ -9,6 +9,7 @@ set(REPRISE_DECODERS draco,meshopt,webp CACHE STRING
 
 include(use_vcpkg.cmake)
 project(RepriseAndroid LANGUAGES C CXX)
+enable_testing()
 
 # Since version 12.2, fmt/core.h declares fmt::format only on request.
 add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE FMT_USE_LOCALE=0)
@@ -18,7 +19,12 @@ set(optimised "$<NOT:$<CONFIG:Debug>>")
 add_compile_options("$<${optimised}:-flto;-gline-tables-only>")
 add_link_options("$<${optimised}:-flto;LINKER:--icf=safe,-O2,--pack-dyn-relocs=android>")
 
+# Reprise is compiled for size, and the game is not. Exceptions and backtraces unwind from calls,
+# and need no table for every other instruction.
+get_directory_property(game_options COMPILE_OPTIONS)
+add_compile_options("$<${optimised}:-Oz;-fno-asynchronous-unwind-tables>")
 add_subdirectory("${reprise_root}" reprise EXCLUDE_FROM_ALL)
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${game_options}")
 include(optimise_for_size.cmake)
 add_subdirectory("${REPRISE_GAME_DIR}" game)
 
@@ -38,16 +44,13 @@ if(ANDROID_STL STREQUAL "c++_shared")
   endforeach()
 endif()
 
-if(ANDROID_ABI STREQUAL "arm64-v8a" AND NOT VCPKG_MANIFEST_FEATURES)
-  enable_testing()
-  function(add_size_test library)
-    add_test(NAME size_budget.${library} COMMAND "${CMAKE_COMMAND}" "-DSTRIP=${CMAKE_STRIP}"
-      "-DLIBRARY=$<TARGET_FILE:${library}>" ${ARGN} -P "${CMAKE_CURRENT_SOURCE_DIR}/check_size.cmake"
-      WORKING_DIRECTORY $<TARGET_FILE_DIR:${library}>)
-  endfunction()
-  # Embedding an engine doubled this app's size: https://github.com/jiulongw/swift-unity/issues/81
-  add_size_test(reprise_jni)
-  if(TARGET gem_run)
-    add_size_test(gem_run -DFORMS=stripped)
+# Embedding an engine doubled this app's size: https://github.com/jiulongw/swift-unity/issues/81
+if(ANDROID_ABI STREQUAL "arm64-v8a" AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  set(budget 3000000)
+  if(REPRISE_DECODERS STREQUAL "none")
+    set(budget 1600000)
   endif()
+  add_test(NAME size_budget COMMAND "${CMAKE_COMMAND}" "-DSTRIP=${CMAKE_STRIP}" -DBUDGET=${budget}
+    "-DLIBRARY=$<TARGET_FILE:reprise_jni>" -P "${CMAKE_CURRENT_SOURCE_DIR}/check_size.cmake"
+    WORKING_DIRECTORY $<TARGET_FILE_DIR:reprise_jni>)
 endif()

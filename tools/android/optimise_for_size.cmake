@@ -1,11 +1,4 @@
-# Reprise is compiled for size, but for what runs for each sample, vertex, pixel or draw.
-
-foreach(part activity activity_jni android_audio android_services audio base c_api engine files
-    gpu_android jni lifecycle mixer native_activity render rhi scene settings viewer)
-  # Exceptions and backtraces unwind from calls, and need no table for every other instruction.
-  target_compile_options(reprise_${part} PRIVATE
-    "$<${optimised}:-Oz;-fno-asynchronous-unwind-tables>")
-endforeach()
+# Exceptions to compiling Reprise for size: what runs for each sample, vertex, pixel or draw.
 
 # reprise_optimise(LEVEL PART FOLDER NAME...)
 function(reprise_optimise level part folder)
@@ -28,18 +21,7 @@ if(ANDROID_ABI STREQUAL "arm64-v8a")
   target_compile_definitions(reprise_mixer PRIVATE HWY_COMPILE_ONLY_STATIC)
 endif()
 
-foreach(name omit_demangler omit_wide_jpeg)
-  add_library(reprise_${name} OBJECT EXCLUDE_FROM_ALL ${name}.c)
-  set_target_properties(reprise_${name} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-endforeach()
-find_package(JPEG REQUIRED)
-target_link_libraries(reprise_omit_wide_jpeg PRIVATE JPEG::JPEG)
-target_link_libraries(reprise_scene INTERFACE
-  reprise_omit_wide_jpeg $<TARGET_OBJECTS:reprise_omit_wide_jpeg>)
-
-# These are for the viewer alone: a game's own code may demangle, or compare functions' addresses.
-target_sources(reprise_jni PRIVATE $<TARGET_OBJECTS:reprise_omit_demangler>)
+# This is for the viewer alone: a game's own code may compare functions' addresses.
 target_link_options(reprise_jni PRIVATE "$<${optimised}:LINKER:--icf=all,-Bsymbolic-functions>")
 
 # With a C++ library of its own inside, the viewer can offer only the C API.
