@@ -1,5 +1,4 @@
 find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 # Test code is compiled far more often than it is hot.
@@ -13,11 +12,16 @@ add_subdirectory(support)
 foreach(sanitizer asan tsan rtsan)
   add_custom_target(${sanitizer}_tests)
 endforeach()
+# Every suite, and those that need no GPU.
+add_custom_target(suites)
+add_custom_target(core_suites)
 
-# reprise_test(NAME SOURCES file... LIBRARIES target... [NEEDS target...] [SANITIZE asan tsan rtsan])
-# makes the program NAME_test. Its cases get the label NAME and one for each sanitizer.
+# reprise_test(NAME SOURCES file... LIBRARIES target... [NEEDS target...] [SANITIZE asan tsan rtsan]
+#              [GPU])
+# makes the program NAME_test. Its cases get the label NAME and one for each sanitizer. A suite that
+# a cross build has, and that needs a GPU driver, says GPU and gets the label gpu.
 function(reprise_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS;SANITIZE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "GPU" "" "SOURCES;LIBRARIES;NEEDS;SANITIZE")
   add_executable(${name}_test ${arg_SOURCES})
   reprise_use_private_headers(${name}_test)
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} test_support suppressions
@@ -28,9 +32,16 @@ function(reprise_test name)
   foreach(sanitizer IN LISTS arg_SANITIZE)
     add_dependencies(${sanitizer}_tests ${name}_test)
   endforeach()
+  add_dependencies(suites ${name}_test)
+  set(labels ${name} ${arg_SANITIZE})
+  if(arg_GPU)
+    list(APPEND labels gpu)
+  else()
+    add_dependencies(core_suites ${name}_test)
+  endif()
   # One label, matched by pattern: a list does not survive the way to the discovered tests.
   # The timeout only ends a hang: one test compiles the whole engine.
-  string(JOIN "+" label ${name} ${arg_SANITIZE})
+  string(JOIN "+" label ${labels})
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES LABELS "${label}" TIMEOUT 1500 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
@@ -38,6 +49,10 @@ endfunction()
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/CMakeLists.txt")
 list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
 list(REMOVE_ITEM folders support)
+if(CMAKE_CROSSCOMPILING)
+  # These start other programs of this computer, or need its windows or its simulator.
+  list(REMOVE_ITEM folders android android_build c_api java package play rhi sample_game simulator)
+endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()

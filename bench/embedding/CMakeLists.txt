@@ -10,4 +10,6 @@ target_link_libraries(embedding_host PRIVATE reprise_shared allocation_counter)
 
 reprise_benchmark(embedding SOURCES embedding_bench.cpp LIBRARIES filament_peer
   NEEDS bare_driver embedding_host)
-target_include_directories(embedding_bench PRIVATE ..)
+if(TARGET embedding_bench)
+  target_include_directories(embedding_bench PRIVATE ..)
+endif()

@@ -1,4 +1,7 @@
-find_package(filament CONFIG REQUIRED)
+find_package(filament CONFIG QUIET)
+if(NOT filament_FOUND)
+  return()
+endif()
 
 add_library(filament_peer STATIC filament_peer.cpp)
 target_include_directories(filament_peer PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -1,2 +1,6 @@
-find_package(OpenAL REQUIRED)
-reprise_benchmark(mixer SOURCES mixer_bench.cpp LIBRARIES reprise_mixer ${OPENAL_LIBRARY})
+find_package(OpenAL QUIET)
+if(OPENAL_FOUND)
+  add_library(openal_peer INTERFACE)
+  target_link_libraries(openal_peer INTERFACE ${OPENAL_LIBRARY})
+endif()
+reprise_benchmark(mixer SOURCES mixer_bench.cpp LIBRARIES reprise_mixer openal_peer)

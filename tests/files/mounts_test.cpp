@@ -9,6 +9,7 @@
 #include "files/zip_writer.h"
 #include "reprise/files.h"
 #include "support/expect_result.h"
+#include "support/joining_thread.h"
 #include "support/paths.h"
 
 namespace reprise {
@@ -199,9 +200,10 @@ TEST(FilesTest, ThreadsReadWhileAnotherMounts) {
   Files files;
   ASSERT_TRUE(succeeded(files.mount(*archive_mount(*open_file(path)))));
   const std::shared_ptr<File> shared = *files.open("s");
-  std::vector<std::jthread> readers(3);
-  for (std::size_t offset = 0; offset < readers.size(); ++offset) {
-    readers[offset] = std::jthread([&, offset] {
+  std::vector<test::JoiningThread> readers;
+  readers.reserve(3);
+  for (std::size_t offset = 0; offset < 3; ++offset) {
+    readers.emplace_back([&, offset] {
       for (int i = 0; i < 50; ++i) {
         EXPECT_TRUE(text_in(files, i % 2 == 0 ? "s" : "d") == contents);
         EXPECT_EQ(read_at(*shared, offset * 100, 8), contents.substr(offset * 100, 8));

@@ -10,6 +10,7 @@
 
 #include "support/eventually.h"
 #include "support/expect_result.h"
+#include "support/joining_thread.h"
 #include "support/paths.h"
 
 namespace reprise {
@@ -133,7 +134,7 @@ TEST(SavesTest, AFullDiskKeepsTheOldSave) {
 TEST(SavesTest, ThreadsThatWriteOneSlotDoNotMixTheirData) {
   TempDir folder;
   const Saves saves(folder.path());
-  std::vector<std::jthread> writers;
+  std::vector<test::JoiningThread> writers;
   for (std::uint32_t number = 1; number <= 4; ++number) {
     writers.emplace_back([&, number] {
       for (int i = 0; i < 10; ++i) {

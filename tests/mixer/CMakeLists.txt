@@ -7,9 +7,13 @@ if(REPRISE_WITH_SNDFILE)
   reprise_test(sound_files SOURCES file_test.cpp guide_test.cpp
     LIBRARIES reprise_mixer LibSndFile::LibSndFile VorbisFile::VorbisFile allocation_counter
     SANITIZE asan)
-  if(TARGET reprise)
+  if(TARGET reprise AND NOT CMAKE_CROSSCOMPILING)
     reprise_test(mix_command SOURCES mix_command_test.cpp LIBRARIES reprise_mixer NEEDS reprise)
   endif()
+endif()
+
+if(CMAKE_CROSSCOMPILING)
+  return()
 endif()
 
 # The kernels for 64-bit ARM, built by the cross compiler and run under qemu.

@@ -122,7 +122,8 @@ TEST(Kernels, EveryTargetOfThisMachineAgreesWithTheReference) {
     EXPECT_EQ(first_disagreement(kernels), "") << kernels.target;
   }
   hwy::SetSupportedTargetsForTest(0);
-  EXPECT_GE(checked.size(), 2U);
+  // A build for ARM may have only one.
+  EXPECT_GE(checked.size(), HWY_ARCH_X86 ? 2U : 1U);
 }
 
 }  // namespace

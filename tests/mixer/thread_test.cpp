@@ -8,6 +8,7 @@
 #include "audio/mixer/mixer_driver.h"
 #include "mixer/wav_bytes.h"
 #include "support/eventually.h"
+#include "support/joining_thread.h"
 #include "support/paths.h"
 
 namespace reprise::test {
@@ -123,9 +124,9 @@ TEST(Threads, EveryFeatureRunsBesideTheCallbackAndAFramesCommandsStayTogether) {
   const Voice minus = *mixer.play(constant(-0.5), {.loop = true, .priority = 9, .bus = pairs});
 
   std::atomic<int> callbacks = 0;
-  const std::jthread device([&](const std::stop_token& stop) {
+  const JoiningThread device([&](const std::atomic<bool>& stop) {
     Samples block(2 * 441);
-    for (; !stop.stop_requested(); ++callbacks) {
+    for (; !stop; ++callbacks) {
       mixer.render(std::span(block).first(2 * (1 + callbacks * 97 % 441)));
       driver.set_silence(Silence::FocusLoss, callbacks % 50 > 45);
       if (callbacks % 64 == 63) {

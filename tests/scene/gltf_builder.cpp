@@ -6,6 +6,8 @@
 // jpeglib.h needs FILE to be declared first.
 #include <jpeglib.h>
 
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
 namespace reprise::test {

@@ -145,7 +145,7 @@ TEST_F(Egl, GetProcAddressGivesTheSimulatorsFunctions) {
 }
 
 TEST(Looper, ReportsIdentsCallsBackAndLetsPollAllSwallowAWake) {
-  std::jthread([] {
+  std::thread([] {
     EXPECT_EQ(AChoreographer_getInstance(), nullptr);
     ALooper* looper = ALooper_prepare(ALOOPER_PREPARE_ALLOW_NON_CALLBACKS);
     EXPECT_EQ(ALooper_pollOnce(0, nullptr, nullptr, nullptr), ALOOPER_POLL_TIMEOUT);
@@ -166,7 +166,7 @@ TEST(Looper, ReportsIdentsCallsBackAndLetsPollAllSwallowAWake) {
     EXPECT_EQ(calls, 1);
     EXPECT_EQ(ALooper_removeFd(looper, ready), 0);
     close(ready);
-  });
+  }).join();
 }
 
 TEST(Choreographer, CallsBackOnceForEachPostOnAVsync) {

@@ -18,10 +18,14 @@ std::atomic<std::int64_t> live_bytes = 0;
 
 // Mesa's LLVM leaks a little at each shader that it compiles, and on a busy machine Mesa's cache
 // is not written in time to prevent that.
-bool is_in_llvm(void* code) {
+bool is_in_llvm([[maybe_unused]] void* code) {
+#ifdef __GLIBC__
   dl_find_object found;
   return _dl_find_object(code, &found) == 0 &&
          std::strstr(found.dlfo_link_map->l_name, "/libLLVM") != nullptr;
+#else
+  return false;
+#endif
 }
 
 // Each block has a spare byte at its end, which says whether it is in the live figures.

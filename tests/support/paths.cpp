@@ -10,12 +10,22 @@ namespace reprise::test {
 
 namespace fs = std::filesystem;
 
-std::string source_path(std::string_view relative) { return fs::path(SOURCE_DIR) / relative; }
+namespace {
+
+// A phone has a copy of the checkout, in another place.
+fs::path source_folder() {
+  const char* copy = std::getenv("REPRISE_SOURCE_DIR");
+  return copy != nullptr ? copy : SOURCE_DIR;
+}
+
+}  // namespace
+
+std::string source_path(std::string_view relative) { return source_folder() / relative; }
 
 std::string build_path(std::string_view relative) { return fs::path(BINARY_DIR) / relative; }
 
 std::string shared_path(std::string_view relative) {
-  return fs::path(SOURCE_DIR).parent_path() / "shared" / relative;
+  return source_folder().parent_path() / "shared" / relative;
 }
 
 bool has_shared_folder() { return fs::is_directory(shared_path("assets")); }

@@ -14,6 +14,9 @@ enable_testing()
 # Since version 12.2, fmt/core.h declares fmt::format only on request.
 add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE FMT_USE_LOCALE=0)
 add_link_options("LINKER:-z,max-page-size=16384,-z,common-page-size=16384")
+# The only programs are the suites and the simulator. With r26's linker, their read-only part would
+# end in a gap that a kernel with 4 KB pages leaves unmapped, and they would not start.
+add_link_options("$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:-znorelro>")
 
 set(optimised "$<NOT:$<CONFIG:Debug>>")
 add_compile_options("$<${optimised}:-flto;-gline-tables-only>")
@@ -35,6 +38,9 @@ foreach(target IN LISTS targets)
   get_target_property(type ${target} TYPE)
   if(type STREQUAL "SHARED_LIBRARY")
     install(TARGETS ${target} DESTINATION . COMPONENT game)
+    if(TARGET reprise)
+      reprise_add_simulator_tests(${target})
+    endif()
   endif()
 endforeach()
 if(ANDROID_STL STREQUAL "c++_shared")

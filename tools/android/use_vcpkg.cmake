@@ -33,6 +33,13 @@ foreach(decoder IN LISTS decoders)
   endif()
 endforeach()
 
+if(REPRISE_BUILD_TESTS)
+  list(APPEND VCPKG_MANIFEST_FEATURES tests)
+endif()
+if(REPRISE_BUILD_TOOLS)
+  list(APPEND VCPKG_MANIFEST_FEATURES simulator)
+endif()
+
 set(VCPKG_MANIFEST_DIR "${reprise_root}" CACHE PATH "The folder of vcpkg.json")
 # Gradle names its NDK only to CMake, and vcpkg looks for it only in the environment.
 set(ENV{ANDROID_NDK_HOME} "${ANDROID_NDK}")

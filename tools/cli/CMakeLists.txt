@@ -12,10 +12,14 @@ function(reprise_command name)
 endfunction()
 
 # Each folder adds its own commands, sources and libraries to the target.
-add_subdirectory(play)
-add_subdirectory(mix)
-add_subdirectory(sim)
-add_subdirectory(new)
+if(ANDROID)
+  add_subdirectory(sim)
+else()
+  add_subdirectory(play)
+  add_subdirectory(mix)
+  add_subdirectory(sim)
+  add_subdirectory(new)
+endif()
 
 get_property(names TARGET reprise PROPERTY COMMAND_NAMES)
 list(TRANSFORM names REPLACE ".+" "Command \\0_command()@END@" OUTPUT_VARIABLE declarations)

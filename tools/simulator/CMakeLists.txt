@@ -1,14 +1,26 @@
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(PkgConfig REQUIRED)
+find_package(OpenGLES REQUIRED)
+find_path(STB_IMAGE_WRITE_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 find_path(ANDROID_HEADERS_DIR android/native_activity.h PATH_SUFFIXES android REQUIRED)
-find_path(ANDROID_JNI_DIR jni.h HINTS "${ANDROID_HEADERS_DIR}/nativehelper" NO_DEFAULT_PATH REQUIRED)
 
-# With this, Android code compiles on Linux: Debian's copies of the NDK's headers, and our
-# declarations of what they lack. ANDROID makes EGL's window type an ANativeWindow*.
 add_library(reprise_ndk_headers INTERFACE)
-target_include_directories(reprise_ndk_headers SYSTEM INTERFACE
-  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include;${ANDROID_HEADERS_DIR};${ANDROID_JNI_DIR}>")
-target_compile_definitions(reprise_ndk_headers INTERFACE ANDROID _GNU_SOURCE)
+if(ANDROID)
+  if(ANDROID_PLATFORM_LEVEL LESS 28)
+    message(FATAL_ERROR "The simulator needs ANDROID_PLATFORM=28 or later.")
+  endif()
+  # The NDK's own headers come first, and lack only GameActivity's. The simulator defines functions
+  # of every API level.
+  target_compile_options(reprise_ndk_headers INTERFACE -Wno-unguarded-availability
+    "$<BUILD_INTERFACE:-idirafter${CMAKE_CURRENT_SOURCE_DIR}/include>")
+  target_compile_definitions(reprise_ndk_headers INTERFACE __ANDROID_UNAVAILABLE_SYMBOLS_ARE_WEAK__)
+else()
+  # With this, Android code compiles on Linux: Debian's copies of the NDK's headers, and our
+  # declarations of what they lack. ANDROID makes EGL's window type an ANativeWindow*.
+  find_path(ANDROID_JNI_DIR jni.h HINTS "${ANDROID_HEADERS_DIR}/nativehelper" NO_DEFAULT_PATH REQUIRED)
+  target_include_directories(reprise_ndk_headers SYSTEM INTERFACE
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include;${ANDROID_HEADERS_DIR};${ANDROID_JNI_DIR}>")
+  target_compile_definitions(reprise_ndk_headers INTERFACE ANDROID _GNU_SOURCE)
+endif()
 
 reprise_library(timeline timeline/json_string.cpp timeline/timeline.cpp)
 reprise_use_private_headers(reprise_timeline)
@@ -37,11 +49,11 @@ function(reprise_simulator_extension name)
   endforeach()
 endfunction()
 
-foreach(folder audio vulkan)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+add_subdirectory(audio)
+# On Android, the loader that it stands in front of would have the same name.
+if(NOT ANDROID)
+  add_subdirectory(vulkan)
+endif()
 
 # ---- Lists that the sources include
 
@@ -81,18 +93,16 @@ reprise_library(sim_scenario scenario/input_names.cpp scenario/logcat.cpp
 target_include_directories(reprise_sim_scenario PUBLIC "$<BUILD_INTERFACE:${generated}>")
 target_link_libraries(reprise_sim_scenario PUBLIC reprise_sim_link PRIVATE reprise_ndk_headers)
 
-pkg_check_modules(simulator_stb REQUIRED IMPORTED_TARGET stb)
 reprise_library(sim_runner runner/game_file.cpp runner/game_process.cpp runner/journal.cpp
   runner/known_failures.cpp runner/play.cpp runner/png.cpp runner/report.cpp runner/session.cpp)
-target_link_libraries(reprise_sim_runner PUBLIC reprise_sim_scenario reprise_timeline
-  PRIVATE PkgConfig::simulator_stb)
+target_link_libraries(reprise_sim_runner PUBLIC reprise_sim_scenario reprise_timeline)
+target_include_directories(reprise_sim_runner SYSTEM PRIVATE "${STB_IMAGE_WRITE_INCLUDE_DIR}")
 
 # ---- The simulated NDK, and the process that a game lives in
 
 # Relative to the folder above bin/, in the build and under an install prefix alike.
 set(home lib/reprise/simulator)
 
-pkg_check_modules(simulator_gl REQUIRED IMPORTED_TARGET egl glesv2)
 add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/bionic.cpp
   ndk/choreographer.cpp ndk/configuration.cpp ndk/device.cpp ndk/display.cpp
   ndk/egl_display.cpp ndk/egl_surface.cpp
@@ -100,7 +110,7 @@ add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/bioni
   ndk/sensors.cpp ndk/window.cpp)
 target_include_directories(reprise_ndk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(reprise_ndk PUBLIC reprise_ndk_headers
-  PRIVATE ${PARTS} reprise_sim_link PkgConfig::simulator_gl ${CMAKE_DL_LIBS})
+  PRIVATE ${PARTS} reprise_sim_link OpenGLES::OpenGLES ${CMAKE_DL_LIBS})
 set_target_properties(reprise_ndk PROPERTIES CXX_VISIBILITY_PRESET default
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${home}")
 
@@ -115,6 +125,30 @@ set_target_properties(reprise_app_process PROPERTIES OUTPUT_NAME reprise-app-pro
 foreach(target sim_link sim_scenario sim_runner ndk app_process)
   reprise_use_private_headers(reprise_${target})
 endforeach()
+
+include(package/RepriseSimulatorTests.cmake)
+set_property(GLOBAL PROPERTY REPRISE_SIMULATOR_SCENARIOS "${CMAKE_CURRENT_SOURCE_DIR}/scenarios")
+
+if(ANDROID)
+  # The system's libraries load as usual, and the simulated NDK's functions are found before theirs.
+  target_link_options(reprise_ndk PRIVATE LINKER:-z,global)
+  set_target_properties(reprise_ndk PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${home}/api-21")
+  # A game opens these two by name. Bionic wants each to be a file of its own.
+  file(CONFIGURE OUTPUT empty.c CONTENT "")
+  foreach(library 24/vulkan 26/aaudio)
+    cmake_path(GET library FILENAME name)
+    cmake_path(GET library PARENT_PATH level)
+    add_library(simulated_${name} SHARED "${CMAKE_CURRENT_BINARY_DIR}/empty.c")
+    set_target_properties(simulated_${name} PROPERTIES OUTPUT_NAME ${name}
+      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${home}/api-${level}")
+    # With no data after it, a read-only part aligned for 16 KB would end outside the file's pages.
+    target_link_options(simulated_${name} PRIVATE LINKER:-z,norelro)
+    add_dependencies(reprise_app_process simulated_${name})
+  endforeach()
+  target_link_libraries(simulated_aaudio PRIVATE reprise_ndk)
+  return()
+endif()
 
 # Android's library names, in a folder for each API level that brought some.
 foreach(name 21/android 21/log 21/EGL 21/GLESv2 21/GLESv3 21/OpenSLES 24/vulkan 26/aaudio

@@ -1,7 +1,9 @@
 find_package(LibSndFile REQUIRED)
 
-target_include_directories(reprise_ndk_headers SYSTEM INTERFACE
-  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+if(NOT ANDROID)
+  target_include_directories(reprise_ndk_headers SYSTEM INTERFACE
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+endif()
 
 reprise_simulator_extension(audio
   SOURCES aaudio.cpp aaudio_stream.cpp audio_steps.cpp hardware.cpp opensles_engine.cpp

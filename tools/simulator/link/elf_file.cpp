@@ -13,6 +13,16 @@ namespace {
 
 using Section = ElfW(Shdr);
 
+#ifdef __LP64__
+using Relocation = Elf64_Rela;
+constexpr unsigned relocations_type = SHT_RELA;
+std::size_t symbol_of(const Relocation& relocation) { return ELF64_R_SYM(relocation.r_info); }
+#else
+using Relocation = Elf32_Rel;
+constexpr unsigned relocations_type = SHT_REL;
+std::size_t symbol_of(const Relocation& relocation) { return ELF32_R_SYM(relocation.r_info); }
+#endif
+
 // Empty where it would lie outside `bytes`.
 std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t size) {
   if (offset > bytes.size() || size > bytes.size() - offset) return {};
@@ -78,11 +88,11 @@ std::optional<ElfFile> parse_elf(std::string_view bytes) {
   // Linkers make two such tables, and the limit keeps a damaged file from taking long.
   int tables = 0;
   for (const Section& section : sections) {
-    if (section.sh_type != SHT_RELA || (section.sh_flags & SHF_ALLOC) == 0 || ++tables > 4)
+    if (section.sh_type != relocations_type || (section.sh_flags & SHF_ALLOC) == 0 || ++tables > 4)
       continue;
     for (const auto& relocation :
-         records_in<ElfW(Rela)>(slice(bytes, section.sh_offset, section.sh_size))) {
-      const std::size_t index = ELF64_R_SYM(relocation.r_info);
+         records_in<Relocation>(slice(bytes, section.sh_offset, section.sh_size))) {
+      const std::size_t index = symbol_of(relocation);
       if (index < symbols.size() && name_at(names, symbols[index].st_name) == "dlsym") {
         file.dlsym_slots.push_back(relocation.r_offset);
       }

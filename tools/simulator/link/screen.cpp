@@ -1,6 +1,8 @@
 #include "simulator/link/screen.h"
 
+#include <linux/memfd.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -42,7 +44,8 @@ struct Screen::Memory {
 };
 
 int Screen::make_shared_file() {
-  const int file = memfd_create("screen", MFD_CLOEXEC);
+  // Bionic has no function for this before API 30.
+  const int file = static_cast<int>(syscall(SYS_memfd_create, "screen", MFD_CLOEXEC));
   if (file < 0 || ftruncate(file, sizeof(Memory)) == 0) return file;
   close(file);
   return -1;

@@ -119,7 +119,12 @@ off_t AAsset_seek(AAsset* asset, off_t offset, int whence) {
 off_t AAsset_getLength(AAsset* asset) { return AAsset_getLength64(asset); }
 off_t AAsset_getRemainingLength(AAsset* asset) { return AAsset_getRemainingLength64(asset); }
 int AAsset_openFileDescriptor(AAsset* asset, off_t* start, off_t* length) {
-  return AAsset_openFileDescriptor64(asset, start, length);
+  off64_t wide_start = 0;
+  off64_t wide_length = 0;
+  const int descriptor = AAsset_openFileDescriptor64(asset, &wide_start, &wide_length);
+  *start = static_cast<off_t>(wide_start);
+  *length = static_cast<off_t>(wide_length);
+  return descriptor;
 }
 
 const void* AAsset_getBuffer(AAsset* asset) { return asset->file.bytes().data(); }

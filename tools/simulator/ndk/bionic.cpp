@@ -6,6 +6,8 @@
 #include <cstring>
 #include <string_view>
 
+#ifdef __GLIBC__
+
 namespace {
 
 struct Stream {
@@ -64,3 +66,5 @@ size_t strlcat(char* to, const char* from, size_t capacity) {
 #endif
 
 }  // extern "C"
+
+#endif

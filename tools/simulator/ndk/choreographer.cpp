@@ -43,7 +43,8 @@ void set_timer(const AChoreographer& choreographer) {
   itimerspec when{};
   if (!choreographer.waiting.empty()) {
     const std::int64_t due = choreographer.waiting.begin()->first.count();
-    when.it_value = {due / std::nano::den, due % std::nano::den};
+    when.it_value = {static_cast<time_t>(due / std::nano::den),
+                     static_cast<long>(due % std::nano::den)};
   }
   timerfd_settime(choreographer.timer, TFD_TIMER_ABSTIME, &when, nullptr);
 }

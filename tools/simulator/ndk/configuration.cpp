@@ -67,7 +67,10 @@ int __system_property_get(const char* name, char* value) {
   return static_cast<int>(length);
 }
 
+// Below 29, Bionic's header defines it, by the property.
+#if __ANDROID_API__ >= 29
 int android_get_device_api_level() { return api_level(); }
+#endif
 int android_get_application_target_sdk_version() { return api_level(); }
 
 AConfiguration* AConfiguration_new() { return new AConfiguration; }

@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #include "simulator/extension.h"
@@ -53,7 +54,12 @@ const char* describe_this_thread(char (&space)[48]) {
   char name[16] = {};
   prctl(PR_GET_NAME, name);
   // A thread that nobody named has the program's name.
-  if (std::strncmp(name, program_invocation_short_name, sizeof name - 1) == 0) {
+#ifdef __ANDROID__
+  const char* program = getprogname();
+#else
+  const char* program = program_invocation_short_name;
+#endif
+  if (std::strncmp(name, program, sizeof name - 1) == 0) {
     std::snprintf(space, sizeof space, "unnamed thread %d", gettid());
   } else {
     std::snprintf(space, sizeof space, "thread \"%s\"", name);

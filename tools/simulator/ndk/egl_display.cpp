@@ -30,6 +30,12 @@ Displays& displays() {
   return *instance;
 }
 
+#ifdef __ANDROID__
+constexpr bool has_android_driver = true;
+#else
+constexpr bool has_android_driver = false;
+#endif
+
 thread_local EGLint own_error = EGL_SUCCESS;
 
 // A phone's driver is never unloaded. Mesa's leaks each time that it is.
@@ -73,7 +79,7 @@ std::vector<EGLint> wishes_for_driver(const EGLint* wishes) {
 namespace reprise::sim {
 
 void* find_in_egl_driver(const char* name) {
-  static void* const library = dlopen("libEGL.so.1", RTLD_NOW);
+  static void* const library = dlopen(has_android_driver ? "libEGL.so" : "libEGL.so.1", RTLD_NOW);
   return dlsym(library, name);
 }
 
@@ -103,6 +109,7 @@ EGLint eglGetError() {
 
 EGLDisplay eglGetPlatformDisplay(EGLenum platform, void* native, const EGLAttrib* attributes) {
   clear_egl_error();
+  if (has_android_driver) return DRIVER(eglGetDisplay)(EGL_DEFAULT_DISPLAY);
   if (platform == EGL_PLATFORM_ANDROID_KHR) platform = EGL_PLATFORM_SURFACELESS_MESA;
   return DRIVER(eglGetPlatformDisplay)(platform, native, attributes);
 }

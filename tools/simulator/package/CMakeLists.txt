@@ -1,9 +1,7 @@
 # What a game that owes nothing to Reprise needs to be built for the simulator and tested in it.
 
 include(CMakePackageConfigHelpers)
-include("${CMAKE_CURRENT_SOURCE_DIR}/RepriseSimulatorTests.cmake")
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH simulator)
-set_property(GLOBAL PROPERTY REPRISE_SIMULATOR_SCENARIOS "${simulator}/scenarios")
 
 set(headers include/reprise-simulator)
 install(DIRECTORY "${simulator}/include/" "${simulator}/audio/include/" include/

@@ -51,7 +51,6 @@ std::optional<GameLibrary> GameLibrary::load(const std::string& path, bool uses_
     report_load_failure(path, dlerror());
     return std::nullopt;
   }
-  watch_lookups(game.handle_, read_elf(path));
 
   const char* names[] = {"ANativeActivity_onCreate", "GameActivity_onCreate"};
   game.entry_ = game.find_symbol(names[uses_game_activity ? 1 : 0]);
@@ -64,6 +63,7 @@ std::optional<GameLibrary> GameLibrary::load(const std::string& path, bool uses_
     return std::nullopt;
   }
 
+  watch_lookups(game.handle_, game.entry_, read_elf(path));
   java_env();
   if (auto* on_load = game.find<jint(JavaVM*, void*)>("JNI_OnLoad")) {
     if (on_load(java_vm(), nullptr) == JNI_ERR) {

@@ -1,13 +1,15 @@
 #include "simulator/process/last_words.h"
 
 #include <dlfcn.h>
-#include <execinfo.h>
 #include <unistd.h>
+#include <unwind.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <utility>
 
 #include "simulator/ndk/device.h"
 #include "simulator/process/lookups.h"
@@ -17,13 +19,38 @@ namespace {
 
 pid_t game_process = 0;
 
+constexpr std::pair<int, const char*> crash_signals[] = {
+    {SIGSEGV, "SIGSEGV (Segmentation fault)"},
+    {SIGBUS, "SIGBUS (Bus error)"},
+    {SIGILL, "SIGILL (Illegal instruction)"},
+    {SIGFPE, "SIGFPE (Floating point exception)"},
+    {SIGABRT, "SIGABRT (Aborted)"},
+    {SIGTRAP, "SIGTRAP (Trace/breakpoint trap)"}};
+
+struct Stack {
+  std::array<void*, 32> calls{};
+  std::size_t depth = 0;
+};
+
+// Bionic has no backtrace() before API 33.
+Stack this_threads_stack() {
+  const _Unwind_Trace_Fn note_call = [](_Unwind_Context* context, void* into) {
+    Stack& stack = *static_cast<Stack*>(into);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the unwinder gives addresses as numbers.
+    stack.calls[stack.depth++] = reinterpret_cast<void*>(_Unwind_GetIP(context));
+    return stack.depth < stack.calls.size() ? _URC_NO_REASON : _URC_END_OF_STACK;
+  };
+  Stack stack;
+  _Unwind_Backtrace(note_call, &stack);
+  return stack;
+}
+
 // One line a call, as LIBRARY+OFFSET for addr2line, with the name where it is exported.
 void tell_stack() {
-  void* calls[32];
-  const int depth = backtrace(calls, std::size(calls));
+  const auto [calls, depth] = this_threads_stack();
   char text[3500];
   std::size_t used = 0;
-  for (int i = 0; i < depth && used < sizeof text - 1; ++i) {
+  for (std::size_t i = 0; i < depth && used < sizeof text - 1; ++i) {
     Dl_info place{};
     if (dladdr(calls[i], &place) == 0) continue;
     const char* slash = std::strrchr(place.dli_fname, '/');
@@ -51,6 +78,10 @@ void tell_of_end(const char* kind, const char* cause) {
 bool jumped_to_null(const ucontext_t& context) {
 #ifdef __x86_64__
   return context.uc_mcontext.gregs[REG_RIP] == 0;
+#elif defined(__i386__)
+  return context.uc_mcontext.gregs[REG_EIP] == 0;
+#elif defined(__arm__)
+  return context.uc_mcontext.arm_pc == 0;
 #else
   return context.uc_mcontext.pc == 0;
 #endif
@@ -67,8 +98,8 @@ void on_crash(int signal, siginfo_t* details, void* context) {
     tell_of_end("unsupported", cause);
     _exit(128 + signal);
   }
-  const int used =
-      std::snprintf(cause, sizeof cause, "SIG%s (%s)", sigabbrev_np(signal), sigdescr_np(signal));
+  const auto* known = std::ranges::find(crash_signals, signal, &std::pair<int, const char*>::first);
+  const int used = std::snprintf(cause, sizeof cause, "%s", known->second);
   if (signal == SIGSEGV || signal == SIGBUS) {
     std::snprintf(cause + used, sizeof cause - used, " at address 0x%zx",
                   reinterpret_cast<std::size_t>(details->si_addr));
@@ -81,8 +112,7 @@ void on_crash(int signal, siginfo_t* details, void* context) {
 
 void install_last_words() {
   game_process = getpid();
-  void* first_call = nullptr;
-  backtrace(&first_call, 1);  // Loads the unwinder, which a signal handler must not do.
+  this_threads_stack();  // Prepares the unwinder, which a signal handler must not do.
 
   // So that the UI thread can report an overflow of its own stack.
   static char spare_stack[1 << 17];
@@ -92,9 +122,7 @@ void install_last_words() {
   struct sigaction action{};
   action.sa_sigaction = on_crash;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}) {
-    sigaction(signal, &action, nullptr);
-  }
+  for (const auto& [signal, name] : crash_signals) sigaction(signal, &action, nullptr);
   std::signal(SIGQUIT, [](int) { tell_stack(); });
   std::signal(SIGPIPE, SIG_IGN);  // As in every Android app.
 }
@@ -105,7 +133,7 @@ void install_last_words() {
 
 // Takes the place of libc's, since static destructors under running threads would turn an exit
 // into a crash.
-EXPORTED void exit(int status) noexcept {
+EXPORTED void exit(int status) noexcept(noexcept(exit(0))) {
   std::fflush(nullptr);
   char cause[32];
   std::snprintf(cause, sizeof cause, "exit(%d) was called", status);

@@ -1,7 +1,6 @@
 #include "simulator/process/lookups.h"
 
 #include <dlfcn.h>
-#include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -79,13 +78,13 @@ bool is_ndk_name(std::string_view name) {
 
 // Only the game's slots are changed. Defining dlsym for the whole process would break the
 // sanitizers and every other user of RTLD_NEXT.
-void watch_lookups(void* library, const ElfFile& file) {
+void watch_lookups(void* library, void* entry, const ElfFile& file) {
   game_library = library;
-  link_map* loaded = nullptr;
-  dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&loaded));
+  Dl_info loaded{};
+  dladdr(entry, &loaded);
   const std::uintptr_t page_size = sysconf(_SC_PAGESIZE);
   for (const std::uintptr_t offset : file.dlsym_slots) {
-    const std::uintptr_t slot = loaded->l_addr + offset;
+    const std::uintptr_t slot = reinterpret_cast<std::uintptr_t>(loaded.dli_fbase) + offset;
     // NOLINTBEGIN(performance-no-int-to-ptr): the loader gives addresses as numbers.
     mprotect(reinterpret_cast<void*>(slot & -page_size), page_size, PROT_READ | PROT_WRITE);
     *reinterpret_cast<decltype(&games_dlsym)*>(slot) = games_dlsym;

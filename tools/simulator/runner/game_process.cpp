@@ -100,15 +100,17 @@ Result<std::unique_ptr<GameProcess>> GameProcess::start(std::vector<std::string>
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output.get(), STDERR_FILENO);
   for (const auto& [flag, descriptor] :
        {std::pair{"--commands", commands.get()}, std::pair{"--events", events.get()},
         std::pair{"--screen", screen_file}}) {
-    posix_spawn_file_actions_adddup2(&actions, descriptor, descriptor);
+    // There and back, since Bionic leaves close-on-exec set on a descriptor copied to itself.
+    posix_spawn_file_actions_adddup2(&actions, descriptor, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, STDIN_FILENO, descriptor);
     flags.insert(flags.end(), {flag, std::to_string(descriptor)});
   }
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   const std::string program = simulator_folder() / "reprise-app-process";
   flags.insert(flags.begin(), program);
   std::vector<std::string> environment = environment_for(options);

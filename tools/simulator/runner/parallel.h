@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <functional>
 #include <thread>
@@ -12,7 +13,7 @@ namespace reprise::sim {
 inline void in_parallel(std::size_t count, int jobs, const std::function<bool(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> stopped = false;
-  std::vector<std::jthread> threads;
+  std::vector<std::thread> threads;
   for (std::size_t job = 0; job < std::min<std::size_t>(jobs, count); ++job) {
     threads.emplace_back([&] {
       for (std::size_t index = 0; !stopped && (index = next++) < count;) {
@@ -20,6 +21,7 @@ inline void in_parallel(std::size_t count, int jobs, const std::function<bool(st
       }
     });
   }
+  for (std::thread& thread : threads) thread.join();
 }
 
 }  // namespace reprise::sim

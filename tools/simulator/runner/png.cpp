@@ -1,6 +1,8 @@
 #include "simulator/runner/png.h"
 
-#include <stb/stb_image_write.h>
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image_write.h>
 
 #include "simulator/link/files.h"
 

@@ -1,7 +1,7 @@
 #include "simulator/scenario/syntax.h"
 
 #include <algorithm>
-#include <charconv>
+#include <cstdlib>
 #include <optional>
 
 #include "simulator/scenario/input_names.h"
@@ -104,11 +104,14 @@ Error bad(std::string cause) { return {ErrorCode::BadData, std::move(cause)}; }
 
 std::optional<double> number_in(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] =
-      std::from_chars(word.data(), word.data() + word.size(), value, std::chars_format::fixed);
-  if (error != std::errc() || end != word.data() + word.size() || word.size() > 32)
+  // Android's C++ library has no from_chars for floats. The runner's locale is always "C".
+  if (word.empty() || word.size() > 32 || word.find_first_not_of("-.0123456789") != word.npos) {
     return std::nullopt;
+  }
+  const std::string text(word);
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (*end != '\0') return std::nullopt;
   return value;
 }
 

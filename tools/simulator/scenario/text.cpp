@@ -18,7 +18,7 @@ Result<std::string> from_utf16(std::string bytes, const std::string& path) {
   char* out = text.data();
   std::size_t in_left = bytes.size();
   std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv_t converter = iconv_open("UTF-8", bytes.starts_with("\xff") ? "UTF-16LE" : "UTF-16BE");
   iconv(converter, &in, &in_left, &out, &out_left);
   iconv_close(converter);
   if (in_left > 0) return Error{ErrorCode::BadData, path + ": is not valid UTF-16"};
