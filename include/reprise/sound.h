@@ -33,7 +33,7 @@ struct SoundOptions {
 struct SoundData;
 
 // Audio that any mixer can play, on many voices at once. Copies share it, and so do the voices
-// that play it. Files of 3 to 6 channels are mixed down to stereo. Thread: any.
+// that play it. Files of 3 to 8 channels are mixed down to stereo. Thread: any.
 class REPRISE_API Sound {
  public:
   // Decodes the whole file now.

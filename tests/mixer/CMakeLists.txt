@@ -2,10 +2,10 @@ find_package(hwy CONFIG REQUIRED)
 reprise_test(mixer SOURCES voice_test.cpp bus_test.cpp resampler_test.cpp kernel_check.cpp
   LIBRARIES reprise_mixer hwy::hwy SANITIZE asan)
 reprise_test(mixer_threads SOURCES thread_test.cpp LIBRARIES reprise_mixer SANITIZE tsan rtsan)
-if(REPRISE_WITH_SNDFILE)
+if(REPRISE_WITH_WAV AND REPRISE_WITH_MP3 AND REPRISE_WITH_FLAC AND REPRISE_WITH_OPUS)
   find_package(LibSndFile REQUIRED)
-  reprise_test(sound_files SOURCES file_test.cpp guide_test.cpp
-    LIBRARIES reprise_mixer LibSndFile::LibSndFile VorbisFile::VorbisFile allocation_counter
+  reprise_test(sound_files SOURCES file_test.cpp odd_file_test.cpp limit_test.cpp guide_test.cpp
+    LIBRARIES reprise_mixer LibSndFile::LibSndFile LibVorbis::LibVorbis allocation_counter
     SANITIZE asan)
   if(TARGET reprise AND NOT CMAKE_CROSSCOMPILING)
     reprise_test(mix_command SOURCES mix_command_test.cpp LIBRARIES reprise_mixer NEEDS reprise)
@@ -36,7 +36,8 @@ set_tests_properties(Kernels.NeonAgreesWithTheReference PROPERTIES LABELS mixer_
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   find_package(nlohmann_json CONFIG REQUIRED)
   add_executable(audio_files_fuzzer EXCLUDE_FROM_ALL files_fuzzer.cpp
-    "${PROJECT_SOURCE_DIR}/src/audio/mixer/container.cpp"
+    "${PROJECT_SOURCE_DIR}/src/audio/mixer/formats/container.cpp"
+    "${PROJECT_SOURCE_DIR}/src/audio/mixer/formats/loop_tags.cpp"
     "${PROJECT_SOURCE_DIR}/tools/cli/mix/cues.cpp")
   reprise_use_private_headers(audio_files_fuzzer)
   target_compile_options(audio_files_fuzzer PRIVATE -O1 -fsanitize=fuzzer)

@@ -6,43 +6,15 @@
 #include <numeric>
 #include <sstream>
 
-#include "mixer/wav_bytes.h"
+#include "mixer/encoded.h"
 #include "support/allocation_counter.h"
 #include "support/paths.h"
 
 namespace reprise::test {
 namespace {
 
-constexpr int kVorbis = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
-constexpr int kOpus = SF_FORMAT_OGG | SF_FORMAT_OPUS;
-constexpr int kMp3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
-constexpr int kFlac = SF_FORMAT_FLAC | SF_FORMAT_PCM_16;
-constexpr int kFormats[] = {SF_FORMAT_WAV | SF_FORMAT_PCM_16,
-                            SF_FORMAT_AIFF | SF_FORMAT_PCM_24,
-                            SF_FORMAT_RF64 | SF_FORMAT_FLOAT,
-                            kFlac,
-                            kVorbis,
-                            kOpus,
-                            kMp3};
-
-std::string encode(int type, const Samples& samples, AudioFormat format = {}) {
-  const TempDir folder;
-  SF_INFO info{.samplerate = format.rate, .channels = format.channels, .format = type};
-  SNDFILE* file = sf_open((folder / "sound").c_str(), SFM_WRITE, &info);
-  EXPECT_EQ(sf_write_float(file, samples.data(), std::ssize(samples)), std::ssize(samples));
-  sf_close(file);
-  return read_file(folder / "sound");
-}
-
 std::string format_sample(const std::string& name) {
   return shared_path("assets/sound-formats/" + name);
-}
-
-Samples played(const Sound& sound, std::int64_t frames, const PlayOptions& options = kExact) {
-  Mixer mixer({.resampler = Resampler::Cubic, .limiter = false});
-  EXPECT_TRUE(mixer.set_output({sound.format().rate, 2}));
-  EXPECT_TRUE(succeeded(mixer.play(sound, options)));
-  return advance(mixer, frames, 1000);
 }
 
 TEST(SoundFiles, EverySampleFilePlaysWithItsStatedLength) {
@@ -68,8 +40,9 @@ TEST(SoundFiles, EverySampleFilePlaysWithItsStatedLength) {
     ++count;
   }
   EXPECT_EQ(count, 25);
-  EXPECT_TRUE(failed_with(Sound::load(*open_file(format_sample("flac_12bit.flac"))),
-                          ErrorCode::Unsupported, "flac_12bit.flac: FLAC with 12 bits"));
+  const Result<Sound> twelve_bits = Sound::load(*open_file(format_sample("flac_12bit.flac")));
+  ASSERT_TRUE(succeeded(twelve_bits));
+  EXPECT_EQ(twelve_bits->frames(), 218666);
 }
 
 TEST(SoundFiles, ExtensibleAndOddWavsGiveTheSamplesThatLibsndfileGives) {
@@ -128,6 +101,11 @@ TEST(SoundFiles, LoopPointsComeFromComments) {
   } rows[] = {{"LOOPSTART=100", "LOOPLENGTH=50", {100, 150}},
               {"loopstart=100", "Loop_End=700", {100, 700}},
               {"LOOPSTART=100", "ALBUM=loops", {100, 1000}},
+              {"LOOP_START=00:00:00.005", "LOOP_END=0:00.01", {240, 480}},
+              {"LOOP-START=0.0025", "LoopLength= 60 ", {120, 180}},
+              {"LOOPSTART=100", "LOOPLENGTH=0", {100, 1000}},
+              {"LOOPEND=700", "ALBUM=loops", {0, 700}},
+              {"LOOPSTART=soon", "ALBUM=loops", {0, 1000}},
               {"LOOPSTART=5000", "LOOPLENGTH=50", {0, 1000}}};
   for (const int type : {kVorbis, kOpus, kFlac}) {
     for (const auto& [first, second, loop] : rows) {
@@ -194,7 +172,7 @@ TEST(SoundFiles, BadOnesAreRefusedByNameAndCause) {
   expect_refused("", ErrorCode::BadData, "sound: the file is empty");
   expect_refused("glTF and some more bytes", ErrorCode::BadData, "sound: not a WAV");
   expect_refused(wav_bytes({}), ErrorCode::BadData, "no sound");
-  expect_refused(wav_bytes(Samples(8), {48000, 8}), ErrorCode::Unsupported, "8 channels");
+  expect_refused(wav_bytes(Samples(9), {48000, 9}), ErrorCode::Unsupported, "9 channels");
   for (const int type : kFormats) {
     SCOPED_TRACE(type);
     const std::string whole = encode(type, cosine(441, 15001));
@@ -211,17 +189,29 @@ TEST(SoundFiles, AWavFromAPipeHasNoLengthAndStillLoads) {
   }
 }
 
-TEST(SoundFiles, FilesJoinedEndToEndPlayWholeOrAreRefused) {
-  const auto joined = [](int type) {
-    return file_of(encode(type, cosine(441, 3000)) + encode(type, cosine(882, 2000)));
-  };
-  const Result<Sound> chain = Sound::load(joined(kVorbis));
-  ASSERT_TRUE(succeeded(chain));
-  EXPECT_EQ(chain->frames(), 5000);
-  EXPECT_TRUE(played(*Sound::stream(joined(kVorbis)), 5000) == played(*chain, 5000));
-  for (const int type : {kOpus, kMp3}) {
-    EXPECT_TRUE(failed_with(Sound::load(joined(type)), ErrorCode::Unsupported, "joined"));
+TEST(SoundFiles, FilesJoinedEndToEndPlayWhole) {
+  for (const int type : {kVorbis, kOpus, kFlac}) {
+    SCOPED_TRACE(type);
+    const std::string first = encode(type, cosine(441, 3000));
+    const std::string mono = encode(type, cosine(882, 2000, {48000, 1}), {48000, 1});
+    const auto file = file_of(first + mono + first);  // Two links have one serial number.
+    const Result<Sound> chain = Sound::load(file);
+    ASSERT_TRUE(succeeded(chain));
+    EXPECT_EQ(chain->frames(), 8000);
+    const Samples out = played(*chain, 8000);
+    EXPECT_TRUE(Samples(out.begin() + 10000, out.end()) ==
+                played(*Sound::load(file_of(first)), 3000));
+    EXPECT_EQ(out[8000], out[8001]);
+    EXPECT_TRUE(played(*Sound::stream(file), 8000) == out);
+    const PlayOptions late{.from = 0.125, .fade_in = 0};
+    EXPECT_TRUE(played(*Sound::stream(file), 1000, late) == played(*chain, 1000, late));
   }
+  const auto mp3s = file_of(encode(kMp3, cosine(441, 30000)) + encode(kMp3, cosine(882, 20000)));
+  EXPECT_NEAR(Sound::load(mp3s)->seconds(), 1.08, 0.04);  // With the second one's padding.
+  EXPECT_EQ(Sound::stream(mp3s)->frames(), Sound::load(mp3s)->frames());
+  const std::string slower = encode(kVorbis, cosine(441, 3000), {44100, 2});
+  EXPECT_TRUE(failed_with(Sound::load(file_of(encode(kVorbis, cosine(441, 3000)) + slower)),
+                          ErrorCode::Unsupported, "differ in rate"));
 }
 
 // Its first frame is far larger than the others, so a length estimated from it is far too short.

@@ -2,7 +2,8 @@
 
 #include <cstdlib>
 
-#include "audio/mixer/codecs.h"
+#include "audio/mixer/formats/container.h"
+#include "audio/mixer/formats/loop_tags.h"
 #include "cli/mix/cues.h"
 
 namespace reprise {
@@ -22,11 +23,13 @@ void check_cues(std::string_view text) {
 }
 
 void check_container(std::string_view bytes) {
-  const Result<Container> container =
-      inspect_container(*memory_file("name", Bytes::own(std::string(bytes))));
-  if (!container) return require(container.error().message.starts_with("name:"));
-  require(container->start < bytes.size());
-  require(container->tagged_loop.value_or(LoopPoints()).begin >= 0);
+  LoopTags tags(48000);
+  tags.add_comment(bytes);
+  require(tags.loop().value_or(LoopPoints()).begin >= 0);
+  const Result<std::vector<Part>> parts =
+      find_parts(memory_file("name", Bytes::own(std::string(bytes))));
+  if (!parts) return require(parts.error().message.starts_with("name:"));
+  for (const Part& part : *parts) require(part.begin <= part.end && part.end <= bytes.size());
 }
 
 }  // namespace

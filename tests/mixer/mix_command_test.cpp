@@ -56,6 +56,17 @@ TEST_F(MixCommand, CuesSetEachSoundAndMayBeSavedByNotepad) {
   EXPECT_EQ(Samples(&out[958], &out[962]), (Samples{0, 0, 0.25F, 0}));
 }
 
+TEST_F(MixCommand, ACuesFileOfTheFirstReleasePlaysAsItDid) {
+  const std::string cues =
+      folder.write("cues.json", read_file(source_path("tests/mixer/samples/release1-cues.json")));
+  folder.write("coin.wav", wav_bytes(Samples(2 * 480, 0.5F)));
+  folder.write("engine.wav", wav_bytes(Samples(2 * 480, 0.125F)));
+  const Samples out = mix({"--cues", cues, "--seconds", "0.1", "--resampler", "linear"});
+  ASSERT_EQ(out.size(), 2U * 4800);
+  EXPECT_EQ(Samples(&out[4798], &out[4802]), (Samples{0.125F, 0.125F, 0.375F, 0.125F}));
+  EXPECT_EQ(out.back(), 0.125F);
+}
+
 TEST_F(MixCommand, CuesMayComeInAnyOrderAndOutnumberTheVoices) {
   constexpr int kCues = MixerSettings::kCountLimit + 1;
   folder.write("tick.wav", wav_bytes({0.5F, 0.25F}));

@@ -118,7 +118,7 @@ TEST_F(PackageTest, FetchContentBuildsOnlyWhatTheGameLinks) {
 TEST_F(PackageTest, TheMixerAloneConfiguresWithoutGraphicsLibraries) {
   ASSERT_TRUE(runs({"cmake", "-S", source_path(""), "-B", build_, "-DREPRISE_MIXER_ONLY=ON"}));
   const std::string cache = read_file(build_ + "/CMakeCache.txt");
-  EXPECT_THAT(cache, HasSubstr("vorbisfile"));
+  EXPECT_THAT(cache, HasSubstr("libvorbis"));
   for (const char* library : {"libEGL", "SDL2", "glslang"}) {
     EXPECT_THAT(cache, Not(HasSubstr(library)));
   }

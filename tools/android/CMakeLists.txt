@@ -4,8 +4,8 @@ cmake_minimum_required(VERSION 3.22)
 
 cmake_path(SET reprise_root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 set(REPRISE_GAME_DIR "${reprise_root}examples/sample_game" CACHE PATH "The game's folder")
-set(REPRISE_DECODERS draco,meshopt,webp CACHE STRING
-  "Any of draco, meshopt, sndfile and webp, with commas between, or none")
+set(REPRISE_DECODERS draco,flac,meshopt,mp3,opus,wav,webp CACHE STRING
+  "Any of draco, flac, meshopt, mp3, opus, wav and webp, with commas between, or none")
 
 include(use_vcpkg.cmake)
 project(RepriseAndroid LANGUAGES C CXX)
@@ -17,6 +17,8 @@ add_link_options("LINKER:-z,max-page-size=16384,-z,common-page-size=16384")
 # The only programs are the suites and the simulator. With r26's linker, their read-only part would
 # end in a gap that a kernel with 4 KB pages leaves unmapped, and they would not start.
 add_link_options("$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:-znorelro>")
+# A library that opens no sound file then needs neither libsndfile.so nor libmpg123.so.
+add_link_options(LINKER:--as-needed)
 
 set(optimised "$<NOT:$<CONFIG:Debug>>")
 add_compile_options("$<${optimised}:-flto;-gline-tables-only>")

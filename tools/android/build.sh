@@ -4,13 +4,14 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 here=$root/tools/android
 out=$root/build-android
+all_decoders=draco,flac,meshopt,mp3,opus,wav,webp
 
 usage() {
   cat <<'END'
 ./dev android [OPTION...] builds the AAR and a game's APK into build-android/
   --abi LIST       any of arm64-v8a,armeabi-v7a,x86_64 (all three)
   --game DIR       a game that `reprise new` wrote (examples/sample_game)
-  --decoders LIST  any of draco,meshopt,sndfile,webp, or none (draco,meshopt,webp)
+  --decoders LIST  any of draco,flac,meshopt,mp3,opus,wav,webp, or none (all)
   --stl NAME       c++_static, or c++_shared to use the C++ API through prefab (c++_static)
 END
 }
@@ -23,7 +24,7 @@ expect_among() {
 
 read_flags() {
   abis=arm64-v8a,armeabi-v7a,x86_64 game=$root/examples/sample_game
-  decoders=draco,meshopt,webp stl=c++_static
+  decoders=$all_decoders stl=c++_static
   while (($# > 0)); do
     case $1 in
       -h | --help) usage && exit ;;
@@ -34,7 +35,7 @@ read_flags() {
     case $1 in
       --abi) expect_among "$1" "$2" arm64-v8a,armeabi-v7a,x86_64 && abis=$2 ;;
       --decoders)
-        [[ $2 == none ]] || expect_among "$1" "$2" draco,meshopt,sndfile,webp ', or none'
+        [[ $2 == none ]] || expect_among "$1" "$2" "$all_decoders" ', or none'
         decoders=$2
         ;;
       --game) game=$2 ;;
@@ -97,6 +98,15 @@ find_tools() {
   export ANDROID_JAR BUILD_TOOLS JSPECIFY_JAR NDK_MAJOR VCPKG_ROOT
 }
 
+# add_shared_decoders BUILD FOLDER copies in the LGPL libraries that those in the folder need.
+add_shared_decoders() {
+  local name needs
+  needs=$("$llvm/llvm-readelf" --needed-libs "$2"/*.so)
+  for name in libmpg123.so libsndfile.so; do
+    [[ $needs != *"$name"* ]] || cp "$1"/vcpkg_installed/reprise-*/lib/"$name" "$2/"
+  done
+}
+
 # Leaves the stripped libraries in $work/viewer/ABI and $work/game/ABI.
 build_libraries() {
   local abi=$1 folder=$out/$1 part library
@@ -113,6 +123,7 @@ build_libraries() {
   mkdir -p "$out/symbols/$abi"
   for part in viewer game; do
     cmake --install "$folder" --component "$part" --prefix "$work/$part/$abi" >/dev/null
+    add_shared_decoders "$folder" "$work/$part/$abi"
     for library in "$work/$part/$abi"/*.so; do
       READELF=$llvm/llvm-readelf "$here/check_pages.sh" "$library"
       cp "$library" "$out/symbols/$abi/"

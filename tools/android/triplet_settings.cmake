@@ -18,6 +18,14 @@ else()
 endif()
 set(VCPKG_CXX_FLAGS_RELEASE ${VCPKG_C_FLAGS_RELEASE})
 
+# These are LGPL, so an app's user must be able to replace them.
+if(PORT MATCHES "^(libsndfile|mpg123)$")
+  set(VCPKG_LIBRARY_LINKAGE dynamic)
+  set(VCPKG_C_FLAGS "-gline-tables-only -ffunction-sections -fdata-sections")
+  set(VCPKG_CXX_FLAGS "${VCPKG_C_FLAGS}")
+  set(VCPKG_LINKER_FLAGS "-Wl,--gc-sections,-z,max-page-size=16384,-z,common-page-size=16384")
+endif()
+
 if(PORT STREQUAL "libjpeg-turbo")
   list(APPEND VCPKG_CMAKE_CONFIGURE_OPTIONS -DWITH_TURBOJPEG=OFF)
 elseif(PORT STREQUAL "tomlplusplus")

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <new>
 #include <utility>
 
 #include "audio/mixer/decoder.h"
@@ -127,7 +128,7 @@ DirectVoices::DirectVoices(MixerDriver driver, const StreamTraits& stream, Log l
 
 DirectVoices::~DirectVoices() = default;
 
-void DirectVoices::render(int frames, VoiceBlockSink& sink) {
+void DirectVoices::render(int frames, VoiceBlockSink& sink) try {
   driver_.advance_direct(1, before_);
   driver_.advance_direct(frames - 1, after_);
   block_.resize(2 * static_cast<std::size_t>(frames));
@@ -150,6 +151,9 @@ void DirectVoices::render(int frames, VoiceBlockSink& sink) {
     }
   }
   std::erase_if(readers_, play);
+} catch (const std::bad_alloc&) {
+  // This block is lost. The next opens each voice again, where the mixer says that it is by then.
+  readers_.clear();
 }
 
 }  // namespace reprise

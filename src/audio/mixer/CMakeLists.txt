@@ -1,23 +1,33 @@
-option(REPRISE_WITH_SNDFILE "Read WAV, AIFF, FLAC, Opus and MP3 with libsndfile (LGPL)" ON)
+option(REPRISE_WITH_WAV "Read WAV and AIFF with libsndfile (LGPL, a shared library)" ON)
+option(REPRISE_WITH_MP3 "Read MP3 with libmpg123 (LGPL, a shared library)" ON)
+option(REPRISE_WITH_FLAC "Read FLAC with libFLAC" ON)
+option(REPRISE_WITH_OPUS "Read Opus with libopus" ON)
 
 find_package(hwy CONFIG REQUIRED)
 find_package(ReaderWriterQueue REQUIRED)
-find_package(VorbisFile REQUIRED)
+find_package(LibVorbis REQUIRED)
 
 reprise_library(mixer
-  bus_processor.cpp container.cpp decoder.cpp feed.cpp kernels.cpp mix_core.cpp mixer.cpp
-  mixer_buses.cpp mixer_driver.cpp mixer_parts.cpp sinc_table.cpp sound.cpp stream.cpp
-  voice_player.cpp vorbis_decoder.cpp)
+  bus_processor.cpp decoder.cpp feed.cpp kernels.cpp mix_core.cpp mixer.cpp mixer_buses.cpp
+  mixer_driver.cpp mixer_parts.cpp sinc_table.cpp sound.cpp stream.cpp voice_player.cpp
+  formats/channels.cpp formats/codecs.cpp formats/container.cpp formats/file_cursor.cpp
+  formats/file_decoder.cpp formats/loop_tags.cpp formats/ogg_decoder.cpp formats/vorbis_decoder.cpp)
 target_link_libraries(reprise_mixer
   PUBLIC reprise_files
-  PRIVATE hwy::hwy ReaderWriterQueue::ReaderWriterQueue VorbisFile::VorbisFile)
+  PRIVATE hwy::hwy ReaderWriterQueue::ReaderWriterQueue LibVorbis::LibVorbis)
 # At -O2, GCC leaves the buses' loops scalar.
 target_compile_options(reprise_mixer PRIVATE -ftree-vectorize)
 
-if(REPRISE_WITH_SNDFILE)
-  find_package(LibSndFile REQUIRED)
-  target_sources(reprise_mixer PRIVATE sndfile_decoder.cpp)
-  target_link_libraries(reprise_mixer PRIVATE LibSndFile::LibSndFile)
-else()
-  target_sources(reprise_mixer PRIVATE sndfile_absent.cpp)
-endif()
+function(reprise_sound_format option package source)
+  set_property(SOURCE formats/codecs.cpp APPEND
+    PROPERTY COMPILE_DEFINITIONS "${option}=$<IF:$<BOOL:${${option}}>,true,false>")
+  if(${option})
+    find_package(${package} REQUIRED)
+    target_sources(reprise_mixer PRIVATE formats/${source})
+    target_link_libraries(reprise_mixer PRIVATE ${package}::${package})
+  endif()
+endfunction()
+reprise_sound_format(REPRISE_WITH_WAV LibSndFile sndfile_decoder.cpp)
+reprise_sound_format(REPRISE_WITH_MP3 LibMpg123 mp3_decoder.cpp)
+reprise_sound_format(REPRISE_WITH_FLAC LibFLAC flac_decoder.cpp)
+reprise_sound_format(REPRISE_WITH_OPUS LibOpus opus_decoder.cpp)

@@ -19,6 +19,7 @@ namespace reprise {
 namespace {
 
 constexpr double kMaxCoordinate = 1e15;  // Its square must fit a float.
+constexpr std::size_t kMaxUndeliveredEvents = 65536;
 
 bool is_pan(float pan) { return within(pan, -1, 1); }
 bool is_pitch(float pitch) { return within(pitch, 1.0 / 64, 16); }
@@ -73,6 +74,10 @@ Mixer::~Mixer() = default;
 Result<> Mixer::Parts::make_room(const PlayOptions& options) {
   if (const char* fault = fault_in(options)) return Error{ErrorCode::InvalidArgument, fault};
   if (!has(options.bus)) return Error{ErrorCode::InvalidArgument, "no such bus"};
+  if (events.size() - events_delivered >= kMaxUndeliveredEvents) {
+    return Error{ErrorCode::Full,
+                 fmt::format("{} finished voices wait for deliver_events", kMaxUndeliveredEvents)};
+  }
   if (free_slots.empty()) reclaim();
   if (!free_slots.empty()) return {};
   return Error{

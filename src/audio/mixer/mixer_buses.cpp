@@ -6,6 +6,8 @@
 namespace reprise {
 namespace {
 
+constexpr std::size_t kMaxRetiredEffects = 4096;
+
 Error no_such_bus() { return {ErrorCode::InvalidArgument, "no such bus"}; }
 
 // Null if nothing is wrong.
@@ -58,6 +60,11 @@ Result<> Mixer::set_bus_options(Bus bus, const BusOptions& options, float gain_f
     if (!allowed) return allowed;
   }
   BusOptions& current = parts_->buses[bus.slot].options;
+  const bool retires = current.effect && options.effect != current.effect;
+  if (retires && parts_->retired_effects.size() >= kMaxRetiredEffects) {
+    return Error{ErrorCode::Full, fmt::format("{} replaced effects wait for a commit and a render",
+                                              kMaxRetiredEffects)};
+  }
   BusCommand& command = parts_->change_shared().buses[bus.slot];
   if (options.gain != current.gain) command.gain.set(options.gain, gain_fade_seconds);
   if (options.effect != current.effect) {

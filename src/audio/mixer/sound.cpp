@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <new>
 
-#include "audio/mixer/codecs.h"
+#include "audio/mixer/formats/channels.h"
+#include "audio/mixer/formats/codecs.h"
 #include "audio/mixer/sound_data.h"
 
 namespace reprise {
@@ -13,7 +16,10 @@ namespace {
 
 constexpr std::size_t kBlockFrames = 1024;
 constexpr std::int64_t kMaxStreamHours = 24;
+constexpr std::size_t kMaxCopiedSamples = (1U << 30U) / sizeof(float);
 using Block = std::array<float, 2 * kBlockFrames>;
+
+Error null_file() { return {ErrorCode::InvalidArgument, "the sound's file is null"}; }
 
 void append(std::span<const float> interleaved, SoundData& sound) {
   const std::size_t channels = sound.format.channels;
@@ -97,18 +103,15 @@ Result<std::int64_t> measure(Decoder& decoder, std::int64_t limit) {
   const std::int64_t stated = decoder.info().frames;
   if (stated > limit) return stated;
   const std::int64_t skipped = std::max<std::int64_t>(stated - 1, 0);
-  if (skipped > 0 && !decoder.seek(skipped)) {
-    // Some encodings cannot be entered part-way.
-    if (Result<> rewound = decoder.seek(0); !rewound) return rewound.error();
-    return read_through(decoder, limit, [](std::span<const float>) {});
-  }
+  if (Result<> moved = decoder.seek(skipped); !moved) return moved.error();
   const Result<std::int64_t> rest = read_through(decoder, limit, [](std::span<const float>) {});
   return rest ? skipped + *rest : rest;
 }
 
 }  // namespace
 
-Result<Sound> Sound::load(std::shared_ptr<File> file, const SoundOptions& options) {
+Result<Sound> Sound::load(std::shared_ptr<File> file, const SoundOptions& options) try {
+  if (!file) return null_file();
   const Result<std::unique_ptr<Decoder>> decoder = open_decoder(file);
   if (!decoder) return decoder.error();
   const SoundInfo& info = (*decoder)->info();
@@ -125,7 +128,8 @@ Result<Sound> Sound::load(std::shared_ptr<File> file, const SoundOptions& option
   auto sound = std::make_shared<SoundData>();
   sound->format = info.format;
   for (int channel = 0; channel < info.format.channels && info.frames > 0; ++channel) {
-    sound->floats[channel].reserve(static_cast<std::size_t>(info.frames));
+    // An MP3 runs a little past the least that it promises.
+    sound->floats[channel].reserve(static_cast<std::size_t>(info.frames) + 4 * kBlockFrames);
   }
   const Result<std::int64_t> frames =
       read_through(**decoder, limit, [&](std::span<const float> block) { append(block, *sound); });
@@ -137,10 +141,15 @@ Result<Sound> Sound::load(std::shared_ptr<File> file, const SoundOptions& option
   }
   settle_samples(*sound);
   return Sound(std::move(sound));
+} catch (const std::bad_alloc&) {
+  return out_of_memory(*file);
 }
 
-Result<Sound> Sound::stream(std::shared_ptr<File> file, std::optional<LoopPoints> loop) {
-  const Result<std::unique_ptr<Decoder>> decoder = open_decoder(file);
+Result<Sound> Sound::stream(std::shared_ptr<File> file, std::optional<LoopPoints> loop) try {
+  if (!file) return null_file();
+  Result<std::vector<Part>> parts = find_parts(file);
+  if (!parts) return parts.error();
+  const Result<std::unique_ptr<Decoder>> decoder = open_parts(*parts);
   if (!decoder) return decoder.error();
   const SoundInfo& info = (*decoder)->info();
   const std::int64_t limit = kMaxStreamHours * 3600 * info.format.rate;
@@ -157,17 +166,23 @@ Result<Sound> Sound::stream(std::shared_ptr<File> file, std::optional<LoopPoints
   sound->frames = *frames;
   sound->loudness = kTypicalLoudness;
   if (Result<> set = settle_loop(file->name(), loop, info.loop, *sound); !set) return set.error();
-  sound->streamed_file = std::move(file);
+  sound->streamed_file = file;
+  sound->open_stream = [found = *std::move(parts)] { return open_parts(found); };
   return Sound(std::move(sound));
+} catch (const std::bad_alloc&) {
+  return out_of_memory(*file);
 }
 
 Result<Sound> Sound::from_samples(std::span<const float> interleaved, AudioFormat format,
-                                  std::optional<LoopPoints> loop) {
+                                  std::optional<LoopPoints> loop) try {
   constexpr std::string_view kName = "samples";
   if (Result<> fits = check_format(kName, format); !fits) return fits.error();
   const std::size_t channels = format.channels;
   if (interleaved.size() % channels != 0) {
     return Error{ErrorCode::InvalidArgument, "samples: they end part-way through a frame"};
+  }
+  if (interleaved.size() / channels * std::min(format.channels, 2) > kMaxCopiedSamples) {
+    return Error{ErrorCode::TooLarge, "samples: they are over the limit of 1 GiB"};
   }
   auto sound = std::make_shared<SoundData>();
   sound->format = {format.rate, std::min(format.channels, 2)};
@@ -182,6 +197,8 @@ Result<Sound> Sound::from_samples(std::span<const float> interleaved, AudioForma
   if (Result<> set = settle_loop(kName, loop, std::nullopt, *sound); !set) return set.error();
   settle_samples(*sound);
   return Sound(std::move(sound));
+} catch (const std::bad_alloc&) {
+  return Error{ErrorCode::TooLarge, "samples: there is not enough memory to copy them"};
 }
 
 AudioFormat Sound::format() const { return data_ ? data_->format : AudioFormat(); }

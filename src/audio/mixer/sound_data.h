@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "base/os/large_blocks.h"
@@ -11,6 +12,8 @@
 #include "reprise/sound.h"
 
 namespace reprise {
+
+class Decoder;
 
 inline constexpr int kMinSoundRate = 1000;
 inline constexpr int kMaxRate = 384000;
@@ -26,6 +29,8 @@ struct SoundData : std::enable_shared_from_this<SoundData> {
   std::array<os::LargeVector<float>, 2> floats;
   std::array<os::LargeVector<std::int16_t>, 2> shorts;
   std::shared_ptr<File> streamed_file;
+  // The mixer reaches the codecs only through this, so a program that opens no file links none.
+  std::function<Result<std::unique_ptr<Decoder>>()> open_stream;
 };
 
 // Assumed of streams and generators, which cannot be measured before they play.

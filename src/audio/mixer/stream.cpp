@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <new>
 #include <system_error>
 
-#include "audio/mixer/codecs.h"
 #include "audio/mixer/sound_data.h"
 #include "base/thread_role.h"
 
@@ -12,11 +12,8 @@ namespace reprise {
 
 Result<std::shared_ptr<Stream>> Stream::open(const SoundData& sound, std::int64_t start, bool loop,
                                              Semaphore& hunger) {
-  Result<std::unique_ptr<Decoder>> decoder = open_decoder(sound.streamed_file);
+  Result<std::unique_ptr<Decoder>> decoder = open_decoder(sound);
   if (!decoder) return decoder.error();
-  if ((*decoder)->info().format != sound.format) {
-    return bad_file(*sound.streamed_file, "the file has changed since it was opened");
-  }
   auto stream = std::make_shared<Stream>(*std::move(decoder), sound, loop, hunger);
   stream->seek(start);
   stream->fill(kCapacity / 4);
@@ -61,24 +58,31 @@ void Stream::fill(std::int64_t end) {
   const std::lock_guard lock(filling_);
   fill_asked_ = false;
   while (true) {
-    Result<> done;
     if (const std::uint32_t asked = seeks_asked_; asked != seeks_served_) {
       written_ = 0;
       ended_ = failed_ = false;
-      error_.reset();
-      done = jump_to(seek_frame_);
+      attempt([&] { return jump_to(seek_frame_); });
       seeks_served_ = asked;
     } else {
       const bool has_room = written_ + kBlockFrames <= position_ - kMaxHistory + kCapacity;
       if (ended_ || written_ >= end || !has_room) return;
-      done = decode_block();
-    }
-    if (!done) {
-      error_ = done.error();
-      failed_ = true;
-      ended_ = true;
+      attempt([&] { return decode_block(); });
     }
   }
+}
+
+template <class Step>
+void Stream::attempt(const Step& step) noexcept {
+  try {
+    const Result<> done = step();
+    if (done) return;
+    error_ = done.error();
+  } catch (const std::bad_alloc&) {
+    error_.reset();  // Even a message might not fit now.
+  }
+  sound_frame_ = -1;  // Not known, so the next seek moves the decoder.
+  failed_ = true;
+  ended_ = true;
 }
 
 Result<> Stream::jump_to(std::int64_t sound_frame) {
@@ -109,7 +113,7 @@ Result<> Stream::decode_block() {
 std::optional<Error> Stream::error() const {
   if (!failed_) return std::nullopt;  // Spares the caller a wait for the decoder.
   const std::lock_guard lock(filling_);
-  return error_;
+  return error_ ? *error_ : out_of_memory(*file_);
 }
 
 StreamWorker::~StreamWorker() {
@@ -120,17 +124,17 @@ StreamWorker::~StreamWorker() {
 }
 
 Result<std::shared_ptr<Stream>> StreamWorker::open(const SoundData& sound, std::int64_t start,
-                                                   bool loop) {
+                                                   bool loop) try {
   Result<std::shared_ptr<Stream>> stream = Stream::open(sound, start, loop, hunger_);
   if (!stream) return stream;
-  try {
-    if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
-  } catch (const std::system_error& error) {
-    return Error{ErrorCode::Io, std::string("cannot start the streaming thread: ") + error.what()};
-  }
+  if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
   const std::lock_guard lock(list_mutex_);
   streams_.push_back(*stream);
   return stream;
+} catch (const std::system_error& error) {
+  return Error{ErrorCode::Io, std::string("cannot start the streaming thread: ") + error.what()};
+} catch (const std::bad_alloc&) {
+  return out_of_memory(*sound.streamed_file);
 }
 
 void StreamWorker::close(const std::shared_ptr<Stream>& stream) {

@@ -37,6 +37,9 @@ class Stream final : public Feed {
 
  private:
   Supply supply() const;
+  // Ends the stream as failed if the step fails.
+  template <class Step>
+  void attempt(const Step& step) noexcept;
   Result<> jump_to(std::int64_t sound_frame);
   Result<> decode_block();
 
@@ -60,7 +63,7 @@ class Stream final : public Feed {
   std::atomic<bool> failed_ = false;
   std::unique_ptr<Decoder> decoder_;
   std::int64_t sound_frame_ = 0;
-  std::optional<Error> error_;
+  std::optional<Error> error_;  // Of a failure; none if that was for want of memory.
 };
 
 // Keeps the streams filled. Its thread starts with the first stream, and wakes only when a voice

@@ -1,6 +1,4 @@
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -70,29 +68,9 @@ MixerSettings settings_for(const MixOptions& options, int sounds) {
           .limiter = !options.no_limiter};
 }
 
-// libmpg123 prints its own notes on a damaged file, and libsndfile offers no way to stop it.
-class MutedStandardError {
- public:
-  MutedStandardError() {
-    const int nowhere = open("/dev/null", O_WRONLY);
-    if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
-  }
-  ~MutedStandardError() {
-    dup2(saved_, STDERR_FILENO);
-    close(saved_);
-  }
-  MutedStandardError(const MutedStandardError&) = delete;
-  MutedStandardError& operator=(const MutedStandardError&) = delete;
-
- private:
-  int saved_ = dup(STDERR_FILENO);
-};
-
 Result<Sound> open_sound(const std::string& path) {
   const Result<std::shared_ptr<File>> file = open_file(path);
   if (!file) return file.error();
-  const MutedStandardError muted;
   Result<Sound> sound = Sound::load(*file, {.max_bytes = kStreamAboveBytes});
   return !sound && sound.error().code == ErrorCode::TooLarge ? Sound::stream(*file) : sound;
 }
