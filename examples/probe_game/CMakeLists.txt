@@ -1,4 +1,4 @@
 if(TARGET Reprise::game_activity)
   set(entries native game)
 endif()
-reprise_add_android_game(probe_game ENTRY ${entries} SOURCES probe_game.cpp stalls.cpp)
+reprise_add_android_game(probe_game ENTRY ${entries} SOURCES probe_game.cpp)

@@ -1,16 +1,16 @@
 // A small game that shows from outside what the engine does: it moves, hums, counts taps and logs.
 #include <reprise/app.h>
+#include <reprise/files.h>
 #include <reprise/mixer.h>
 #include <reprise/overlay.h>
 #include <reprise/scene.h>
 
 #include <charconv>
 #include <cmath>
+#include <cstdio>
 #include <numbers>
 #include <string>
 #include <vector>
-
-#include "stalls.h"
 
 namespace {
 
@@ -34,7 +34,7 @@ class ProbeGame final : public reprise::App {
   }
 
   reprise::Result<> start() override {
-    stalls::game_started(engine());
+    if (reprise::Result<> read = read_named_file(); !read) return read;
     engine().view().scene().set_background(reprise::srgb(0x20406A));
     const reprise::Result<reprise::Sound> tone = make_tone();
     if (!tone) return tone.error();
@@ -61,18 +61,38 @@ class ProbeGame final : public reprise::App {
 
   void input(reprise::View& /*view*/, const reprise::Input& input) override {
     if (const auto* touch = std::get_if<reprise::Touch>(&input)) touched(*touch);
+    if (const auto* axis = std::get_if<reprise::Axis>(&input)) moved(*axis);
     const auto* key = std::get_if<reprise::Key>(&input);
     if (key && key->code == reprise::KeyCode::Back && key->phase == reprise::KeyPhase::Up) {
       engine().request_quit();
     }
   }
 
-  void quit() override {
-    stalls::game_quit();
-    taps_ = 0;
-  }
+  void quit() override { taps_ = 0; }
 
  private:
+  // --game.read=PATH
+  reprise::Result<> read_named_file() {
+    const auto& settings = engine().settings().game;
+    const auto path = settings.find("read");
+    if (path == settings.end()) return {};
+    const auto file = engine().files().open(path->second);
+    if (!file) return file.error();
+    const auto bytes = (*file)->map();
+    if (!bytes) return bytes.error();
+    engine().log().info("read bytes=" + std::to_string(bytes->text().size()));
+    return {};
+  }
+
+  void moved(const reprise::Axis& axis) {
+    constexpr const char* kNames[] = {"LeftX",       "LeftY",        "RightX", "RightY",
+                                      "LeftTrigger", "RightTrigger", "HatX",   "HatY"};
+    char line[64];
+    std::snprintf(line, sizeof line, "axis %s %.2f", kNames[static_cast<int>(axis.axis)],
+                  axis.value);
+    engine().log().info(line);
+  }
+
   void touched(const reprise::Touch& touch) {
     using enum reprise::TouchPhase;
     if (touch.phase == Move) return;

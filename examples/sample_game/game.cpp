@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "hud.h"
 #include "music.h"
@@ -63,23 +64,47 @@ class Game final : public App {
 
   void input(View& view, const Input& input) override {
     if (const auto* key = std::get_if<Key>(&input)) {
-      if (key->phase == KeyPhase::Down) press(key->code);
+      // Back counts when it is let go, since the player may still call its gesture off.
+      if (key->phase == (key->code == KeyCode::Back ? KeyPhase::Up : KeyPhase::Down))
+        press(key->code);
     } else if (const auto* touch = std::get_if<Touch>(&input)) {
-      if (touch->phase == TouchPhase::Down) {
-        finger_ = touch->id;  // The newest finger steers.
-        press(button_at(view, screen_, touch->x, touch->y));
-      }
-      if (touch->id != finger_) return;
-      if (touch->phase == TouchPhase::Move && screen_ == Screen::Playing) {
-        const auto side = static_cast<float>(std::min(view.size().width, view.size().height));
-        run_.target_x += (touch->x - finger_x_) / side * 6;
-      }
-      finger_x_ = touch->x;
+      touched(view, *touch);
     }
+  }
+
+  // A drag steers, and so does a tap on either half: a drag from the screen's edge is Android's
+  // Back.
+  void touched(View& view, const Touch& touch) {
+    const auto side = static_cast<float>(std::min(view.size().width, view.size().height));
+    if (touch.phase == TouchPhase::Down) {
+      const Button button = button_at(view, screen_, touch.x, touch.y);
+      finger_ = {.id = touch.id,
+                 .x = touch.x,
+                 .may_be_tap = button == Button::None};  // The newest steers.
+      press(button);
+    }
+    if (touch.id != finger_.id || screen_ != Screen::Playing) return;
+    const float moved = (touch.x - std::exchange(finger_.x, touch.x)) / side;
+    run_.target_x += moved * 6;
+    finger_.travelled += std::abs(moved);
+    if (touch.phase == TouchPhase::Up && finger_.may_be_tap && finger_.travelled < 0.03F) {
+      press(2 * touch.x < static_cast<float>(view.size().width) ? KeyCode::Left : KeyCode::Right);
+    }
+    // The system has taken the finger for a gesture, so nobody is steering.
+    if (touch.phase == TouchPhase::Cancel) {
+      go_to(Screen::Paused);
+      paused_by_gesture_ = true;
+    }
+  }
+
+  // The notification shade and a dialog take the focus, and leave the game running.
+  void focus(bool focused) override {
+    if (!focused && screen_ == Screen::Playing) go_to(Screen::Paused);
   }
 
   // The system may kill a suspended game without a word, so this is the moment to save.
   void will_suspend() override {
+    paused_by_gesture_ = false;
     if (screen_ == Screen::Playing) go_to(Screen::Paused);
   }
 
@@ -88,7 +113,10 @@ class Game final : public App {
     const float lane = std::round(run_.target_x / kLaneWidth);
     if (playing && key == KeyCode::Left) run_.target_x = (lane - 1) * kLaneWidth;
     if (playing && key == KeyCode::Right) run_.target_x = (lane + 1) * kLaneWidth;
-    if (key == KeyCode::Back) playing ? press(Button::Pause) : engine().request_quit();
+    // The Back that ends such a gesture has had its effect already.
+    if (key == KeyCode::Back && !std::exchange(paused_by_gesture_, false)) {
+      playing ? press(Button::Pause) : engine().request_quit();
+    }
     if (key == KeyCode::Space || key == KeyCode::Enter || key == KeyCode::ButtonA) {
       press(playing ? Button::Pause : screen_ == Screen::Paused ? Button::Resume : Button::Play);
     }
@@ -103,6 +131,7 @@ class Game final : public App {
 
   void go_to(Screen screen) {
     screen_ = screen;
+    paused_by_gesture_ = false;
     engine().mixer().set_game_paused(screen == Screen::Paused);
     draw_hud(engine().view(), screen_, run_, best_);
     if (screen == Screen::Paused || screen == Screen::Over) store();
@@ -134,8 +163,13 @@ class Game final : public App {
   Screen screen_ = Screen::Title;
   Run run_;
   int best_ = 0;
-  int finger_ = 0;
-  float finger_x_ = 0;
+  bool paused_by_gesture_ = false;
+  struct Finger {
+    int id = 0;
+    float x = 0;
+    float travelled = 0;  // In screen sides.
+    bool may_be_tap = false;
+  } finger_;
 };
 
 }  // namespace gem_run

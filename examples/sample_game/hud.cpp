@@ -55,8 +55,8 @@ void draw_hud(reprise::View& view, Screen screen, const Run& run, int best) {
   overlay.clear();
   if (screen == Screen::Title) {
     centred("GEM RUN", at.top + 2 * unit, 15, kInk);
-    centred(best > 0 ? "Best " + std::to_string(best) : "Drag to steer", at.height - 20 * unit,
-            4.5F, kWhite);
+    centred(best > 0 ? "Best " + std::to_string(best) : "Tap or drag", at.height - 20 * unit, 4.5F,
+            kWhite);
     centred("Tap to play", at.height - 13 * unit, 6, kWhite);
     return;
   }

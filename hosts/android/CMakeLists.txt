@@ -17,7 +17,8 @@ target_link_libraries(reprise_android_services
   PRIVATE reprise_gpu_android reprise_android_audio ${CMAKE_DL_LIBS})
 
 reprise_library(activity activity/activity.cpp activity/activity_host.cpp activity/android_api.cpp
-  activity/game_sources.cpp activity/input_translator.cpp activity/java.cpp activity/java_bridge.cpp)
+  activity/game_sources.cpp activity/input_translator.cpp activity/java.cpp activity/java_bridge.cpp
+  activity/window_facts.cpp)
 target_link_libraries(reprise_activity PUBLIC reprise_android_services)
 
 # Nothing in a game refers to these symbols, so the linker is told to keep them.

@@ -34,6 +34,10 @@ const char* name_of(Event event) {
       return "activity_saved";
     case Event::ActivityDestroyed:
       return "activity_destroyed";
+    case Event::ActivityFinishing:
+      return "activity_finishing";
+    case Event::ActivityRelaunching:
+      return "activity_relaunching";
     case Event::FocusGained:
       return "focus_gained";
     case Event::FocusLost:

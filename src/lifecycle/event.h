@@ -28,12 +28,15 @@ enum class Event {
   ActivityStopped,
   ActivitySaved,
   ActivityDestroyed,
+  // Just before it is destroyed: whether it comes back, where Android says so.
+  ActivityFinishing,
+  ActivityRelaunching,
   FocusGained,
   FocusLost,
   WindowCreated,
   WindowDestroyed,
   RedrawNeeded,
-  // From Java: whether lacking focus means only that another window beside this one has it.
+  // Whether lacking focus means only that another window beside this one has it.
   VisibleWithoutFocus,
   HiddenWithoutFocus,
 

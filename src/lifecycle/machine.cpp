@@ -51,7 +51,7 @@ void apply_to_activity(Machine& machine, Event event, ActivityId id) {
       [[fallthrough]];
     case Event::ActivityStarted:
       activity.started = true;
-      activity.saved = false;
+      activity.comes_back = false;
       claims = claims || unclaimed;
       break;
     case Event::ActivityStopped:
@@ -61,10 +61,15 @@ void apply_to_activity(Machine& machine, Event event, ActivityId id) {
       activity.resumed = false;
       break;
     case Event::ActivitySaved:
-      activity.saved = true;
+    case Event::ActivityRelaunching:
+      activity.comes_back = true;
+      break;
+    case Event::ActivityFinishing:
+      activity.comes_back = false;
       break;
     case Event::FocusGained:
       activity.focused = true;
+      claims = activity.resumed;  // From API 29, two that are side by side are both resumed.
       break;
     case Event::FocusLost:
       activity.focused = false;
@@ -86,7 +91,7 @@ void apply_to_activity(Machine& machine, Event event, ActivityId id) {
       activity.visible_without_focus = false;
       break;
     case Event::ActivityDestroyed: {
-      const bool comes_back = activity.saved && !machine.finishing;
+      const bool comes_back = activity.comes_back && !machine.finishing;
       all.erase(found);
       if (all.empty() && !comes_back) stop_wanting(machine);
       return;
@@ -152,6 +157,8 @@ void apply(Machine& machine, Event event, ActivityId activity) {
     case Event::ActivityStopped:
     case Event::ActivitySaved:
     case Event::ActivityDestroyed:
+    case Event::ActivityFinishing:
+    case Event::ActivityRelaunching:
     case Event::FocusGained:
     case Event::FocusLost:
     case Event::WindowCreated:

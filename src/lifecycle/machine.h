@@ -18,7 +18,7 @@ struct Activity {
   bool focused = false;
   bool visible_without_focus = false;
   bool seen = false;  // Known to be on screen since it was resumed, and not behind the lock screen.
-  bool saved = false;  // Since it was last started: if it is destroyed now, it will be recreated.
+  bool comes_back = false;  // If it is destroyed now, as after it has saved.
 
   bool operator==(const Activity&) const = default;
 };

@@ -91,6 +91,42 @@ TEST_P(HostTest, TheGameFollowsTheDisplay) {
   EXPECT_TRUE(passes(steps));
 }
 
+TEST_P(HostTest, TheSafeAreaNeedsNoJavaOfOurs) {
+  for (const char* api : {"24", "29", "35"}) {
+    const std::string left = api == std::string("24") && is_native() ? "0" : "30";
+    EXPECT_TRUE(
+        passes("create\ninsets 0 8 0 4\ncutout 30 0 0 0\nstart\nresume\ninit_window 320 200\n"
+               "expect log safe=" +
+                   left +
+                   ",8,0,4 keyboard=0,0,0,0\n"
+                   "cutout 0 0 0 0\ninsets 0 2 6 0\nexpect log safe=0,2,6,0\n",
+               {"--api", api}));
+  }
+}
+
+TEST_P(HostTest, AStickComesToRestThoughAndroid15SendsNoCancel) {
+  EXPECT_TRUE(
+      passes(running + "axis X 0.5\nexpect log axis 0=0.5\nlost_focus\nexpect log axis 0=0\n",
+             {"--api", "35"}));
+}
+
+TEST_P(HostTest, EnterEndsTextOnceFromEitherKeyboard) {
+  if (is_native()) {
+    EXPECT_TRUE(passes(running + press("E") + "expect log not served\nexpect keyboard hidden\n"));
+    return;
+  }
+  EXPECT_TRUE(passes(running + press("E") +
+                     "expect keyboard shown\nexpect log keyboard=0,0,0,80\n" + press("ENTER") + R"(
+    expect log key down 66 #3
+    expect log key up 66 #4
+    editor_action
+    expect log key down 66 #5
+    expect log key up 66 #6
+    key down SPACE
+    expect log key down 62 #7
+  )"));
+}
+
 // With predictive back, the key never enters the input queue: Java is told, and passes it on.
 TEST_P(HostTest, AGameKeepsBackWhetherItComesAsAKeyOrFromJava) {
   EXPECT_TRUE(passes(running + press("BACK") + "expect log key up 4 #2\n" + press("B") + R"(

@@ -104,8 +104,47 @@ TEST_F(InputTranslatorTest, AxesAreReportedWhenTheyChange) {
   EXPECT_EQ(after(pad), (Lines{"pad 3 axis 3 = -0.5", "pad 3 axis 5 = 1"}));
   pad.device = 4;
   EXPECT_EQ(after(pad).size(), 8U);
-  translator_.forget_axes();
+  translator_.remove_device(4);
+  EXPECT_EQ(take(), (Lines{"pad 4 axis 3 = 0", "pad 4 axis 5 = 0"}));
+  translator_.release_axes();
+  EXPECT_EQ(take(), (Lines{"pad 3 axis 3 = 0", "pad 3 axis 5 = 0"}));
   EXPECT_EQ(after(pad).size(), 8U);
+  pad.action = AMOTION_EVENT_ACTION_CANCEL;
+  EXPECT_EQ(after(pad), (Lines{"pad 4 axis 3 = 0", "pad 4 axis 5 = 0"}));
+}
+
+TEST_F(InputTranslatorTest, TheRightStickIsThePairThatDoesNotRestAsTriggersDo) {
+  constexpr int kZ = AMOTION_EVENT_AXIS_Z;
+  constexpr int kRx = AMOTION_EVENT_AXIS_RX;
+  FakeMotion pad(AMOTION_EVENT_ACTION_MOVE, 1, AINPUT_SOURCE_JOYSTICK);
+  for (const auto& [stick, trigger] : {std::pair(kZ, kRx), std::pair(kRx, kZ)}) {
+    translator_.remove_device(0);
+    pad.axes = {};
+    after(pad);
+    pad.axes = {{stick, -0.75F}};
+    EXPECT_EQ(after(pad), Lines{"pad 0 axis 2 = -0.75"});
+    pad.axes[trigger] = -1;
+    EXPECT_EQ(after(pad), Lines{});
+    pad.axes = {{trigger, 0.5F}};
+    EXPECT_EQ(after(pad), Lines{"pad 0 axis 2 = 0"});
+  }
+}
+
+TEST_F(InputTranslatorTest, EnterIsOnePressHoweverOftenItRepeatsInAnEditor) {
+  const auto start = std::chrono::steady_clock::now();
+  const auto events_at = [&](std::initializer_list<int> times_ms) {
+    for (const int ms : times_ms)
+      translator_.enter_key_event(start + std::chrono::milliseconds(ms));
+    return take();
+  };
+  const Lines press{"down 66", "up 66"};
+  EXPECT_EQ(events_at({0, 80}), press);
+  EXPECT_EQ(events_at({160, 240}), press);
+  EXPECT_EQ(events_at({1000, 1400, 1450, 1500, 1520}), press);
+  EXPECT_EQ(events_at({2000, 2500, 2550, 2560}), press);
+  // This press opens the editor, which takes its up.
+  translator_.key({.action = AKEY_EVENT_ACTION_DOWN, .code = AKEYCODE_ENTER});
+  EXPECT_EQ(events_at({3000}), press);
 }
 
 TEST_F(InputTranslatorTest, KeysAreTakenExceptTheSystems) {

@@ -133,7 +133,9 @@ class Inspector final : public App {
       android::show_keyboard("Ann");
       android::hide_keyboard();
       say("keyboard shown and hidden");
-    } else if (key.code != KeyCode::Back) {
+    } else if (key.code == KeyCode::E) {
+      android::show_keyboard("");
+    } else if (key.code != KeyCode::Back && key.code != KeyCode::Enter) {
       eventfd_write(java_requests, static_cast<eventfd_t>(key.code));
     }
   }

@@ -1,5 +1,5 @@
-// What the simulator's phone cannot show, on an NDK made up here: its assets are loose files that
-// are never compressed, and its windows start as RGBA 8888.
+// What the simulator's phone cannot show, on an NDK made up here: a damaged asset, who holds the
+// asset manager, and a window that starts as RGB 565.
 
 #include <android/asset_manager.h>
 #include <android/native_window.h>

@@ -155,6 +155,37 @@ TEST_F(Backends, AAudiosBufferStartsAtTwoBurstsAndGrowsWithEachUnderrun) {
   EXPECT_EQ(buffer_after_underrun(), before + 2 * 240);
 }
 
+TEST_F(Backends, AChipWhoseMmapIsBrokenIsKeptOffItAndAnyOtherGetsItExclusively) {
+  const auto plays_and_records = [&](int api_level) {
+    const std::size_t earlier = sim::log_lines().size();
+    AudioRig rig(patient(), platform(api_level));
+    forget();
+    rig.play(tone(1000));
+    EXPECT_TRUE(hears_tone(1000));
+    const auto microphone = std::make_shared<Listening>();
+    rig.system.devices().start_microphone(microphone, nullptr);
+    EXPECT_TRUE(eventually([&] { return microphone->loudest > 0.2F; }));
+    std::string paths;
+    const std::vector<std::string> lines = sim::log_lines();
+    for (const std::string& line : std::span(lines).subspan(earlier))
+      paths += line.substr(15) + ";";
+    return paths;
+  };
+  const std::string usual = "an exclusive MMAP stream;a shared MMAP stream;";
+  sim::set_system_property("ro.board.platform", "msmnile");
+  EXPECT_EQ(plays_and_records(28), "a legacy stream;a legacy stream;");
+  EXPECT_EQ(plays_and_records(29), usual);
+  sim::set_system_property("ro.board.platform", "");
+  for (const char* chip : {"exynos9810", "exynos990"}) {
+    sim::set_system_property("ro.hardware.chipname", chip);
+    sim::set_system_property("ro.build.changelist", "18000000");
+    EXPECT_EQ(plays_and_records(29), "an exclusive MMAP stream;a legacy stream;");
+    sim::set_system_property("ro.build.changelist", "20000000");
+    EXPECT_EQ(plays_and_records(29), usual);
+  }
+  sim::set_system_property("ro.hardware.chipname", "");
+}
+
 TEST_F(Backends, DirectGivesEachAudibleSoundAPlayerAndReusesThem) {
   AudioRig rig(patient({"opensles-direct"}), platform());
   Mixer& mixer = rig.system.mixer();

@@ -88,6 +88,51 @@ TEST(DeviceManager, PassesOverABackEndWhoseStreamsNeverPlay) {
   EXPECT_EQ(rig.output().losses, 3U);
 }
 
+TEST(DeviceManager, AFailedAllocationOnItsThreadIsAnErrorAndSoundComesBack) {
+  struct Greedy final : AudioOutput, AudioInput {
+    void start(const DeviceFormat&) override {
+      if (++starts <= 2) throw std::bad_alloc();
+    }
+    void start(int /*rate*/) override {}
+    void render(std::span<float> samples) noexcept override { std::ranges::fill(samples, 0.0F); }
+    void capture(std::span<const float>) noexcept override {}
+    std::atomic<int> starts = 0;
+  };
+  Switchable card;
+  card.works = true;
+  AudioBackend backend = card.backend("card");
+  backend.open_input = [](InputClient&, const StreamContext&) -> OpenedStream {
+    throw std::bad_alloc();
+  };
+  AudioSettings settings = patient();
+  settings.mix_ahead_ms = 20;
+  AudioRig rig(settings, platform_of({backend}));
+  const auto greedy = std::make_shared<Greedy>();
+  rig.system.devices().set_output(greedy);
+  ASSERT_TRUE(comes_to(rig, "card"));
+  EXPECT_EQ(greedy->starts, 3);
+  EXPECT_EQ(rig.logged("no sound for now"), 1) << rig.log();
+
+  std::optional<Result<int>> news;
+  rig.system.devices().start_microphone(greedy, [&](Result<int> rate) { news = std::move(rate); });
+  ASSERT_TRUE(eventually([&] {
+    rig.system.deliver_events();
+    return news.has_value();
+  }));
+  EXPECT_TRUE(failed_with(*news, ErrorCode::Device, "bad_alloc"));
+  EXPECT_EQ(greedy->starts, 3) << "the output plays on";
+}
+
+TEST(MixAhead, ItsThreadTakesTheHostsAudioPriority) {
+  std::atomic<std::thread::id> raised;
+  const auto platform = platform_of({});
+  platform->raise_priority = [&] { raised = std::this_thread::get_id(); };
+  AudioRig rig({.mix_ahead_ms = 20}, platform);
+  rig.play(tone(440));
+  EXPECT_TRUE(eventually([&] { return raised != std::thread::id(); }));
+  EXPECT_NE(raised, std::this_thread::get_id());
+}
+
 TEST(DeviceManager, RefusesADeviceWithAnAbsurdFormat) {
   AudioRig rig(patient(), platform_of({dud_backend({0, 2, 192})}));
   rig.play(tone(440));
@@ -262,7 +307,7 @@ TEST(Watchdog, IsQuickOnASteadyDeviceAndPatientWithAClumpyOne) {
 
 TEST(Watchdog, WaitsLongerEachTimeAYoungStreamStalls) {
   Watchdog watchdog(50ms);
-  EXPECT_EQ(patience(watchdog, 4ms, 0ms), 510ms);
+  EXPECT_EQ(patience(watchdog, 4ms, 0ms), 2010ms);
   EXPECT_EQ(patience(watchdog, 4ms, 800ms), 110ms);
   EXPECT_EQ(patience(watchdog, 4ms, 800ms), 210ms);
   EXPECT_EQ(patience(watchdog, 4ms, 2s), 60ms);
@@ -274,7 +319,7 @@ TEST(Watchdog, StopsWaitingForTheRouteOnceAStreamThatReportsNothingRunsSteadily)
     Watchdog watchdog(50ms);
     return patience(watchdog, 4ms, life, dies_silently);
   };
-  EXPECT_EQ(first_patience(8ms, true), 502ms);
+  EXPECT_EQ(first_patience(8ms, true), 2002ms);
   EXPECT_EQ(first_patience(100ms, true), 60ms);
   EXPECT_EQ(first_patience(100ms, false), 410ms);
 

@@ -75,6 +75,14 @@ TEST_P(Recovery, AStreamThatStartsDeadIsReplacedAndTheVoicesDoNotRunAhead) {
   EXPECT_EQ(sim::audio_census().open_attempts - opens, 3);
 }
 
+TEST_P(Recovery, ARouteThatIsSlowToWakeIsWaitedFor) {
+  sim::change_audio([](sim::AudioConditions& now) { now.wake_ms = 800; });
+  AudioRig rig(watchful(), platform());
+  rig.play(tone(1000));
+  ASSERT_TRUE(hears_tone(1000));
+  EXPECT_EQ(rig.output().losses, 0U) << rig.log();
+}
+
 TEST_P(Recovery, ARouteThatChangedInTheBackgroundPlaysOnReturn) {
   AudioRig rig(unwatched(), platform());
   rig.play(tone(1000));

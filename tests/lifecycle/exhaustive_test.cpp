@@ -102,7 +102,7 @@ std::uint64_t key_of(const World& world) {
   const Machine& m = world.machine;
   for (const Activity& a : m.activities) {
     add(true, a.id == 1, a.started, a.resumed, a.has_window, a.focused, a.visible_without_focus,
-        a.seen, a.saved);
+        a.seen, a.comes_back);
   }
   add(m.wanted, m.start_owed, m.doomed, m.finishing, m.host_paused, m.host_focused, m.has_surface,
       m.focus_ignored, world.platform.surface, world.platform.paused);

@@ -88,6 +88,26 @@ TEST_F(SampleGameTest, ARunGoesOnAfterTheProcessHasDied) {
   EXPECT_THAT(rest_of_line(log, "saved "), testing::EndsWith(" " + run));
 }
 
+TEST_F(SampleGameTest, TheShadeAndAnEdgeSwipePauseTheRun) {
+  simulate({kLaunch, "expect running", kTap, "expect sound\nlost_focus\nexpect log saved",
+            "expect silence\ngained_focus", kTapResume, "expect sound",
+            "touch down 0 2 120\ntouch cancel 0 20 120\nexpect log saved\nexpect silence",
+            "key down BACK\nkey up BACK\nframes 3\nexpect not_finished",
+            "key down BACK\nkey up BACK\nexpect finished"});
+}
+
+TEST_F(SampleGameTest, ItIsStalledAndTorturedAsItShipsThoughItsMenuIsStill) {
+  const std::string log =
+      simulate({kLaunch, "expect running", kTap, "frames 2\nstall game 1500\npause",
+                "expect log stall: the game role\nresume\nexpect log state: active\nexpect running",
+                "stall render 1500\nredraw_needed\npause\nexpect log stall: the render role"});
+  EXPECT_THAT(log, testing::HasSubstr("asked for a frame"));
+  const Finished torture = run_reprise({"torture", build_path("lib/libgem_run.so"), "--api", "30",
+                                        "--runs", "4", "--out", work_.path()});
+  EXPECT_EQ(torture.status, 0) << torture.out << torture.err;
+  EXPECT_THAT(torture.out, testing::Not(testing::HasSubstr("reprise_game_stall")));
+}
+
 TEST_F(SampleGameTest, ThePauseMenuIsTheSamePictureAfterALostContext) {
   for (const char* arguments : {"--gpu=gles", "--gpu=gles --threads=single", "--gpu=vulkan"}) {
     simulate({kLaunch, "expect running", kTap, "frames 5", kTapPause,

@@ -8,12 +8,15 @@
 #include <android/trace.h>
 #include <dlfcn.h>
 #include <game-activity/GameActivity.h>
+#include <pthread.h>
 #include <sys/system_properties.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
 #include <iterator>
+#include <thread>
 
 #define LOG(...) __android_log_print(ANDROID_LOG_INFO, "game", __VA_ARGS__)
 
@@ -59,6 +62,30 @@ void look_for(const char* library, const char* function) {
       handle != nullptr && dlsym(handle, function) != nullptr ? "found" : "missing");
 }
 
+void inspect_asset(AAssetManager* assets, const char* name) {
+  AAsset* asset = AAssetManager_open(assets, name, AASSET_MODE_BUFFER);
+  if (asset == nullptr) return;
+  off_t start = 0;
+  off_t length = 0;
+  char text[8] = {};
+  const int file = AAsset_openFileDescriptor(asset, &start, &length);
+  const bool stored = file >= 0 && pread(file, text, length, start) == length;
+  LOG("%s is %s %s", name, !stored ? "compressed" : start > 0 ? "inside the APK:" : "loose:", text);
+  close(file);
+  AAsset_close(asset);
+}
+
+void log_stack_size() {
+  std::thread([] {
+    pthread_attr_t attributes;
+    std::size_t size = 0;
+    pthread_getattr_np(pthread_self(), &attributes);
+    pthread_attr_getstacksize(&attributes, &size);
+    pthread_attr_destroy(&attributes);
+    LOG("a stack of %zu KiB", size >> 10);
+  }).join();
+}
+
 void log_configuration(ANativeActivity* activity) {
   AConfiguration* config = AConfiguration_new();
   AConfiguration_fromAssetManager(config, activity->assetManager);
@@ -87,6 +114,11 @@ JNIEXPORT void ANativeActivity_onCreate(ANativeActivity* activity, void*, size_t
   LOG("sensor %s", ASensor_getName(ASensorManager_getDefaultSensor(
                        ASensorManager_getInstanceForPackage(""), ASENSOR_TYPE_ACCELEROMETER)));
   std::puts("printed");
+  for (const char* name : {"a.png", "b.glb"}) inspect_asset(activity->assetManager, name);
+  log_stack_size();
+  activity->callbacks->onNativeWindowRedrawNeeded = [](ANativeActivity*, ANativeWindow* window) {
+    ANativeWindow_setFrameRate(window, 120, 0);
+  };
   activity->callbacks->onConfigurationChanged = log_configuration;
   ATrace_setCounter("lives", 3);
   ATrace_endSection();

@@ -67,7 +67,7 @@ TEST(Scenario, AMistakeNamesItsLineAndCause) {
       {"wait 1.5", ":1: wait: MS must be a whole number"},
       {"wait 99999999999999999999", ":1: wait: MS"},
       {"create\ntouch down 0 nan 1", ":2: touch: X must be a number"},
-      {"create now", ":1: unexpected \"now\""},
+      {"kill now", ":1: unexpected \"now\""},
       {"stall audio 5", "\"audio\" is not one of game|render|rhi|draw|init"},
       {"create\nkey down BAKC", ":2: key: the NDK has no AKEYCODE_BAKC"},
       {"expect log # nothing", ":1: too few arguments"},
@@ -125,6 +125,21 @@ TEST(Logcat, CatchesUpWithAnUnrealCaptureThatBeginsMidRun) {
       "gained_focus; expect running"s;
   EXPECT_EQ(replay(capture), expected);
   EXPECT_EQ(replay(utf16(capture)), expected);
+}
+
+TEST(Logcat, ReadsSdlsLinesUnderItsTagAlone) {
+  std::string capture = "D/Other   ( 7): onDestroy()\nV/SDLAudio( 7): onStop()\n";
+  for (const char* message :
+       {"Model: G8142", "onCreate()", "nativeSetupJNI()", "onResume()", "surfaceCreated()",
+        "surfaceChanged()", "Window size: 1080x1971", "Device size: 1080x2160",
+        "onWindowFocusChanged(): true", "Window size: 1971x1080", "onPause()", "nativePause()",
+        "onWindowFocusChanged(): false", "surfaceDestroyed()", "onStop()"}) {
+    capture += "04-05 10:28:34.205     7     7 V SDL     : "s + message + "\n";
+  }
+  EXPECT_EQ(replay(capture),
+            "create; start; resume; init_window 1080 1971; gained_focus; window_resized 1971 1080; "
+            "pause; lost_focus; term_window; stop; expect suspended");
+  EXPECT_EQ(replay("V SDL: onPause()\n"), launch + "; pause"s);
 }
 
 TEST(Logcat, CatchesUpWithAStoppedActivity) {
@@ -239,7 +254,10 @@ TEST(RandomScenario, IsLegalEndsInFrontAndDependsOnlyOnItsSeed) {
   EXPECT_THAT(names, testing::IsSupersetOf({"stall", "freeze", "kill", "lose_context", "activity",
                                             "audio_disconnect", "destroy", "expect suspended"}));
   EXPECT_FALSE(names.contains("low_memory")) << "Android 14 never sends it";
-  EXPECT_FALSE(names.contains("insets")) << "NativeActivity has no such callback";
+  EXPECT_FALSE(names.contains("text")) << "NativeActivity has no such callback";
+  EXPECT_THAT(names, testing::IsSupersetOf({"finish", "relaunch", "gamepad_disconnect", "insets",
+                                            "refresh_rate", "together", "audio_wake"}));
+  EXPECT_THAT(texts, testing::Contains(HasSubstr("destroy\ncreate kept_window\n")));
 }
 
 TEST(RandomScenario, LeavesOutWhatItIsTold) {

@@ -113,6 +113,8 @@ INSTANTIATE_TEST_SUITE_P(
         Fault{"stays", launch + "expect finished", "expectation", "finish", 6, true},
         Fault{"quits", launch + "expect not_finished; key up BACK; expect not_finished",
               "expectation", "asked to finish", 8},
+        Fault{"answers_keys", launch + "key down A; expect handled; expect not_handled",
+              "expectation", "the event"},
         Fault{"logs_once", "trim 5; expect log trim 5; expect log trim 5", "expectation", "no such",
               3, true},
         Fault{"logs", "trim 5; expect no_log trim", "expectation", "such a line", 2},
@@ -202,6 +204,30 @@ TEST_F(Sim, SuppliesWhatGamesTouchAtStart) {
               "create; expect log game: 0 JNI functions; expect log 3 units in 6 bytes end in é€");
 }
 
+TEST_F(Sim, AssetsLieInAnApk) {
+  folder.write("assets/a.png", "picture");
+  folder.write("assets/b.glb", "model");
+  Words flags{"--assets", folder / "assets"};
+  expect_pass("curious",
+              "create; expect log a.png is inside the APK: picture; expect log b.glb is compressed",
+              flags);
+  flags.emplace_back("--no-compress=.bin,.glb");
+  expect_pass("curious", "create; expect log b.glb is inside the APK: model", flags);
+}
+
+TEST_F(Sim, AThreadHasBionicsStack) {
+  expect_pass("curious", "create; expect log a stack of 1024 KiB");
+}
+
+TEST_F(Sim, FromApi35AWindowGets60HzUntilItAsksForMore) {
+  expect_pass("curious", "refresh_rate 90; expect log at 90 Hz; kill; create; expect log at 90 Hz");
+  expect_pass("curious",
+              "refresh_rate 90; " + launch +
+                  "expect no_log Hz; redraw_needed; expect log at 90 Hz;"
+                  "term_window; expect log at 60 Hz",
+              {"--api", "35"});
+}
+
 TEST_F(Sim, AFunctionThatTheApiLevelLacksIsTheGamesOwnCrash) {
   expect_pass("faulty", launch + "pause", {"--args", "call_too_new", "--api", "23"});
   play("faulty", launch + "pause", {"--args", "call_too_new", "--api", "22"});
@@ -263,7 +289,7 @@ TEST_F(Sim, TheTimelineHoldsTheGamesOwnMarks) {
     open += static_cast<int>(event["ph"] == "B") - static_cast<int>(event["ph"] == "E");
     if (event["ph"] == "C" && event["name"] == "lives") lives = event["args"]["value"];
   }
-  EXPECT_EQ(spans, (Words{"line 1: create", "create", "a \"quoted\" phase"}));
+  EXPECT_EQ(spans, (Words{"line 1: create", "create", "a \"quoted\" phase", "destroy"}));
   EXPECT_EQ(open, 0);
   EXPECT_EQ(lives, 3);
 }
@@ -349,6 +375,24 @@ TEST_F(SimProbe, ItsOwnLogReplaysAsTheStepsThatMadeIt) {
     if (!step.starts_with("wait") && !step.starts_with("expect")) callbacks += step + "\n";
   }
   EXPECT_EQ(callbacks, test::run_reprise({"sim", "--print", write_steps(steps)}).out);
+}
+
+TEST_F(SimProbe, ReadsAnAssetWhetherItIsCompressedOrNot) {
+  for (const std::string name : {"level.txt", "level.ogg"}) {
+    folder.write("assets/" + name, "12345");
+    const test::Finished result =
+        play_probe(launch + "expect log read bytes=5",
+                   {"--assets", folder / "assets", "--args=--game.read=" + name});
+    EXPECT_EQ(result.status, 0) << result.out << result.err;
+  }
+}
+
+TEST_F(SimProbe, ASuspendedGameIsNotTakenForOneThatDrawsOnDemand) {
+  const std::string steps = "create; start; resume; init_window 64 48; expect log state: inactive;";
+  const Words flags{"--args=--draw_on_demand=true"};
+  EXPECT_EQ(play_probe(steps + "gained_focus; expect running", flags).status, 0);
+  EXPECT_EQ(play_probe(steps + "expect running", {flags[0], "--time-scale", "0.3"}).status, 1);
+  EXPECT_EQ(report()[0]["violations"][0]["step"], "expect running");
 }
 
 TEST_F(SimProbe, FreesEveryMotionEventThatAGameActivityGivesIt) {

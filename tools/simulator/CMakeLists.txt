@@ -106,15 +106,16 @@ set(home lib/reprise/simulator)
 add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/bionic.cpp
   ndk/choreographer.cpp ndk/configuration.cpp ndk/device.cpp ndk/display.cpp
   ndk/egl_display.cpp ndk/egl_surface.cpp
-  ndk/input_event.cpp ndk/input_queue.cpp ndk/java_vm.cpp ndk/log_and_trace.cpp ndk/looper.cpp
-  ndk/sensors.cpp ndk/window.cpp)
+  ndk/input_event.cpp ndk/input_queue.cpp ndk/java_objects.cpp ndk/java_vm.cpp
+  ndk/log_and_trace.cpp ndk/looper.cpp ndk/role_stalls.cpp ndk/sensors.cpp ndk/window.cpp)
 target_include_directories(reprise_ndk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(reprise_ndk PUBLIC reprise_ndk_headers
   PRIVATE ${PARTS} reprise_sim_link OpenGLES::OpenGLES ${CMAKE_DL_LIBS})
 set_target_properties(reprise_ndk PROPERTIES CXX_VISIBILITY_PRESET default
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${home}")
 
-add_executable(reprise_app_process process/activity.cpp process/game_library.cpp
+add_executable(reprise_app_process process/activity.cpp process/game_instance.cpp
+  process/game_library.cpp process/native_instance.cpp
   process/input_devices.cpp process/last_words.cpp process/lookups.cpp process/main.cpp
   process/player.cpp)
 target_link_libraries(reprise_app_process PRIVATE reprise_ndk reprise_sim_scenario ${CMAKE_DL_LIBS})

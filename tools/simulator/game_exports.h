@@ -22,7 +22,8 @@ REPRISE_GAME_EXPORT void reprise_game_audio_focus(int change);
 
 /* `stall ROLE MS`, where ROLE is "game", "render" or "init". Makes that role sleep for so long.
  * Returns once it sleeps, or at once if it is idle, to strike at its next work. "init" comes before
- * `create` and slows start-up. The time spent here does not count as a callback's. */
+ * `create` and slows start-up. The time spent here does not count as a callback's.
+ * A Reprise game is stalled without it. */
 REPRISE_GAME_EXPORT void reprise_game_stall(const char* role, int milliseconds);
 
 #ifdef __cplusplus

@@ -15,6 +15,8 @@
 namespace reprise::sim {
 
 void set_api_level(int level);
+// Only while no other thread uses the simulated NDK.
+void set_system_property(const std::string& name, const std::string& value);
 
 // The caller owns one reference. The functions below stay safe after the last one is released.
 ANativeWindow* make_window(Size size);

@@ -3,9 +3,11 @@
 #include <android/configuration.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "android/activity/activity_host.h"
 #include "android/activity/java.h"
+#include "android/activity/window_facts.h"
 #include "android/services/native_window.h"
 
 namespace reprise::android {
@@ -15,6 +17,7 @@ using lifecycle::Event;
 Activity::Activity(const ActivityFields& fields)
     : runtime_(activity_runtime()),
       id_(activity_host().admit(fields)),
+      env_(fields.env),
       object_(global_ref(fields.env, fields.object)),
       input_([this](const Input& input) { runtime_.activity_input(id_, input); }) {}
 
@@ -29,6 +32,13 @@ void Activity::destroyed() {
   // In case the loss of the window was not reported.
   window_destroyed();
   activity_host().remove(*this);
+  // Saved state alone does not tell: a stopped activity can be finished, and one that was never
+  // resumed is relaunched without a new save.
+  if (ask_boolean(env_, object_.get(), "isFinishing")) {
+    send(Event::ActivityFinishing);
+  } else if (ask_boolean(env_, object_.get(), "isChangingConfigurations")) {
+    send(Event::ActivityRelaunching);
+  }
   send(Event::ActivityDestroyed);
 }
 
@@ -39,14 +49,34 @@ void Activity::send(Event event) {
 
 void Activity::resumed() {
   activity_host().make_current(*this);
-  input_.forget_axes();
+  input_.release_axes();
+  resumed_ = true;
   send(Event::ActivityResumed);
+  // A relaunch may keep the window, whose focus then passes to this activity with no callback.
+  if (!focused_ && ask_boolean(env_, object_.get(), "hasWindowFocus")) focus_changed(true);
   report_display();
 }
 
+void Activity::paused() {
+  resumed_ = false;
+  send(Event::ActivityPaused);
+  check_visibility();
+}
+
 void Activity::focus_changed(bool focused) {
-  input_.forget_axes();
+  focused_ = focused;
+  if (focused && resumed_) activity_host().make_current(*this);
+  // A window without focus hears nothing of a stick, not even that it was let go.
+  input_.release_axes();
   send(focused ? Event::FocusGained : Event::FocusLost);
+}
+
+// In split screen, focus may stay with the other app for as long as this one is in view.
+void Activity::check_visibility() {
+  const bool beside = resumed_ && (beside_another_ ||
+                                   (!focused_ && is_visible_beside_another(env_, object_.get())));
+  if (std::exchange(beside_another_, beside) == beside) return;
+  send(beside ? Event::VisibleWithoutFocus : Event::HiddenWithoutFocus);
 }
 
 std::string Activity::save_state() { return runtime_.save_state(id_); }
@@ -55,6 +85,7 @@ void Activity::trim_memory(int level) { runtime_.trim_memory(level); }
 
 void Activity::window_created(ANativeWindow* window) {
   window_destroyed();
+  input_.release_axes();
   window_ = wrap_window(window);
   report_display();
   runtime_.window_created(id_, window_);
@@ -97,6 +128,8 @@ void Activity::set_insets(const Insets& safe_area, const Insets& keyboard) {
 void Activity::report_display() {
   const Size size = window_ ? window_->size() : Size{};
   if (size == Size{}) return;
+  check_visibility();
+  read_insets();
   // While the phone rotates, the rectangle and the window disagree; the last insets then stay.
   if (const auto& rect = content_rect_;
       rect && rect->right <= size.width && rect->bottom <= size.height) {

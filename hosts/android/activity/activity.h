@@ -27,8 +27,8 @@ struct ActivityFields {
   int api_level = 0;
 };
 
-// One activity of either kind, which passes its callbacks on to the process's engine. It keeps no
-// lifecycle state: the engine decides what each event means. Thread: UI.
+// One activity of either kind, which passes its callbacks on to the process's engine. It also asks
+// Android what no callback tells; the engine decides what each event means. Thread: UI.
 class Activity {
  public:
   explicit Activity(const ActivityFields& fields);
@@ -40,6 +40,7 @@ class Activity {
 
   void send(lifecycle::Event event);
   void resumed();
+  void paused();
   void focus_changed(bool focused);
   std::string save_state();
   void trim_memory(int level);
@@ -62,16 +63,26 @@ class Activity {
   virtual void show_keyboard(std::string_view text) = 0;
   virtual void hide_keyboard() = 0;
 
+ protected:
+  // Before each report of the display.
+  virtual void read_insets() {}
+
+  Display display_;
+
  private:
   void report_display();
+  void check_visibility();
 
   Runtime& runtime_;
   const lifecycle::ActivityId id_;
+  JNIEnv* const env_;
   const JavaRef object_;
   InputTranslator input_;
   std::shared_ptr<rhi::Window> window_;
-  Display display_;
   std::optional<ARect> content_rect_;
+  bool resumed_ = false;
+  bool focused_ = false;
+  bool beside_another_ = false;
 };
 
 }  // namespace reprise::android

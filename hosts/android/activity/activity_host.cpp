@@ -100,7 +100,11 @@ void ActivityHost::set_listener(const Listener& listener) {
 }
 
 Result<> ActivityHost::load_settings(Settings& settings) {
-  return load_game_settings(*assets_, process_, device_facts(), locked(arguments_), settings);
+  Result<> loaded =
+      load_game_settings(*assets_, process_, device_facts(), locked(arguments_), settings);
+  // To whoever reads the log, and to the simulator, this tells a still picture from a frozen game.
+  logcat().info(settings.draw_on_demand ? "frames: on demand" : "frames: continuous");
+  return loaded;
 }
 
 Result<> ActivityHost::mount(Files& files, const Settings& /*settings*/) {

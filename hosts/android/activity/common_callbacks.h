@@ -30,7 +30,7 @@ void install(Handle& handle, std::unique_ptr<Activity> activity) {
   auto& on = *handle.callbacks;
   on.onStart = [](Handle* self) { activity_of(self).send(ActivityStarted); };
   on.onResume = [](Handle* self) { activity_of(self).resumed(); };
-  on.onPause = [](Handle* self) { activity_of(self).send(ActivityPaused); };
+  on.onPause = [](Handle* self) { activity_of(self).paused(); };
   on.onStop = [](Handle* self) { activity_of(self).send(ActivityStopped); };
   on.onWindowFocusChanged = [](Handle* self, auto has) { activity_of(self).focus_changed(has); };
   on.onNativeWindowCreated = [](Handle* self, ANativeWindow* window) {

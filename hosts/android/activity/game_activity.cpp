@@ -1,11 +1,18 @@
 #include <game-activity/GameActivity.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "android/activity/common_callbacks.h"
+#include "android/activity/java.h"
+#include "android/activity/window_facts.h"
 
 namespace reprise::android {
 namespace {
+
+// While text is edited, each event of a real Enter key comes as an editor action with the
+// EditorInfo's actionId, which by default is that of the Done key. No soft key sends this one.
+constexpr int kEnterKeyAction = 0;  // IME_ACTION_UNSPECIFIED
 
 // GameActivity 4.2 passes a motion's time in milliseconds, and a key's in nanoseconds. No time in
 // milliseconds is as large as the present in microseconds, so either unit is read rightly.
@@ -68,6 +75,11 @@ class AgdkActivity final : public Activity {
   void finish() override { GameActivity_finish(&handle_); }
 
   void show_keyboard(std::string_view text) override {
+    if (JNIEnv* env = attach_thread(handle_.vm)) {
+      const JavaRef editor = call_getter(env, object().get(), "getImeEditorInfo",
+                                         "()Landroid/view/inputmethod/EditorInfo;");
+      set_int_field(env, editor.get(), "actionId", kEnterKeyAction);
+    }
     const std::string terminated(text);
     const std::int32_t end = utf16_length(text);
     const GameTextInputState state{.text_UTF8 = terminated.c_str(),
@@ -95,12 +107,9 @@ void read_insets(GameActivity* handle) {
     GameActivity_getWindowInsets(handle, type, &sides);
     return Insets{sides.left, sides.top, sides.right, sides.bottom};
   };
-  const Insets bars = read(GAMECOMMON_INSETS_TYPE_SYSTEM_BARS);
-  const Insets cutout = read(GAMECOMMON_INSETS_TYPE_DISPLAY_CUTOUT);
-  activity_of(handle).set_insets(
-      {std::max(bars.left, cutout.left), std::max(bars.top, cutout.top),
-       std::max(bars.right, cutout.right), std::max(bars.bottom, cutout.bottom)},
-      read(GAMECOMMON_INSETS_TYPE_IME));
+  activity_of(handle).set_insets(outermost(read(GAMECOMMON_INSETS_TYPE_SYSTEM_BARS),
+                                           read(GAMECOMMON_INSETS_TYPE_DISPLAY_CUTOUT)),
+                                 read(GAMECOMMON_INSETS_TYPE_IME));
 }
 
 bool on_key(GameActivity* handle, const GameActivityKeyEvent* event) {
@@ -111,10 +120,12 @@ bool on_key(GameActivity* handle, const GameActivityKeyEvent* event) {
                                           .repeat_count = event->repeatCount});
 }
 
-// The soft keyboard's Done or Go key.
-bool on_editor_action(GameActivity* handle, int /*action*/) {
-  for (const int action : {AKEY_EVENT_ACTION_DOWN, AKEY_EVENT_ACTION_UP}) {
-    activity_of(handle).input().key({.action = action, .code = AKEYCODE_ENTER});
+bool on_editor_action(GameActivity* handle, int action) {
+  InputTranslator& input = activity_of(handle).input();
+  if (action == kEnterKeyAction) {
+    input.enter_key_event(std::chrono::steady_clock::now());
+  } else {
+    input.press(AKEYCODE_ENTER);  // The soft keyboard's Done or Go.
   }
   return true;
 }

@@ -15,19 +15,36 @@ constexpr int kMotionCancelled = 0x20;
 struct AxisSource {
   GamepadAxis axis;
   int primary;
-  int alternative = primary;  // Some gamepads report their triggers as pedals.
+  int alternative = primary;  // Some report their triggers as pedals, or their stick as rotation.
 };
 
 constexpr std::array<AxisSource, 8> kAxes = {{
     {GamepadAxis::LeftX, AMOTION_EVENT_AXIS_X},
     {GamepadAxis::LeftY, AMOTION_EVENT_AXIS_Y},
-    {GamepadAxis::RightX, AMOTION_EVENT_AXIS_Z},
-    {GamepadAxis::RightY, AMOTION_EVENT_AXIS_RZ},
+    {GamepadAxis::RightX, AMOTION_EVENT_AXIS_Z, AMOTION_EVENT_AXIS_RX},
+    {GamepadAxis::RightY, AMOTION_EVENT_AXIS_RZ, AMOTION_EVENT_AXIS_RY},
     {GamepadAxis::LeftTrigger, AMOTION_EVENT_AXIS_LTRIGGER, AMOTION_EVENT_AXIS_BRAKE},
     {GamepadAxis::RightTrigger, AMOTION_EVENT_AXIS_RTRIGGER, AMOTION_EVENT_AXIS_GAS},
     {GamepadAxis::HatX, AMOTION_EVENT_AXIS_HAT_X},
     {GamepadAxis::HatY, AMOTION_EVENT_AXIS_HAT_Y},
 }};
+
+// A held key repeats after 400 or 500 ms, and then every 50.
+constexpr std::chrono::milliseconds kFirstRepeat(350);
+constexpr std::chrono::milliseconds kNextRepeat(150);
+
+// The right stick is on Z and RZ, or on RX and RY. The other pair, if a pad has it, is its
+// triggers.
+struct AxisPair {
+  float x, y;
+
+  bool is_moved() const { return x != 0 || y != 0; }
+  // A trigger reads 0 until it is first pulled, and then rests at -1.
+  bool looks_like_triggers() const {
+    const auto rests = [](float value) { return value == 0 || value < -0.99F; };
+    return is_moved() && rests(x) && rests(y);
+  }
+};
 
 // These do their usual work only if the app leaves them unhandled.
 constexpr std::array kSystemKeys = {
@@ -114,13 +131,42 @@ bool InputTranslator::touch(const MotionEvent& event) {
 }
 
 void InputTranslator::gamepad(const MotionEvent& event) {
+  Gamepad& pad = gamepads_[event.device];
+  // A cancel carries the axes as they last were.
+  if ((event.action & AMOTION_EVENT_ACTION_MASK) == AMOTION_EVENT_ACTION_CANCEL) {
+    return release(event.device, pad);
+  }
+  const AxisPair z{event.axis(AMOTION_EVENT_AXIS_Z, 0), event.axis(AMOTION_EVENT_AXIS_RZ, 0)};
+  const AxisPair rx{event.axis(AMOTION_EVENT_AXIS_RX, 0), event.axis(AMOTION_EVENT_AXIS_RY, 0)};
+  if (!pad.stick_is_on_rx && z.is_moved() && rx.is_moved() &&
+      z.looks_like_triggers() != rx.looks_like_triggers()) {
+    pad.stick_is_on_rx = z.looks_like_triggers();
+  }
+  const AxisPair right = pad.stick_is_on_rx.value_or(!z.is_moved()) ? rx : z;
+
   for (const auto& [axis, primary, alternative] : kAxes) {
-    const float value = std::max(event.axis(primary, 0), event.axis(alternative, 0));
-    const auto [last, is_new] = axes_.try_emplace({event.device, axis}, value);
+    float value = std::max(event.axis(primary, 0), event.axis(alternative, 0));
+    if (axis == GamepadAxis::RightX) value = right.x;
+    if (axis == GamepadAxis::RightY) value = right.y;
+    const auto [last, is_new] = pad.told.try_emplace(axis, value);
     if (std::exchange(last->second, value) != value || is_new) {
       sink_(Axis{axis, value, event.device});
     }
   }
+}
+
+void InputTranslator::release(int device, Gamepad& pad) {
+  for (const auto& [axis, value] : std::exchange(pad.told, {})) {
+    if (value != 0) sink_(Axis{axis, 0, device});
+  }
+}
+
+void InputTranslator::release_axes() {
+  for (auto& [device, pad] : gamepads_) release(device, pad);
+}
+
+void InputTranslator::remove_device(int device) {
+  if (auto pad = gamepads_.extract(device)) release(device, pad.mapped());
 }
 
 std::vector<int> InputTranslator::gamepad_axes() {
@@ -141,8 +187,31 @@ bool InputTranslator::key(const KeyEvent& event) {
   } else if (event.action != AKEY_EVENT_ACTION_DOWN) {
     return false;
   }
+  if (event.code == AKEYCODE_ENTER || event.code == AKEYCODE_NUMPAD_ENTER) {
+    held_enter_ = event.action == AKEY_EVENT_ACTION_DOWN ? std::optional(event) : std::nullopt;
+    last_enter_event_ = std::chrono::steady_clock::now();
+    enter_repeats_ = false;
+  }
   sink_(Key{phase, static_cast<KeyCode>(event.code), event.device});
   return true;
+}
+
+void InputTranslator::press(int code) {
+  for (const int action : {AKEY_EVENT_ACTION_DOWN, AKEY_EVENT_ACTION_UP})
+    key({.action = action, .code = code});
+}
+
+// Downs and ups take turns. What comes late may be the first repeat, which ends the press as well;
+// the repeats and the up that follow it closely are dropped.
+void InputTranslator::enter_key_event(std::chrono::steady_clock::time_point time) {
+  const auto gap = time - last_enter_event_;
+  if (held_enter_) {
+    key({.device = held_enter_->device, .action = AKEY_EVENT_ACTION_UP, .code = held_enter_->code});
+    enter_repeats_ = gap >= kFirstRepeat;
+  } else if (!enter_repeats_ || gap >= kNextRepeat) {
+    key({.action = AKEY_EVENT_ACTION_DOWN, .code = AKEYCODE_ENTER});
+  }
+  last_enter_event_ = time;
 }
 
 void InputTranslator::text(std::string_view modified_utf8) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -51,20 +53,35 @@ class InputTranslator {
   void text(std::string_view modified_utf8);
   // Where the view's top left corner lies, in the coordinates of the events.
   void set_origin(int x, int y) { origin_ = {static_cast<float>(x), static_cast<float>(y)}; }
-  // Axes are reported when they change. After this, the next event reports them all.
-  void forget_axes() { axes_.clear(); }
+  // A down and an up.
+  void press(int code);
+  // An event of the Enter key, of which it is not known whether it is a down, a repeat or an up.
+  void enter_key_event(std::chrono::steady_clock::time_point time);
+
+  // Axes are reported when they change. These bring them to rest, and the next event reports all.
+  void release_axes();
+  void remove_device(int device);
 
   // Those of Android's axes that `motion` reads from a gamepad.
   static std::vector<int> gamepad_axes();
 
  private:
+  struct Gamepad {
+    std::map<GamepadAxis, float> told;
+    std::optional<bool> stick_is_on_rx;  // Once its events have shown which.
+  };
+
+  void release(int device, Gamepad& pad);
   bool touch(const MotionEvent& event);
   void gamepad(const MotionEvent& event);
 
   Sink sink_;
   TouchSample origin_;
   std::vector<TouchSample> history_;
-  std::map<std::pair<int, GamepadAxis>, float> axes_;  // By device.
+  std::map<int, Gamepad> gamepads_;  // By device.
+  std::optional<KeyEvent> held_enter_;
+  std::chrono::steady_clock::time_point last_enter_event_;
+  bool enter_repeats_ = false;
 };
 
 }  // namespace reprise::android

@@ -16,6 +16,25 @@ struct Attachment {
   }
 };
 
+bool clear_exception(JNIEnv* env) {
+  if (env->ExceptionCheck() == JNI_FALSE) return false;
+  env->ExceptionClear();
+  return true;
+}
+
+// `find` is GetMethodID or GetFieldID, and `use` gets the id.
+template <class Value, class Id, class Use>
+Value with_member(JNIEnv* env, jobject object, Id (JNIEnv::*find)(jclass, const char*, const char*),
+                  const char* name, const char* signature, const Use& use) {
+  if (object == nullptr) return {};
+  jclass type = env->GetObjectClass(object);
+  Id id = (env->*find)(type, name, signature);
+  const Value value = id != nullptr ? use(id) : Value{};
+  const bool failed = clear_exception(env);
+  env->DeleteLocalRef(type);
+  return failed ? Value{} : value;
+}
+
 }  // namespace
 
 JNIEnv* attach_thread(JavaVM* vm) {
@@ -39,19 +58,37 @@ JavaRef global_ref(JNIEnv* env, jobject object) {
           }};
 }
 
-JavaRef call_getter(JNIEnv* env, jobject object, const char* name, const char* signature) {
-  if (object == nullptr) return nullptr;
-  jclass type = env->GetObjectClass(object);
-  jmethodID method = env->GetMethodID(type, name, signature);
-  jobject local = method != nullptr ? env->CallObjectMethod(object, method) : nullptr;
-  if (env->ExceptionCheck() == JNI_TRUE) {
-    env->ExceptionClear();
-    local = nullptr;
-  }
+JavaRef call_getter(JNIEnv* env, jobject object, const char* name, const char* signature,
+                    jvalue argument) {
+  jobject local = with_member<jobject>(
+      env, object, &JNIEnv::GetMethodID, name, signature,
+      [&](jmethodID method) { return env->CallObjectMethodA(object, method, &argument); });
   JavaRef result = global_ref(env, local);
   env->DeleteLocalRef(local);
-  env->DeleteLocalRef(type);
   return result;
+}
+
+bool ask_boolean(JNIEnv* env, jobject object, const char* name) {
+  return with_member<bool>(env, object, &JNIEnv::GetMethodID, name, "()Z", [&](jmethodID method) {
+    return env->CallBooleanMethod(object, method) == JNI_TRUE;
+  });
+}
+
+int ask_int(JNIEnv* env, jobject object, const char* name) {
+  return with_member<int>(env, object, &JNIEnv::GetMethodID, name, "()I",
+                          [&](jmethodID method) { return env->CallIntMethod(object, method); });
+}
+
+int get_int_field(JNIEnv* env, jobject object, const char* name) {
+  return with_member<int>(env, object, &JNIEnv::GetFieldID, name, "I",
+                          [&](jfieldID field) { return env->GetIntField(object, field); });
+}
+
+void set_int_field(JNIEnv* env, jobject object, const char* name, int value) {
+  with_member<bool>(env, object, &JNIEnv::GetFieldID, name, "I", [&](jfieldID field) {
+    env->SetIntField(object, field, value);
+    return true;
+  });
 }
 
 JavaRef asset_manager_of(JNIEnv* env, jobject context) {

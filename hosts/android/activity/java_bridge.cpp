@@ -60,11 +60,11 @@ void reprise_game_set_insets(const int safe_area[4], const int keyboard[4]) {
 }
 
 void reprise_game_back() {
-  Activity* activity = current_on_ui_thread();
-  if (activity == nullptr) return;
-  for (const int action : {AKEY_EVENT_ACTION_DOWN, AKEY_EVENT_ACTION_UP}) {
-    activity->input().key({.action = action, .code = AKEYCODE_BACK});
-  }
+  if (Activity* activity = current_on_ui_thread()) activity->input().press(AKEYCODE_BACK);
+}
+
+void reprise_game_input_device_removed(int device) {
+  if (Activity* activity = current_on_ui_thread()) activity->input().remove_device(device);
 }
 
 int reprise_game_send_message(const char* text, std::size_t size) {

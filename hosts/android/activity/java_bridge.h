@@ -26,6 +26,8 @@ REPRISE_API void reprise_game_set_visible_without_focus(bool visible);
 REPRISE_API void reprise_game_set_insets(const int safe_area[4], const int keyboard[4]);
 // The game gets the Back key, down and up.
 REPRISE_API void reprise_game_back();
+// Its sticks return to rest. From Android 15, no input event says that a gamepad has gone.
+REPRISE_API void reprise_game_input_device_removed(int device);
 
 // Any thread. Returns 0, or an ErrorCode: WrongState while no game has been started.
 REPRISE_API int reprise_game_send_message(const char* text, std::size_t size);

@@ -8,6 +8,7 @@
 
 #include "android/activity/common_callbacks.h"
 #include "android/activity/java.h"
+#include "android/activity/window_facts.h"
 
 namespace reprise::android {
 namespace {
@@ -89,6 +90,15 @@ class NativeActivity final : public Activity {
   }
 
  private:
+  // An edge-to-edge window's content is all of it, and no callback carries the insets. The Java
+  // layer also reports them as they change, so only news is passed on.
+  void read_insets() override {
+    const auto insets = read_window_insets(handle_.env, handle_.clazz, handle_.sdkVersion);
+    if (!insets || std::exchange(last_insets_, *insets) == *insets) return;
+    display_.safe_area = insets->safe_area;
+    display_.keyboard = insets->keyboard;
+  }
+
   void finish_input() {
     AInputEvent* event = nullptr;
     while (queue_ != nullptr && AInputQueue_getEvent(queue_, &event) >= 0) {
@@ -111,6 +121,7 @@ class NativeActivity final : public Activity {
 
   ANativeActivity& handle_;
   AInputQueue* queue_ = nullptr;
+  WindowInsets last_insets_;
 };
 
 // Android frees the block.

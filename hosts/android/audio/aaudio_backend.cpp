@@ -1,7 +1,12 @@
+#include <sys/system_properties.h>
+
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <cstdlib>
 #include <map>
 #include <mutex>
+#include <string>
 #include <thread>
 
 #include "android/audio/aaudio_library.h"
@@ -28,6 +33,26 @@ struct Quirks {
   bool crashes_after_close;
   bool has_usage;
 };
+
+std::string property(const char* name) {
+  std::array<char, PROP_VALUE_MAX> value{};
+  __system_property_get(name, value.data());
+  return value.data();
+}
+
+// The chips whose MMAP path is broken, from Oboe's list: the SM8150's up to Android 9, and for
+// recording that of early builds for the Exynos 990 (noise) and 9810 (silence).
+bool mmap_is_safe(int api_level, bool records) {
+  if (api_level <= 28 &&
+      (property("ro.board.platform") == "msmnile" || property("ro.soc.model").ends_with("M8150"))) {
+    return false;
+  }
+  if (!records) return true;
+  const std::string chip = property("ro.hardware.chipname");
+  const long build = std::strtol(property("ro.build.changelist").c_str(), nullptr, 10);
+  return !(chip == "exynos990" && build < 19'350'896) &&
+         !(chip == "exynos9810" && build <= 18'847'185);
+}
 
 class AAudioDeviceStream;
 
@@ -60,7 +85,7 @@ class AAudioDeviceStream final : public AudioStream {
   }
 
   // The rate and the channels are left to the device: any other choice loses the fast path.
-  Result<> open() {
+  Result<> open(bool may_use_mmap) {
     AAudioStreamBuilder* builder = nullptr;
     aaudio_result_t result = aaudio_.create_builder(&builder);
     if (result != AAUDIO_OK) return failure("open", result);
@@ -68,11 +93,13 @@ class AAudioDeviceStream final : public AudioStream {
                           input_ != nullptr ? AAUDIO_DIRECTION_INPUT : AAUDIO_DIRECTION_OUTPUT);
     aaudio_.set_format(builder, AAUDIO_FORMAT_PCM_FLOAT);
     aaudio_.set_performance_mode(builder, AAUDIO_PERFORMANCE_MODE_LOW_LATENCY);
+    // AAudio shares the device by itself if it must.
+    if (output_ != nullptr) aaudio_.set_sharing_mode(builder, AAUDIO_SHARING_MODE_EXCLUSIVE);
     if (aaudio_.set_usage != nullptr) aaudio_.set_usage(builder, AAUDIO_USAGE_GAME);
     aaudio_.set_data_callback(builder, transfer, this);
     aaudio_.set_error_callback(builder, note_error, nullptr);
     AAudioStream* stream = nullptr;
-    result = aaudio_.open(builder, &stream);
+    result = may_use_mmap ? aaudio_.open(builder, &stream) : open_without_mmap(builder, &stream);
     aaudio_.delete_builder(builder);
     // AAudio has no code for a refused permission; this is the one that it gives.
     if (input_ != nullptr && result == AAUDIO_ERROR_INTERNAL) {
@@ -105,7 +132,10 @@ class AAudioDeviceStream final : public AudioStream {
     const int32_t xruns = std::max(aaudio_.xruns(stream_), xruns_);
     // Those of the first few callbacks come from starting up, and are no reason to add delay.
     if (xruns > xruns_ && settled_ && output_ != nullptr) {
-      aaudio_.set_buffer_size(stream_, aaudio_.buffer_size(stream_) + format_.burst_frames);
+      // An Exynos glitches when its exclusive buffer is filled to within a burst of the end.
+      const int32_t larger = aaudio_.buffer_size(stream_) + format_.burst_frames;
+      if (larger <= aaudio_.capacity(stream_) - format_.burst_frames)
+        aaudio_.set_buffer_size(stream_, larger);
     }
     xruns_ = xruns;
     settled_ = callbacks_ > kStartUpCallbacks;
@@ -115,6 +145,20 @@ class AAudioDeviceStream final : public AudioStream {
 
  private:
   static constexpr int kStartUpCallbacks = 8;
+
+  aaudio_result_t open_without_mmap(AAudioStreamBuilder* builder, AAudioStream** stream) const {
+    if (aaudio_.mmap_policy == nullptr || aaudio_.set_mmap_policy == nullptr) {
+      aaudio_.set_performance_mode(builder, AAUDIO_PERFORMANCE_MODE_NONE);
+      return aaudio_.open(builder, stream);
+    }
+    // The policy is the process's, so the app gets its own back.
+    constexpr int32_t kNever = 1;
+    const int32_t policy = aaudio_.mmap_policy();
+    aaudio_.set_mmap_policy(kNever);
+    const aaudio_result_t result = aaudio_.open(builder, stream);
+    aaudio_.set_mmap_policy(policy);
+    return result;
+  }
 
   bool disconnected() const { return aaudio_.state(stream_) == AAUDIO_STREAM_STATE_DISCONNECTED; }
 
@@ -167,12 +211,13 @@ class AAudioDeviceStream final : public AudioStream {
   std::atomic<aaudio_result_t> error_ = AAUDIO_OK;
 };
 
-OpenedStream open_stream(Quirks quirks, const StreamContext& context, OutputClient* output,
+OpenedStream open_stream(int api_level, const StreamContext& context, OutputClient* output,
                          InputClient* input) {
-  const Result<AAudioLibrary> aaudio = AAudioLibrary::load(quirks.has_usage);
+  const Result<AAudioLibrary> aaudio = AAudioLibrary::load(Quirks(api_level).has_usage);
   if (!aaudio) return aaudio.error();
   auto stream = std::make_unique<AAudioDeviceStream>(*aaudio, context, output, input);
-  if (const Result<> opened = stream->open(); !opened) return opened.error();
+  if (const Result<> opened = stream->open(mmap_is_safe(api_level, input != nullptr)); !opened)
+    return opened.error();
   return stream;
 }
 
@@ -181,15 +226,14 @@ OpenedStream open_stream(Quirks quirks, const StreamContext& context, OutputClie
 bool aaudio_is_dependable(int api_level) { return !Quirks(api_level).crashes_after_close; }
 
 AudioBackend aaudio_backend(int api_level) {
-  const Quirks quirks(api_level);
   return {.name = "aaudio",
           .open_output =
-              [quirks](OutputClient& client, const StreamContext& context) {
-                return open_stream(quirks, context, &client, nullptr);
+              [api_level](OutputClient& client, const StreamContext& context) {
+                return open_stream(api_level, context, &client, nullptr);
               },
           .open_input =
-              [quirks](InputClient& client, const StreamContext& context) {
-                return open_stream(quirks, context, nullptr, &client);
+              [api_level](InputClient& client, const StreamContext& context) {
+                return open_stream(api_level, context, nullptr, &client);
               }};
 }
 

@@ -1,5 +1,8 @@
 #include "android/audio/android_audio.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include "android/audio/backends.h"
 
 namespace reprise {
@@ -19,6 +22,9 @@ std::shared_ptr<AudioPlatform> android_audio_platform(int api_level,
                         opensles_direct_backend(native_format)};
   if (aaudio_is_dependable(api_level)) platform->default_order.emplace_back("aaudio");
   platform->default_order.emplace_back("opensles");
+  // Android's THREAD_PRIORITY_AUDIO, which any app may take. A refusal only makes underruns
+  // likelier.
+  platform->raise_priority = [] { setpriority(PRIO_PROCESS, gettid(), -16); };
   return platform;
 }
 

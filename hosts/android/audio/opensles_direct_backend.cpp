@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <new>
 #include <optional>
 
 #include "android/audio/backends.h"
@@ -20,11 +21,11 @@ constexpr int kSlots = 4;
 // all stay in step, and the first is the clock.
 class DirectStream final : public AudioStream, private VoiceBlockSink {
  public:
-  DirectStream(SlOutput output, int rate, OutputClient& client, const Log& log)
+  DirectStream(SlOutput output, int rate, OutputClient& client, const StreamContext& context)
       : output_(std::move(output)),
         format_{.rate = rate, .channels = 2, .burst_frames = rate / kBlocksPerSecond},
         client_(client),
-        log_(log),
+        context_(context),
         silence_(std::size_t{2} * format_.burst_frames) {}
 
   Result<> add_player() {
@@ -43,10 +44,11 @@ class DirectStream final : public AudioStream, private VoiceBlockSink {
     return {.format = format_, .dies_silently = true, .separate_voices = kMostPlayers};
   }
   Result<> start() override {
-    feeder_.emplace("reprise-feed", 4ms, [this] { feed(); });
+    feeder_.emplace("reprise-feed", 4ms, [this] { try_to_feed(); }, context_.raise_priority);
     return {};
   }
   Result<StreamStatus> check() override {
+    if (out_of_memory_) return Error{ErrorCode::Device, "out of memory"};
     if (refused_) return Error{ErrorCode::Device, "the queue refused a buffer"};
     return StreamStatus{.buffer_frames = kSlots * format_.burst_frames, .underruns = underruns_};
   }
@@ -62,6 +64,14 @@ class DirectStream final : public AudioStream, private VoiceBlockSink {
     int deepest = 0;
     for (const Channel& channel : channels_) deepest = std::max(deepest, channel.player->queued());
     return deepest;
+  }
+
+  void try_to_feed() {
+    try {
+      if (!out_of_memory_) feed();
+    } catch (const std::bad_alloc&) {
+      out_of_memory_ = true;
+    }
   }
 
   // Waits for the slowest player, so that one that dies stops the stream and has it reopened.
@@ -80,7 +90,7 @@ class DirectStream final : public AudioStream, private VoiceBlockSink {
     }
   }
 
-  void voice(std::uint64_t id, std::span<float> stereo) noexcept override {
+  void voice(std::uint64_t id, std::span<float> stereo) override {
     auto channel = std::ranges::find(channels_, std::optional(id), &Channel::voice);
     if (channel == channels_.end()) {
       channel = std::ranges::find_if(channels_, [](const Channel& other) { return !other.voice; });
@@ -89,7 +99,8 @@ class DirectStream final : public AudioStream, private VoiceBlockSink {
       if (out_of_players_ || channels_.size() == kMostPlayers) return;
       if (const Result<> added = add_player(); !added) {
         out_of_players_ = true;
-        log_.warning("audio: opensles-direct: some voices go unheard: " + added.error().message);
+        context_.log.warning("audio: opensles-direct: some voices go unheard: " +
+                             added.error().message);
         return;
       }
       channel = channels_.end() - 1;
@@ -106,12 +117,13 @@ class DirectStream final : public AudioStream, private VoiceBlockSink {
   SlOutput output_;
   DeviceFormat format_;
   OutputClient& client_;
-  const Log& log_;
+  const StreamContext& context_;
   std::vector<float> silence_;
   std::vector<Channel> channels_;
   int depth_ = 0;
   bool out_of_players_ = false;
   std::atomic<bool> refused_ = false;
+  std::atomic<bool> out_of_memory_ = false;
   std::atomic<std::uint32_t> underruns_ = 0;
   std::optional<Pacer> feeder_;
 };
@@ -124,8 +136,8 @@ AudioBackend opensles_direct_backend(NativeFormat native_format) {
                              OutputClient& client, const StreamContext& context) -> OpenedStream {
             Result<SlOutput> output = SlOutput::open();
             if (!output) return output.error();
-            auto stream = std::make_unique<DirectStream>(std::move(*output), format().rate, client,
-                                                         context.log);
+            auto stream =
+                std::make_unique<DirectStream>(std::move(*output), format().rate, client, context);
             if (const Result<> added = stream->add_player(); !added) return added.error();
             return stream;
           },

@@ -63,7 +63,7 @@ class RecordedStream final : public AudioStream, private OutputClient {
     client_.render(interleaved);
     if (!ring_.write(interleaved)) overflowed_ = true;
   }
-  void render_voices(int frames, VoiceBlockSink& sink) noexcept override {
+  void render_voices(int frames, VoiceBlockSink& sink) override {
     client_.render_voices(frames, sink);
   }
 

@@ -18,7 +18,7 @@ namespace reprise {
 class VoiceBlockSink {
  public:
   // `id` stays the same for as long as the voice plays. The sink may change the samples.
-  virtual void voice(std::uint64_t id, std::span<float> stereo) noexcept = 0;
+  virtual void voice(std::uint64_t id, std::span<float> stereo) = 0;
 
  protected:
   ~VoiceBlockSink() = default;
@@ -28,8 +28,8 @@ class VoiceBlockSink {
 class OutputClient {
  public:
   virtual void render(std::span<float> interleaved) noexcept = 0;
-  // In place of render, for a stream with separate voices.
-  virtual void render_voices(int frames, VoiceBlockSink& sink) noexcept = 0;
+  // In place of render, for a stream with separate voices. It allocates, and so may throw.
+  virtual void render_voices(int frames, VoiceBlockSink& sink) = 0;
 
  protected:
   ~OutputClient() = default;
@@ -47,6 +47,8 @@ struct StreamContext {
   Log log;
   // Has AudioStream::check called at once. Any thread but the data callback's.
   std::function<void()> check_soon;
+  // For a thread of the engine's that must keep up with the device to call as it starts.
+  std::function<void()> raise_priority = [] {};
 };
 
 struct StreamTraits {
@@ -94,6 +96,7 @@ class AudioPlatform {
  public:
   std::vector<AudioBackend> backends;
   std::vector<std::string> default_order;
+  std::function<void()> raise_priority = [] {};  // See StreamContext.
 };
 
 // "null": pulls 48 kHz stereo in real time and drops it.

@@ -65,8 +65,7 @@ void AudioSystem::end_frame() {
   if (!parts_->source) return;
   parts_->source->mixer().commit();
   if (parts_->playing || !parts_->source->driver().has_played()) return;
-  parts_->playing = true;
-  parts_->devices.play(parts_->source);
+  parts_->playing = parts_->devices.play(parts_->source);
 }
 
 std::uint64_t AudioSystem::memory_bytes() const {

@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "base/thread_role.h"
@@ -70,7 +71,9 @@ DeviceManager::DeviceManager(const AudioSettings& settings, const AudioPlatform*
                              const Log& log, TraceSink* trace, std::function<void()> wake_game)
     : mix_ahead_ms_(std::clamp(settings.mix_ahead_ms, 0, 500)),
       backends_(choose_backends(settings, platform != nullptr ? *platform : AudioPlatform{}, log)),
-      context_{.log = log, .check_soon = [this] { wish([] {}); }},
+      context_{.log = log,
+               .check_soon = [this] { wish([] {}); },
+               .raise_priority = platform != nullptr ? platform->raise_priority : [] {}},
       trace_(trace),
       wake_game_(std::move(wake_game)),
       output_(backends_, context_, stall_limit(settings)),
@@ -81,10 +84,10 @@ DeviceManager::~DeviceManager() {
   if (thread_.joinable()) thread_.join();
 }
 
-void DeviceManager::play(std::shared_ptr<SoundSource> mixer) {
+bool DeviceManager::play(std::shared_ptr<SoundSource> mixer) {
   mixer = prepared(std::move(mixer));
   wish([&] { wishes_.mixer.swap(mixer); });
-  start_thread();
+  return start_thread();
 }
 
 void DeviceManager::set_foreground(bool foreground) {
@@ -122,12 +125,16 @@ void DeviceManager::reopen_output() {
 void DeviceManager::start_microphone(std::shared_ptr<AudioInput> input,
                                      std::function<void(Result<int>)> opened) {
   microphone_opened_ = std::move(opened);
-  if (input) start_thread();
+  const bool refused = input && !start_thread();
+  if (refused) input.reset();
   wish([&] {
     wishes_.microphone.swap(input);
     ++wishes_.microphone_request;
     microphone_news_.reset();
+    if (refused) microphone_news_ = Error{ErrorCode::Device, "microphone: cannot start a thread"};
   });
+  if (refused) has_news_ = true;
+  if (refused && wake_game_) wake_game_();
 }
 
 void DeviceManager::stop_microphone() { start_microphone(nullptr, nullptr); }
@@ -158,20 +165,25 @@ void DeviceManager::wait_until_quiet() {
 }
 
 std::shared_ptr<SoundSource> DeviceManager::prepared(std::shared_ptr<SoundSource> source) const {
-  return mix_ahead_ms_ > 0 ? mixed_ahead(std::move(source), mix_ahead_ms_) : std::move(source);
+  return mix_ahead_ms_ > 0 ? mixed_ahead(std::move(source), mix_ahead_ms_, context_.raise_priority)
+                           : std::move(source);
 }
 
-void DeviceManager::start_thread() {
-  if (thread_.joinable()) return;
-  wish([this] { has_thread_ = true; });
-  thread_ = std::thread([this] { run(); });
+bool DeviceManager::start_thread() {
+  if (thread_.joinable()) return true;
+  try {
+    thread_ = std::thread([this] { run(); });
+    wish([this] { has_thread_ = true; });
+  } catch (const std::exception& failure) {
+    if (!std::exchange(thread_refused_, true)) report(failure.what());
+  }
+  return thread_.joinable();
 }
 
 void DeviceManager::run() {
   name_thread("reprise-audio");
   leave_batch_scheduling();
-  std::uint64_t reopens = 0;
-  std::uint64_t recording_request = 0;  // The last one for which the microphone opened.
+  int failures = 0;  // In a row.
   for (std::optional<AudioClock::time_point> next = AudioClock::now();;) {
     std::unique_lock lock(mutex_);
     if (next) {
@@ -186,20 +198,48 @@ void DeviceManager::run() {
     const Wishes wishes = wishes_;
     lock.unlock();
 
-    if (std::exchange(reopens, wishes.reopens) != wishes.reopens) output_.close();
-    const auto& source = wishes.game_output ? wishes.game_output : wishes.mixer;
-    next = output_.tend(wishes.level() > 0 ? source : nullptr);
-
-    const bool again = recording_request == wishes.microphone_request;
-    if (!again) input_.close();
-    InputLine::Outcome input =
-        input_.tend(wishes.foreground && !wishes.ending ? wishes.microphone : nullptr, again);
+    // Memory, a thread, or the start of a game's own output or input may fail.
+    const auto recover = [&](const char* cause) {
+      output_.abandon();
+      input_.close();
+      if (failures == 0) report(cause);
+      failures = std::min(failures + 1, 100);
+      next = AudioClock::now() + back_off(failures);
+    };
+    try {
+      next = tend(wishes);
+      failures = 0;
+    } catch (const std::exception& failure) {
+      recover(failure.what());
+    } catch (...) {
+      recover("an unknown exception");
+    }
     if (wishes.ending) return;
-    if (input.opened) recording_request = wishes.microphone_request;
-    if (input.next) next = std::min(next.value_or(*input.next), *input.next);
-    publish(wishes.microphone_request, std::move(input.opened));
-    // A game that draws on demand may be asleep while its voices finish.
-    if (wishes.level() > 0 && source && source->has_events() && wake_game_) wake_game_();
+  }
+}
+
+std::optional<AudioClock::time_point> DeviceManager::tend(const Wishes& wishes) {
+  if (std::exchange(reopens_, wishes.reopens) != wishes.reopens) output_.close();
+  const auto& source = wishes.game_output ? wishes.game_output : wishes.mixer;
+  std::optional<AudioClock::time_point> next = output_.tend(wishes.level() > 0 ? source : nullptr);
+
+  const bool again = recording_request_ == wishes.microphone_request;
+  if (!again) input_.close();
+  InputLine::Outcome input =
+      input_.tend(wishes.foreground && !wishes.ending ? wishes.microphone : nullptr, again);
+  if (wishes.ending) return std::nullopt;
+  if (input.opened) recording_request_ = wishes.microphone_request;
+  if (input.next) next = std::min(next.value_or(*input.next), *input.next);
+  publish(wishes.microphone_request, std::move(input.opened));
+  // A game that draws on demand may be asleep while its voices finish.
+  if (wishes.level() > 0 && source && source->has_events() && wake_game_) wake_game_();
+  return next;
+}
+
+void DeviceManager::report(const char* cause) const noexcept {
+  try {
+    context_.log.error(std::string("audio: no sound for now: ") + cause);
+  } catch (...) {  // NOLINT(bugprone-empty-catch): there is not even memory for the line.
   }
 }
 

@@ -22,8 +22,8 @@ class DeviceManager final : public AudioDevices {
                 TraceSink* trace, std::function<void()> wake_game);
   ~DeviceManager();
 
-  // The engine's mixer, once it has something to play.
-  void play(std::shared_ptr<SoundSource> mixer);
+  // The engine's mixer, once it has something to play. False asks for another call later.
+  bool play(std::shared_ptr<SoundSource> mixer);
   void deliver_events();
   const AudioBackend& preferred_backend() const { return backends_.front(); }
   // Any thread.
@@ -56,8 +56,11 @@ class DeviceManager final : public AudioDevices {
   template <class Change>
   void wish(const Change& change);
   std::shared_ptr<SoundSource> prepared(std::shared_ptr<SoundSource> source) const;
-  void start_thread();
+  bool start_thread();
   void run();
+  // Returns when to call it again.
+  std::optional<AudioClock::time_point> tend(const Wishes& wishes);
+  void report(const char* cause) const noexcept;
   void publish(std::uint64_t microphone_request, std::optional<Result<int>> microphone);
 
   const int mix_ahead_ms_;
@@ -70,11 +73,14 @@ class DeviceManager final : public AudioDevices {
   std::function<void(const AudioDeviceInfo&)> output_changed_;
   std::function<void(Result<int>)> microphone_opened_;
   std::thread thread_;
+  bool thread_refused_ = false;
 
   // The control thread's.
   OutputLine output_;
   InputLine input_;
   std::uint64_t published_opens_ = 0;
+  std::uint64_t reopens_ = 0;
+  std::uint64_t recording_request_ = 0;  // The last one for which the microphone opened.
 
   // Never held during a call to a device or to the game.
   mutable std::mutex mutex_;

@@ -57,10 +57,10 @@ void Fader::render(std::span<float> interleaved) noexcept {
   std::ranges::fill(interleaved.subspan(audible.size()), 0.0F);
 }
 
-void Fader::render_voices(int frames, VoiceBlockSink& sink) noexcept {
+void Fader::render_voices(int frames, VoiceBlockSink& sink) {
   struct Faded final : VoiceBlockSink {
     Faded(const Ramp& block_ramp, VoiceBlockSink& next_sink) : ramp(block_ramp), next(next_sink) {}
-    void voice(std::uint64_t id, std::span<float> stereo) noexcept override {
+    void voice(std::uint64_t id, std::span<float> stereo) override {
       ramp.apply(stereo, 2);
       next.voice(id, stereo);
     }

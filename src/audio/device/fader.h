@@ -27,7 +27,7 @@ class Fader final : public OutputClient {
   int silent_frames() const { return silent_frames_; }
 
   void render(std::span<float> interleaved) noexcept override;
-  void render_voices(int frames, VoiceBlockSink& sink) noexcept override;
+  void render_voices(int frames, VoiceBlockSink& sink) override;
 
  private:
   struct Ramp;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <exception>
 #include <numeric>
 
 namespace reprise {
@@ -57,7 +58,13 @@ Result<int> InputLine::open() {
   Error error = {ErrorCode::Unsupported, "microphone: no back end in use can record"};
   for (const AudioBackend& backend : backends_) {
     if (!backend.open_input) continue;
-    Result<int> opened = open(backend);
+    Result<int> opened = error;
+    try {
+      opened = open(backend);
+    } catch (const std::exception& failure) {
+      if (stream_) drop_stream();
+      opened = Error{ErrorCode::Device, failure.what()};
+    }
     if (opened) return opened;
     error = {opened.error().code, "microphone: " + backend.name + ": " + opened.error().message};
   }

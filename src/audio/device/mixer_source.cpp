@@ -29,9 +29,7 @@ void MixerSource::stop() {
   set_running(false);
 }
 
-void MixerSource::render_voices(int frames, VoiceBlockSink& sink) noexcept {
-  direct_->render(frames, sink);
-}
+void MixerSource::render_voices(int frames, VoiceBlockSink& sink) { direct_->render(frames, sink); }
 
 void MixerSource::set_running(bool running) {
   {

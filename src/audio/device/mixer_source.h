@@ -23,7 +23,7 @@ class MixerSource final : public SoundSource {
   void stop() override;
   bool has_events() const override { return driver_.has_events(); }
   void render(std::span<float> interleaved) noexcept override { mixer_.render(interleaved); }
-  void render_voices(int frames, VoiceBlockSink& sink) noexcept override;
+  void render_voices(int frames, VoiceBlockSink& sink) override;
 
  private:
   void set_running(bool running);

@@ -55,6 +55,11 @@ void OutputLine::close() {
   for (Choice& choice : choices_) choice.duds = 0;
 }
 
+void OutputLine::abandon() {
+  if (stream_) drop_stream();
+  close();
+}
+
 void OutputLine::check() {
   Choice& choice = choices_[*chosen_];
   Result<StreamStatus> status = stream_->check();

@@ -25,6 +25,8 @@ class OutputLine {
   std::optional<AudioClock::time_point> tend(const std::shared_ptr<SoundSource>& wanted);
   // Fades out and closes. The next tend starts afresh.
   void close();
+  // The same at once, after an exception, and without allocating.
+  void abandon();
 
   const AudioDeviceInfo& info() const { return info_; }
   std::uint64_t opens() const { return opens_; }

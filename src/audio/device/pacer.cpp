@@ -9,9 +9,11 @@ constexpr std::chrono::milliseconds kLongestCatchUp{200};
 
 }  // namespace
 
-Pacer::Pacer(const char* thread_name, std::chrono::nanoseconds period, std::function<void()> work)
-    : thread_([this, thread_name, period, run = std::move(work)] {
+Pacer::Pacer(const char* thread_name, std::chrono::nanoseconds period, std::function<void()> work,
+             std::function<void()> at_start)
+    : thread_([this, thread_name, period, run = std::move(work), set_up = std::move(at_start)] {
         name_thread(thread_name);
+        set_up();
         for (auto next = std::chrono::steady_clock::now();;) {
           run();
           const auto now = std::chrono::steady_clock::now();

@@ -16,7 +16,9 @@ inline std::chrono::nanoseconds duration_of(std::int64_t frames, int rate) {
 // but not for a long one, such as a frozen process.
 class Pacer {
  public:
-  Pacer(const char* thread_name, std::chrono::nanoseconds period, std::function<void()> work);
+  Pacer(
+      const char* thread_name, std::chrono::nanoseconds period, std::function<void()> work,
+      std::function<void()> at_start = [] {});
   ~Pacer();
   Pacer(const Pacer&) = delete;
   Pacer& operator=(const Pacer&) = delete;

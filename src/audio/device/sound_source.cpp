@@ -21,7 +21,7 @@ class GameSource final : public SoundSource {
   }
   void stop() override { output_->stop(); }
   void render(std::span<float> interleaved) noexcept override { output_->render(interleaved); }
-  void render_voices(int frames, VoiceBlockSink& sink) noexcept override {
+  void render_voices(int frames, VoiceBlockSink& sink) override {
     const std::span<float> block = std::span(block_).first(2 * static_cast<std::size_t>(frames));
     output_->render(block);
     sink.voice(1, block);
@@ -34,8 +34,11 @@ class GameSource final : public SoundSource {
 
 class MixedAhead final : public SoundSource {
  public:
-  MixedAhead(std::shared_ptr<SoundSource> source, int milliseconds)
-      : source_(std::move(source)), milliseconds_(milliseconds) {}
+  MixedAhead(std::shared_ptr<SoundSource> source, int milliseconds,
+             std::function<void()> raise_priority)
+      : source_(std::move(source)),
+        milliseconds_(milliseconds),
+        raise_priority_(std::move(raise_priority)) {}
 
   void start(const StreamTraits& stream) override {
     source_->start(stream);
@@ -47,13 +50,15 @@ class MixedAhead final : public SoundSource {
     const int block_frames = std::min(ahead_frames / 4 + 1, kLargestBlockFrames);
     if (!ring_ || format.rate != format_.rate || format.channels != format_.channels ||
         ahead_frames > ahead_frames_) {
-      ring_.emplace((ahead_frames + block_frames) * format.channels);
+      ring_.reset();  // So that a start after a failed allocation comes here again.
       block_.resize(block_frames * format.channels);
+      ring_.emplace((ahead_frames + block_frames) * format.channels);
       format_ = format;
       ahead_frames_ = ahead_frames;
     }
     fill();
-    pacer_.emplace("reprise-mix", duration_of(block_frames, format.rate), [this] { fill(); });
+    pacer_.emplace(
+        "reprise-mix", duration_of(block_frames, format.rate), [this] { fill(); }, raise_priority_);
   }
 
   void stop() override {
@@ -71,7 +76,7 @@ class MixedAhead final : public SoundSource {
     ++underruns_;
   }
 
-  void render_voices(int frames, VoiceBlockSink& sink) noexcept override {
+  void render_voices(int frames, VoiceBlockSink& sink) override {
     source_->render_voices(frames, sink);
   }
 
@@ -88,6 +93,7 @@ class MixedAhead final : public SoundSource {
 
   std::shared_ptr<SoundSource> source_;
   int milliseconds_;
+  std::function<void()> raise_priority_;
   DeviceFormat format_;
   int ahead_frames_ = 0;
   std::vector<float> block_;
@@ -102,8 +108,9 @@ std::shared_ptr<SoundSource> game_source(std::shared_ptr<AudioOutput> output) {
   return std::make_shared<GameSource>(std::move(output));
 }
 
-std::shared_ptr<SoundSource> mixed_ahead(std::shared_ptr<SoundSource> source, int milliseconds) {
-  return std::make_shared<MixedAhead>(std::move(source), milliseconds);
+std::shared_ptr<SoundSource> mixed_ahead(std::shared_ptr<SoundSource> source, int milliseconds,
+                                         std::function<void()> raise_priority) {
+  return std::make_shared<MixedAhead>(std::move(source), milliseconds, std::move(raise_priority));
 }
 
 }  // namespace reprise

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "audio/device/audio_platform.h"
@@ -26,6 +27,8 @@ std::shared_ptr<SoundSource> game_source(std::shared_ptr<AudioOutput> output);
 
 // Runs `source` on a thread of its own, so far ahead of the callback. What was mixed and not yet
 // played is kept for the next device, if that has the same rate and channels.
-std::shared_ptr<SoundSource> mixed_ahead(std::shared_ptr<SoundSource> source, int milliseconds);
+std::shared_ptr<SoundSource> mixed_ahead(
+    std::shared_ptr<SoundSource> source, int milliseconds,
+    std::function<void()> raise_priority = [] {});
 
 }  // namespace reprise

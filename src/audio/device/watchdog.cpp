@@ -9,7 +9,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr AudioClock::duration kStartUp = 500ms;  // A route may take this long to wake.
+// A Bluetooth route may take over a second to wake, and then needs a while to find its pace.
+constexpr AudioClock::duration kWakeUp = 2s;
+constexpr AudioClock::duration kStartUp = 500ms;
 constexpr AudioClock::duration kYoung = 1s;
 constexpr AudioClock::duration kLongestLearnt = 2s;
 constexpr AudioClock::duration kSecondLook = 10ms;
@@ -47,9 +49,9 @@ AudioClock::time_point Watchdog::overdue_at() const {
        2 * duration_of(stream_.format.burst_frames, stream_.format.rate)});
   // The first callbacks only fill a buffer; ones that go on for a while show that the route is
   // awake. If that guess costs a young stream its life, the next gets all of its time.
-  const bool awake = beat - first_beat_.load() >= kProof && stall_ == setting_;
-  if (awake && stream_.dies_silently) return beat + limit;
-  return std::max(beat + limit, started_ + std::max(kStartUp, 2 * stall_));
+  const bool awake = beat - first_beat_.load() >= kProof;
+  if (awake && stall_ == setting_ && stream_.dies_silently) return beat + limit;
+  return std::max(beat + limit, started_ + std::max(awake ? kStartUp : kWakeUp, 2 * stall_));
 }
 
 bool Watchdog::stalled(AudioClock::time_point now) {

@@ -28,6 +28,10 @@ void GameFlags::describe(std::vector<Flag>& flags) {
                  {"native", "game"}},
                 {"--api", &options.api, "Android's API level (34)"},
                 {"--assets", &options.assets, "The folder that stands for the APK's assets"},
+                {"--no-compress", &extension_flags_["--no-compress"],
+                 "More endings of assets that the APK stores uncompressed, such as .glb,.bin"},
+                {"--on-demand", &options.on_demand,
+                 "The game draws only when its picture changes; a Reprise game says so itself"},
                 {"--args", &options.arguments, "The game's launch arguments"},
                 {"--data-dir", &options.data_dir,
                  "Keep the app's files/, cache/, external/ and obb/ in this folder"},
@@ -83,6 +87,10 @@ std::string GameFlags::as_text() const {
   std::string text = fmt::format("--entry {} --api {}", options.entry, options.api);
   if (time_scale_) text += fmt::format(" --time-scale {}", *time_scale_);
   if (!options.assets.empty()) text += " --assets=" + shell_word(options.assets);
+  if (options.on_demand) text += " --on-demand";
+  if (const std::string& endings = extension_flags_.at("--no-compress"); !endings.empty()) {
+    text += " --no-compress=" + shell_word(endings);
+  }
   if (!options.arguments.empty()) text += " --args=" + shell_word(options.arguments);
   for (const std::string& property : properties_) text += " --property=" + shell_word(property);
   return text;

@@ -6,8 +6,8 @@ if(NOT ANDROID)
 endif()
 
 reprise_simulator_extension(audio
-  SOURCES aaudio.cpp aaudio_stream.cpp audio_steps.cpp hardware.cpp opensles_engine.cpp
-    opensles_player.cpp speaker_recording.cpp
+  SOURCES aaudio.cpp aaudio_stream.cpp audio_steps.cpp hardware.cpp mmap_path.cpp
+    opensles_engine.cpp opensles_player.cpp speaker_recording.cpp
   LIBRARIES LibSndFile::LibSndFile
   STEPS
     "audio_disconnect"
@@ -16,6 +16,7 @@ reprise_simulator_extension(audio
     "audio_callbacks even|uneven"
     "audio_fail_opens N:0..1000000"
     "audio_dead_opens N:0..1000000"
+    "audio_wake MS:0..60000"
     "audio_late_error"
     "audio_underrun"
     "audio_float accepted|refused"
@@ -26,4 +27,5 @@ reprise_simulator_extension(audio
   FAULTS
     "audio_disconnect" "audio_die" "audio_route 44100 1 441" "audio_route 48000 2 96"
     "audio_callbacks uneven" "audio_fail_opens 2" "audio_dead_opens 1" "audio_underrun"
+    "audio_wake 700" "audio_wake 0"
   FLAGS "--record|Write what the speaker plays to this WAV file")

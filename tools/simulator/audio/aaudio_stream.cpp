@@ -6,6 +6,7 @@
 #include <numbers>
 #include <utility>
 
+#include "simulator/audio/mmap_path.h"
 #include "simulator/extension.h"
 
 using reprise::sim::Hardware;
@@ -56,6 +57,13 @@ aaudio_result_t AAudioStreamStruct::open(AAudioStreamBuilder wanted, AAudioStrea
   wanted.capacity_frames = std::max({wanted.capacity_frames, kCapacityBursts * stream->burst_frames,
                                      2 * wanted.callback_frames, 2 * kUnevenFrames.back()});
   stream->buffer_frames = wanted.capacity_frames;
+  const bool is_mmap = reprise::sim::takes_mmap_path(wanted);
+  if (!is_mmap) wanted.sharing_mode = AAUDIO_SHARING_MODE_SHARED;
+  const bool is_exclusive = wanted.sharing_mode == AAUDIO_SHARING_MODE_EXCLUSIVE;
+  reprise::sim::log_line("AAudio", !is_mmap       ? "opened a legacy stream"
+                                   : is_exclusive ? "opened an exclusive MMAP stream"
+                                                  : "opened a shared MMAP stream");
+  stream->mute_ = is_mmap && reprise::sim::mmap_is_broken(wanted);
   stream->config = wanted;
   stream->born_dead_ = admission == Hardware::Admission::Dead;
   hardware.add(*stream);
@@ -223,7 +231,7 @@ void AAudioStreamStruct::play_output(AudioLock& lock, std::span<float> stereo) {
   }
   if (!dead && (is_started() || state == AAUDIO_STREAM_STATE_STOPPING)) {
     const int32_t played = std::min(frames, buffered());
-    pcm.to_stereo(buffer_.data(), stereo.first(2 * static_cast<std::size_t>(played)));
+    if (!mute_) pcm.to_stereo(buffer_.data(), stereo.first(2 * static_cast<std::size_t>(played)));
     take(nullptr, played);
     if (played < frames && is_started() && frames_read > 0) ++xruns;
   }
@@ -238,7 +246,7 @@ void AAudioStreamStruct::record(AudioLock& lock, int32_t frames) {
   const double turn = 2 * std::numbers::pi * reprise::sim::kMicrophoneToneHz / pcm.rate;
   for (int64_t sample = 0; sample < int64_t{frames} * pcm.channels; ++sample) {
     const int64_t frame = frames_written + sample / pcm.channels;
-    const double value = 0.25 * std::sin(turn * static_cast<double>(frame));
+    const double value = mute_ ? 0 : 0.25 * std::sin(turn * static_cast<double>(frame));
     if (pcm.is_float) {
       append(block, static_cast<float>(value));
     } else {

@@ -75,6 +75,7 @@ struct AAudioStreamStruct final : reprise::sim::Track {
 
   std::vector<std::byte> buffer_;
   std::size_t callbacks_ = 0;
+  bool mute_ = false;
   bool born_dead_ = false;
   bool racing_ = false;
   bool error_due_ = false;

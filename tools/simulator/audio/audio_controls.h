@@ -19,6 +19,7 @@ struct AudioConditions {
   bool uneven_callbacks = false;  // AAudio's sizes go round 1, 96, 192, 441 and 1024 frames.
   int failing_opens = 0;          // So many of the next opens fail.
   int dead_opens = 0;             // So many of the next streams open and start, but never play.
+  int wake_ms = 0;                // So long after it opens, a stream gets its first burst.
   bool opensles_takes_float = true;
   bool microphone_granted = true;
 };

@@ -21,6 +21,8 @@ bool set_condition(const Step& step, AudioConditions& conditions) {
     conditions.failing_opens = step.number(0);
   } else if (step.name == "audio_dead_opens") {
     conditions.dead_opens = step.number(0);
+  } else if (step.name == "audio_wake") {
+    conditions.wake_ms = step.number(0);
   } else if (step.name == "audio_float") {
     conditions.opensles_takes_float = step.arguments[0] == "accepted";
   } else if (step.name == "microphone") {

@@ -64,6 +64,12 @@ Hardware::Admission Hardware::admit() {
   return Admission::Dead;
 }
 
+void Hardware::add(Track& track) {
+  track.awake_at_ =
+      std::chrono::steady_clock::now() + std::chrono::milliseconds(conditions.wake_ms);
+  tracks_.push_back(&track);
+}
+
 void Hardware::remove(AudioLock& lock, Track& track) {
   std::erase(tracks_, &track);
   changed.wait(lock, [&] { return !track.in_callback_ || calling_track == &track; });
@@ -119,7 +125,7 @@ void Hardware::play_burst(AudioLock& lock, const AudioRoute& route) {
   std::vector<float> own;
   bool speaker_in_use = false;
   for (Track* track : std::vector(tracks_)) {
-    if (!track->needs_time()) continue;
+    if (!track->needs_time() || std::chrono::steady_clock::now() < track->awake_at_) continue;
     std::vector<float>& ready = track->resampled_;
     while (ready.size() < sum.size()) {
       const auto missing = static_cast<std::int64_t>(sum.size() - ready.size()) / 2;

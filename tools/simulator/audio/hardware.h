@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <memory>
@@ -44,6 +45,7 @@ class Track {
 
  private:
   friend class Hardware;
+  std::chrono::steady_clock::time_point awake_at_;
   bool in_callback_ = false;
   StereoResampler resampler_;
   std::vector<float> resampled_;
@@ -67,7 +69,7 @@ class Hardware {
 
   enum class Admission { Refused, Dead, Working };
   Admission admit();
-  void add(Track& track) { tracks_.push_back(&track); }
+  void add(Track& track);
   // Waits for the track's callback to return, unless this is it.
   void remove(AudioLock& lock, Track& track);
   const std::vector<Track*>& tracks() const { return tracks_; }

@@ -29,17 +29,19 @@ GameActivityHandle& use(GameActivity* activity, const char* call) {
   return checked(static_cast<GameActivityHandle*>(activity), call);
 }
 
-void show_keyboard(ANativeActivity* activity, const char* call, bool shown) {
-  use(activity, call);
-  log_line("InputMethod", shown ? "keyboard shown" : "keyboard hidden");
-}
-
 void show_keyboard(GameActivity* activity, const char* call, bool shown) {
-  use(activity, call).keyboard_shown = shown;
-  log_line("InputMethod", shown ? "keyboard shown" : "keyboard hidden");
+  GameActivityHandle& handle = use(activity, call);
+  const std::lock_guard lock(handle.mutex);
+  handle.keyboard_requests.push_back(shown);
+  wake_ui_thread();
 }
 
 }  // namespace
+
+void ActivityStatus::request_finish() {
+  finishing = finish_requested = true;
+  wake_ui_thread();
+}
 
 bool reprise::sim::is_axis_enabled(int axis) {
   return is_axis(axis) && (enabled_axes >> axis & 1) != 0;
@@ -73,7 +75,7 @@ void reprise::sim::with_text_state(const std::string& text, GameTextInputGetStat
 extern "C" {
 
 void ANativeActivity_finish(ANativeActivity* activity) {
-  use(activity, __func__).status.finish_requested = true;
+  use(activity, __func__).status.request_finish();
 }
 void ANativeActivity_setWindowFormat(ANativeActivity* activity, int32_t) {
   use(activity, __func__);
@@ -81,15 +83,15 @@ void ANativeActivity_setWindowFormat(ANativeActivity* activity, int32_t) {
 void ANativeActivity_setWindowFlags(ANativeActivity* activity, uint32_t, uint32_t) {
   use(activity, __func__);
 }
+// NativeActivity names a view that cannot take focus, so the input method ignores it.
 void ANativeActivity_showSoftInput(ANativeActivity* activity, uint32_t) {
-  show_keyboard(activity, __func__, true);
+  use(activity, __func__);
+  log_line("InputMethod", "ignoring showSoftInput: the view is not served");
 }
-void ANativeActivity_hideSoftInput(ANativeActivity* activity, uint32_t) {
-  show_keyboard(activity, __func__, false);
-}
+void ANativeActivity_hideSoftInput(ANativeActivity* activity, uint32_t) { use(activity, __func__); }
 
 void GameActivity_finish(GameActivity* activity) {
-  use(activity, __func__).status.finish_requested = true;
+  use(activity, __func__).status.request_finish();
 }
 void GameActivity_setWindowFlags(GameActivity* activity, uint32_t, uint32_t) {
   use(activity, __func__);
@@ -101,19 +103,21 @@ void GameActivity_hideSoftInput(GameActivity* activity, uint32_t) {
   show_keyboard(activity, __func__, false);
 }
 bool GameActivity_isSoftwareKeyboardVisible(GameActivity* activity) {
-  return use(activity, __func__).keyboard_shown;
+  return use(activity, __func__).status.keyboard_shown;
 }
 void GameActivity_restartInput(GameActivity* activity) { use(activity, __func__); }
 
 int GameActivity_getOrientation(GameActivity*) { return device().orientation; }
 int GameActivity_getDensityDpi(GameActivity*) { return device().density_dpi; }
 
-// The `insets` step sets the system bars; every other type stays zero.
 void GameActivity_getWindowInsets(GameActivity* activity, GameCommonInsetsType type,
                                   ARect* insets) {
-  GameActivityHandle& handle = use(activity, __func__);
-  const std::lock_guard lock(handle.mutex);
-  *insets = type == GAMECOMMON_INSETS_TYPE_SYSTEM_BARS ? handle.insets : ARect{};
+  use(activity, __func__);
+  const ScreenInsets now = device().insets();
+  *insets = {};
+  if (type == GAMECOMMON_INSETS_TYPE_SYSTEM_BARS) *insets = now.bars;
+  if (type == GAMECOMMON_INSETS_TYPE_DISPLAY_CUTOUT) *insets = now.cutout;
+  if (type == GAMECOMMON_INSETS_TYPE_IME) *insets = now.keyboard;
 }
 
 void GameActivity_setTextInputState(GameActivity* activity, const GameTextInputState* state) {

@@ -9,14 +9,25 @@
 #include <atomic>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "simulator/ndk/input.h"
 
 namespace reprise::sim {
 
-// Thread: any.
+inline constexpr int ime_action_done = 6;
+
+// What an activity's Java object knows. Thread: any.
 struct ActivityStatus {
-  std::atomic<bool> finish_requested = false;
+  void request_finish();
+
+  std::atomic<bool> finish_requested = false;  // By the game.
+  std::atomic<bool> finishing = false;
+  std::atomic<bool> relaunching = false;
+  std::atomic<bool> attached = false;  // Its view is in a window.
+  std::atomic<bool> focused = false;
+  std::atomic<bool> keyboard_shown = false;
+  std::atomic<int> editor_action_id = ime_action_done;  // Of a GameActivity's EditorInfo.
   std::atomic<bool> destroyed = false;
 };
 
@@ -28,10 +39,9 @@ struct NativeActivityHandle : ANativeActivity {
 struct GameActivityHandle : GameActivity {
   GameActivityCallbacks table{};
   ActivityStatus status;
-  std::atomic<bool> keyboard_shown = false;
 
-  std::mutex mutex;  // Guards the rest.
-  ARect insets{};
+  std::mutex mutex;                     // Guards the rest.
+  std::vector<bool> keyboard_requests;  // To show or to hide, for the UI thread to answer.
   std::string text;
 };
 

@@ -3,10 +3,15 @@
 #include <android/asset_manager_jni.h>
 #include <dirent.h>
 #include <fcntl.h>
+#include <linux/memfd.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <climits>
+#include <sstream>
 #include <vector>
 
 #include "simulator/extension.h"
@@ -17,12 +22,16 @@ using namespace reprise::sim;
 
 struct AAssetManager {
   std::string folder;
+  bool is_apk = false;  // Otherwise every file is served as it lies there.
 };
 
 struct AAsset {
   std::string path;
   MappedFile file;
+  bool in_apk = false;
+  bool compressed = false;
   off64_t position = 0;
+  std::string unpacked;
 };
 
 struct AAssetDir {
@@ -42,6 +51,43 @@ std::string path_of(const AAssetManager& manager, std::string_view name) {
   return manager.folder.empty() ? "" : manager.folder + "/" + std::string(name);
 }
 
+// The build tools compress every asset but those with these endings.
+bool is_compressed(std::string name) {
+  std::transform(name.begin(), name.end(), name.begin(),
+                 [](unsigned char c) { return std::tolower(c); });
+  std::istringstream endings(
+      ".jpg,.jpeg,.png,.gif,.webp,.wav,.mp2,.mp3,.ogg,.aac,.mpg,.mpeg,.mid,.midi,.smf,.jet,.rtttl,"
+      ".imy,.xmf,.mp4,.m4a,.m4v,.3gp,.3gpp,.3g2,.3gpp2,.amr,.awb,.wma,.wmv,.webm,.mkv," +
+      flag_value("--no-compress"));
+  for (std::string ending; std::getline(endings >> std::ws, ending, ',');) {
+    if (!ending.empty() && name.ends_with(ending)) return false;
+  }
+  return true;
+}
+
+// zipalign puts a stored entry at a multiple of 4, not of a page.
+constexpr off64_t offset_in_apk = 4100;
+
+// A file in which other bytes lie before and after the asset's, as they do in an APK.
+int open_surrounded(const AAsset& asset) {
+  // Bionic has no function for this before API 30.
+  const int file = static_cast<int>(syscall(SYS_memfd_create, "base.apk", MFD_CLOEXEC));
+  const std::string other(offset_in_apk, '\xdd');
+  for (std::string_view rest :
+       {std::string_view(other), asset.file.bytes(), std::string_view(other)}) {
+    while (!rest.empty()) {
+      const ssize_t written = write(file, rest.data(), rest.size());
+      if (written <= 0) {
+        close(file);
+        return -1;
+      }
+      rest.remove_prefix(written);
+    }
+  }
+  lseek(file, 0, SEEK_SET);
+  return file;
+}
+
 }  // namespace
 
 AAssetManager* reprise::sim::make_asset_manager(const std::string& folder) {
@@ -49,7 +95,7 @@ AAssetManager* reprise::sim::make_asset_manager(const std::string& folder) {
 }
 
 AAssetManager* reprise::sim::app_asset_manager() {
-  static AAssetManager* const manager = make_asset_manager(flag_value("--assets"));
+  static AAssetManager* const manager = new AAssetManager{flag_value("--assets"), true};
   return manager;
 }
 
@@ -60,7 +106,9 @@ AAssetManager* AAssetManager_fromJava(JNIEnv*, jobject) { return app_asset_manag
 AAsset* AAssetManager_open(AAssetManager* manager, const char* name, int /*mode*/) {
   const std::string path = path_of(*manager, name);
   auto file = MappedFile::open(path);
-  return file ? new AAsset{path, std::move(*file)} : nullptr;
+  if (!file) return nullptr;
+  const bool compressed = manager->is_apk && !file->bytes().empty() && is_compressed(name);
+  return new AAsset{path, std::move(*file), manager->is_apk, compressed};
 }
 
 // As on Android it never fails, and lists files but no folders.
@@ -108,9 +156,10 @@ off64_t AAsset_getRemainingLength64(AAsset* asset) {
 }
 
 int AAsset_openFileDescriptor64(AAsset* asset, off64_t* start, off64_t* length) {
-  *start = 0;
+  if (asset->compressed) return -1;
+  *start = asset->in_apk ? offset_in_apk : 0;
   *length = AAsset_getLength64(asset);
-  return open(asset->path.c_str(), O_RDONLY | O_CLOEXEC);
+  return asset->in_apk ? open_surrounded(*asset) : open(asset->path.c_str(), O_RDONLY | O_CLOEXEC);
 }
 
 off_t AAsset_seek(AAsset* asset, off_t offset, int whence) {
@@ -127,8 +176,13 @@ int AAsset_openFileDescriptor(AAsset* asset, off_t* start, off_t* length) {
   return descriptor;
 }
 
-const void* AAsset_getBuffer(AAsset* asset) { return asset->file.bytes().data(); }
-int AAsset_isAllocated(AAsset*) { return 0; }
+const void* AAsset_getBuffer(AAsset* asset) {
+  if (!asset->compressed) return asset->file.bytes().data();
+  if (asset->unpacked.empty()) asset->unpacked = asset->file.bytes();
+  return asset->unpacked.data();
+}
+
+int AAsset_isAllocated(AAsset* asset) { return asset->unpacked.empty() ? 0 : 1; }
 void AAsset_close(AAsset* asset) { delete asset; }
 
 }  // extern "C"

@@ -34,6 +34,20 @@ Device& device() {
   return *instance;
 }
 
+ScreenInsets Device::insets() {
+  const std::lock_guard lock(insets_mutex);
+  return guarded_insets;
+}
+
+void Device::change_insets(ARect ScreenInsets::* kind, const ARect& sides) {
+  const std::lock_guard lock(insets_mutex);
+  guarded_insets.*kind = sides;
+}
+
+void wake_ui_thread() {
+  if (device().ui_looper != nullptr) ALooper_wake(device().ui_looper);
+}
+
 void tell_runner(const Outgoing& message) {
   const int pipe = device().runner_pipe;
   if (pipe < 0) return;
@@ -79,6 +93,10 @@ UiCall::~UiCall() {
 
 int api_level() { return device().api_level; }
 void set_api_level(int level) { device().api_level = level; }
+
+void set_system_property(const std::string& name, const std::string& value) {
+  device().flags["--property " + name] = value;
+}
 
 std::string flag_value(std::string_view name) {
   const auto found = device().flags.find(name);

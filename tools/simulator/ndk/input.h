@@ -33,10 +33,12 @@ namespace reprise::sim {
 
 // These are for the UI thread. A queue is never freed, so that a late use is a named violation.
 AInputQueue* make_input_queue();
-// Runs the thread's looper until the game has finished the event. A key passes through twice,
-// before and after the input method, unless the game handles it the first time.
-void deliver_and_wait(AInputQueue* queue, AInputEvent event);
-void mark_queue_destroyed(AInputQueue* queue);
+// Queues the events together, and runs the thread's looper until the game has finished them. A key
+// passes through twice, before and after the input method, unless the game handles it the first
+// time. Returns whether the game handled the last.
+bool deliver_and_wait(AInputQueue* queue, const std::vector<AInputEvent>& events);
+// A kept window's queue comes back to life for the next activity.
+void set_queue_destroyed(AInputQueue* queue, bool destroyed);
 bool is_attached(AInputQueue* queue);
 
 }  // namespace reprise::sim

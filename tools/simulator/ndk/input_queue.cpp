@@ -1,9 +1,11 @@
 #include <sys/eventfd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <deque>
 #include <mutex>
-#include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -12,16 +14,16 @@
 
 using namespace reprise::sim;
 
-// Holds at most one event, since a step waits for each. Thread: any.
+// Thread: any.
 struct AInputQueue {
   const int signal = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   ALooper* const ui_looper = ALooper_forThread();
 
   std::mutex mutex;  // Guards the rest.
   std::vector<ALooper*> loopers;
-  AInputEvent* waiting = nullptr;
-  AInputEvent* taken = nullptr;
-  std::optional<bool> handled;
+  std::deque<AInputEvent*> waiting;
+  std::set<AInputEvent*> taken;
+  std::set<AInputEvent*> handled;
   bool destroyed = false;
 };
 
@@ -38,17 +40,37 @@ std::unique_lock<std::mutex> use(AInputQueue* queue, const char* call) {
   return lock;
 }
 
-bool pass_once(AInputQueue* queue, AInputEvent* event) {
+// Returns those that the game handled.
+std::set<AInputEvent*> pass_once(AInputQueue* queue, const std::vector<AInputEvent*>& events) {
   std::unique_lock lock(queue->mutex);
-  queue->waiting = event;
-  queue->handled.reset();
-  eventfd_write(queue->signal, 1);
-  while (!queue->handled) {
+  queue->waiting.assign(events.begin(), events.end());
+  if (!events.empty()) eventfd_write(queue->signal, 1);
+  while (!queue->waiting.empty() || !queue->taken.empty()) {
     lock.unlock();
     ALooper_pollOnce(-1, nullptr, nullptr, nullptr);
     lock.lock();
   }
-  return *queue->handled;
+  return std::exchange(queue->handled, {});
+}
+
+// All of one type, so that no motion overtakes a key that is with the input method.
+bool deliver_run(AInputQueue* queue, std::span<const AInputEvent> events) {
+  // Android recycles its events, so a game that reads one after finishing it does not crash.
+  static auto* const recent = new std::deque<AInputEvent>;
+  while (recent->size() > 64) recent->pop_front();
+  const bool are_keys = events.front().type == AINPUT_EVENT_TYPE_KEY;
+  std::vector<AInputEvent*> first;
+  for (const AInputEvent& event : events) {
+    first.push_back(&recent->emplace_back(event));
+    if (are_keys) first.back()->flags |= before_input_method;
+  }
+  const std::set<AInputEvent*> handled = pass_once(queue, first);
+  std::vector<AInputEvent*> second;
+  for (std::size_t i = 0; are_keys && i < events.size(); ++i) {
+    if (!handled.contains(first[i])) second.push_back(&recent->emplace_back(events[i]));
+  }
+  const std::set<AInputEvent*> handled_later = pass_once(queue, second);
+  return handled.contains(first.back()) || (are_keys && handled_later.contains(second.back()));
 }
 
 }  // namespace
@@ -57,20 +79,20 @@ namespace reprise::sim {
 
 AInputQueue* make_input_queue() { return new AInputQueue; }
 
-void deliver_and_wait(AInputQueue* queue, AInputEvent event) {
-  // Android recycles its events, so a game that reads one after finishing it does not crash.
-  static auto* const recent = new std::deque<AInputEvent>;
-  if (recent->size() > 64) recent->pop_front();
-  if (event.type == AINPUT_EVENT_TYPE_KEY) {
-    recent->emplace_back(event).flags |= before_input_method;
-    if (pass_once(queue, &recent->back())) return;
+bool deliver_and_wait(AInputQueue* queue, const std::vector<AInputEvent>& events) {
+  bool handled = false;
+  for (auto first = events.begin(); first != events.end();) {
+    const auto end = std::find_if(
+        first, events.end(), [&](const AInputEvent& event) { return event.type != first->type; });
+    handled = deliver_run(queue, {first, end});
+    first = end;
   }
-  pass_once(queue, &recent->emplace_back(std::move(event)));
+  return handled;
 }
 
-void mark_queue_destroyed(AInputQueue* queue) {
+void set_queue_destroyed(AInputQueue* queue, bool destroyed) {
   const std::lock_guard lock(queue->mutex);
-  queue->destroyed = true;
+  queue->destroyed = destroyed;
 }
 
 bool is_attached(AInputQueue* queue) {
@@ -101,16 +123,18 @@ void AInputQueue_detachLooper(AInputQueue* queue) {
 
 int32_t AInputQueue_hasEvents(AInputQueue* queue) {
   const auto lock = use(queue, __func__);
-  return queue->waiting != nullptr ? 1 : 0;
+  return queue->waiting.empty() ? 0 : 1;
 }
 
 int32_t AInputQueue_getEvent(AInputQueue* queue, AInputEvent** event) {
   const auto lock = use(queue, __func__);
-  *event = std::exchange(queue->waiting, nullptr);
-  if (*event == nullptr) return -EWOULDBLOCK;
-  queue->taken = *event;
+  *event = nullptr;
+  if (queue->waiting.empty()) return -EWOULDBLOCK;
+  *event = queue->waiting.front();
+  queue->waiting.pop_front();
+  queue->taken.insert(*event);
   eventfd_t signals = 0;
-  eventfd_read(queue->signal, &signals);
+  if (queue->waiting.empty()) eventfd_read(queue->signal, &signals);
   return 0;
 }
 
@@ -122,13 +146,12 @@ int32_t AInputQueue_preDispatchEvent(AInputQueue* queue, AInputEvent* event) {
 
 void AInputQueue_finishEvent(AInputQueue* queue, AInputEvent* event, int handled) {
   const auto lock = use(queue, __func__);
-  if (event == nullptr || event != queue->taken) {
+  if (queue->taken.erase(event) == 0) {
     report_violation("input_finished_twice",
                      "AInputQueue_finishEvent was given an event that was already finished");
     return;
   }
-  queue->taken = nullptr;
-  queue->handled = handled != 0;
+  if (handled != 0) queue->handled.insert(event);
   ALooper_wake(queue->ui_looper);
 }
 

@@ -1,51 +1,24 @@
 #include "simulator/ndk/java_vm.h"
 
 #include <android/log.h>
-#include <sys/system_properties.h>
 
 #include <algorithm>
+#include <cstdarg>
+#include <mutex>
 #include <set>
 #include <vector>
 
 #include "simulator/extension.h"
-#include "simulator/ndk/device.h"
-#include "simulator/ndk/display.h"
+#include "simulator/ndk/java_objects.h"
 
 namespace reprise::sim {
 namespace {
 
-// A reference is the object itself. Nothing is collected.
-struct Object {
-  std::string text;  // A string's bytes, or a file's path.
-  jsize length = 0;  // An array's.
-  std::vector<std::uint8_t> elements;
-  std::u16string wide_text;
-  void* address = nullptr;  // A direct buffer's, with its capacity.
-  jlong capacity = -1;
-  ActivityStatus* activity = nullptr;
-};
-
-Object& object_of(const void* reference) {
-  static auto* const blank = new Object;
-  return reference != nullptr ? *static_cast<Object*>(const_cast<void*>(reference)) : *blank;
-}
+using Object = JavaObject;
 
 template <class Reference = jobject>
 Reference reference_to(Object& object) {
   return reinterpret_cast<Reference>(&object);
-}
-
-// Modified UTF-8, as JNI has it, spells each UTF-16 unit by itself.
-std::u16string to_utf16(std::string_view text) {
-  std::u16string units;
-  for (const unsigned char byte : text) {
-    if ((byte & 0xc0) == 0x80 && !units.empty()) {
-      units.back() = static_cast<char16_t>(units.back() << 6 | (byte & 0x3f));
-    } else {
-      units += static_cast<char16_t>(byte < 0x80 ? byte : byte & (byte < 0xe0 ? 0x1f : 0x0f));
-    }
-  }
-  return units;
 }
 
 std::string to_utf8(std::u16string_view units) {
@@ -65,9 +38,7 @@ std::string to_utf8(std::u16string_view units) {
 
 template <class Reference = jobject>
 Reference make_text(std::string text) {
-  auto* object = new Object{std::move(text)};
-  object->wide_text = to_utf16(object->text);
-  return reference_to<Reference>(*object);
+  return reference_to<Reference>(make_string(std::move(text)));
 }
 
 // A method's or a field's id is its name.
@@ -79,50 +50,41 @@ Id id_of(JNIEnv*, jclass, const char* name, const char* /*signature*/) {
   return reinterpret_cast<Id>(const_cast<char*>(names->emplace(name).first->c_str()));
 }
 
-std::string property(const char* name) {
-  char value[PROP_VALUE_MAX];
-  __system_property_get(name, value);
-  return value;
-}
-
-jobject object_answer(const Object& receiver, std::string_view name) {
-  const std::string data = flag_value("--data-dir");
-  if (name == "getFilesDir") return make_text(data + "/files");
-  if (name == "getCacheDir" || name == "getCodeCacheDir") return make_text(data + "/cache");
-  if (name == "getExternalFilesDir") return make_text(data + "/external");
-  if (name == "getObbDir") return make_text(data + "/obb");
-  if (name == "getAbsolutePath" || name == "getPath" || name == "getCanonicalPath" ||
-      name == "toString") {
-    return make_text(receiver.text);
-  }
-  if (name == "getPackageName") return make_text("com.example.game");
-  if (name == "MODEL") return make_text(property("ro.product.model"));
-  if (name == "MANUFACTURER") return make_text(property("ro.product.manufacturer"));
-  return reference_to(object_of(nullptr));
-}
-
-double number_answer(std::string_view name) {
-  if (name == "SDK_INT") return api_level();
-  if (name == "densityDpi" || name == "xdpi" || name == "ydpi") return device().density_dpi;
-  if (name == "density") return device().density_dpi / 160.0;
-  if (name == "widthPixels") return device().display_size.load().width;
-  if (name == "heightPixels") return device().display_size.load().height;
-  if (name == "getRotation") return display_rotation();
-  if (name == "getRefreshRate") return refresh_rate();
-  return 0;
+std::string_view name_of(const void* id) {
+  return id != nullptr ? static_cast<const char*>(id) : "";
 }
 
 template <class Value>
 Value answer(const void* receiver, const void* id) {
-  const std::string_view name = id != nullptr ? static_cast<const char*>(id) : "";
   const Object& object = object_of(receiver);
   if constexpr (std::is_void_v<Value>) {
-    if (name.starts_with("finish") && object.activity) object.activity->finish_requested = true;
+    act_on(object, name_of(id));
   } else if constexpr (std::is_pointer_v<Value>) {
-    return object_answer(object, name);
+    return reinterpret_cast<Value>(object_answer(object, name_of(id)));
   } else {
-    return static_cast<Value>(number_answer(name));
+    return static_cast<Value>(number_answer(object, name_of(id)));
   }
+}
+
+// The one method whose argument matters.
+bool is_get_insets(jmethodID id) { return name_of(id) == "getInsets"; }
+
+jobject call_object_method_v(JNIEnv*, jobject receiver, jmethodID id, va_list arguments) {
+  if (!is_get_insets(id)) return answer<jobject>(receiver, id);
+  return reference_to(insets_of_types(va_arg(arguments, jint)));
+}
+
+jobject call_object_method(JNIEnv* env, jobject receiver, jmethodID id, ...) {
+  va_list arguments;
+  va_start(arguments, id);
+  jobject result = call_object_method_v(env, receiver, id, arguments);
+  va_end(arguments);
+  return result;
+}
+
+jobject call_object_method_a(JNIEnv*, jobject receiver, jmethodID id, const jvalue* arguments) {
+  if (!is_get_insets(id)) return answer<jobject>(receiver, id);
+  return reference_to(insets_of_types(arguments[0].i));
 }
 
 // Each fills slots of the table, whose type says what the function takes.
@@ -217,6 +179,12 @@ void add_members(JNINativeInterface& table) {
   PRIMITIVE(Long)
   PRIMITIVE(Float)
   PRIMITIVE(Double)
+  table.CallObjectMethod = call_object_method;
+  table.CallObjectMethodV = call_object_method_v;
+  table.CallObjectMethodA = call_object_method_a;
+  table.SetIntField = [](JNIEnv*, jobject receiver, jfieldID id, jint value) {
+    set_int_field(object_of(receiver), name_of(id), value);
+  };
   table.GetMethodID = table.GetStaticMethodID = id_of<jmethodID>;
   table.GetFieldID = table.GetStaticFieldID = id_of<jfieldID>;
   with_zero(table.RegisterNatives);

@@ -12,7 +12,7 @@ namespace reprise::sim {
 JavaVM* java_vm();
 // Attaches the calling thread.
 JNIEnv* java_env();
-// An object whose `finish` method asks for that.
+// An object whose methods read and change `status`.
 jobject make_java_activity(ActivityStatus* status);
 
 }  // namespace reprise::sim

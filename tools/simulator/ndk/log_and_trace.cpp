@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "simulator/ndk/device.h"
+#include "simulator/ndk/role_stalls.h"
 
 using namespace reprise::sim;
 
@@ -80,7 +81,10 @@ void android_set_abort_message(const char* text) {
 }
 
 bool ATrace_isEnabled() { return device().tracing; }
-void ATrace_beginSection(const char* name) { trace(MessageKind::TraceBegin, name); }
+void ATrace_beginSection(const char* name) {
+  trace(MessageKind::TraceBegin, name);
+  begin_work(name);
+}
 void ATrace_endSection() { trace(MessageKind::TraceEnd, ""); }
 void ATrace_setCounter(const char* name, int64_t value) {
   trace(MessageKind::TraceCounter, name, value);

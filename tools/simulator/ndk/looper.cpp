@@ -116,6 +116,7 @@ int wait_and_call_back(ALooper& looper, int timeout_ms) {
 int reprise::sim::prepare_ui_looper() {
   ALooper* looper = ALooper_prepare(0);
   looper->is_ui = true;
+  device().ui_looper = looper;
   return looper->epoll;
 }
 
@@ -127,6 +128,7 @@ void reprise::sim::expect_eventually(const std::function<bool()>& holds, std::st
       return;
     }
     ALooper_pollOnce(2, nullptr, nullptr, nullptr);
+    if (device().ui_work) device().ui_work();
   }
 }
 

@@ -211,9 +211,10 @@ void stall_next_draw(std::chrono::nanoseconds duration) {
   draw_stall = duration;
 }
 
-bool stall_is_about_to_strike() {
-  return (swap_stall.load() + draw_stall.load()).count() > 0 &&
-         Clock::now() < last_frame_end.load() + scaled(std::chrono::milliseconds(500));
+bool frame_stall_is_pending() { return (swap_stall.load() + draw_stall.load()).count() > 0; }
+
+bool has_drawn_lately() {
+  return Clock::now() < last_frame_end.load() + scaled(std::chrono::milliseconds(500));
 }
 
 }  // namespace reprise::sim

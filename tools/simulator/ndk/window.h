@@ -19,7 +19,9 @@ void stall_next_swap(std::chrono::nanoseconds duration);
 // The next frame sticks where it begins, and so has its swap still to come. In a game that makes
 // none of the calls that begin one, the second swap from now does.
 void stall_next_draw(std::chrono::nanoseconds duration);
-// Whether either has yet to strike, in a game that has drawn lately and so should soon again.
-bool stall_is_about_to_strike();
+// Whether either has yet to strike.
+bool frame_stall_is_pending();
+// If so, the game should soon draw again.
+bool has_drawn_lately();
 
 }  // namespace reprise::sim

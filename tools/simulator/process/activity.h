@@ -11,6 +11,12 @@
 
 namespace reprise::sim {
 
+// What a relaunch that keeps the window passes from one instance to the next.
+struct KeptWindow {
+  bool focused = false;
+  AInputQueue* queue = nullptr;
+};
+
 // One instance of the game's activity. Each function plays the step of its name, and times the
 // callback. Thread: UI.
 class Activity {
@@ -38,11 +44,20 @@ class Activity {
 
   // These return false where the entry point has no way to deliver it.
   virtual bool trim(int /*level*/) { return false; }
-  virtual bool insets(const ARect& /*insets*/) { return false; }
   virtual bool text(const std::string& /*text*/) { return false; }
-  virtual bool input(const std::string& step, const AInputEvent& event) = 0;
+  virtual bool editor_action() { return false; }
+  // Whether the game handled the last of them; nothing where they cannot be delivered.
+  virtual std::optional<bool> input(const std::string& step,
+                                    const std::vector<AInputEvent>& events) = 0;
 
-  virtual const ActivityStatus& status() const = 0;
+  // Tells of Device::insets, which have changed.
+  virtual void insets_changed() = 0;
+  // Does what the game has asked for since the last call.
+  virtual void answer_requests() {}
+  // This instance is left without focus, and is not told.
+  virtual KeptWindow hand_over_window() { return {status().focused.exchange(false)}; }
+
+  virtual ActivityStatus& status() const = 0;
   virtual bool game_holds_queue() const { return false; }
   bool game_holds_window() const;
   ANativeWindow* window() const { return window_; }
@@ -53,7 +68,9 @@ class Activity {
 };
 
 // Each calls the game's entry point.
-std::unique_ptr<Activity> create_native_activity(void* entry, int number, std::string saved_state);
-std::unique_ptr<Activity> create_game_activity(void* entry, int number, std::string saved_state);
+std::unique_ptr<Activity> create_native_activity(void* entry, int number, std::string saved_state,
+                                                 const KeptWindow& kept);
+std::unique_ptr<Activity> create_game_activity(void* entry, int number, std::string saved_state,
+                                               const KeptWindow& kept);
 
 }  // namespace reprise::sim

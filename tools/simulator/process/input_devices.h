@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <string>
+#include <vector>
 
 #include "simulator/ndk/input.h"
 #include "simulator/scenario/step.h"
@@ -13,6 +15,9 @@ class InputDevices {
  public:
   // For `touch`, `swipe`, `key` and `axis`.
   AInputEvent event_for(const Step& step);
+  // The events with which Android ends what is held.
+  std::vector<AInputEvent> lose_focus();
+  std::vector<AInputEvent> disconnect_gamepad();
 
  private:
   struct HeldKey {
@@ -21,12 +26,13 @@ class InputDevices {
   };
 
   AInputEvent touch(const std::string& action, int id, float x, float y, int history);
-  AInputEvent key(bool down, const std::string& name);
-  AInputEvent axis(const std::string& name, float value);
+  AInputEvent key(const std::string& action, const std::string& name);
+  AInputEvent axes(int action) const;
+  std::vector<AInputEvent> cancel(bool keyboard, bool sticks);
 
   std::vector<AInputEvent::Pointer> fingers_;
   std::int64_t touched_since_ns_ = 0;
-  std::map<int, HeldKey> keys_;
+  std::map<std::string, HeldKey> keys_;
   AInputEvent::Pointer gamepad_;
 };
 

@@ -1,8 +1,10 @@
 // The process that a game lives in. `reprise sim` starts it with pairs of a flag and a value, and
 // its main thread is the UI thread.
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <pthread.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -45,12 +47,25 @@ void set_up_device() {
   phone.tracing = !flag_value("--trace").empty();
 }
 
+// Bionic gives a thread 1 MiB, and glibc eight times that. A sanitizer's frames need the room.
+void shrink_thread_stacks() {
+#ifdef __GLIBC__
+  if (dlsym(RTLD_DEFAULT, "__sanitizer_print_stack_trace") != nullptr) return;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::size_t{1} << 20);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+#endif
+}
+
 void obey(Player& player, const Message& command) {
   if (command.kind == MessageKind::Finish) {
     player.finish();
   } else {
     player.play(static_cast<int>(command.value),
                 {command.fields.front(), {command.fields.begin() + 1, command.fields.end()}});
+    player.answer_requests();
   }
   tell_runner({MessageKind::Done});
 }
@@ -62,7 +77,10 @@ void serve(Player& player, int commands, int looper) {
   for (;;) {
     pollfd watched[] = {{commands, POLLIN}, {looper, POLLIN}};
     if (poll(watched, std::size(watched), -1) < 0) continue;
-    if (watched[1].revents != 0) ALooper_pollOnce(0, nullptr, nullptr, nullptr);
+    if (watched[1].revents != 0) {
+      ALooper_pollOnce(0, nullptr, nullptr, nullptr);
+      player.answer_requests();
+    }
     if (watched[0].revents == 0) continue;
     char bytes[4096];
     const ssize_t size = read(commands, bytes, sizeof bytes);
@@ -87,11 +105,13 @@ int main(int argc, char** argv) {
   set_up_device();
   const int commands = inherited_descriptor("--commands");
   install_last_words();
+  shrink_thread_stacks();
 
   const int looper = prepare_ui_looper();
   auto extensions = make_extensions();
   const auto game = GameLibrary::load(flag_value("--game"), flag_value("--entry") == "game");
   if (!game) _exit(0);
   Player player(*game, std::move(extensions));
+  device().ui_work = [&] { player.answer_requests(); };
   serve(player, commands, looper);
 }

@@ -1,11 +1,13 @@
 #include "simulator/process/player.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "simulator/game_exports.h"
 #include "simulator/link/files.h"
 #include "simulator/ndk/device.h"
 #include "simulator/ndk/display.h"
+#include "simulator/ndk/role_stalls.h"
 #include "simulator/ndk/window.h"
 #include "simulator/standalone.h"
 
@@ -58,19 +60,23 @@ Player::Player(GameLibrary game, std::vector<std::unique_ptr<Extension>> extensi
 }
 
 void Player::play(int activity_number, const Step& step) {
-  if (step.name == "create") return create(activity_number);
+  if (step.name == "create") return create(activity_number, !step.arguments.empty());
   if (play_on_process(step)) return;
 
   const auto found = instances_.find(activity_number);
   Instance* instance = found != instances_.end() ? &found->second : nullptr;
-  if (instance != nullptr && play_expectation(*instance->activity, step)) return;
+  if (instance != nullptr && play_expectation(*instance, step)) return;
+  if (step.name == step_leave_to_finish) {
+    if (instance != nullptr) instance->left_to_finish = true;
+    return;
+  }
   const bool alive = instance != nullptr && !instance->activity->status().destroyed;
   if (step.name == "trim") {
     if (alive && instance->activity->trim(step.number(0))) return;
     return call_export("trim", EXPORT(reprise_game_trim_memory), step.number(0));
   }
   if (step.name == "expect destroyed") return;  // It died with an earlier process.
-  if (step.name == "expect finished") {
+  if (step.name.starts_with("expect") && step.name != "expect not_finished") {
     return tell_runner({MessageKind::Violation, "expectation", "the activity does not exist"});
   }
   if (!alive) return report_skipped("the activity no longer exists");
@@ -82,10 +88,46 @@ void Player::finish() {
   for (const auto& extension : extensions_) extension->finish();
 }
 
-void Player::create(int number) {
+void Player::answer_requests() {
+  for (auto& [number, instance] : instances_) {
+    Activity& activity = *instance.activity;
+    if (activity.status().destroyed) continue;
+    activity.answer_requests();
+    if (activity.status().finishing && instance.left_to_finish) close(instance);
+  }
+}
+
+void Player::create(int number, bool keeps_window) {
   auto saved = read_bytes(flag_value("--saved-state"), 1);
   const auto make = flag_value("--entry") == "game" ? create_game_activity : create_native_activity;
-  instances_[number] = {make(game_.entry(), number, saved ? *saved : "")};
+  Instance made;
+  KeptWindow kept;
+  if (keeps_window && last_ != nullptr) {
+    kept = last_->activity->hand_over_window();
+    made.input = last_->input;
+  }
+  made.activity = make(game_.entry(), number, saved ? *saved : "", kept);
+  last_ = &(instances_[number] = std::move(made));
+}
+
+void Player::destroy(Instance& instance) {
+  ActivityStatus& status = instance.activity->status();
+  const bool state_is_its_own = last_to_save_ == nullptr || last_to_save_ == &instance;
+  if (status.finishing && state_is_its_own && !instance.saved_late) keep_saved_state("");
+  // Android lets only a finishing activity go without its state.
+  if (!instance.saved && !status.relaunching) status.finishing = true;
+  instance.activity->destroy();
+  last_ = &instance;
+}
+
+void Player::close(Instance& instance) {
+  log_line("ActivityTaskManager", "closing the finished activity");
+  Activity& activity = *instance.activity;
+  if (instance.resumed) play_callback(instance, {"pause"});
+  if (activity.status().focused) activity.set_focus(false);
+  if (activity.window() != nullptr) activity.term_window();
+  if (instance.started) play_callback(instance, {"stop"});
+  destroy(instance);
 }
 
 bool Player::play_on_process(const Step& step) {
@@ -93,6 +135,10 @@ bool Player::play_on_process(const Step& step) {
     lose_contexts();
   } else if (step.name == "refresh_rate") {
     set_highest_refresh_rate(step.number(0));
+  } else if (step.name == "keyguard") {
+    device().keyguard_locked = step.arguments[0] == "locked";
+  } else if (step.name == "multi_window") {
+    device().in_multi_window = step.arguments[0] == "on";
   } else if (step.name == "stall") {
     stall(step.arguments[0], step.number(1));
   } else if (step.name == "audio_focus") {
@@ -106,18 +152,28 @@ bool Player::play_on_process(const Step& step) {
 
 void Player::stall(const std::string& role, int milliseconds) {
   const auto duration = scaled(std::chrono::milliseconds(milliseconds));
-  if (role != "rhi" && role != "draw") {
+  const bool is_in_driver = role == "rhi" || role == "draw";
+  // Every Reprise game has this export for its Java layer, and no other game has a use for it.
+  const bool is_reprise = game_.find<void()>("reprise_game_send_message") != nullptr;
+  if (is_in_driver) {
+    (role == "rhi" ? stall_next_swap : stall_next_draw)(duration);
+  } else if (is_reprise && game_.find<void()>("reprise_game_stall") == nullptr) {
+    stall_role(role, duration);
+  } else {
     const auto scaled_ms = std::chrono::round<std::chrono::milliseconds>(duration).count();
     return call_export("", EXPORT(reprise_game_stall), role.c_str(), static_cast<int>(scaled_ms));
   }
-  (role == "rhi" ? stall_next_swap : stall_next_draw)(duration);
   const bool may_draw = std::any_of(instances_.begin(), instances_.end(), [](const auto& entry) {
     return entry.second.resumed && entry.second.activity->window() != nullptr;
   });
-  while (may_draw && stall_is_about_to_strike()) ALooper_pollOnce(1, nullptr, nullptr, nullptr);
+  while (may_draw && role != "init" && has_drawn_lately() &&
+         (is_in_driver ? frame_stall_is_pending() : role_stall_is_pending(role))) {
+    ALooper_pollOnce(1, nullptr, nullptr, nullptr);
+  }
 }
 
-bool Player::play_expectation(const Activity& activity, const Step& step) {
+bool Player::play_expectation(const Instance& instance, const Step& step) {
+  const Activity& activity = *instance.activity;
   if (step.name == "expect finished") {
     expect_eventually([&] { return activity.status().finish_requested.load(); },
                       "the game did not ask to finish the activity");
@@ -128,6 +184,16 @@ bool Player::play_expectation(const Activity& activity, const Step& step) {
   } else if (step.name == "expect destroyed") {
     expect_eventually([&] { return !activity.game_holds_window() && !activity.game_holds_queue(); },
                       "the game still holds a window or the input queue of the activity");
+  } else if (step.name == "expect keyboard") {
+    const bool shown = step.arguments[0] == "shown";
+    expect_eventually([&] { return activity.status().keyboard_shown == shown; },
+                      shown ? "the keyboard is not shown" : "the keyboard is still shown");
+  } else if (step.name == "expect handled" || step.name == "expect not_handled") {
+    if (instance.handled == (step.name == "expect handled")) return true;
+    const char* answer = instance.handled == true ? "the game handled the event"
+                                                  : "the game left the event to the system";
+    tell_runner({MessageKind::Violation, "expectation",
+                 instance.handled ? answer : "no input event has been delivered"});
   } else {
     return false;
   }
@@ -162,13 +228,23 @@ bool Player::play_on_window(Activity& activity, const Step& step) {
 
 bool Player::play_input(Instance& instance, const Step& step) {
   Activity& activity = *instance.activity;
-  if (step.name == "touch" || step.name == "swipe" || step.name == "key" || step.name == "axis") {
-    if (!activity.input(step.name, instance.input.event_for(step))) {
-      report_skipped("the input queue comes with the first resume");
+  if (step.is_input_event()) {
+    AInputEvent event = instance.input.event_for(step);
+    if (instance.batch) {
+      instance.batch->push_back(std::move(event));
+    } else {
+      deliver(instance, step.name, {event});
     }
-  } else if (step.name == "text" || step.name == "insets") {
+  } else if (step.name == "together") {
+    instance.batch.emplace();
+  } else if (step.name == step_end_together) {
+    deliver(instance, "together",
+            std::exchange(instance.batch, std::nullopt).value_or(std::vector<AInputEvent>()));
+  } else if (step.name == "gamepad_disconnect") {
+    deliver(instance, step.name, instance.input.disconnect_gamepad());
+  } else if (step.name == "text" || step.name == "editor_action") {
     const bool delivered =
-        step.name == "text" ? activity.text(step.arguments[0]) : activity.insets(rect_in(step));
+        step.name == "text" ? activity.text(step.arguments[0]) : activity.editor_action();
     if (!delivered) report_skipped("NativeActivity has no callback for it");
   } else {
     return false;
@@ -176,10 +252,34 @@ bool Player::play_input(Instance& instance, const Step& step) {
   return true;
 }
 
+void Player::deliver(Instance& instance, const std::string& step,
+                     const std::vector<AInputEvent>& events) {
+  if (events.empty()) return;
+  instance.handled = instance.activity->input(step, events);
+  if (!instance.handled) report_skipped("the input queue comes with the first resume");
+}
+
 void Player::play_callback(Instance& instance, const Step& step) {
   Activity& activity = *instance.activity;
   const std::string& name = step.name;
+  if (name == "start" || name == "stop") instance.started = name == "start";
   if (name == "resume" || name == "pause") instance.resumed = name == "resume";
+  if (name == "start" || name == "resume") instance.saved = false;
+  if (name == "save_state") {
+    instance.saved = true;
+    instance.saved_late = activity.status().finishing;
+    last_to_save_ = &instance;
+  }
+  if (name == "lost_focus") deliver(instance, "key", instance.input.lose_focus());
+  if (name == "finish" || name == "relaunch") {
+    (name == "finish" ? activity.status().finishing : activity.status().relaunching) = true;
+    return;
+  }
+  if (name == "insets" || name == "cutout") {
+    device().change_insets(name == "insets" ? &ScreenInsets::bars : &ScreenInsets::cutout,
+                           rect_in(step));
+    return activity.insets_changed();
+  }
   if (name == "density") device().density_dpi = step.number(0);
   if (name == "config_changed") {
     device().orientation = step.arguments[0] == "portrait" ? ACONFIGURATION_ORIENTATION_PORT
@@ -190,7 +290,7 @@ void Player::play_callback(Instance& instance, const Step& step) {
   if (name == "resume") return activity.resume();
   if (name == "pause") return activity.pause();
   if (name == "stop") return activity.stop();
-  if (name == "destroy") return activity.destroy();
+  if (name == "destroy") return destroy(instance);
   if (name == "save_state") return keep_saved_state(activity.save_state());
   if (name == "gained_focus") return activity.set_focus(true);
   if (name == "lost_focus") return activity.set_focus(false);

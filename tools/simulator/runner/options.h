@@ -16,6 +16,7 @@ struct Options {
   std::string arguments;
   std::string data_dir;  // Empty: a new folder for each scenario.
   double time_scale = 1;
+  bool on_demand = false;
   // Pairs for the game's process: "--property NAME", and the flags of the extensions.
   std::vector<std::pair<std::string, std::string>> other_flags;
 

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <map>
 
 #include "simulator/link/files.h"
 #include "simulator/runner/png.h"
@@ -17,24 +18,58 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// Marks the last step that each instance of an activity is sent. Until then the scenario says how
+// the activity ends; from then on Android does, if it finishes.
+std::vector<bool> last_steps_of_activities(const std::vector<Step>& steps) {
+  std::vector<bool> is_last(steps.size());
+  std::map<int, std::size_t> latest;
+  int addressed = 1;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const Step& step = steps[i];
+    if (step.name == "activity") addressed = step.number(0);
+    if (step.name == "kill") latest.clear();
+    if (step.name != "create" && (!needs_activity(step) || step.name.starts_with("expect")))
+      continue;
+    if (step.name != "create" && latest.contains(addressed)) is_last[latest[addressed]] = false;
+    is_last[latest[addressed] = i] = true;
+  }
+  return is_last;
+}
+
 // Plays each step itself, or hands it to the game's UI thread.
 class Director {
  public:
   Director(Session& session, const Scenario& scenario, const Options& options)
       : session_(session), scenario_(scenario), options_(options) {}
 
+  void play() {
+    const std::vector<Step>& steps = scenario_.steps;
+    const std::vector<bool> is_last = last_steps_of_activities(steps);
+    bool together = false;
+    for (std::size_t i = 0; i < steps.size() && !session_.is_over(); ++i) {
+      session_.begin_step(steps[i]);
+      play(steps[i]);
+      together = together || steps[i].name == "together";
+      if (together && (i + 1 == steps.size() || !steps[i + 1].is_input_event())) {
+        together = false;
+        send({step_end_together});
+      }
+      if (is_last[i]) send({step_leave_to_finish});
+      session_.end_step();
+    }
+  }
+
+ private:
   void play(const Step& step) {
-    session_.begin_step(step);
+    if (step.name == "init_window") session_.forget_picture(phone_.addressed());
     const bool was_in_background = phone_.in_background();
     phone_.apply(step);
     if (!phone_.in_background()) session_.set_in_background(false);
     if (!play_from_outside(step)) hand_over(step);
     // The clock starts once the game has had the callback that sent it there.
     if (!was_in_background && phone_.in_background()) session_.set_in_background(true);
-    session_.end_step();
   }
 
- private:
   bool play_from_outside(const Step& step) {
     const std::string& name = step.name;
     if (name == "wait") {
@@ -74,12 +109,35 @@ class Director {
   }
 
   void hand_over(const Step& step) {
-    if (step.name == "refresh_rate") panel_ = step;
     if (!session_.has_process()) {
       session_.start_process();
-      if (panel_ && !session_.is_over()) session_.send(0, *panel_);
+      for (const auto& [name, setting] : settings_) send(setting);
     }
-    if (!session_.is_over()) session_.send(phone_.addressed(), step);
+    if (step.name == "refresh_rate" || step.name == "keyguard" || step.name == "multi_window") {
+      settings_[step.name] = step;
+    }
+    send(step);
+  }
+
+  void send(const Step& step) {
+    if (session_.has_process() && !session_.is_over()) session_.send(phone_.addressed(), step);
+  }
+
+  // A game that draws on demand owes no frames, so once its window has a picture it is asked for
+  // them. A Reprise game must also say that it is active: a suspended one answers such requests
+  // too.
+  bool await_drawing(const std::function<bool()>& holds) {
+    const Clock::time_point deadline = Clock::now() + options_.scaled(10s);
+    while (!session_.wait_for(options_.scaled(200ms), holds)) {
+      if (session_.is_over() || Clock::now() >= deadline) return false;
+      if (!session_.may_be_at_rest() || !phone_.activity().has_window ||
+          !session_.has_picture(phone_.addressed())) {
+        continue;
+      }
+      session_.journal().note("the game draws on demand, so it is asked for a frame");
+      send({"redraw_needed"});
+    }
+    return true;
   }
 
   Clock::duration milliseconds_in(const Step& step) const {
@@ -99,7 +157,7 @@ class Director {
     const Tally& tally = session_.start_tally({});
     while (tally.frames < wanted) {
       const int seen = tally.frames;
-      if (!within_patience([&] { return tally.frames > seen; })) {
+      if (!await_drawing([&] { return tally.frames > seen; })) {
         return fail_to_wait(fmt::format("frame {} of {} did not come", seen + 1, wanted));
       }
     }
@@ -112,7 +170,7 @@ class Director {
       wanted.activity = phone_.addressed();
     }
     const Tally& tally = session_.start_tally(wanted);
-    if (within_patience([&] { return tally.frames >= 3 && tally.black_frames < tally.frames; }))
+    if (await_drawing([&] { return tally.frames >= 3 && tally.black_frames < tally.frames; }))
       return;
     fail_to_wait(tally.frames >= 3
                      ? fmt::format("only black frames came, {} of them,", tally.frames)
@@ -160,7 +218,7 @@ class Director {
   const Scenario& scenario_;
   const Options& options_;
   Phone phone_;
-  std::optional<Step> panel_;  // The last `refresh_rate`, which outlasts a process.
+  std::map<std::string, Step> settings_;  // The phone's own, which outlast a process.
 };
 
 Result<Outcome> play_in(const std::string& folder, const Scenario& scenario, const Options& options,
@@ -168,10 +226,7 @@ Result<Outcome> play_in(const std::string& folder, const Scenario& scenario, con
   Descriptor screen_file(Screen::make_shared_file());
   if (!screen_file) return system_failure("cannot make the screen's memory");
   Session session(scenario, options, observers, folder, std::move(screen_file));
-  Director director(session, scenario, options);
-  for (const Step& step : scenario.steps) {
-    if (!session.is_over()) director.play(step);
-  }
+  Director(session, scenario, options).play();
   return session.finish();
 }
 

@@ -103,6 +103,7 @@ void Session::end_process() {
   }
   process_.reset();
   open_calls_.clear();
+  says_active_ = false;
   background_since_.reset();
 }
 
@@ -223,9 +224,7 @@ void Session::take(const Message& message) {
     case MessageKind::Violation:
       return take_violation(message);
     case MessageKind::Log:
-      if (message.field(1).starts_with("SUMMARY: "))
-        sanitizer_summary_ = message.field(1).substr(9);
-      return;
+      return take_log(message.field(0), message.field(1));
     case MessageKind::UiEntered:
       return open_calls_.push_back({message.field(0), message.time});
     case MessageKind::UiLeft:
@@ -244,6 +243,13 @@ void Session::take(const Message& message) {
     default:
       return;
   }
+}
+
+void Session::take_log(const std::string& tag, const std::string& text) {
+  if (text.starts_with("SUMMARY: ")) sanitizer_summary_ = text.substr(9);
+  if (tag != "Reprise") return;
+  if (text.starts_with("frames: ")) says_on_demand_ = text == "frames: on demand";
+  if (text.starts_with("state: ")) says_active_ = text == "state: active";
 }
 
 void Session::take_violation(const Message& message) {
@@ -273,6 +279,7 @@ void Session::take_callback_end(const Message& message) {
 
 void Session::take_frame(const Message& message) {
   ++outcome_.frames;
+  pictured_.insert(static_cast<int>(message.value));
   if (last_frame_) frame_gaps_ms_.push_back(to_ms(message.time - *last_frame_));
   last_frame_ = message.time;
   if (message.time < tally_.from || message.time > tally_.until) return;

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 
 #include "simulator/link/screen.h"
 #include "simulator/runner/game_process.h"
@@ -53,6 +54,11 @@ class Session {
   void wait(Clock::duration duration);
   // Starts afresh; the result keeps counting.
   const Tally& start_tally(const Tally& tally) { return tally_ = tally; }
+  // Whether a game that draws on demand may be running, though no frame comes.
+  bool may_be_at_rest() const { return options_.on_demand || (says_on_demand_ && says_active_); }
+  // Whether that activity's window has shown a frame. Call the second when it gets a new one.
+  bool has_picture(int activity) const { return pictured_.contains(activity); }
+  void forget_picture(int activity) { pictured_.erase(activity); }
   Journal& journal() { return journal_; }
   Image capture() { return screen_.capture(); }
 
@@ -71,6 +77,7 @@ class Session {
 
   void await_done(Clock::duration limit, const std::string& what);
   void take(const Message& message);
+  void take_log(const std::string& tag, const std::string& text);
   void take_violation(const Message& message);
   void take_callback_end(const Message& message);
   void take_frame(const Message& message);
@@ -101,7 +108,12 @@ class Session {
   int thread_at_fault_ = 0;  // Of a crash, an exit or an ANR.
   std::string sanitizer_summary_;
 
+  // From a Reprise game's log.
+  bool says_on_demand_ = false;
+  bool says_active_ = false;
+
   Tally tally_;
+  std::set<int> pictured_;
   std::optional<Clock::time_point> background_since_;
   std::optional<Clock::time_point> last_frame_;
   std::vector<double> frame_gaps_ms_;

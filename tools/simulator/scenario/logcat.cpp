@@ -39,6 +39,14 @@ void keep_best_sources(std::vector<LoggedEvent>& events) {
   });
 }
 
+// SDL logs a new window's size on a line of its own, after the window.
+void give_windows_their_sizes(std::vector<LoggedEvent>& events) {
+  for (std::size_t i = 1; i < events.size(); ++i) {
+    LoggedEvent& window = events[i - 1];
+    if (window.source == Source::Sdl && window.step == "init_window") window.size = events[i].size;
+  }
+}
+
 // Reprise logs a window's size whenever it reads it: also just before it takes a new window, and
 // when nothing has changed.
 void drop_idle_resizes(std::vector<LoggedEvent>& events) {
@@ -192,6 +200,12 @@ class Replay {
     if (step == "create") return;
 
     address(numbers_.at(event.activity));
+    const ActivityState& state = phone_.activity();
+    // `destroy` implies these where they agree with whether the activity has saved.
+    if ((step == "finish" && !state.saved) || (step == "relaunch" && state.saved)) return;
+    // Older versions of SDL log neither of these.
+    if (event.source == Source::Sdl && step == "resume" && !state.started) add("start");
+    if (event.source == Source::Sdl && step == "destroy" && state.started) add("stop");
     size_ = event.size.value_or(size_);
     if (step == "init_window" || step == "window_resized") {
       add_sized(step);
@@ -256,6 +270,7 @@ Result<std::vector<Step>> steps_from_logcat(std::string_view text, const std::st
     return error_at(path, events.back().line, "more than 10,000 lifecycle lines");
   }
   keep_best_sources(events);
+  give_windows_their_sizes(events);
   drop_idle_resizes(events);
 
   Replay replay;

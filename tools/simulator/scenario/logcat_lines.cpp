@@ -14,28 +14,31 @@ namespace {
 
 using Source = LoggedEvent::Source;
 constexpr std::size_t nowhere = std::string_view::npos;
-constexpr std::string_view glue_tag_name = "threaded_app";
 
 struct Spellings {
-  std::string_view step, reprise, command, glue_callback, glue_state;
+  std::string_view step, reprise, command, glue_callback, glue_state, sdl;
 };
 
 constexpr Spellings spellings[] = {
-    {"create", "activity_created", "", "Creating", ""},
-    {"start", "activity_started", "START", "Start", "10"},
-    {"resume", "activity_resumed", "RESUME", "Resume", "11"},
-    {"pause", "activity_paused", "PAUSE", "Pause", "13"},
-    {"stop", "activity_stopped", "STOP", "Stop", "14"},
+    {"create", "activity_created", "", "Creating", "", "onCreate"},
+    {"start", "activity_started", "START", "Start", "10", "onStart"},
+    {"resume", "activity_resumed", "RESUME", "Resume", "11", "onResume"},
+    {"pause", "activity_paused", "PAUSE", "Pause", "13", "onPause"},
+    {"stop", "activity_stopped", "STOP", "Stop", "14", "onStop"},
     {"save_state", "activity_saved", "SAVE_STATE", "SaveInstanceState", ""},
-    {"destroy", "activity_destroyed", "DESTROY", "Destroy", ""},
-    {"gained_focus", "focus_gained", "GAINED_FOCUS", "WindowFocusChanged", ""},
+    {"destroy", "activity_destroyed", "DESTROY", "Destroy", "", "onDestroy"},
+    {"gained_focus", "focus_gained", "GAINED_FOCUS", "WindowFocusChanged", "",
+     "onWindowFocusChanged"},
     {"lost_focus", "focus_lost", "LOST_FOCUS", "", ""},
-    {"init_window", "window_created", "INIT_WINDOW", "NativeWindowCreated", ""},
-    {"term_window", "window_destroyed", "TERM_WINDOW", "NativeWindowDestroyed", ""},
+    {"init_window", "window_created", "INIT_WINDOW", "NativeWindowCreated", "", "surfaceCreated"},
+    {"term_window", "window_destroyed", "TERM_WINDOW", "NativeWindowDestroyed", "",
+     "surfaceDestroyed"},
     {"window_resized", "window_resized", "WINDOW_RESIZED", "NativeWindowResized", ""},
     {"redraw_needed", "redraw_needed", "WINDOW_REDRAW_NEEDED", "NativeWindowRedrawNeeded", ""},
-    {"config_changed", "", "CONFIG_CHANGED", "ConfigurationChanged", ""},
-    {"low_memory", "", "LOW_MEMORY", "LowMemory", ""},
+    {"config_changed", "", "CONFIG_CHANGED", "ConfigurationChanged", "", "onConfigurationChanged"},
+    {"low_memory", "", "LOW_MEMORY", "LowMemory", "", "onLowMemory"},
+    {"finish", "activity_finishing"},
+    {"relaunch", "activity_relaunching"},
     {"trim", "trim_memory", "", "TrimMemory", ""},
 };
 
@@ -113,8 +116,24 @@ std::optional<LoggedEvent> glue_callback(std::string_view line) {
   return event;
 }
 
-std::optional<LoggedEvent> event_in(std::string_view line, bool from_glue) {
+// "onPause()", "onWindowFocusChanged(): false", "Window size: 1080x1971"
+std::optional<LoggedEvent> sdl_event(std::string_view line) {
+  if (const auto size = size_in(word_after(line, "Window size: "))) {
+    return LoggedEvent{.source = Source::Sdl, .step = "window_resized", .size = size};
+  }
+  const std::size_t call = line.find("()");
+  if (call == nowhere) return std::nullopt;
+  const std::size_t start = line.find_last_of(" \t\"", call) + 1;
+  auto event = event_spelt(Source::Sdl, &Spellings::sdl, line.substr(start, call - start));
+  if (event && event->step == "gained_focus" && word_after(line, "(): ") == "false") {
+    event->step = "lost_focus";
+  }
+  return event;
+}
+
+std::optional<LoggedEvent> event_in(std::string_view line, bool from_glue, bool from_sdl) {
   if (auto event = reprise_event(line)) return event;
+  if (auto event = from_sdl ? sdl_event(line) : std::nullopt) return event;
   if (auto event =
           event_spelt(Source::Command, &Spellings::command, word_after(line, "APP_CMD_"))) {
     return event;
@@ -183,16 +202,23 @@ std::optional<long> process_in(std::string_view header) {
 }
 
 // Android Studio can leave a tag blank where it repeats the one above.
-class GlueTag {
+class Tag {
  public:
+  explicit Tag(std::string_view name) : name_(name) {}
+
+  std::string_view name() const { return name_; }
+
   bool is_on(std::string_view header) {
-    const bool repeats = column_ < header.size() &&
-                         header.find_first_not_of(' ', column_) >= column_ + glue_tag_name.size();
-    if (!repeats) column_ = header.find(glue_tag_name);
+    const bool repeats =
+        column_ < header.size() && header.find_first_not_of(' ', column_) >= column_ + name_.size();
+    if (repeats) return true;
+    column_ = header.find(name_);
+    if (column_ != nowhere && leading_word(header.substr(column_)) != name_) column_ = nowhere;
     return column_ != nowhere;
   }
 
  private:
+  std::string_view name_;
   std::size_t column_ = nowhere;
 };
 
@@ -203,8 +229,9 @@ std::vector<LoggedEvent> find_logged_events(std::string_view text, std::size_t l
   std::vector<LoggedEvent> events;
   std::string_view long_header;  // The long format gives it a line of its own.
   std::optional<long> exported_process;
-  bool exported_by_glue = false;
-  GlueTag glue_tag;
+  std::string_view exported_tag;
+  Tag glue_tag("threaded_app");
+  Tag sdl_tag("SDL");
   for (int number = 1; !text.empty() && events.size() <= limit; ++number) {
     const std::string_view whole_line = take_line(text);
     const std::string_view line = trimmed(whole_line);
@@ -213,11 +240,14 @@ std::vector<LoggedEvent> find_logged_events(std::string_view text, std::size_t l
       long_header = line.substr(2);
     }
     if (line.starts_with("\"pid\": ")) exported_process = whole_number(word_after(line, ": "));
-    if (line.starts_with("\"tag\": ")) exported_by_glue = word_after(line, ": \"") == glue_tag_name;
+    if (line.starts_with("\"tag\": ")) exported_tag = word_after(line, ": \"");
     const bool exported = line.starts_with("\"message\": ");
     const std::string_view header =
         (long_header.empty() ? whole_line : long_header).substr(0, header_bytes);
-    auto event = event_in(line, exported ? exported_by_glue : glue_tag.is_on(header));
+    const auto has = [&](Tag& tag) {
+      return exported ? exported_tag == tag.name() : tag.is_on(header);
+    };
+    auto event = event_in(line, has(glue_tag), has(sdl_tag));
     if (!event) continue;
     event->line = number;
     event->process = exported ? exported_process : process_in(header);

@@ -12,7 +12,7 @@ namespace reprise::sim {
 // A callback that a line of a capture tells of.
 struct LoggedEvent {
   // Who logged it, from the most exact to the least.
-  enum class Source { Reprise, GlueCallback, Command, GlueState };
+  enum class Source { Reprise, Sdl, GlueCallback, Command, GlueState };
 
   Source source;
   std::string step;      // Its name.

@@ -16,6 +16,9 @@ struct ActivityState {
   bool has_window = false;
   bool window_abandoned = false;
   bool ever_resumed = false;
+  bool saved = false;   // Since it was last started or resumed.
+  bool doomed = false;  // It is finishing, or about to be relaunched.
+  bool finishing = false;
   std::set<int> fingers;
   std::set<std::string> keys;
 
@@ -46,6 +49,8 @@ class Phone {
   std::map<int, ActivityState> activities_;  // Those that exist.
   int addressed_ = 1;
   int last_destroyed_ = 0;
+  bool window_can_be_kept_ = false;  // That one's, which had focus if the next is true.
+  bool kept_focus_ = false;
   bool has_process_ = false;
   bool has_audio_focus_ = true;
 };

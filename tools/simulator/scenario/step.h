@@ -14,7 +14,15 @@ struct Step {
   double real(std::size_t index) const { return std::stod(arguments.at(index)); }
   int number(std::size_t index) const { return static_cast<int>(real(index)); }
 
+  bool is_input_event() const {
+    return name == "touch" || name == "swipe" || name == "key" || name == "axis";
+  }
+
   bool operator==(const Step&) const = default;
 };
+
+// Steps that no scenario can name: the runner adds them, since it alone sees what is to come.
+inline constexpr const char* step_end_together = "end of together";
+inline constexpr const char* step_leave_to_finish = "no more callbacks";
 
 }  // namespace reprise::sim

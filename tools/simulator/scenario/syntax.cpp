@@ -11,7 +11,8 @@ namespace reprise::sim {
 namespace {
 
 // After the name come: choices, as a|b; NAME:LOW..HIGH, a number that is whole unless LOW has a
-// point; KEY or AXIS, a name from the NDK; TEXT, the rest of the line.
+// point; KEY or AXIS, a name from the NDK; TEXT, the rest of the line. A last choice in brackets
+// may be left out.
 constexpr std::string_view activity_steps[] = {
     "start",
     "resume",
@@ -19,6 +20,8 @@ constexpr std::string_view activity_steps[] = {
     "stop",
     "destroy",
     "save_state",
+    "finish",
+    "relaunch",
     "gained_focus",
     "lost_focus",
     "redraw_needed",
@@ -32,21 +35,30 @@ constexpr std::string_view activity_steps[] = {
     "density DPI:72..1000",
     "content_rect LEFT:0..8192 TOP:0..8192 RIGHT:0..8192 BOTTOM:0..8192",
     "insets LEFT:0..8192 TOP:0..8192 RIGHT:0..8192 BOTTOM:0..8192",
+    "cutout LEFT:0..8192 TOP:0..8192 RIGHT:0..8192 BOTTOM:0..8192",
     "touch down|move|up|cancel ID:0..31 X:-100000.0..100000.0 Y:-100000.0..100000.0",
     "swipe ID:0..31 X:-100000.0..100000.0 Y:-100000.0..100000.0 SAMPLES:0..1000",
-    "key down|up KEY",
+    "key down|up|cancel KEY",
     "axis AXIS VALUE:-1.0..1.0",
+    "gamepad_disconnect",
+    "together",
     "text TEXT",
+    "editor_action",
+    "expect handled",
+    "expect not_handled",
+    "expect keyboard shown|hidden",
     "expect finished",
     "expect not_finished",
     "expect destroyed",
 };
 
 constexpr std::string_view other_steps[] = {
-    "create",
+    "create [kept_window]",
     "activity N:1..1000000",
     "trim LEVEL:0..100",
     "audio_focus gain|loss|transient|duck",
+    "multi_window on|off",
+    "keyguard locked|unlocked",
     "kill",
     "freeze MS:0..3600000",
     "lose_context",
@@ -177,8 +189,13 @@ Result<Step> parse_step(std::string_view line) {
     return step;
   }
   for (std::string_view parts = *syntax; !parts.empty();) {
+    std::string_view part = take_word(parts);
+    if (part.starts_with('[')) {
+      if (rest.empty()) break;
+      part = part.substr(1, part.size() - 2);
+    }
     if (rest.empty()) return bad("too few arguments; " + usage(step.name, *syntax));
-    auto argument = parse_argument(take_word(parts), take_word(rest));
+    auto argument = parse_argument(part, take_word(rest));
     if (!argument) return bad(step.name + ": " + argument.error().message);
     step.arguments.push_back(std::move(*argument));
   }

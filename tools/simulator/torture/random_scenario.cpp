@@ -35,7 +35,13 @@ constexpr const char* disturbances[] = {
     "density 420",
     "content_rect 0 8 64 60",
     "insets 0 8 0 4",
+    "cutout 6 0 0 0",
     "text name",
+    "editor_action",
+    "refresh_rate 60",
+    "refresh_rate 90",
+    "refresh_rate 120",
+    "together",
     "touch down 0 %",
     "touch down 0 %",
     "touch down 1 %",
@@ -46,7 +52,10 @@ constexpr const char* disturbances[] = {
     "swipe 0 % 3",
     "key down A",
     "key up A",
+    "key cancel A",
     "axis X 0.5",
+    "axis RX -1",
+    "gamepad_disconnect",
     "low_memory",
     "trim 15",
     "trim 20",
@@ -127,7 +136,9 @@ class Generator {
   void episode() {
     if (chance(3)) add(fmt::format("stall {} {}", chance(70) ? "game" : "render", long_stall_ms));
     const int kind = below(100);
-    if (kind < 45) {
+    if (kind < 10) {
+      relaunch_in_kept_window();
+    } else if (kind < 45) {
       leave({.exists = true, .focused = chance(15), .has_window = chance(25)});
     } else if (kind < 57) {
       leave({.exists = true, .started = true, .focused = chance(30), .has_window = chance(80)});
@@ -142,6 +153,15 @@ class Generator {
       if (add("kill")) return launch();
     }
     if (chance(85)) come_to_front(true);
+  }
+
+  // As recreate() does it: the window and its focus stay, and no callback says so.
+  void relaunch_in_kept_window() {
+    if (recipe_.api_level < 24) return;
+    pursue(front, {}, false);
+    add("relaunch");
+    for (const char* callback : {"pause", "stop", "save_state", "destroy"}) add(callback);
+    add("create kept_window");
   }
 
   void leave(const Goal& goal) {
@@ -181,6 +201,7 @@ class Generator {
       const auto [number, step] = one_of(moves);
       add(fmt::format("activity {}", number));
       if (step.name == "destroy" && chance(50)) add("save_state");
+      if (step.name == "destroy" && chance(30)) add(chance(70) ? "finish" : "relaunch");
       push(step);
     }
     add(fmt::format("activity {}", current_));
@@ -194,8 +215,13 @@ class Generator {
     // From level 34 on, Android sends only these two signals of memory.
     const bool is_old_signal = text == "low_memory" || text == "trim 15" || text == "trim 80";
     if (is_old_signal && recipe_.api_level >= 34) return;
-    const bool needs_game_activity = text.starts_with("insets") || text.starts_with("text");
-    if (!needs_game_activity || recipe_.game_activity) add(text);
+    const bool needs_game_activity = text == "editor_action" || text.starts_with("text");
+    if (needs_game_activity && !recipe_.game_activity) return;
+    if (!add(text) || text != "together") return;
+    for (const char* event :
+         {"touch down 2 %", "swipe 2 % 2", "key down B", "touch up 2 %", "key up B"}) {
+      add(event);
+    }
   }
 
   Step make_step(std::string text) {
@@ -243,7 +269,7 @@ std::vector<Step> random_scenario(const Recipe& recipe, std::uint64_t run) {
 }
 
 bool is_optional_step(const std::string& name) {
-  return name == "kill" ||
+  return name == "kill" || name == "finish" || name == "relaunch" ||
          std::any_of(std::begin(disturbances), std::end(disturbances),
                      [&](std::string_view text) { return text.substr(0, text.find(' ')) == name; });
 }

@@ -11,7 +11,7 @@ namespace reprise::sim {
 struct Recipe {
   std::uint64_t seed = 1;
   int api_level = 34;
-  bool game_activity = false;        // Which also has callbacks for text and insets.
+  bool game_activity = false;        // Which also has callbacks for text.
   bool expect_sound = false;         // The game is audible whenever it runs.
   std::vector<std::string> without;  // Names of faults and other optional steps to leave out.
 };
