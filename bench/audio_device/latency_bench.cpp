@@ -8,7 +8,7 @@
 
 #include "android/audio/android_audio.h"
 #include "audio_device/rig.h"
-#include "engine/runtime.h"
+#include "runtime/runtime.h"
 #include "simulator/audio/audio_controls.h"
 #include "simulator/standalone.h"
 #include "support/eventually.h"
@@ -58,7 +58,7 @@ class Speaker {
 };
 
 // An engine with the null GPU, whose game does in a tick what it is told.
-struct Director final : Host {
+struct Director final : PlatformServices, GameSource, EngineListener {
   enum class Order { None, Play, Stop, Stick };
 
   struct Game final : App {
@@ -80,7 +80,7 @@ struct Director final : Host {
     Sound level = sound_of(std::vector(9600, 0.5F));
   };
 
-  std::unique_ptr<App> make_app() override { return std::make_unique<Game>(*this); }
+  AppInstance make_app() override { return std::make_unique<Game>(*this); }
   std::shared_ptr<AudioPlatform> audio_platform() override { return android_audio_platform(34); }
 
   std::string backend;
@@ -98,8 +98,8 @@ class Bench {
  public:
   explicit Bench(const std::string& backend) {
     director_->backend = backend;
-    require(runtime_.attach(kMainView, std::make_shared<NoWindow>()));
-    require(runtime_.send(lifecycle::Event::Activate));
+    require(runtime_->attach(kMainView, std::make_shared<NoWindow>()));
+    require(runtime_->send(lifecycle::Event::Activate));
     speaker_.wait_for_sound();
   }
 
@@ -108,13 +108,13 @@ class Bench {
     require(eventually([&] { return director_->stuck.load(); }));
     idle(100ms);
     const Time asked = now();
-    require(runtime_.send(lifecycle::Event::Pause));
+    require(runtime_->send(lifecycle::Event::Pause));
     idle(150ms);
     const Milliseconds took = speaker_.last_sound.load() - asked;
     speaker_.forget();
     director_->stuck = false;
     director_->stuck.notify_one();
-    require(runtime_.send(lifecycle::Event::Resume));
+    require(runtime_->send(lifecycle::Event::Resume));
     speaker_.wait_for_sound();
     return took;
   }
@@ -163,7 +163,7 @@ class Bench {
   std::chrono::microseconds phase_{};
   Speaker speaker_;
   std::shared_ptr<Director> director_ = std::make_shared<Director>();
-  Runtime runtime_{director_};
+  const Runtime::Owner runtime_ = Runtime::create({director_, director_, director_});
 };
 
 }  // namespace

@@ -9,9 +9,9 @@
 #include <thread>
 #include <utility>
 
-#include "engine/runtime.h"
 #include "median.h"
 #include "render/studio.h"
+#include "runtime/runtime.h"
 #include "support/eventually.h"
 
 namespace reprise::bench {
@@ -72,12 +72,12 @@ struct OffScreen final : rhi::Window {
   Size size() const override { return {256, 256}; }
 };
 
-struct CountingHost final : Host {
+struct CountingHost final : PlatformServices, GameSource, EngineListener {
   ThreadLayout layout = ThreadLayout::Pipelined;
   std::atomic<int> frames = 0;
 
   std::unique_ptr<EventPump> make_event_pump() override { return std::make_unique<UnpacedPump>(); }
-  std::unique_ptr<App> make_app() override { return std::make_unique<BusyGame>(); }
+  AppInstance make_app() override { return std::make_unique<BusyGame>(); }
   Result<> load_settings(Settings& settings) override {
     settings.threads = layout;
     settings.gpu.backend = GpuBackend::Null;
@@ -89,9 +89,9 @@ struct CountingHost final : Host {
 double frames_per_second(ThreadLayout layout) {
   const auto host = std::make_shared<CountingHost>();
   host->layout = layout;
-  Runtime runtime(host);
-  if (!runtime.attach(kMainView, std::make_shared<OffScreen>()) ||
-      !runtime.send(lifecycle::Event::Activate) ||
+  const Runtime::Owner runtime = Runtime::create({host, host, host});
+  if (!runtime->attach(kMainView, std::make_shared<OffScreen>()) ||
+      !runtime->send(lifecycle::Event::Activate) ||
       !test::eventually([&] { return host->frames >= 5; })) {
     throw std::runtime_error("the engine drew no frames");
   }

@@ -20,7 +20,7 @@ Desktop::Desktop(std::unique_ptr<Screen> screen, std::shared_ptr<DesktopHost> ho
     : screen_(std::move(screen)),
       host_(std::move(host)),
       manual_(manual),
-      runtime_(host_, manual) {}
+      runtime_(Runtime::create({host_, host_, host_, host_->options().log}, manual)) {}
 
 Result<std::unique_ptr<Desktop>> Desktop::create(Options options) {
   Result<std::unique_ptr<Screen>> screen =
@@ -38,7 +38,7 @@ Result<std::unique_ptr<Desktop>> Desktop::create(Options options) {
 
 Result<> Desktop::open_window(const std::string& title, Size size) {
   has_window_ = true;
-  return screen_->open(runtime_, title, size);
+  return screen_->open(*runtime_, title, size);
 }
 
 Result<> Desktop::run_until(const std::function<bool(const Heard&)>& holds,
@@ -59,11 +59,11 @@ Result<> Desktop::run_until(const std::function<bool(const Heard&)>& holds,
     std::optional<Clock::time_point> until = deadline;
     if (manual_) {
       // An engine that does not run is stepped only when something has happened.
-      if (runtime_.state() != State::Active || now >= next_step_) {
-        (void)runtime_.step(std::chrono::duration<float>(kStep).count());
+      if (runtime_->state() != State::Active || now >= next_step_) {
+        (void)runtime_->step(std::chrono::duration<float>(kStep).count());
         next_step_ = (now - next_step_ < kStep ? std::min(now, next_step_) : now) + kStep;
       }
-      if (runtime_.state() == State::Active)
+      if (runtime_->state() == State::Active)
         until = std::min(until.value_or(next_step_), next_step_);
     }
     screen_->wait(until);
@@ -73,7 +73,7 @@ Result<> Desktop::run_until(const std::function<bool(const Heard&)>& holds,
 Result<Image> Desktop::capture() {
   const auto answer = std::make_shared<std::promise<Result<Image>>>();
   std::future<Result<Image>> image = answer->get_future();
-  Result<> result = runtime_.capture(kMainView, {}, [this, answer](Result<Image> captured) {
+  Result<> result = runtime_->capture(kMainView, {}, [this, answer](Result<Image> captured) {
     answer->set_value(std::move(captured));
     wake();
   });
@@ -87,7 +87,7 @@ Result<Image> Desktop::capture() {
 Result<> Desktop::play() {
   const int frames = host_->options().frames;
   const std::string& screenshot = host_->options().screenshot;
-  Result<> result = runtime_.send(Event::Activate);
+  Result<> result = runtime_->send(Event::Activate);
   if (result && !has_window_) {
     // The game has a say in the title and the size.
     result = run_until([](const Heard& now) { return now.settings.has_value(); });

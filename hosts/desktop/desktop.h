@@ -6,7 +6,7 @@
 #include <string>
 
 #include "desktop/desktop_host.h"
-#include "engine/runtime.h"
+#include "runtime/runtime.h"
 
 namespace reprise::desktop {
 
@@ -16,7 +16,7 @@ class Desktop {
   // Creates the engine, and starts nothing.
   static Result<std::unique_ptr<Desktop>> create(Options options);
 
-  Runtime& runtime() { return runtime_; }
+  Runtime& runtime() { return *runtime_; }
   template <class Read>
   auto heard(const Read& read) {
     return host_->heard(read);
@@ -46,7 +46,7 @@ class Desktop {
   bool has_window_ = false;
   bool leaving_ = false;
   Clock::time_point next_step_;
-  Runtime runtime_;
+  const Runtime::Owner runtime_;
 };
 
 Result<> write_png(const Image& image, const std::string& path);

@@ -82,11 +82,11 @@ void DesktopHost::failed(const Error& error) {
   hear([&](Heard& heard) { heard.failure = heard.failure.value_or(error); });
 }
 
-void DesktopHost::map_opened(ViewId /*view*/, const Result<>& result) {
-  if (!result && options_.map_errors_are_fatal && result.error().code != ErrorCode::Cancelled) {
+void DesktopHost::load_finished(ViewId /*view*/, RequestId /*request*/, const Result<>& result) {
+  if (!result && options_.model_errors_are_fatal && result.error().code != ErrorCode::Cancelled) {
     failed(result.error());
   }
-  hear([](Heard& heard) { ++heard.maps_opened; });
+  hear([](Heard& heard) { ++heard.models_opened; });
 }
 
 void DesktopHost::presented(const PresentedFrame& frame) {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "desktop/screen.h"
-#include "engine/host.h"
+#include "host/host.h"
 
 namespace reprise::desktop {
 
@@ -17,14 +17,14 @@ struct Options {
   std::string name = "reprise";  // Of the folders for saves and the cache.
   bool headless = false;
   bool manual = false;
-  bool map_errors_are_fatal = false;  // Otherwise the game sees to them.
-  std::string assets;                 // A folder to mount, which may hold reprise.toml.
+  bool model_errors_are_fatal = false;  // Otherwise the game sees to them.
+  std::string assets;                   // A folder to mount, which may hold reprise.toml.
   std::string record;
   int frames = 0;  // Whole ones, after which Desktop::play ends; zero leaves it to the user.
   std::string screenshot;  // Where Desktop::play writes the last frame, if anywhere.
   Log log;
   TraceSink* trace = nullptr;
-  std::function<std::unique_ptr<App>()> make_app;
+  std::function<AppInstance()> make_app;
   std::function<Result<>(Settings&)> override_settings;
 };
 
@@ -32,17 +32,17 @@ struct Options {
 struct Heard {
   lifecycle::State state = lifecycle::State::Created;
   std::optional<Settings> settings;
-  std::optional<Error> failure;  // The first, of the engine or of a map.
+  std::optional<Error> failure;  // The first, of the engine or of a model.
   std::uint64_t whole_frames = 0;
   std::uint64_t first_whole_frames = 0;
-  std::uint64_t maps_opened = 0;
+  std::uint64_t models_opened = 0;
   Size frame_size;
   bool quit_requested = false;
   std::optional<Image> last_frame;
 };
 
 // The desktop's services. Thread: the engine's roles write what is heard; the main thread reads it.
-class DesktopHost final : public Host {
+class DesktopHost final : public PlatformServices, public GameSource, public EngineListener {
  public:
   DesktopHost(Options options, Screen& screen, std::shared_ptr<AudioPlatform> audio);
 
@@ -53,9 +53,8 @@ class DesktopHost final : public Host {
     return read(std::as_const(heard_));
   }
 
-  Log log() override { return options_.log; }
   TraceSink* trace() override { return options_.trace; }
-  std::unique_ptr<App> make_app() override { return options_.make_app(); }
+  AppInstance make_app() override { return options_.make_app(); }
   Result<> load_settings(Settings& settings) override;
   Result<> mount(Files& files, const Settings& settings) override;
   std::shared_ptr<rhi::Platform> gpu_platform() override;
@@ -65,7 +64,7 @@ class DesktopHost final : public Host {
 
   void state_changed(lifecycle::State state) override;
   void failed(const Error& error) override;
-  void map_opened(ViewId view, const Result<>& result) override;
+  void load_finished(ViewId view, RequestId request, const Result<>& result) override;
   void presented(const PresentedFrame& frame) override;
   bool quit_requested() override;
 

@@ -1,6 +1,6 @@
-#include "desktop/plain_window.h"
 #include "desktop/screen.h"
-#include "engine/timer_pump.h"
+#include "host/event_pump.h"
+#include "host/plain_window.h"
 
 namespace reprise::desktop {
 namespace {
@@ -13,10 +13,7 @@ class HeadlessScreen final : public Screen {
     return runtime.attach(kMainView, window_);
   }
 
-  void resize(Size size) override {
-    window_->set_size(size);
-    (void)runtime_->resize(kMainView, size, {});
-  }
+  void resize(Size size) override { (void)runtime_->views().resize(kMainView, size, {}); }
 
   Size size() const override { return window_->size(); }
   void wait(std::optional<Clock::time_point> deadline) override { sleeper_->wait(deadline); }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/runtime.h"
+#include "runtime/runtime.h"
 
 namespace reprise::desktop {
 

@@ -1,11 +1,13 @@
 #include <SDL.h>
-#include <SDL_syswm.h>
 
 #include <algorithm>
 
-#include "desktop/plain_window.h"
 #include "desktop/screen.h"
 #include "desktop/sdl_input.h"
+#include "host/plain_window.h"
+
+// Last, since it brings X11's macros, such as None.
+#include <SDL_syswm.h>
 
 namespace reprise::desktop {
 namespace {
@@ -79,7 +81,7 @@ class SdlScreen final : public Screen {
         (void)runtime_->send(Event::HostFocusLost);
         break;
       case SDL_WINDOWEVENT_EXPOSED:
-        (void)runtime_->redraw(kMainView);
+        (void)runtime_->views().redraw(kMainView);
         break;
       default:
         break;
@@ -91,7 +93,7 @@ class SdlScreen final : public Screen {
     Size size;
     SDL_GetWindowSize(window_, &size.width, &size.height);
     lent_->set_size(size);
-    (void)runtime_->resize(kMainView, size, {});
+    (void)runtime_->views().resize(kMainView, size, {});
     if ((SDL_GetWindowFlags(window_) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0) {
       (void)runtime_->detach(kMainView);
     } else {

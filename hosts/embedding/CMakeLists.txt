@@ -3,7 +3,7 @@ function(reprise_shared_library target file_name)
   add_library(${target} SHARED ${ARGN})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name})
   # Nothing in the library calls most of its API, so a static library would not yield these.
-  foreach(part base files mixer audio scene engine c_api)
+  foreach(part base files mixer audio scene session engine c_api)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:reprise_${part}>)
   endforeach()
   reprise_use_private_headers(${target})

@@ -1,19 +1,22 @@
 #include "android/services/android_host.h"
 #include "android/services/asset_mount.h"
 #include "android/services/native_window.h"
-#include "engine/c_api/call.h"
+#include "c_api/embedding.h"
 
 namespace reprise::c_api {
 namespace {
 
-class AndroidServices final : public android::AndroidHost {
+class SilentServices final : public android::AndroidHost {
  public:
-  std::unique_ptr<App> make_app() override { return nullptr; }
+  std::shared_ptr<AudioPlatform> audio_platform() override { return nullptr; }
 };
 
 Platform android_platform(const reprise_config& config) {
   auto* assets = static_cast<AAssetManager*>(config.asset_manager);
-  return {.services = std::make_unique<AndroidServices>(),
+  const bool headless = (config.flags & REPRISE_CONFIG_HEADLESS) != 0;
+  return {.services = headless ? std::make_shared<SilentServices>()
+                               : std::make_shared<android::AndroidHost>(),
+          .log = android::logcat(),
           .device = android::device_facts(),
           .assets = assets == nullptr ? nullptr : android::asset_mount(assets, nullptr),
           .wrap_window = [](void* native) {

@@ -50,7 +50,7 @@ class REPRISE_API App {
   virtual void did_resume() {}
   virtual void will_suspend() {}
   virtual void low_memory(MemoryPressure /*pressure*/) {}
-  // At most 256 KiB. Asked after start, after will_suspend, and when the system saves.
+  // At most 256 KiB. Asked after start, before and after will_suspend, and when the system saves.
   virtual std::string save() { return {}; }
 
   virtual void message(std::string_view /*text*/) {}
@@ -72,7 +72,7 @@ class REPRISE_API App {
   Engine& engine() const { return *engine_; }
 
  private:
-  friend class GameSlot;
+  friend class GameRunner;
   Engine* engine_ = nullptr;
 };
 

@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-#define REPRISE_ABI_VERSION 1
+#define REPRISE_ABI_VERSION 2
 /* The library's, which may be later than this header's. */
 REPRISE_API uint32_t reprise_abi_version(void);
 
@@ -27,6 +27,8 @@ REPRISE_API uint32_t reprise_abi_version(void);
 typedef uint64_t reprise_engine;
 typedef uint32_t reprise_view;
 #define REPRISE_MAIN_VIEW 1u
+/* Names one reprise_open, in each event that follows from it. Never reused within an engine. */
+typedef uint64_t reprise_request;
 
 typedef int32_t reprise_result;
 enum {
@@ -64,6 +66,28 @@ enum {
   REPRISE_CONFIG_MANUAL = 2    /* Everything, callbacks too, happens inside reprise_step. */
 };
 
+/* Later versions add types, so ignore those that you do not know. */
+enum {
+  REPRISE_EVENT_PROGRESS = 1, /* `fraction` of the load of `request` is done. */
+  REPRISE_EVENT_OPENED = 2,   /* `request` has loaded, has failed, or was overtaken. */
+  /* The first frame since activate, resume, reenter, attach, resize, redraw or open, whatever it
+   * shows: the surface is no longer blank. */
+  REPRISE_EVENT_FRAME = 3,
+  /* The first such frame with no load under way. It shows the model of `request`. `result` is
+   * REPRISE_OK if that is the one asked for last, and otherwise how that one's load failed. */
+  REPRISE_EVENT_READY = 4
+};
+typedef struct reprise_event {
+  uint32_t struct_size;
+  int32_t type;
+  reprise_request request;
+  reprise_view view;
+  reprise_result result;
+  float fraction;
+  uint32_t reserved;
+  const char* message; /* The cause of a failed load; otherwise empty. */
+} reprise_event;
+
 /* A reprise::App; see reprise/embedded_app.h. */
 typedef struct reprise_app reprise_app;
 
@@ -88,21 +112,22 @@ typedef struct reprise_config {
   void (*on_error)(void* user, reprise_view view, reprise_result code, const char* message);
   void (*on_message)(void* user, const char* text, size_t size);
   void (*on_progress)(void* user, reprise_view view, float fraction);
-  /* A map has loaded, has failed, or was overtaken (REPRISE_CANCELLED). */
+  /* A model has loaded, has failed, or was overtaken (REPRISE_CANCELLED). */
   void (*on_opened)(void* user, reprise_view view, reprise_result result, const char* message);
-  /* The first frame of the whole map since activate, resume, reenter, attach, resize, redraw or
-   * open. */
+  /* When REPRISE_EVENT_READY comes, and so also after a load that failed. */
   void (*on_ready)(void* user, reprise_view view);
   /* On any thread, also several at once. By default lines go to logcat or standard error. */
   void (*on_log)(void* user, int32_t level, const char* line);
+  /* Since ABI 2. What on_progress, on_opened and on_ready tell, with the request that it is of. */
+  void (*on_event)(void* user, const reprise_event* event);
 } reprise_config;
 
 REPRISE_API reprise_result reprise_create(const reprise_config* config, reprise_engine* engine);
-/* Starts the game. With no surface, this preloads its maps. */
+/* Starts the game. With no surface, this preloads its models. */
 REPRISE_API reprise_result reprise_activate(reprise_engine engine);
 REPRISE_API reprise_result reprise_pause(reprise_engine engine);
 REPRISE_API reprise_result reprise_resume(reprise_engine engine);
-/* Gives back the GPU device, the maps and the threads. Views, surfaces and settings stay. */
+/* Gives back the GPU device, the models and the threads. Views, surfaces and settings stay. */
 REPRISE_API reprise_result reprise_quit(reprise_engine engine);
 REPRISE_API reprise_result reprise_reenter(reprise_engine engine);
 /* Waits until no thread and no callback is left, except when called from one of them. */
@@ -142,12 +167,12 @@ typedef struct reprise_memory {
 } reprise_memory;
 REPRISE_API reprise_result reprise_get_memory(reprise_engine engine, reprise_memory* memory);
 
-/* Views. Each has its own map and camera, and all share the engine's device and threads. */
+/* Views. Each has its own model and camera, and all share the engine's device and threads. */
 
 REPRISE_API reprise_result reprise_add_view(reprise_engine engine, reprise_view* view);
 /* Detaches first. The main view cannot be removed. */
 REPRISE_API reprise_result reprise_remove_view(reprise_engine engine, reprise_view view);
-/* A hidden view keeps its surface and its map, but neither animates nor draws. */
+/* A hidden view keeps its surface and its model, but neither animates nor draws. */
 REPRISE_API reprise_result reprise_set_visible(reprise_engine engine, reprise_view view,
                                                int32_t visible);
 
@@ -168,6 +193,10 @@ REPRISE_API reprise_result reprise_resize(reprise_engine engine, reprise_view vi
 REPRISE_API reprise_result reprise_redraw(reprise_engine engine, reprise_view view);
 /* Waits at most 400 ms, and never for game code. The window may then be destroyed. */
 REPRISE_API reprise_result reprise_detach(reprise_engine engine, reprise_view view);
+/* Since ABI 2. Returns at once, and no later call waits for this window. Keep it until `released`
+ * comes: once, as the config's callbacks do, unless this call fails. */
+REPRISE_API reprise_result reprise_detach_async(reprise_engine engine, reprise_view view,
+                                                void (*released)(void* user), void* user);
 
 enum {
   REPRISE_PHASE_DOWN = 0,
@@ -182,15 +211,33 @@ REPRISE_API reprise_result reprise_send_touch(reprise_engine engine, reprise_vie
 REPRISE_API reprise_result reprise_send_key(reprise_engine engine, reprise_view view, int32_t phase,
                                             int32_t code);
 
-/* Maps: .gltf and .glb files. A map that fails to load leaves the old one in place. */
+/* Models: .gltf and .glb files. One that fails to load leaves the old one in place, and is tried
+ * again at each reenter. */
 
+enum { REPRISE_SOURCE_FILE = 0, REPRISE_SOURCE_ASSET = 1, REPRISE_SOURCE_BYTES = 2 };
+typedef struct reprise_source {
+  uint32_t struct_size;
+  int32_t kind;
+  const char* path; /* Of a file or an asset. */
+  /* A file may refer to those in this folder, which must hold it; by default, in its own. */
+  const char* root;
+  /* The rest is as for reprise_open_bytes. */
+  const void* bytes;
+  size_t size;
+  void (*release)(void* user);
+  void* user;
+} reprise_source;
+/* Since ABI 2. `request` may be null. It is set before any event can name it, and to zero on
+ * failure. The three calls after this one are short for it. */
+REPRISE_API reprise_result reprise_open(reprise_engine engine, reprise_view view,
+                                        const reprise_source* source, reprise_request* request);
 REPRISE_API reprise_result reprise_open_file(reprise_engine engine, reprise_view view,
                                              const char* path);
 REPRISE_API reprise_result reprise_open_asset(reprise_engine engine, reprise_view view,
                                               const char* path);
-/* The map must refer to no other file. With a null `release` the bytes are copied. Otherwise they
+/* The model must refer to no other file. With a null `release` the bytes are copied. Otherwise they
  * are borrowed until it is called: once, on the event thread or inside this call, and also if this
- * call fails. Lend a large map, since the copy takes the caller's time. */
+ * call fails. Lend a large model, since the copy takes the caller's time. */
 REPRISE_API reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view,
                                               const void* bytes, size_t size,
                                               void (*release)(void* user), void* user);
@@ -209,8 +256,8 @@ typedef struct reprise_bitmap {
 /* `bitmap` is null on failure. */
 typedef void (*reprise_captured)(void* user, reprise_result result, const char* message,
                                  const reprise_bitmap* bitmap);
-/* Draws the view once its map has loaded, also while paused or with no surface. 0 x 0 is the view's
- * own size. */
+/* Draws the view once its model has loaded, also while paused or with no surface. 0 x 0 is the
+ * view's own size. */
 REPRISE_API reprise_result reprise_capture(reprise_engine engine, reprise_view view, int32_t width,
                                            int32_t height, reprise_captured done, void* user);
 
@@ -245,7 +292,7 @@ typedef struct reprise_camera {
   float fov_degrees;     /* Vertical, and only with a distance; by default 40. */
   uint32_t model_camera; /* From 1: the model's own camera of that number, if it has one. */
 } reprise_camera;
-/* Touches then orbit and pinch from there, until the next map. Null selects the defaults. */
+/* Touches then orbit and pinch from there, until the next model. Null selects the defaults. */
 REPRISE_API reprise_result reprise_set_camera(reprise_engine engine, reprise_view view,
                                               const reprise_camera* camera);
 /* As touches have left it. */
@@ -266,7 +313,7 @@ typedef struct reprise_light {
 REPRISE_API reprise_result reprise_set_light(reprise_engine engine, reprise_view view,
                                              const reprise_light* light);
 
-/* The calls from here on are for the map that was asked for last, and may come while it loads. A
+/* The calls from here on are for the model that was asked for last, and may come while it loads. A
  * name that it lacks is reported to on_error. */
 
 enum {
@@ -307,7 +354,7 @@ typedef struct reprise_material {
 REPRISE_API reprise_result reprise_set_material(reprise_engine engine, reprise_view view,
                                                 const char* name, const reprise_material* material);
 
-/* These two describe the map that loaded last, from its on_opened on. */
+/* These two describe the model that loaded last, from its on_opened on. */
 
 typedef struct reprise_model_info {
   uint32_t struct_size;

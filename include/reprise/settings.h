@@ -32,7 +32,7 @@ struct Settings {
   int frame_rate = 0;           // The most frames a second; 0 follows the display.
   bool draw_on_demand = false;  // A still scene then costs no frame and no tick.
   float fixed_step = 0;  // Above zero, every tick gets so many seconds, as tests and replays need.
-  bool loading_screen = true;      // A progress bar, while a map loads into an empty scene.
+  bool loading_screen = true;      // A progress bar, while a model loads into an empty scene.
   bool run_without_focus = false;  // Also when resumed behind the lock screen.
 
   GpuSettings gpu;

@@ -32,7 +32,7 @@ class REPRISE_API View {
 
   // Loads a glTF file off this thread. Once it has loaded, it replaces what the scene holds; if it
   // fails, the scene is left alone. App::map_opened tells which. A later call cancels this one.
-  // After a quit, the map is opened again unless App::start opens another.
+  // After a quit, the model is opened again unless App::start opens another.
   virtual void open_map(std::string path) = 0;  // From Engine::files.
   virtual void open_map(std::shared_ptr<const Mount> mount, std::string path) = 0;
   // Empties the scene, which frees whatever only it referred to.
@@ -41,7 +41,7 @@ class REPRISE_API View {
 
   // With Settings::draw_on_demand, asks for another tick and frame. A changed scene needs no call.
   virtual void request_frame() = 0;
-  // Draws the scene off screen, once no map is loading, also while paused or without a window.
+  // Draws the scene off screen, once no model is loading, also while paused or without a window.
   // A zero size is the view's own. `done` runs on the Game role.
   virtual void capture(Size size, std::function<void(Result<Image>)> done) = 0;
 

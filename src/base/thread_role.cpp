@@ -1,7 +1,5 @@
 #include "base/thread_role.h"
 
-#include <pthread.h>
-
 namespace reprise {
 namespace {
 
@@ -33,7 +31,5 @@ const char* role_name(Role role) {
   }
   return "unknown";
 }
-
-void name_thread(const char* name) { pthread_setname_np(pthread_self(), name); }
 
 }  // namespace reprise

@@ -27,7 +27,4 @@ inline void assert_on([[maybe_unused]] Role role) { assert(plays(role)); }
 // In lower case, as settings and logs spell it.
 const char* role_name(Role role);
 
-// Names the calling thread for debuggers and profilers; at most 15 bytes.
-void name_thread(const char* name);
-
 }  // namespace reprise

@@ -14,6 +14,8 @@ class Window {
   virtual void* native() const = 0;
   // Polled for each frame, because Android may resize without a callback. Zero if abandoned.
   virtual Size size() const = 0;
+  // From the host's own call, for a window that cannot tell its size by itself.
+  virtual void set_size(Size /*size*/) {}
 };
 
 }  // namespace reprise::rhi

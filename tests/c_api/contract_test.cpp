@@ -158,7 +158,7 @@ TEST(CApiTest, BadArgumentsAreRefusedWithTheirCause) {
   const reprise_material material = {sizeof material, REPRISE_MATERIAL_METALLIC, 0, 0, NAN};
   refused(reprise_set_material(engine, kMain, "a", &material), kInvalid, "0 to 1");
   reprise_model_info info = {sizeof info};
-  refused(reprise_get_model_info(engine, kMain, &info), REPRISE_WRONG_STATE, "no map");
+  refused(reprise_get_model_info(engine, kMain, &info), REPRISE_WRONG_STATE, "no model");
 
   reprise_view gone = 0;
   ASSERT_OK(reprise_add_view(engine, &gone));
@@ -169,9 +169,12 @@ TEST(CApiTest, BadArgumentsAreRefusedWithTheirCause) {
   refused(reprise_pick(engine, gone, 0, 0, ignore_hit, nullptr), REPRISE_NOT_FOUND, "no view 2");
 }
 
-TEST(CApiTest, StructsKeepTheSizesOfTheFirstVersionAndALaterOneIsAccepted) {
-  EXPECT_EQ(reprise_abi_version(), 1U);
-  EXPECT_EQ(sizeof(reprise_config), 8 + 14 * sizeof(void*));
+TEST(CApiTest, StructsKeepTheirLayoutsAndALaterOneIsAccepted) {
+  EXPECT_EQ(reprise_abi_version(), 2U);
+  EXPECT_EQ(offsetof(reprise_config, on_event), 8 + 14 * sizeof(void*));
+  EXPECT_EQ(sizeof(reprise_config), 8 + 15 * sizeof(void*));
+  EXPECT_EQ(offsetof(reprise_event, message), 32U);
+  EXPECT_EQ(sizeof(reprise_source), 8 + 6 * sizeof(void*));
   EXPECT_EQ(sizeof(reprise_surface), 16 + sizeof(void*));
   EXPECT_EQ(sizeof(reprise_memory), 56U);
   EXPECT_EQ(sizeof(reprise_camera), 40U);
@@ -384,7 +387,7 @@ TEST(CApiTest, AHostEmbedsItsOwnGame) {
   engine.take_state(REPRISE_STATE_DORMANT);
 }
 
-TEST(CApiTest, BorrowedBytesGoBackAtQuitAndTheMapStillReturns) {
+TEST(CApiTest, BorrowedBytesGoBackAtQuitAndTheModelStillReturns) {
   Embedded engine(without_gpu);
   std::string model = card_model();
   std::atomic<int> released = 0;

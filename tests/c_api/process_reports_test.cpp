@@ -133,11 +133,24 @@ TEST(ProcessReportsTest, NoThreadOfTheEngineTakesTheCallersCoreWhenItWakes) {
     const std::string name = read_file(task.path() / "comm");
     if (name != "reprise-event\n" && name != "reprise-game\n" && name != "reprise-render\n")
       continue;
-    EXPECT_EQ(sched_getscheduler(std::stoi(task.path().filename())), SCHED_BATCH) << name;
+    const int thread = std::stoi(task.path().filename());
+    EXPECT_TRUE(eventually([&] { return sched_getscheduler(thread) == SCHED_BATCH; })) << name;
     ++checked;
   }
   EXPECT_EQ(checked, 3);
   EXPECT_EQ(sched_getscheduler(0), SCHED_OTHER);
+}
+
+TEST(ProcessReportsTest, AThreadStartedFromACallbackHasTheOrdinaryPolicy) {
+  Embedded engine;
+  std::atomic<int> started = 0;
+  engine.on_line = [&](const std::string& line) {
+    std::thread([&] { EXPECT_EQ(sched_getscheduler(0), SCHED_OTHER) << line; }).join();
+    ++started;
+  };
+  ASSERT_TRUE(engine.show(card_model()));
+  ASSERT_OK(reprise_destroy(engine));
+  EXPECT_GT(started, 3);
 }
 
 class WindowReportsTest : public testing::Test {

@@ -57,7 +57,7 @@ TEST_P(AppTest, ACallOutOfPlaceIsRefused) {
       failed_with(runtime->send(Event::Pause), ErrorCode::WrongState, "not been activated"));
   EXPECT_TRUE(failed_with(runtime->send_message("early"), ErrorCode::WrongState));
   EXPECT_TRUE(failed_with(runtime->detach(kMainView), ErrorCode::WrongState));
-  EXPECT_TRUE(failed_with(runtime->close_map(7), ErrorCode::NotFound));
+  EXPECT_TRUE(failed_with(runtime->open_model(7, {}), ErrorCode::NotFound));
   ASSERT_TRUE(runtime->send(Event::Destroy) && until(State::Destroyed));
   EXPECT_TRUE(failed_with(runtime->attach(kMainView, window), ErrorCode::WrongState));
   EXPECT_EQ(rig->lines(), Lines{"state destroyed"});

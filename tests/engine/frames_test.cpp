@@ -31,7 +31,7 @@ TEST_P(FramesTest, ASquareStaysSquareThroughPauseResizeResume) {
   for (const Size size : {Size{60, 160}, Size{200, 70}}) {
     ASSERT_TRUE(runtime->send(Event::Pause) && until(State::Inactive));
     window->set_size(size);
-    ASSERT_TRUE(runtime->resize(kMainView, size, {}) && show(Event::Resume));
+    ASSERT_TRUE(runtime->views().resize(kMainView, size, {}) && show(Event::Resume));
     EXPECT_EQ(rig->last_frame_size(), size);
     const Image image = capture();
     EXPECT_EQ(image.size, size);
@@ -44,25 +44,27 @@ TEST_P(FramesTest, ASquareStaysSquareThroughPauseResizeResume) {
 TEST_P(FramesTest, ThePictureIsTheSameAfterItsContextWentAndAfterAQuit) {
   SKIP_WITHOUT_SHARED();
   rig->real_gpu = true;
-  ASSERT_TRUE(runtime->open_map(
-      kMainView, *folder_mount(shared_path("assets/models/Fox/glTF-Binary")), "Fox.glb"));
+  ASSERT_TRUE(runtime->open_model(
+      kMainView,
+      ModelSource{*folder_mount(shared_path("assets/models/Fox/glTF-Binary")), "Fox.glb"}));
   ASSERT_TRUE(launch());
   const Image before = capture();
   ASSERT_TRUE(runtime->send(Event::Pause) && until(State::Inactive));
   runtime->trim_memory(80);
-  ASSERT_TRUE(until([this] { return runtime->memory().gpu_textures == 0; }) && show(Event::Resume));
+  ASSERT_TRUE(until([this] { return runtime->memory().gpu.textures == 0; }) && show(Event::Resume));
   EXPECT_TRUE(capture() == before);
   ASSERT_TRUE(runtime->send(Event::Quit) && until(State::Dormant) && show(Event::Reenter));
   EXPECT_TRUE(capture() == before);
-  ASSERT_TRUE(runtime->close_map(kMainView));
+  ASSERT_TRUE(runtime->open_model(kMainView, {}));
   EXPECT_FALSE(capture() == before);
 }
 
 // On the null back end, since a driver's allocations cannot be told from ours.
 TEST_P(FramesTest, ASteadyFrameAllocatesNothing) {
   SKIP_WITHOUT_SHARED();
-  ASSERT_TRUE(runtime->open_map(
-      kMainView, *folder_mount(shared_path("assets/models/Fox/glTF-Binary")), "Fox.glb"));
+  ASSERT_TRUE(runtime->open_model(
+      kMainView,
+      ModelSource{*folder_mount(shared_path("assets/models/Fox/glTF-Binary")), "Fox.glb"}));
   std::atomic<std::uint64_t> at_first = 0, at_last = 0;
   int ticks = -1;
   rig->on = [&](std::string_view name, Engine& engine) {

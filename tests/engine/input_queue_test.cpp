@@ -1,4 +1,4 @@
-#include "engine/input_queue.h"
+#include "session/input_queue.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>

@@ -108,7 +108,7 @@ Size Rig::last_frame_size() {
   return frame_size_;
 }
 
-std::unique_ptr<App> Rig::make_app() { return std::make_unique<RigGame>(*this); }
+AppInstance Rig::make_app() { return std::make_unique<RigGame>(*this); }
 
 Result<> Rig::mount(Files& /*files*/, const Settings& /*settings*/) {
   on("mount", *engine_);
@@ -121,11 +121,11 @@ std::shared_ptr<rhi::Platform> Rig::gpu_platform() {
 
 void Rig::state_changed(State state) { note(std::string("state ") + name_of(state)); }
 
-void Rig::map_opened(ViewId view, const Result<>& result) {
-  note(fmt::format("map {} {}", view, result ? "ok" : result.error().message));
+void Rig::load_finished(ViewId view, RequestId /*request*/, const Result<>& result) {
+  note(fmt::format("model {} {}", view, result ? "ok" : result.error().message));
 }
 
-void Rig::map_progress(ViewId view, float fraction) {
+void Rig::load_progress(ViewId view, RequestId /*request*/, float fraction) {
   note(fmt::format("progress {} {:.2f}", view, fraction));
 }
 
@@ -145,7 +145,7 @@ void Rig::stalled(const StallReport& report) {
 
 EngineTest::EngineTest() : mount(*folder_mount(folder.path())) {
   rig->layout = GetParam();
-  runtime = std::make_unique<Runtime>(rig, GetParam() == ThreadLayout::Manual);
+  runtime = Runtime::create({rig, rig, rig}, GetParam() == ThreadLayout::Manual);
 }
 
 EngineTest::~EngineTest() {
@@ -237,7 +237,7 @@ Result<> EngineTest::open_squares(ViewId view, const std::string& rgb, int count
       "scene":0,"scenes":[{"nodes":[)" +
                            roots + R"(]}],"nodes":[)" + nodes + "]}");
   }
-  return runtime->open_map(view, mount, name);
+  return runtime->open_model(view, ModelSource{mount, name});
 }
 
 std::string layout_name(const testing::TestParamInfo<ThreadLayout>& info) {

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/runtime.h"
+#include "runtime/runtime.h"
 #include "support/expect_result.h"
 #include "support/paths.h"
 
@@ -39,7 +39,7 @@ class TestWindow final : public rhi::Window {
   explicit TestWindow(Size size = {64, 48}) : size_(size) {}
   void* native() const override { return nullptr; }
   Size size() const override;
-  void set_size(Size size);
+  void set_size(Size size) override;
   // Sticks the next frame inside the lease.
   std::atomic<Gate*> gate = nullptr;
 
@@ -49,7 +49,7 @@ class TestWindow final : public rhi::Window {
 };
 
 // A host and a game that write down what happens to them.
-class Rig final : public Host {
+class Rig final : public PlatformServices, public GameSource, public EngineListener {
  public:
   // Called with the name of each of the game's callbacks, and of the host's "mount".
   std::function<void(std::string_view, Engine&)> on = [](std::string_view, Engine&) {};
@@ -67,14 +67,14 @@ class Rig final : public Host {
   bool has(std::string_view line);
   Size last_frame_size();
 
-  std::unique_ptr<App> make_app() override;
+  AppInstance make_app() override;
   Result<> mount(Files& files, const Settings& settings) override;
   std::shared_ptr<rhi::Platform> gpu_platform() override;
   void state_changed(State state) override;
   void failed(const Error& error) override { note("failed " + error.message); }
   void message(const std::string& text) override { note("host got " + text); }
-  void map_opened(ViewId view, const Result<>& result) override;
-  void map_progress(ViewId view, float fraction) override;
+  void load_finished(ViewId view, RequestId request, const Result<>& result) override;
+  void load_progress(ViewId view, RequestId request, float fraction) override;
   void presented(const PresentedFrame& frame) override;
   void stalled(const StallReport& report) override;
 
@@ -111,7 +111,7 @@ class EngineTest : public testing::TestWithParam<ThreadLayout> {
   std::shared_ptr<Mount> mount;
   std::shared_ptr<Rig> rig = std::make_shared<Rig>();
   std::shared_ptr<TestWindow> window = std::make_shared<TestWindow>();
-  std::unique_ptr<Runtime> runtime;
+  Runtime::Owner runtime;
 };
 
 std::string layout_name(const testing::TestParamInfo<ThreadLayout>& info);

@@ -79,16 +79,16 @@ TEST_P(StressTest, EmbeddingCalls) {
         (void)runtime->attach(view, std::make_shared<TestWindow>());
         break;
       case 8:
-        (void)runtime->resize(view, {1 + static_cast<int>(random() % 99), 9}, {});
+        (void)runtime->views().resize(view, {1 + static_cast<int>(random() % 99), 9}, {});
         break;
       case 9:
-        (void)runtime->remove_view(newest.exchange(*runtime->add_view()));
+        (void)runtime->remove_view(newest.exchange(*runtime->views().add()));
         break;
       case 10:
-        opens += runtime->open_map(view, mount, "1,0,0x1.gltf") ? 1 : 0;
+        opens += runtime->open_model(view, ModelSource{mount, "1,0,0x1.gltf"}) ? 1 : 0;
         break;
       case 11:
-        (void)runtime->close_map(view);
+        (void)runtime->open_model(view, {});
         break;
       case 12:
         captures += runtime->capture(view, {4, 4}, [&](const auto&) { ++answers; }) ? 1 : 0;
@@ -116,7 +116,7 @@ TEST_P(StressTest, EmbeddingCalls) {
   ASSERT_TRUE(runtime->set_visible(kMainView, true) && frames(3));
   expect_pairs();
   EXPECT_EQ(answers, captures);
-  EXPECT_GE(rig->lines("map ").size(), opens);
+  EXPECT_GE(rig->lines("model ").size(), opens);
 }
 
 TEST_P(StressTest, ActivityCallbacks) {

@@ -1,4 +1,4 @@
-// Views, their maps and their frames, on the null back end.
+// Views, their models and their frames, on the null back end.
 #include "reprise/scene.h"
 #include "rig.h"
 
@@ -14,12 +14,12 @@ class ViewTest : public EngineTest {
     return count;
   }
   bool until_answers(std::size_t count) {
-    return until([&] { return rig->lines("map ").size() >= count; });
+    return until([&] { return rig->lines("model ").size() >= count; });
   }
 };
 IN_ALL_LAYOUTS(ViewTest);
 
-TEST_P(ViewTest, ABadMapIsAnErrorAndTheCurrentOneKeepsRunning) {
+TEST_P(ViewTest, ABadModelIsAnErrorAndTheCurrentOneKeepsRunning) {
   ASSERT_TRUE(open_squares(kMainView, "1,0,0") && launch());
   EXPECT_EQ(rig->lines("progress 1 ").back(), "1.00");
   folder.write("empty.glb", "");
@@ -27,39 +27,40 @@ TEST_P(ViewTest, ABadMapIsAnErrorAndTheCurrentOneKeepsRunning) {
   folder.write("sound.glb", "OggS and so on");
   std::size_t answers = 1;
   for (const char* name : {"missing.glb", "empty.glb", "cut.gltf", "sound.glb"}) {
-    ASSERT_TRUE(runtime->open_map(kMainView, mount, name) && until_answers(++answers));
-    EXPECT_NE(rig->lines("map 1 ").back().find(name), std::string::npos);
+    ASSERT_TRUE(runtime->open_model(kMainView, ModelSource{mount, name}) &&
+                until_answers(++answers));
+    EXPECT_NE(rig->lines("model 1 ").back().find(name), std::string::npos);
     EXPECT_EQ(roots(), 1U);
     EXPECT_TRUE(frames(1));
   }
   ASSERT_TRUE(runtime->send(Event::Quit) && until(State::Dormant) && show(Event::Reenter));
-  EXPECT_EQ(rig->lines("map 1 ").back(), "ok");
+  EXPECT_EQ(rig->lines("model 1 ").back(), "ok");
   EXPECT_EQ(roots(), 1U);
 }
 
 TEST_P(ViewTest, EachOpenIsAnsweredOnceAlsoWhenOvertakenOrQuit) {
   ASSERT_TRUE(open_squares(kMainView, "1,0,0") && open_squares(kMainView, "0,1,0") && launch());
-  EXPECT_EQ(rig->lines("map 1 "), (Lines{"1,0,0x1.gltf: the load was cancelled", "ok"}));
+  EXPECT_EQ(rig->lines("model 1 "), (Lines{"1,0,0x1.gltf: the load was cancelled", "ok"}));
   ASSERT_TRUE(open_squares(kMainView, "0,0,1", 3000) && runtime->send(Event::Quit));
   ASSERT_TRUE(until(State::Dormant));
-  EXPECT_EQ(rig->lines("map 1 ").size(), 3U);
-  EXPECT_EQ(runtime->memory().models_heap, 0U);
+  EXPECT_EQ(rig->lines("model 1 ").size(), 3U);
+  EXPECT_EQ(runtime->memory().models.heap, 0U);
 }
 
-TEST_P(ViewTest, PreloadsWithNoSurfaceAndFreesWhatNoMapRefersTo) {
+TEST_P(ViewTest, PreloadsWithNoSurfaceAndFreesWhatNoViewRefersTo) {
   ASSERT_TRUE(open_squares(kMainView, "1,0,0") && runtime->send(Event::Activate));
   ASSERT_TRUE(until(State::Inactive) &&
-              until([this] { return runtime->memory().gpu_buffers > 0; }));
+              until([this] { return runtime->memory().gpu.buffers > 0; }));
   const MemoryFigures one = runtime->memory();
-  const ViewId second = *runtime->add_view();
+  const ViewId second = *runtime->views().add();
   ASSERT_TRUE(open_squares(second, "1,0,0") && until_answers(2));
-  EXPECT_EQ(runtime->memory().models_heap, one.models_heap) << "the views share the model";
+  EXPECT_EQ(runtime->memory().models.heap, one.models.heap) << "the views share the model";
   EXPECT_EQ(rig->ticks + rig->frames, 0);
 
-  ASSERT_TRUE(runtime->close_map(kMainView) && runtime->remove_view(second));
+  ASSERT_TRUE(runtime->open_model(kMainView, {}) && runtime->remove_view(second));
   EXPECT_TRUE(until([&] {
     const MemoryFigures now = runtime->memory();
-    return now.models_heap == 0 && now.gpu_buffers < one.gpu_buffers;
+    return now.models.heap == 0 && now.gpu.buffers < one.gpu.buffers;
   }));
   EXPECT_TRUE(rig->has("removed 2"));
 }
@@ -71,18 +72,18 @@ TEST_P(ViewTest, FreesAModelThatTheGameLetsGoOfWhileNothingIsDrawn) {
                 model = *make_model({.positions = corners});
                 engine.view().scene().spawn(model);
               }));
-  ASSERT_TRUE(until([this] { return runtime->memory().gpu_buffers > 0; }));
+  ASSERT_TRUE(until([this] { return runtime->memory().gpu.buffers > 0; }));
   ASSERT_TRUE(on_game([](Engine& engine) { engine.view().scene().clear(); }));
   ASSERT_TRUE(runtime->send(Event::Pause) && until(State::Inactive));
   ASSERT_TRUE(on_game([&](Engine&) { model.reset(); }));
-  EXPECT_TRUE(until([this] { return runtime->memory().gpu_buffers == 0; }));
+  EXPECT_TRUE(until([this] { return runtime->memory().gpu.buffers == 0; }));
 }
 
 TEST_P(ViewTest, APausedGameFollowsTheSizeAndDrawsNothing) {
   ASSERT_TRUE(launch() && runtime->send(Event::Pause) && until(State::Inactive));
   const int work = rig->ticks + rig->frames;
   window->set_size({48, 64});
-  ASSERT_TRUE(runtime->resize(kMainView, {48, 64}, {}) && until_line("view 1 is 48x64"));
+  ASSERT_TRUE(runtime->views().resize(kMainView, {48, 64}, {}) && until_line("view 1 is 48x64"));
   EXPECT_EQ(rig->ticks + rig->frames, work);
   ASSERT_TRUE(show(Event::Resume));
   EXPECT_EQ(rig->last_frame_size(), (Size{48, 64}));
@@ -130,7 +131,7 @@ TEST_P(ViewTest, OnDemandAStillSceneCostsNoFrame) {
 }
 
 TEST_P(ViewTest, HidingTheLastViewSuspendsAndViewsComeBackAfterAQuit) {
-  const ViewId second = *runtime->add_view();
+  const ViewId second = *runtime->views().add();
   ASSERT_TRUE(open_squares(second, "0,1,0") && runtime->attach(second, window));
   ASSERT_TRUE(show(Event::Activate));
   ASSERT_TRUE(runtime->set_visible(second, false) && until(State::Inactive));
@@ -145,12 +146,12 @@ TEST_P(ViewTest, TrimReachesTheGameAndFreesTheGpuOnlyInTheBackground) {
   ASSERT_TRUE(open_squares(kMainView, "1,0,0") && launch());
   runtime->trim_memory(80);
   ASSERT_TRUE(until_line("game low_memory 40") && frames(2));
-  EXPECT_GT(runtime->memory().gpu_buffers, 0U);
+  EXPECT_GT(runtime->memory().gpu.buffers, 0U);
   ASSERT_TRUE(runtime->send(Event::Pause) && until(State::Inactive));
   runtime->trim_memory(40);
-  ASSERT_TRUE(until([this] { return runtime->memory().gpu_buffers == 0; }));
+  ASSERT_TRUE(until([this] { return runtime->memory().gpu.buffers == 0; }));
   ASSERT_TRUE(show(Event::Resume));
-  EXPECT_TRUE(until([this] { return runtime->memory().gpu_buffers > 0; }));
+  EXPECT_TRUE(until([this] { return runtime->memory().gpu.buffers > 0; }));
 }
 
 TEST_P(ViewTest, ACaptureIsAlwaysAnswered) {

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "android/activity/input_translator.h"
-#include "engine/runtime.h"
 #include "reprise/android.h"
+#include "runtime/runtime.h"
 
 struct ANativeWindow;
 

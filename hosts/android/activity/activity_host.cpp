@@ -9,7 +9,7 @@ namespace {
 
 struct ProcessEngine {
   std::shared_ptr<ActivityHost> host = std::make_shared<ActivityHost>();
-  Runtime runtime{host};
+  Runtime::Owner runtime = Runtime::create({host, host, host, logcat()});
 };
 
 ProcessEngine& process_engine() {
@@ -23,7 +23,7 @@ std::string text_or_empty(const char* text) { return text != nullptr ? text : ""
 
 ActivityHost& activity_host() { return *process_engine().host; }
 
-Runtime& activity_runtime() { return process_engine().runtime; }
+Runtime& activity_runtime() { return *process_engine().runtime; }
 
 lifecycle::ActivityId ActivityHost::admit(const ActivityFields& fields) {
   failed_ = false;

@@ -10,14 +10,14 @@
 #include "android/activity/activity.h"
 #include "android/audio/android_audio.h"
 #include "android/services/android_host.h"
-#include "engine/runtime.h"
 #include "reprise/android.h"
+#include "runtime/runtime.h"
 
 namespace reprise::android {
 
 // What outlives the activities of a process: their engine's host, and the list of them.
 // Thread: any, except where a function says otherwise.
-class ActivityHost final : public AndroidHost {
+class ActivityHost final : public AndroidHost, public GameSource, public EngineListener {
  public:
   // How Java hears from the engine, on the Event role.
   struct Listener {
@@ -40,7 +40,7 @@ class ActivityHost final : public AndroidHost {
   void set_audio_hints(int rate, int burst_frames);
   void set_listener(const Listener& listener);
 
-  std::unique_ptr<App> make_app() override { return create_app(); }
+  AppInstance make_app() override { return create_app(); }
   Result<> load_settings(Settings& settings) override;
   Result<> mount(Files& files, const Settings& settings) override;
   std::shared_ptr<AudioPlatform> audio_platform() override;

@@ -58,14 +58,12 @@ DeviceFacts device_facts() {
   return facts;
 }
 
-Log AndroidHost::log() { return logcat(); }
-
 std::unique_ptr<EventPump> AndroidHost::make_event_pump() { return make_choreographer_pump(); }
 
 void AndroidHost::thread_started(Role role, const ThreadSettings& settings) {
-  const auto warn = [this, role](const char* key) {
+  const auto warn = [role](const char* key) {
     const std::string cause = std::generic_category().message(errno);
-    log().warning(fmt::format("roles.{}.{} is ignored: {}", role_name(role), key, cause));
+    logcat().warning(fmt::format("roles.{}.{} is ignored: {}", role_name(role), key, cause));
   };
   if (!settings.cores.empty()) {
     pinned_a_thread_ = true;

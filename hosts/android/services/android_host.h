@@ -2,16 +2,16 @@
 
 #include <atomic>
 
-#include "engine/host.h"
+#include "host/platform_services.h"
+#include "reprise/log.h"
 #include "settings/settings_reader.h"
 
 namespace reprise::android {
 
-// What any engine gets from Android, be it an activity's or an embedded view's: logcat, system
+// What any engine gets from Android, be it an activity's or an embedded view's: system
 // tracing, the Choreographer, thread placement, the GPU and the sound system.
-class AndroidHost : public Host {
+class AndroidHost : public PlatformServices {
  public:
-  Log log() override;
   TraceSink* trace() override { return &trace_; }
   std::unique_ptr<EventPump> make_event_pump() override;
   void thread_started(Role role, const ThreadSettings& settings) override;

@@ -78,7 +78,7 @@ class ChoreographerPump final : public EventPump {
 std::unique_ptr<EventPump> make_choreographer_pump() {
   ALooper* looper = ALooper_prepare(0);
   AChoreographer* choreographer = AChoreographer_getInstance();
-  if (choreographer == nullptr) return nullptr;
+  if (choreographer == nullptr) return make_timer_pump();
   return std::make_unique<ChoreographerPump>(looper, choreographer);
 }
 

@@ -1,23 +1,15 @@
 #include "audio/device/device_manager.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <exception>
 #include <utility>
 
-#include "base/thread_role.h"
+#include "base/os/thread.h"
 
 namespace reprise {
 namespace {
 
 constexpr float kDuckedLevel = 0.25F;
-
-// The devices' threads descend from the control thread, and must run as soon as they are woken.
-void leave_batch_scheduling() {
-  const sched_param none{};
-  if (sched_getscheduler(0) == SCHED_BATCH) sched_setscheduler(0, SCHED_OTHER, &none);
-}
 
 // The back ends to try, of which the last is the null device.
 std::vector<AudioBackend> choose_backends(const AudioSettings& settings, AudioPlatform platform,
@@ -172,7 +164,7 @@ std::shared_ptr<SoundSource> DeviceManager::prepared(std::shared_ptr<SoundSource
 bool DeviceManager::start_thread() {
   if (thread_.joinable()) return true;
   try {
-    thread_ = std::thread([this] { run(); });
+    thread_ = os::start_thread("reprise-audio", [this] { run(); });
     wish([this] { has_thread_ = true; });
   } catch (const std::exception& failure) {
     if (!std::exchange(thread_refused_, true)) report(failure.what());
@@ -181,8 +173,6 @@ bool DeviceManager::start_thread() {
 }
 
 void DeviceManager::run() {
-  name_thread("reprise-audio");
-  leave_batch_scheduling();
   int failures = 0;  // In a row.
   for (std::optional<AudioClock::time_point> next = AudioClock::now();;) {
     std::unique_lock lock(mutex_);

@@ -1,6 +1,6 @@
 #include "audio/device/pacer.h"
 
-#include "base/thread_role.h"
+#include "base/os/thread.h"
 
 namespace reprise {
 namespace {
@@ -11,17 +11,17 @@ constexpr std::chrono::milliseconds kLongestCatchUp{200};
 
 Pacer::Pacer(const char* thread_name, std::chrono::nanoseconds period, std::function<void()> work,
              std::function<void()> at_start)
-    : thread_([this, thread_name, period, run = std::move(work), set_up = std::move(at_start)] {
-        name_thread(thread_name);
-        set_up();
-        for (auto next = std::chrono::steady_clock::now();;) {
-          run();
-          const auto now = std::chrono::steady_clock::now();
-          next = (now - next > kLongestCatchUp ? now : next) + period;
-          std::unique_lock lock(mutex_);
-          if (stop_asked_.wait_until(lock, next, [this] { return stopping_; })) return;
-        }
-      }) {}
+    : thread_(os::start_thread(
+          thread_name, [this, period, run = std::move(work), set_up = std::move(at_start)] {
+            set_up();
+            for (auto next = std::chrono::steady_clock::now();;) {
+              run();
+              const auto now = std::chrono::steady_clock::now();
+              next = (now - next > kLongestCatchUp ? now : next) + period;
+              std::unique_lock lock(mutex_);
+              if (stop_asked_.wait_until(lock, next, [this] { return stopping_; })) return;
+            }
+          })) {}
 
 Pacer::~Pacer() {
   {

@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "audio/mixer/sound_data.h"
-#include "base/thread_role.h"
+#include "base/os/thread.h"
 
 namespace reprise {
 
@@ -127,7 +127,7 @@ Result<std::shared_ptr<Stream>> StreamWorker::open(const SoundData& sound, std::
                                                    bool loop) try {
   Result<std::shared_ptr<Stream>> stream = Stream::open(sound, start, loop, hunger_);
   if (!stream) return stream;
-  if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
+  if (!thread_.joinable()) thread_ = os::start_thread("reprise-stream", [this] { run(); });
   const std::lock_guard lock(list_mutex_);
   streams_.push_back(*stream);
   return stream;
@@ -143,7 +143,6 @@ void StreamWorker::close(const std::shared_ptr<Stream>& stream) {
 }
 
 void StreamWorker::run() {
-  name_thread("reprise-stream");
   while (hunger_.wait() && !quitting_) {
     std::size_t index = std::numeric_limits<std::size_t>::max();
     while (const std::shared_ptr<Stream> stream = stream_before(index)) {

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <utility>
 
-#include "base/thread_role.h"
+#include "base/os/thread.h"
 
 namespace reprise::cli {
 
@@ -43,8 +43,7 @@ struct LineReader::Shared {
 LineReader::LineReader(int descriptor, std::size_t longest, std::function<void()> arrived)
     : shared_(std::make_unique<Shared>()) {
   shared_->input = descriptor;
-  thread_ = std::thread([&shared = *shared_, longest, tell = std::move(arrived)] {
-    name_thread("script");
+  thread_ = os::start_thread("script", [&shared = *shared_, longest, tell = std::move(arrived)] {
     for (eventfd_t count = 0; eventfd_read(shared.asked, &count) == 0 && !shared.closing;) {
       shared.line = shared.read_line(longest);
       shared.has_line = true;

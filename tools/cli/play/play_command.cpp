@@ -7,10 +7,10 @@
 #include "cli/command.h"
 #include "cli/play/script_player.h"
 #include "desktop/console_log.h"
-#include "engine/viewer/viewer.h"
 #include "reprise/mixer.h"
 #include "settings/setting_keys.h"
 #include "simulator/timeline/timeline.h"
+#include "viewer/viewer.h"
 
 namespace reprise::cli {
 namespace {
@@ -108,7 +108,7 @@ Result<> play(const PlayFlags& flags, const Log& log, TraceSink* trace) {
   const Result<std::unique_ptr<desktop::Desktop>> created = desktop::Desktop::create({
       .headless = flags.headless,
       .manual = flags.threads == "manual",
-      .map_errors_are_fatal = true,
+      .model_errors_are_fatal = true,
       .record = flags.record,
       .frames = flags.frames.value_or(0),
       .screenshot = flags.screenshot,
@@ -121,7 +121,7 @@ Result<> play(const PlayFlags& flags, const Log& log, TraceSink* trace) {
   desktop::Desktop& desktop = **created;
 
   Result<> result = desktop.open_window("Reprise", settings.window_size);
-  if (result && !flags.map.empty()) result = open_map_file(desktop.runtime(), flags.map);
+  if (result && !flags.map.empty()) result = open_model_file(desktop.runtime(), flags.map);
   if (!result) return result;
   return flags.script.empty() ? desktop.play() : play_script(desktop, flags.script);
 }

@@ -65,8 +65,8 @@ Result<> perform(Desktop& desktop, const ScriptStep& step) {
       });
     case Kind::Open:
       return await_count(
-          desktop, state == State::Active ? &Heard::first_whole_frames : &Heard::maps_opened,
-          started ? 1 : 0, [&] { return open_map_file(desktop.runtime(), step.text); });
+          desktop, state == State::Active ? &Heard::first_whole_frames : &Heard::models_opened,
+          started ? 1 : 0, [&] { return open_model_file(desktop.runtime(), step.text); });
     case Kind::Frames:
       return await_count(desktop, &Heard::whole_frames, step.count, [&]() -> Result<> {
         if (state == State::Active || step.count == 0) return {};
@@ -90,12 +90,12 @@ Result<> perform(Desktop& desktop, const ScriptStep& step) {
 
 }  // namespace
 
-Result<> open_map_file(Runtime& runtime, const std::string& path) {
+Result<> open_model_file(Runtime& runtime, const std::string& path) {
   if (const Result<std::shared_ptr<File>> file = open_file(path); !file) return file.error();
   const std::filesystem::path whole(path);
   const std::string name = whole.filename();
   const std::string folder = path.substr(0, path.size() - name.size());
-  return runtime.open_map(kMainView, FileMounts().mount_for(folder, name), name);
+  return runtime.open_model(kMainView, ModelSource{FileMounts().mount_for(folder, name), name});
 }
 
 Result<> play_script(Desktop& desktop, const std::string& path) {

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <thread>
 
-#include "base/thread_role.h"
+#include "base/os/thread.h"
 #include "simulator/extension.h"
 
 namespace reprise::sim {
@@ -80,7 +80,7 @@ void Hardware::stir() {
   changed.notify_all();
   if (running_ || std::ranges::none_of(tracks_, &Track::needs_time)) return;
   running_ = true;
-  std::thread([this] { run(); }).detach();
+  os::start_thread("sim-audio", [this] { run(); }).detach();
 }
 
 void Hardware::call_back(AudioLock& lock, Track& track, const char* name,
@@ -104,7 +104,6 @@ bool Hardware::refuse_in_callback(const Track& track, std::string_view function)
 }
 
 void Hardware::run() {
-  name_thread("sim-audio");
   AudioLock held = lock();
   auto next = std::chrono::steady_clock::now();
   while (std::ranges::any_of(tracks_, &Track::needs_time)) {

@@ -1,0 +1,38 @@
+#include "base/os/thread.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+#include <utility>
+
+namespace reprise::os {
+namespace {
+
+thread_local bool sleeps_as_batch = false;
+
+bool set_policy(int policy) {
+  const sched_param none{};
+  return sched_setscheduler(0, policy, &none) == 0;
+}
+
+}  // namespace
+
+std::thread start_thread(const char* name, std::function<void()> body) {
+  return std::thread([name, run = std::move(body)] {
+    pthread_setname_np(pthread_self(), name);
+    run();
+  });
+}
+
+void wake_without_preempting() { sleeps_as_batch = true; }
+
+// A policy that the host or the game has chosen is left alone.
+SleepScope::SleepScope()
+    : changed_policy_(sleeps_as_batch && sched_getscheduler(0) == SCHED_OTHER &&
+                      set_policy(SCHED_BATCH)) {}
+
+SleepScope::~SleepScope() {
+  if (changed_policy_) set_policy(SCHED_OTHER);
+}
+
+}  // namespace reprise::os

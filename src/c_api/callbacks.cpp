@@ -1,0 +1,78 @@
+#include "c_api/callbacks.h"
+
+#include "c_api/call.h"
+
+namespace reprise::c_api {
+namespace {
+
+static_assert(static_cast<int>(lifecycle::State::Created) == REPRISE_STATE_CREATED &&
+              static_cast<int>(lifecycle::State::Active) == REPRISE_STATE_ACTIVE &&
+              static_cast<int>(lifecycle::State::Inactive) == REPRISE_STATE_INACTIVE &&
+              static_cast<int>(lifecycle::State::Dormant) == REPRISE_STATE_DORMANT &&
+              static_cast<int>(lifecycle::State::Destroyed) == REPRISE_STATE_DESTROYED);
+static_assert(static_cast<int>(LogLevel::Error) == REPRISE_LOG_ERROR);
+
+class Callbacks final : public EngineListener {
+ public:
+  Callbacks(const reprise_config& config, Log log) : config_(config), log_(std::move(log)) {}
+
+  void state_changed(lifecycle::State state) override {
+    call_host(config_.on_state, config_.user, static_cast<reprise_state>(state));
+  }
+  void failed(const Error& error) override {
+    call_host(config_.on_error, config_.user, 0U, code_of(error), error.message.c_str());
+  }
+  void view_failed(ViewId view, const Error& error) override {
+    if (config_.on_error == nullptr) log_.error(error.message);
+    call_host(config_.on_error, config_.user, view, code_of(error), error.message.c_str());
+  }
+  void message(const std::string& text) override {
+    call_host(config_.on_message, config_.user, text.c_str(), text.size());
+  }
+  void load_progress(ViewId view, RequestId request, float fraction) override {
+    call_host(config_.on_progress, config_.user, view, fraction);
+    tell({.type = REPRISE_EVENT_PROGRESS, .request = request, .view = view, .fraction = fraction});
+  }
+  void load_finished(ViewId view, RequestId request, const Result<>& result) override {
+    call_host(config_.on_opened, config_.user, view, code_of(result), message_of(result));
+    tell({.type = REPRISE_EVENT_OPENED,
+          .request = request,
+          .view = view,
+          .result = code_of(result),
+          .message = message_of(result)});
+  }
+  void presented(const PresentedFrame& frame) override {
+    reprise_event event = {
+        .type = REPRISE_EVENT_FRAME, .request = frame.request, .view = frame.view};
+    if (frame.first) tell(event);
+    if (!frame.first_whole) return;
+    call_host(config_.on_ready, config_.user, frame.view);
+    event.type = REPRISE_EVENT_READY;
+    if (frame.failure) event.result = static_cast<reprise_result>(*frame.failure);
+    tell(event);
+  }
+
+ private:
+  void tell(reprise_event event) const {
+    event.struct_size = sizeof event;
+    if (event.message == nullptr) event.message = "";
+    call_host(config_.on_event, config_.user, &event);
+  }
+
+  const reprise_config config_;  // Its strings are not ours to keep.
+  const Log log_;
+};
+
+}  // namespace
+
+std::shared_ptr<EngineListener> listener_of(const reprise_config& config, Log log) {
+  return std::make_shared<Callbacks>(config, std::move(log));
+}
+
+Log log_to_host(const reprise_config& config) {
+  return Log([on_log = config.on_log, user = config.user](LogLevel level, const std::string& line) {
+    call_host(on_log, user, static_cast<std::int32_t>(level), line.c_str());
+  });
+}
+
+}  // namespace reprise::c_api

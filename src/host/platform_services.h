@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "base/trace.h"
+#include "host/event_pump.h"
+#include "reprise/settings.h"
+
+namespace reprise {
+
+class AudioPlatform;
+namespace rhi {
+class Platform;
+}
+
+// What an operating system lends to an engine. The defaults need no display and no sound card.
+class PlatformServices {
+ public:
+  virtual ~PlatformServices() = default;
+
+  // Once, as the engine is created.
+  virtual TraceSink* trace() { return nullptr; }
+  // On the Event role's thread.
+  virtual std::unique_ptr<EventPump> make_event_pump() { return make_timer_pump(); }
+  // On each thread that plays a role, as it starts. Event and Game start before the settings are
+  // read, so they come again with those.
+  virtual void thread_started(Role /*role*/, const ThreadSettings& /*settings*/) {}
+  // On the Game role, at each start. Null leaves only the null back end, or the null device.
+  virtual std::shared_ptr<rhi::Platform> gpu_platform() { return nullptr; }
+  virtual std::shared_ptr<AudioPlatform> audio_platform() { return nullptr; }
+  // malloc_trim or its like: on the Event role as the last step of a quit, and on RHI after a trim.
+  virtual void return_freed_pages() {}
+};
+
+}  // namespace reprise

@@ -1,0 +1,53 @@
+#include "runtime/game_engine.h"
+
+#include <utility>
+
+#include "audio/device/audio_system.h"
+#include "base/thread_role.h"
+#include "session/message_limits.h"
+#include "session/session.h"
+
+namespace reprise {
+
+Session& GameEngine::session() const {
+  assert_on(Role::Game);
+  return *session_;
+}
+
+View& GameEngine::view() { return *session().views().find(kMainView); }
+View* GameEngine::find_view(ViewId id) { return session().views().find(id); }
+Mixer& GameEngine::mixer() { return session().audio().mixer(); }
+AudioDevices& GameEngine::audio_devices() { return session().audio().devices(); }
+Files& GameEngine::files() { return *session().files(); }
+
+void GameEngine::load_model(std::string path, ModelLoaded done) {
+  load_model(session().files(), std::move(path), std::move(done));
+}
+
+void GameEngine::load_model(std::shared_ptr<const Mount> mount, std::string path,
+                            ModelLoaded done) {
+  session().loader().load({std::move(mount), std::move(path)},
+                          [this, tell = std::move(done)](ModelLoader::Loaded model) {
+                            game_.run(Role::Game, [&] { tell(std::move(model)); });
+                          });
+}
+
+Result<> GameEngine::post(Role role, std::function<void()> task) {
+  if (!task) return Error{ErrorCode::InvalidArgument, "post: the task is empty"};
+  return delegate_.post_for_game(role, std::move(task));
+}
+
+Result<> GameEngine::send_message(std::string text) {
+  if (Result<> admitted = admit_message(text, waiting_messages_); !admitted) return admitted;
+  events_.post([this, message = std::move(text)] {
+    waiting_messages_ -= message_weight(message);
+    listener_.message(message);
+  });
+  return {};
+}
+
+Result<> GameEngine::add_module(std::shared_ptr<Module> module) {
+  return game_.add_module(std::move(module));
+}
+
+}  // namespace reprise

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "runtime/event_loop.h"
+#include "session/view_source.h"
+
+namespace reprise {
+
+// Every view's window and description. It outlives sessions, so it is also what a reenter brings
+// back. Thread: any. A call that fails, or throws, has changed nothing.
+class ViewTable final : public ViewSource {
+ public:
+  ViewTable(EventLoop& events, WindowLeases& leases, Log log);
+
+  void begin_session(ViewObserver& session) noexcept;
+  void end_session() noexcept;
+  // Revokes every window, and refuses all that follows.
+  void close() noexcept;
+
+  // The main view always exists.
+  Result<ViewId> add();
+  Result<> remove(ViewId id);
+  Result<> check(ViewId id);
+  // An activity's window does not count for has_shown_surface.
+  Result<> attach(ViewId id, std::shared_ptr<rhi::Window> window, bool from_activity);
+  Result<> detach(ViewId id, std::shared_ptr<void> until_released = nullptr);
+  // For the game to follow while nothing draws; a frame takes its size from the window. A zero
+  // size, or no display, keeps the last.
+  Result<> resize(ViewId id, Size size, const std::optional<Display>& display = std::nullopt);
+  Result<> set_visible(ViewId id, bool visible);
+  bool has_shown_surface();
+
+  // Apart from open_model, so that a host has the id before it can hear of it.
+  RequestId new_request() { return ++last_request_; }
+  // An empty source closes the model. Between sessions it only says what the next start opens.
+  Result<> open_model(ViewId id, RequestId request, std::optional<ModelSource> source);
+  // These run their function under the table's lock. A `change` that fails must change nothing.
+  Result<> edit_description(ViewId id, const std::function<Result<>(ViewDescription&)>& change);
+  // The information is of the model that loaded last, or null.
+  using Reader = std::function<Result<>(const ViewDescription&, const ModelInfo*)>;
+  Result<> inspect(ViewId id, const Reader& read);
+
+  // Draws once more, also while paused: for a window that has lost its picture.
+  Result<> redraw(ViewId id);
+  // The host hears of each view's next whole frame.
+  void renew_epoch() noexcept;
+  // What await_frame takes, read before the frame is asked for.
+  std::uint32_t draw_serial(ViewId id);
+  void await_frame(ViewId id, std::uint32_t after_serial, std::chrono::milliseconds limit);
+
+  std::optional<std::vector<ViewState>> read_views() override;
+  std::shared_ptr<const ViewDescription> read_description(ViewId id) override;
+  void request_model(ViewId id, std::optional<ModelSource> source) override;
+  void amend(ViewId id, const std::function<void(ViewDescription&)>& change) override;
+  void load_progress(ViewId id, RequestId request, float fraction) override;
+  void load_finished(ViewId id, RequestId request, Result<ModelInfo> result) override;
+  void view_failed(ViewId id, const Error& error) override;
+  void draw_again(ViewId id, LeaseId lease, Size size) override;
+  void draw_all_again() noexcept override;
+  void presented(PresentedFrame frame, std::uint32_t draw_serial, std::uint32_t epoch) override;
+
+ private:
+  // Why the host waits to hear how a load ends.
+  enum class Owed { Nothing, Open, Reenter };
+
+  struct Record {
+    ViewState state;  // Its description is a copy for the session, made when that asks for one.
+    ViewDescription description;
+    std::optional<ModelInfo> info;
+    Owed owed = Owed::Nothing;
+    std::optional<ErrorCode> failure;  // Of the last load that failed.
+    rhi::Window* window = nullptr;     // Its lease keeps it.
+    bool from_activity = false;
+    std::uint32_t drawn_serial = 0;
+    std::uint32_t drawn_epoch = 0;
+    std::uint32_t whole_epoch = 0;
+  };
+
+  Record* find(ViewId id);
+  template <class Use>
+  Result<> with_record(ViewId id, const Use& use);
+  void changed() noexcept;
+  void described(Record& record) noexcept;
+  static void publish(Record& record);
+  void revoke(Record& record, std::shared_ptr<void> until_released = nullptr) noexcept;
+  void replace_model(Record& record, RequestId request, std::optional<ModelSource> source);
+  void cancel_open(Record& record) noexcept;
+
+  EventLoop& events_;
+  WindowLeases& leases_;
+  const Log log_;
+  std::atomic<RequestId> last_request_ = 0;
+  std::mutex mutex_;
+  std::condition_variable drawn_;
+  std::vector<Record> records_;
+  ViewId last_id_ = kMainView;
+  ViewObserver* session_ = nullptr;  // Null between sessions.
+  bool closed_ = false;
+};
+
+}  // namespace reprise

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "host/view_description.h"
+#include "reprise/view.h"
+#include "rhi/command_list.h"
+#include "scene/snapshot.h"
+#include "session/window_leases.h"
+
+namespace reprise {
+
+// One scene's share of a frame.
+struct Pass {
+  enum class Kind {
+    Continuous,  // Dropped if the game is suspended by the time that it would be drawn.
+    Owed,        // Drawn also while suspended, as long as the window is on screen.
+    Capture,
+    Upload,  // Not drawn: it builds what a later frame needs, and frees what none does.
+  };
+
+  Kind kind = Kind::Upload;
+  ViewId view = 0;
+  LeaseId lease = 0;
+  Size size;
+  bool whole = false;
+  RequestId request = 0;  // Of the model that it shows.
+  std::uint32_t draw_serial = 0;
+  std::uint32_t epoch = 0;
+  Snapshot snapshot;
+  rhi::CommandList commands;
+  std::function<void(Result<Image>)> captured;
+  std::optional<Result<Image>> image;
+};
+
+// Thread: the Game role fills it, then Render and then RHI own it, until it is handed back.
+// Its passes keep their capacity, so that a steady frame allocates nothing.
+class Frame {
+ public:
+  Pass& add_pass() {
+    if (count_ == passes_.size()) passes_.emplace_back();
+    return passes_[count_++];
+  }
+  std::span<Pass> passes() { return std::span(passes_).first(count_); }
+  void clear() { count_ = 0; }
+
+ private:
+  std::vector<Pass> passes_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace reprise

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "base/exceptions.h"
+#include "reprise/role.h"
+
+namespace reprise {
+
+// One thread's tasks, in order. A task that captures at most two pointers allocates nothing.
+// Thread: any may post; only the owner runs, waits and discards.
+class Mailbox {
+ public:
+  // `failed` is told of an exception that leaves a task. The tasks after that one still run.
+  explicit Mailbox(std::function<void(const Error&)> failed);
+
+  // Never fails, so that an answer or a step of a quit cannot get lost.
+  template <class Code>
+  void post(Role role, Code code) noexcept {
+    if constexpr (std::is_trivially_copyable_v<Code> && sizeof code <= 2 * sizeof(void*)) {
+      push(role, code);
+    } else {
+      auto kept = retry_allocation([&] { return std::make_shared<Code>(std::move(code)); });
+      Task task = retry_allocation([&] { return Task([kept] { (*kept)(); }); });
+      kept.reset();  // What the task holds is destroyed on its own thread.
+      push(role, std::move(task));
+    }
+  }
+  // Runs those that wait now, each in its role. False if there were none.
+  bool run_pending();
+  // Sleeps until there is a task.
+  void wait();
+  void discard();
+  std::size_t size() const { return size_; }
+  // The role of the task that runs; between tasks, Game.
+  Role playing() const { return playing_; }
+
+ private:
+  using Task = std::function<void()>;
+  struct Entry {
+    Role role;
+    Task task;
+  };
+
+  void push(Role role, Task task) noexcept;
+
+  const std::function<void(const Error&)> failed_;
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::vector<Entry> waiting_;
+  std::vector<Entry> running_;  // The owner's alone.
+  std::atomic<std::size_t> size_ = 0;
+  std::atomic<Role> playing_ = Role::Game;
+};
+
+}  // namespace reprise

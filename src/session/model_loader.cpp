@@ -1,0 +1,100 @@
+#include "session/model_loader.h"
+
+#include <system_error>
+#include <utility>
+
+#include "base/thread_role.h"
+
+namespace reprise {
+
+ModelLoader::ModelLoader(Mailbox& game, StartThread start_thread, TraceSink* trace)
+    : game_(game), start_thread_(std::move(start_thread)), trace_(trace) {}
+
+void ModelLoader::load(RequestId request, ModelSource source, std::function<void(float)> progress,
+                       std::function<void(Loaded)> done) {
+  if (stopped_) return;
+  if (loads_.size() >= kMaxLoads) {
+    Error full = {ErrorCode::Full, source.path + ": 65,536 loads are waiting already"};
+    game_.post(Role::Game, [tell = std::move(done), error = std::move(full)] { tell(error); });
+    return;
+  }
+  Mailbox& mailbox = working_mailbox();
+  const std::shared_ptr<Job> job(new Job{request, std::move(source), progress != nullptr});
+  loads_[request] = {job, std::move(progress), std::move(done)};
+  // Weak, so that a load that is cancelled while it waits lets go of its source at once.
+  mailbox.post(Role::Game, [this, waiting = std::weak_ptr(job)] {
+    std::shared_ptr<Job> own = waiting.lock();
+    if (!own) return;
+    Loaded loaded = work(own);
+    game_.post(Role::Game, [this, done_job = std::move(own), result = std::move(loaded)]() mutable {
+      finish(*done_job, std::move(result));
+    });
+  });
+}
+
+Mailbox& ModelLoader::working_mailbox() {
+  if (!start_thread_) return game_;
+  if (thread_.joinable()) return *queue_;
+  queue_.emplace([](const Error&) {});  // `work` lets nothing escape.
+  try {
+    thread_ = start_thread_([this] {
+      while (!finished_) {
+        queue_->wait();
+        queue_->run_pending();
+      }
+    });
+    return *queue_;
+  } catch (const std::system_error&) {
+    options_.log.warning("the system has no thread to give, so a model loads on the game's");
+    return game_;
+  }
+}
+
+ModelLoader::Loaded ModelLoader::work(const std::shared_ptr<Job>& job) {
+  const RoleScope no_role{};
+  const TraceSpan span(trace_, "load model");
+  const ModelSource& source = job->source;
+  try {
+    if (!source.mount)
+      return Error{ErrorCode::InvalidArgument, source.path + ": the mount is null"};
+    LoadOptions options = options_;
+    options.cancelled = &job->cancelled;
+    options.mount_for_repair = source.mount;
+    float told = 0;
+    options.progress = [&](float fraction) {
+      constexpr float kSmallestStep = 0.02F;
+      if (!job->wants_progress || fraction < told + kSmallestStep) return;
+      told = fraction;
+      game_.post(Role::Game, [this, job, fraction] {
+        // A copy, since the callback may cancel its own load.
+        if (!job->cancelled) std::function(loads_.at(job->request).progress)(fraction);
+      });
+    };
+    return models_.find_or_load(source.mount, source.path, options);
+  } catch (...) {
+    const Error error = current_error();
+    return retry_allocation([&] { return Error{error.code, source.path + ": " + error.message}; });
+  }
+}
+
+void ModelLoader::finish(const Job& job, Loaded result) {
+  if (!job.cancelled) loads_.extract(job.request).mapped().done(std::move(result));
+}
+
+void ModelLoader::cancel(RequestId request) {
+  if (const auto load = loads_.extract(request)) load.mapped().job->cancelled = true;
+}
+
+void ModelLoader::cancel_all() {
+  stopped_ = true;
+  while (!loads_.empty()) cancel(loads_.begin()->first);
+}
+
+void ModelLoader::stop() {
+  cancel_all();
+  if (!thread_.joinable()) return;
+  queue_->post(Role::Game, [this] { finished_ = true; });
+  thread_.join();
+}
+
+}  // namespace reprise

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <thread>
+
+#include "base/trace.h"
+#include "host/view_description.h"
+#include "session/mailbox.h"
+#include "session/model_registry.h"
+
+namespace reprise {
+
+// Loads models one after another, on a thread that exists from the first load until the quit.
+// Thread: the Game role, on which the callbacks also run; any may ask for the memory.
+class ModelLoader {
+ public:
+  using Loaded = ModelRegistry::Loaded;
+  using StartThread = std::function<std::thread(std::function<void()> body)>;
+  static constexpr std::size_t kMaxLoads = 1U << 16U;
+
+  // Without `start_thread`, as in the manual layout, loads are tasks of the Game role's mailbox.
+  ModelLoader(Mailbox& game, StartThread start_thread, TraceSink* trace);
+  ~ModelLoader() { stop(); }
+
+  // Before the first load. The loader supplies `cancelled` and `progress`.
+  void set_options(LoadOptions options) { options_ = std::move(options); }
+  // `done` comes once, later, unless the request is cancelled.
+  void load(RequestId request, ModelSource source, std::function<void(float)> progress,
+            std::function<void(Loaded)> done);
+  // The same for a load that no view asked for, and that nobody cancels.
+  void load(ModelSource source, std::function<void(Loaded)> done) {
+    load(--last_own_request_, std::move(source), nullptr, std::move(done));
+  }
+  void cancel(RequestId request);
+  // Cancels every load, also those asked for later.
+  void cancel_all();
+  // And waits for the thread.
+  void stop();
+  ModelMemory memory() { return models_.memory(); }
+
+ private:
+  // What the loading thread sees of a load.
+  struct Job {
+    RequestId request;
+    ModelSource source;
+    bool wants_progress;
+    std::atomic<bool> cancelled = false;
+  };
+  struct Load {
+    std::shared_ptr<Job> job;
+    std::function<void(float)> progress;
+    std::function<void(Loaded)> done;
+  };
+
+  Mailbox& working_mailbox();
+  Loaded work(const std::shared_ptr<Job>& job);
+  void finish(const Job& job, Loaded result);
+
+  Mailbox& game_;
+  const StartThread start_thread_;
+  TraceSink* const trace_;
+  LoadOptions options_;
+  ModelRegistry models_;
+  std::map<RequestId, Load> loads_;
+  RequestId last_own_request_ = 0;  // Counts down from the top, away from the views' requests.
+  bool stopped_ = false;
+  std::optional<Mailbox> queue_;
+  std::thread thread_;
+  bool finished_ = false;  // The loading thread's alone.
+};
+
+}  // namespace reprise

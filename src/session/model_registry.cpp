@@ -1,0 +1,65 @@
+#include "session/model_registry.h"
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+// Notes each file's stamp before it is opened, so that a change during the load also counts.
+class RecordingMount final : public Mount {
+ public:
+  RecordingMount(const Mount& mount, std::map<std::string, std::string>& stamps)
+      : mount_(mount), stamps_(stamps) {}
+
+  Result<std::shared_ptr<File>> open(std::string_view path) const override {
+    stamps_.try_emplace(std::string(path), stamp(path));
+    return mount_.open(path);
+  }
+  std::string stamp(std::string_view path) const override { return mount_.stamp(path); }
+
+ private:
+  const Mount& mount_;
+  std::map<std::string, std::string>& stamps_;
+};
+
+}  // namespace
+
+ModelRegistry::Loaded ModelRegistry::find_or_load(const std::shared_ptr<const Mount>& mount,
+                                                  const std::string& path,
+                                                  const LoadOptions& options) {
+  std::pair key(mount.get(), path);
+  const auto is_current = [&](const auto& file) { return mount->stamp(file.first) == file.second; };
+  for (auto [it, end] = entries_.equal_range(key); it != end; ++it) {
+    const Entry& entry = it->second;
+    std::shared_ptr<const Model> model = entry.model.lock();
+    if (model && !entry.mount.expired() && std::ranges::all_of(entry.stamps, is_current)) {
+      return model;
+    }
+  }
+
+  Entry entry = {mount};
+  Loaded loaded = load_model(RecordingMount(*mount, entry.stamps), path, options);
+  if (!loaded) return loaded;
+  entry.model = *loaded;
+  entry.memory = memory_of(**loaded);
+  const std::lock_guard lock(mutex_);
+  if (entries_.size() >= next_sweep_) {
+    std::erase_if(entries_, [](const auto& it) { return it.second.model.expired(); });
+    next_sweep_ = entries_.size() + entries_.size() / 16;
+  }
+  entries_.emplace(std::move(key), std::move(entry));
+  return loaded;
+}
+
+ModelMemory ModelRegistry::memory() {
+  const std::lock_guard lock(mutex_);
+  ModelMemory total;
+  for (const auto& [key, entry] : entries_) {
+    if (entry.model.expired()) continue;
+    total.heap += entry.memory.heap;
+    total.mapped += entry.memory.mapped;
+  }
+  return total;
+}
+
+}  // namespace reprise

@@ -1,0 +1,207 @@
+// A session at work. session_phases.cpp has its start and its end.
+#include "session/session.h"
+
+#include "audio/device/audio_system.h"
+#include "base/thread_role.h"
+#include "session/message_limits.h"
+
+namespace reprise {
+namespace {
+
+MemoryPressure pressure_of(int level) {
+  for (const MemoryPressure pressure : {MemoryPressure::Background, MemoryPressure::Hidden,
+                                        MemoryPressure::Critical, MemoryPressure::Low}) {
+    if (level >= static_cast<int>(pressure)) return pressure;
+  }
+  return MemoryPressure::Moderate;
+}
+
+}  // namespace
+
+Mailbox& Session::mailbox_of(Role role) {
+  if (!threaded_ || role == Role::Game) return game_;
+  return role == Role::Render ? render_ : rhi_;
+}
+
+void Session::set_drawing(bool may_draw, bool running) noexcept {
+  // First, or the Game role could take a game that is about to resume for a paused one.
+  flags_.running = running;
+  flags_.may_draw = may_draw;
+}
+
+void Session::resume() noexcept {
+  flags_.running = true;
+  audio_gate_.set_foreground(true);
+  post(Role::Game, [this] {
+    resumed_ = true;
+    parts_.game.call([](App& app) { app.did_resume(); });
+    deliver_input();
+  });
+}
+
+void Session::suspend() noexcept {
+  flags_.running = false;
+  audio_gate_.set_foreground(false);
+  post(Role::Game, [this] {
+    frames_->stop_ticking();
+    deliver_input();
+    resumed_ = false;
+    // Also before, since the system may ask for the state while will_suspend is still at work.
+    if (!flags_.stopping) (void)parts_.game.refresh_saved_state();
+    parts_.game.call([](App& app) { app.will_suspend(); });
+    if (!flags_.stopping) (void)parts_.game.refresh_saved_state();
+  });
+}
+
+void Session::tell_focus(bool focused) noexcept {
+  post(Role::Game, [this, focused] { parts_.game.call([&](App& app) { app.focus(focused); }); });
+}
+
+// A state is reached once every role has got past it, and so has no older frame left to show.
+void Session::pass_on(lifecycle::State state, std::uint64_t ticket) noexcept {
+  post(Role::Game, [this, state, ticket] {
+    // Only now, so that the host hears of Active before it hears of a frame.
+    if (state == lifecycle::State::Active) frames_->start_ticking();
+    awaited_ = Role::Render;
+    post(Role::Render, [this, state, ticket] {
+      awaited_ = Role::Rhi;
+      post(Role::Rhi, [this, state, ticket] {
+        awaited_ = Role::Game;
+        parts_.delegate.reached(state, ticket);
+      });
+    });
+  });
+}
+
+void Session::vsync(Clock::time_point time) noexcept {
+  // At 32 bits the time is too large for a task that allocates nothing.
+  vsync_time_ = time;
+  post(Role::Game, [this] { frames_->on_vsync(vsync_time_); });
+}
+
+void Session::push_input(ViewId view, const Input& input) {
+  if (input_.push(view, input)) post(Role::Game, [this] { deliver_input(); });
+}
+
+void Session::deliver_input() {
+  if (!resumed_) return;
+  input_.drain([this](ViewId id, const Input& input) {
+    View* view = views_.find(id);
+    if (view == nullptr) return;
+    parts_.game.call([&](App& app) { app.input(*view, input); });
+    frames_->request_tick();
+  });
+}
+
+Result<> Session::send_message(std::string text) {
+  if (Result<> admitted = admit_message(text, waiting_messages_); !admitted) return admitted;
+  post(Role::Game, [this, message = std::move(text)] {
+    parts_.game.call([&](App& app) { app.message(message); });
+    waiting_messages_ -= message_weight(message);
+  });
+  return {};
+}
+
+void Session::save_state(std::uint64_t ticket) noexcept {
+  post(Role::Game, [this, ticket] {
+    (void)parts_.game.refresh_saved_state();
+    parts_.game.saved_state().answer(ticket);
+  });
+}
+
+void Session::low_memory(int level, bool frees_gpu) noexcept {
+  post(Role::Game,
+       [this, level] { parts_.game.call([&](App& app) { app.low_memory(pressure_of(level)); }); });
+  if (frees_gpu && has_gpu_) post(Role::Rhi, [this] { gpu_.trim(); });
+}
+
+void Session::stop() noexcept {
+  flags_.stopping = true;
+  // At once, since a window revoked from now on is no longer this session's to hear of.
+  if (has_gpu_) post(Role::Rhi, [this] { gpu_.release_windows(); });
+  post(Role::Game, [this] {
+    ended_ = true;
+    loader_.cancel_all();
+  });
+}
+
+// However many changes come while the game is busy, one task covers them.
+void Session::views_changed() noexcept {
+  if (follow_posted_.exchange(true)) return;
+  post(Role::Game, [this] {
+    follow_posted_ = false;
+    views_.follow();
+  });
+}
+
+void Session::view_hidden(ViewId view) noexcept {
+  input_.cancel(view);
+  post(Role::Game, [this] { deliver_input(); });
+}
+
+void Session::window_revoked(ViewId view) noexcept {
+  view_hidden(view);
+  if (has_gpu_) post(Role::Rhi, [this] { gpu_.release_revoked(); });
+}
+
+MemoryFigures Session::memory() { return {gpu_.memory(), loader_.memory(), sound_bytes_}; }
+
+void Session::run(std::uint64_t saved_life) noexcept {
+  start(saved_life);
+  while (!ended_) {
+    game_.wait();
+    run_pending();
+  }
+  finish();
+}
+
+bool Session::run_pending() noexcept {
+  if (!started_ || !game_.run_pending()) return false;
+  const RoleScope role{Role::Game};
+  try {
+    end_audio_frame();
+    frames_->update();
+  } catch (...) {
+    parts_.delegate.fail(current_error());
+  }
+  return true;
+}
+
+void Session::step(float seconds) noexcept {
+  const RoleScope role{Role::Game};
+  try {
+    frames_->step(seconds);
+  } catch (...) {
+    parts_.delegate.fail(current_error());
+  }
+}
+
+void Session::tick_game(float seconds) {
+  make_current_for_game();
+  parts_.game.call([&](App& app) { app.tick(seconds); });
+  end_audio_frame();
+}
+
+void Session::submit(Frame& frame) {
+  post(Role::Render, [this, &frame] {
+    for (Pass& pass : frame.passes()) {
+      const TraceSpan span(parts_.trace, "record");
+      if (!flags_.stopping) renderer_->record(pass.snapshot, pass.commands);
+    }
+    post(Role::Rhi, [this, &frame] {
+      gpu_.draw(frame);
+      post(Role::Game, [this, &frame] { frames_->take_back(frame); });
+    });
+  });
+}
+
+void Session::make_current_for_game() {
+  if (!threaded_) gpu_.make_current_for_game();
+}
+
+void Session::end_audio_frame() {
+  audio_->end_frame();
+  sound_bytes_ = audio_->memory_bytes();
+}
+
+}  // namespace reprise

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "host/event_pump.h"
+#include "session/frame.h"
+#include "session/game_runner.h"
+#include "session/model_loader.h"
+#include "session/view_source.h"
+
+namespace reprise {
+
+// What a session's views work with.
+struct ViewContext {
+  ViewSource& source;
+  GameRunner& game;
+  ModelLoader& loader;
+  Mailbox& mailbox;                    // The Game role's.
+  std::shared_ptr<const Mount> files;  // The game's own.
+  std::function<void()> model_loaded;
+};
+
+// A view while its session lives: its scene, the load of its model, and what it has yet to draw.
+// Thread: the Game role.
+class SessionView final : public View, public DescribedView {
+ public:
+  SessionView(const ViewContext& context, const ViewState& state);
+  ~SessionView() { cancel_load(); }
+
+  ViewId id() const override { return state_.id; }
+  Scene& scene() override { return scene_; }
+  Size size() const override { return state_.size; }
+  const Display& display() const override { return state_.display; }
+  void open_map(std::string path) override { open_map(nullptr, std::move(path)); }
+  void open_map(std::shared_ptr<const Mount> mount, std::string path) override;
+  void close_map() override;
+  bool loading() const override { return loading_ != 0; }
+  void request_frame() override { stale_ = true; }
+  void capture(Size size, std::function<void(Result<Image>)> done) override;
+
+  Node model() const override { return model_; }
+  RequestId request() const override { return shown_; }
+  void amend(const std::function<void(ViewDescription&)>& change) override;
+  void report(const Error& error) override { context_.source.view_failed(id(), error); }
+
+  // Takes the host's latest state, and tells the game what is new to it.
+  void follow(const ViewState& state);
+  bool is_announced() const { return announced_; }
+
+  // Just before App::tick, in which the game may ask for yet another frame.
+  void begin_tick() { requested_ = std::exchange(stale_, false); }
+  void advance(float seconds);
+  // Whether a running game should tick for this view's sake.
+  bool wants_tick() const;
+  // Whether there is something to draw or upload even without a tick.
+  bool has_work(bool may_draw, bool may_capture) const;
+  void add_passes(Frame& frame, bool ticked, bool may_draw, bool may_capture);
+
+ private:
+  struct Capture {
+    Size size;
+    std::function<void(Result<Image>)> done;
+  };
+
+  const ModelDescription* model_to_show(const ModelSlot& slot) const;
+  void follow_model(const ModelSlot& slot);
+  void follow_description();
+  void cancel_load();
+  void show(RequestId request, std::shared_ptr<const Model> model);
+  void show_progress(float fraction);
+  void finish_load(ModelLoader::Loaded model);
+  bool is_shown() const;
+  bool owes_frame() const;
+  Scene& scene_to_show();
+  Pass& add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size size);
+  void add_capture(Frame& frame);
+  void refuse(Capture capture, Error error);
+
+  const ViewContext& context_;
+  ViewState state_;
+  Scene scene_;
+  bool announced_ = false;
+
+  Node model_;
+  RequestId shown_ = 0;
+  RequestId loading_ = 0;
+  std::vector<RequestId> failed_;  // These are not tried again before the next reenter.
+  Clock::time_point load_began_;
+  float progress_ = 0;
+  std::unique_ptr<Scene> loading_screen_;
+
+  std::deque<Capture> captures_;
+  std::uint32_t drawn_serial_ = 0;
+  bool stale_ = true;       // A frame has been asked for since the last tick began.
+  bool requested_ = false;  // One had been before that.
+  bool needs_upload_ = false;
+  bool has_drawn_ = false;
+  bool shows_whole_ = true;
+};
+
+// A session's views, kept equal to their source's. Thread: the Game role.
+class SessionViews {
+ public:
+  explicit SessionViews(ViewContext context) : context_(std::move(context)) {}
+
+  // Before App::start: makes the views without telling the game.
+  void create();
+  void follow();
+  void clear() { views_.clear(); }
+
+  SessionView* find(ViewId id);
+  const std::vector<std::unique_ptr<SessionView>>& all() const { return views_; }
+
+ private:
+  const ViewContext context_;
+  std::vector<std::unique_ptr<SessionView>> views_;
+};
+
+}  // namespace reprise
