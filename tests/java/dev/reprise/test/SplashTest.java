@@ -13,6 +13,7 @@ import android.app.AlertDialog;
 import android.app.Application;
 import android.content.Intent;
 import android.content.pm.ConfigurationInfo;
+import android.net.Uri;
 import dev.reprise.SplashActivity;
 import org.junit.Test;
 import org.robolectric.Robolectric;
@@ -22,6 +23,8 @@ import org.robolectric.shadows.ShadowActivityManager;
 import org.robolectric.shadows.ShadowAlertDialog;
 
 public class SplashTest extends SdkTest {
+  private static final Uri LEVEL = Uri.parse("content://com.example.files/level.glb");
+
   private final Application application = RuntimeEnvironment.getApplication();
 
   private ActivityController<SplashActivity> launchOn(int glesVersion, long memoryMb) {
@@ -33,6 +36,8 @@ public class SplashTest extends SdkTest {
     memory.totalMem = memoryMb << 20;
     device.setMemoryInfo(memory);
     Intent intent = new Intent(application, SplashActivity.class).putExtra("args", "--gpu=vulkan");
+    intent.setDataAndType(LEVEL, "model/gltf-binary");
+    intent.addFlags(Intent.FLAG_GRANT_READ_URI_PERMISSION | Intent.FLAG_ACTIVITY_NEW_TASK);
     return Robolectric.buildActivity(SplashActivity.class, intent).setup();
   }
 
@@ -40,6 +45,9 @@ public class SplashTest extends SdkTest {
     Intent game = shadowOf(application).getNextStartedActivity();
     assertEquals(StoreActivity.class.getName(), game.getComponent().getClassName());
     assertEquals("--gpu=vulkan", game.getStringExtra("args"));
+    assertEquals(LEVEL, game.getData());
+    assertEquals("model/gltf-binary", game.getType());
+    assertEquals(Intent.FLAG_GRANT_READ_URI_PERMISSION, game.getFlags());
     assertNull(shadowOf(application).getNextStartedActivity());
     assertTrue(splash.isFinishing());
   }

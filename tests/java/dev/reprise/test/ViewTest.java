@@ -9,6 +9,7 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import android.app.Activity;
+import android.app.Instrumentation;
 import android.graphics.Bitmap;
 import android.graphics.Color;
 import android.os.Bundle;
@@ -262,6 +263,11 @@ public class ViewTest extends SdkTest {
       {
         () -> view.getViewRootImpl().dispatchAppVisibility(false),
         () -> view.getViewRootImpl().dispatchAppVisibility(true)
+      },
+      // Android 7 leaves the window visible behind the lock screen.
+      {
+        () -> new Instrumentation().callActivityOnStop(activity.get()),
+        () -> new Instrumentation().callActivityOnStart(activity.get())
       }
     };
     for (Runnable[] hideAndShow : hidesAndShows) {

@@ -15,7 +15,10 @@ import android.media.AudioManager;
 import android.os.Build;
 import android.os.Bundle;
 import android.view.ViewTreeObserver;
+import android.view.ViewTreeObserver.OnGlobalLayoutListener;
+import android.view.ViewTreeObserver.OnWindowFocusChangeListener;
 import android.view.WindowInsets;
+import android.window.OnBackInvokedCallback;
 import android.window.OnBackInvokedDispatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,17 +41,21 @@ public final class GameLink {
   private final Activity activity;
   private final AudioFocus audioFocus;
   private final AudioRoute audioRoute;
-  private final Lifecycle lifecycle = new Lifecycle();
   private final ComponentCallbacks2 trimCallbacks = new TrimCallbacks(this::trimMemory);
   private final BroadcastReceiver unlocked =
       new BroadcastReceiver() {
         @Override
         public void onReceive(Context context, Intent intent) {
           tellVisibility();
+          requestAudioFocus(); // In split screen the other app may get the window focus.
         }
       };
+  // New insets and a new window mode both bring a layout, so no listener of the app's is replaced.
+  private final OnGlobalLayoutListener layoutListener = this::onLayout;
+  private final OnWindowFocusChangeListener focusListener = this::onFocus;
   private @Nullable Consumer<String> messageListener;
   private boolean takesAudioFocus = true;
+  private @Nullable PredictiveBack back;
   private boolean watchesWindow;
   private boolean resumed;
   private boolean wasInMultiWindow;
@@ -87,7 +94,7 @@ public final class GameLink {
     GameMessages.connect();
     takeGame();
     Application application = activity.getApplication();
-    application.registerActivityLifecycleCallbacks(lifecycle);
+    new Lifecycle().watch();
     application.registerComponentCallbacks(trimCallbacks);
     application.registerReceiver(unlocked, new IntentFilter(Intent.ACTION_USER_PRESENT));
   }
@@ -184,43 +191,66 @@ public final class GameLink {
     toldInsets = sides;
   }
 
-  // New insets and a new window mode both bring a layout, so no listener of the app's is replaced.
+  private void onLayout() {
+    tellInsets();
+    if (activity.isInMultiWindowMode() != wasInMultiWindow) tellVisibility();
+  }
+
+  private void onFocus(boolean focused) {
+    tellVisibility();
+    if (focused) requestAudioFocus();
+  }
+
   private void watchWindow() {
     watchesWindow = true;
     ViewTreeObserver observer = activity.getWindow().getDecorView().getViewTreeObserver();
-    observer.addOnGlobalLayoutListener(
-        () -> {
-          tellInsets();
-          if (activity.isInMultiWindowMode() != wasInMultiWindow) tellVisibility();
-        });
-    observer.addOnWindowFocusChangeListener(
-        focused -> {
-          tellVisibility();
-          if (focused) requestAudioFocus();
-        });
-    if (Build.VERSION.SDK_INT >= 33) PredictiveBack.forward(activity);
+    observer.addOnGlobalLayoutListener(layoutListener);
+    observer.addOnWindowFocusChangeListener(focusListener);
+    if (Build.VERSION.SDK_INT >= 33) back = new PredictiveBack(activity);
   }
 
-  /** Apart, so that older systems never load the types that it names. */
+  // A recreated activity takes over this one's window, with every listener that is left on it.
+  private void stopWatchingWindow() {
+    ViewTreeObserver observer = activity.getWindow().getDecorView().getViewTreeObserver();
+    observer.removeOnGlobalLayoutListener(layoutListener);
+    observer.removeOnWindowFocusChangeListener(focusListener);
+    // NativeActivity and GameActivity add themselves, and never leave.
+    if (activity instanceof OnGlobalLayoutListener) {
+      observer.removeOnGlobalLayoutListener((OnGlobalLayoutListener) activity);
+    }
+    if (back != null) back.unregister();
+  }
+
+  /**
+   * With predictive back on, the Back key no longer reaches the input queue. This is a class apart
+   * so that older systems never load the types that it names.
+   */
   private static final class PredictiveBack {
-    // With predictive back on, the Back key no longer reaches the input queue.
-    static void forward(Activity activity) {
-      activity
-          .getOnBackInvokedDispatcher()
-          .registerOnBackInvokedCallback(
-              OnBackInvokedDispatcher.PRIORITY_DEFAULT, GameNative::back);
+    private final OnBackInvokedCallback callback = GameNative::back;
+    private final OnBackInvokedDispatcher dispatcher;
+
+    PredictiveBack(Activity activity) {
+      dispatcher = activity.getOnBackInvokedDispatcher();
+      dispatcher.registerOnBackInvokedCallback(OnBackInvokedDispatcher.PRIORITY_DEFAULT, callback);
+    }
+
+    void unregister() {
+      dispatcher.unregisterOnBackInvokedCallback(callback);
     }
   }
 
-  private final class Lifecycle implements Application.ActivityLifecycleCallbacks {
-    @Override
-    public void onActivityStarted(Activity started) {
-      if (started == activity && !watchesWindow) watchWindow();
+  private final class Lifecycle extends ActivityWatcher {
+    Lifecycle() {
+      super(activity);
     }
 
     @Override
-    public void onActivityResumed(Activity other) {
-      if (other != activity) return;
+    void onStart() {
+      if (!watchesWindow) watchWindow();
+    }
+
+    @Override
+    void onResume() {
       resumed = true;
       takeGame();
       requestAudioFocus();
@@ -234,32 +264,22 @@ public final class GameLink {
     }
 
     @Override
-    public void onActivityPaused(Activity paused) {
-      if (paused != activity) return;
+    void onPause() {
       resumed = false;
       audioFocus.abandon();
       tellVisibility(); // The next resume may come behind the keyguard.
     }
 
     @Override
-    public void onActivityDestroyed(Activity destroyed) {
-      if (destroyed != activity) return;
+    void onDestroy() {
       links.remove(GameLink.this);
+      stopWatching();
+      if (watchesWindow) stopWatchingWindow();
       audioRoute.stopWatching();
       routeMessages();
       Application application = activity.getApplication();
-      application.unregisterActivityLifecycleCallbacks(this);
       application.unregisterComponentCallbacks(trimCallbacks);
       application.unregisterReceiver(unlocked);
     }
-
-    @Override
-    public void onActivityCreated(Activity created, @Nullable Bundle state) {}
-
-    @Override
-    public void onActivityStopped(Activity stopped) {}
-
-    @Override
-    public void onActivitySaveInstanceState(Activity saving, Bundle state) {}
   }
 }

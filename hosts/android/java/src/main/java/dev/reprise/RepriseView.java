@@ -3,16 +3,13 @@ package dev.reprise;
 import android.content.Context;
 import android.content.res.TypedArray;
 import android.graphics.Bitmap;
-import android.graphics.Rect;
 import android.os.Bundle;
 import android.os.Parcelable;
 import android.util.AttributeSet;
 import android.util.Log;
-import android.view.Display;
 import android.view.MotionEvent;
 import android.view.TextureView;
 import android.view.View;
-import android.view.ViewTreeObserver;
 import android.widget.FrameLayout;
 import dev.reprise.RepriseException.Code;
 import java.io.File;
@@ -66,13 +63,7 @@ public final class RepriseView extends FrameLayout {
       new TouchRouter(
           this,
           (phase, id, x, y) -> content.touch(phase, id, x - getPaddingLeft(), y - getPaddingTop()));
-  private final Rect visibleRect = new Rect();
-  // Scrolling and animation move a view off the screen without telling it.
-  private final ViewTreeObserver.OnPreDrawListener visibilityCheck =
-      () -> {
-        updateVisibility();
-        return true;
-      };
+  private final VisibilityTracker visibility = new VisibilityTracker(this, content::setVisible);
 
   private @Nullable RepriseEngine chosenEngine;
   private @Nullable RepriseEngine engine; // The one in use, or that was when it closed.
@@ -80,8 +71,6 @@ public final class RepriseView extends FrameLayout {
   private @Nullable OnTapListener tapListener;
   private boolean orbitEnabled = true;
   private @Nullable View layer;
-  private boolean screenOn;
-  private boolean shownInWindow;
 
   public RepriseView(Context context) {
     this(context, null);
@@ -273,30 +262,25 @@ public final class RepriseView extends FrameLayout {
   @Override
   public void onVisibilityAggregated(boolean visible) {
     super.onVisibilityAggregated(visible);
-    shownInWindow = visible;
-    updateVisibility();
+    visibility.setShownInWindow(visible);
   }
 
-  // A TextureView keeps its surface, and its window may stay visible, while the screen is off.
   @Override
   public void onScreenStateChanged(int screenState) {
     super.onScreenStateChanged(screenState);
-    screenOn = screenState == SCREEN_STATE_ON;
-    updateVisibility();
+    visibility.setScreenOn(screenState == SCREEN_STATE_ON);
   }
 
   @Override
   protected void onAttachedToWindow() {
     super.onAttachedToWindow();
-    Display display = getDisplay();
-    screenOn = display == null || display.getState() != Display.STATE_OFF;
-    getViewTreeObserver().addOnPreDrawListener(visibilityCheck);
+    visibility.onAttached();
     bind();
   }
 
   @Override
   protected void onDetachedFromWindow() {
-    getViewTreeObserver().removeOnPreDrawListener(visibilityCheck);
+    visibility.onDetached();
     content.unbind();
     if (chosenEngine == null) engine = null;
     super.onDetachedFromWindow();
@@ -362,10 +346,6 @@ public final class RepriseView extends FrameLayout {
     } catch (RepriseException tooManyViews) {
       EngineEvents.MAIN.post(() -> listener.onError(tooManyViews));
     }
-  }
-
-  private void updateVisibility() {
-    content.setVisible(screenOn && shownInWindow && getGlobalVisibleRect(visibleRect));
   }
 
   private final class CurrentListener implements Listener {

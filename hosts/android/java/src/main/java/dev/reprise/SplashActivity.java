@@ -27,6 +27,8 @@ public class SplashActivity extends Activity {
   private static final String SAVED_ASKING = "dev.reprise.asking";
   private static final int PERMISSION_REQUEST = 1;
   private static final int GLES_3 = 0x30000;
+  private static final int URI_GRANTS =
+      Intent.FLAG_GRANT_READ_URI_PERMISSION | Intent.FLAG_GRANT_WRITE_URI_PERMISSION;
 
   private @Nullable AlertDialog refusal;
   private boolean asking;
@@ -55,7 +57,11 @@ public class SplashActivity extends Activity {
     String name = GameLink.metaDataOf(this).getString(META_GAME, RepriseActivity.class.getName());
     Intent game =
         new Intent().setClassName(this, name.startsWith(".") ? getPackageName() + name : name);
-    startActivity(game.setData(getIntent().getData()).putExtras(getIntent()));
+    Intent own = getIntent();
+    game.setDataAndType(own.getData(), own.getType()).putExtras(own);
+    // The right to read another app's content ends with this activity, unless it is handed on.
+    game.setClipData(own.getClipData());
+    startActivity(game.addFlags(own.getFlags() & URI_GRANTS));
     finish();
   }
 
