@@ -1,12 +1,12 @@
 // Run `./dev android` first, and put the Fox.glb of Khronos's glTF sample assets in src/main/assets.
-plugins { id("com.android.application") version "8.7.3" }
+plugins { id("com.android.application") version "8.10.1" }
 
 android {
   namespace = "dev.reprise.example"
-  compileSdk = 35
+  compileSdk = 36
   defaultConfig {
     minSdk = 24
-    targetSdk = 35
+    targetSdk = 36
   }
   androidResources { noCompress += "glb" }
   buildTypes["release"].apply {

@@ -11,7 +11,7 @@ set(sources game.cpp)
 set(assets "${CMAKE_CURRENT_SOURCE_DIR}/assets")
 
 # libgame.so: for a phone or, in a Linux build, for the simulator.
-reprise_add_android_game(game SOURCES ${sources})
+reprise_add_android_game(game ENTRY native SOURCES ${sources})
 
 if(NOT ANDROID)
   add_executable(game_desktop ${sources})
@@ -21,5 +21,5 @@ if(NOT ANDROID)
   file(CREATE_LINK "${assets}" "${CMAKE_CURRENT_BINARY_DIR}/assets" SYMBOLIC)
 
   enable_testing()
-  reprise_add_simulator_tests(game SCENARIOS taps.scenario FLAGS --assets "${assets}")
+  reprise_add_simulator_tests(game SCENARIOS taps.scenario FLAGS --entry native --assets "${assets}")
 endif()

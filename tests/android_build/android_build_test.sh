@@ -45,8 +45,8 @@ refusals() {
   refuses 2 'nowhere/CMakeLists.txt: no such file' "$build" --game nowhere
 
   # An SDK is found from the NDK inside it, and only what is missing is named.
-  mkdir -p sdk/{ndk/26/build/cmake,platforms/android-{9,35},build-tools/35.0.0}
-  touch sdk/{ndk/26/build/cmake/android.toolchain.cmake,platforms/android-{9,35}/android.jar}
+  mkdir -p sdk/{ndk/26/build/cmake,platforms/android-{9,35,36},build-tools/35.0.0}
+  touch sdk/{ndk/26/build/cmake/android.toolchain.cmake,platforms/android-{9,35,36}/android.jar}
   touch sdk/build-tools/35.0.0/d8
   echo 'Pkg.Revision = 25.2.9519653' >sdk/ndk/26/source.properties
   ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'ANDROID_NDK_HOME); a clone of vcpkg' "$build"
@@ -54,8 +54,8 @@ refusals() {
   ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install a clone of vcpkg' "$build"
   ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install NDK r27' "$build" --stl c++_shared
   ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install a clone' "$build" --stl c++_shared --abi armeabi-v7a
-  rm -r sdk/platforms/android-35
-  ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install the SDK with platform 35' "$build"
+  rm -r sdk/platforms/android-36
+  ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install the SDK with platform 36' "$build"
 
   echo 'applicationId=my-game' >"$properties"
   refuses 2 "applicationId is 'my-game'" "$build" --game "my game"
@@ -132,6 +132,8 @@ packages() {
   zipalign -c 16384 game.apk
   has "package: name='com.example.my_game'" aapt2 dump badging game.apk
   grep -F "sdkVersion:'24'" output
+  grep -F "targetSdkVersion:'36'" output
+  grep "^application:.*icon='res/mipmap" output
   grep -F "launchable-activity: name='dev.reprise.RepriseActivity'" output
   grep -F "native-code: 'arm64-v8a' 'x86_64'" output
   has assets/reprise.toml unzip -v game.apk

@@ -56,6 +56,20 @@ TEST_F(PackageTest, TheStarterFromTheBuildFolderPassesTheSimulator) {
   expect_starter_works(build_path("bin/reprise"), ".");
 }
 
+TEST_F(PackageTest, TheGameActivityStarterPassesTheSimulator) {
+  ASSERT_TRUE(runs({build_path("bin/reprise"), "new", "--entry", "game", work_ / "my game"}));
+  ASSERT_TRUE(runs({"cmake", "-S", work_ / "my game", "-B", build_}));
+  ASSERT_TRUE(runs({"cmake", "--build", build_, "--target", "game"}));
+  ASSERT_TRUE(runs({"ctest", "--test-dir", build_, "--verbose", "--no-tests=error", "-R", "taps"}));
+  EXPECT_THAT(last_.out, HasSubstr(R"("--entry" "game")"));
+
+  const std::string android = work_ / "my game/android/";
+  EXPECT_THAT(read_file(android + "src/main/AndroidManifest.xml"), HasSubstr("game.MainActivity"));
+  EXPECT_THAT(read_file(android + "src/main/res/values/themes.xml"), Not(HasSubstr("Material")));
+  EXPECT_THAT(read_file(android + "build.gradle.kts"),
+              testing::AllOf(HasSubstr("targetSdk"), HasSubstr("androidx.games:games-activity")));
+}
+
 TEST_F(PackageTest, AnInstallCanBeMoved) {
   ASSERT_TRUE(runs({"cmake", "--install", build_path(""), "--prefix", work_ / "first"}));
   const std::string prefix = work_ / "moved here";

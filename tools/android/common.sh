@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck disable=SC2034  # Each script reads some of these.
 {
   min_api=24
-  target_api=35
+  target_api=36
   java_layer=$root/hosts/android/java
   version=$(sed -n 's/^project(Reprise VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
   jspecify_version=$(sed -n 's/.*org.jspecify:jspecify:\([0-9.]*\).*/\1/p' \

@@ -1,14 +1,14 @@
-plugins { id("com.android.application") version "8.7.3" }
+plugins { id("com.android.application") version "8.10.1" }
 
 val repriseDir = file(providers.gradleProperty("repriseDir").get())
 
 android {
   namespace = providers.gradleProperty("applicationId").get()
-  compileSdk = 35
+  compileSdk = 36
   ndkVersion = "26.1.10909125"
   defaultConfig {
     minSdk = 24
-    targetSdk = 35
+    targetSdk = 36
     versionCode = 1
     ndk { abiFilters += listOf("arm64-v8a", "armeabi-v7a", "x86_64") }
     externalNativeBuild.cmake {

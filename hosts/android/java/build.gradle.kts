@@ -2,7 +2,7 @@ plugins { id("com.android.library") }
 
 android {
   namespace = "dev.reprise"
-  compileSdk = 35
+  compileSdk = 36
   defaultConfig {
     minSdk = 24
     consumerProguardFiles("consumer-rules.pro")

@@ -4,7 +4,9 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <memory>
+#include <string_view>
 
 #include "base/one_line.h"
 #include "cli/command.h"
@@ -14,10 +16,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct StarterFile {
-  std::string name;
-  std::string text;
+struct Options {
+  std::string folder;
+  std::string entry = "native";
 };
+
+using TextsByName = std::map<std::string, std::string>;
 
 // As a bracket argument, in which CMake gives no character a meaning.
 std::string cmake_literal(const std::string& text) {
@@ -26,35 +30,54 @@ std::string cmake_literal(const std::string& text) {
   return "[" + equals + "[" + text + "]" + equals + "]";
 }
 
-std::vector<StarterFile> starter_files(const fs::path& prefix) {
+TextsByName starter_files(const fs::path& prefix) {
   return {
-#include "starter_files.inc"
+#include "starter_game.inc"
       {".gitignore", "/build*/\n/local.cmake\n"},
       {"local.cmake", "list(APPEND CMAKE_PREFIX_PATH " + cmake_literal(prefix) + ")\n"}};
+}
+
+void use_game_activity(TextsByName& files) {
+  const auto replace = [&](const char* name, std::string_view from, std::string_view to) {
+    std::string& text = files.at(name);
+    text.replace(text.find(from), from.size(), to);
+  };
+  replace("CMakeLists.txt", "ENTRY native", "ENTRY game");
+  replace("CMakeLists.txt", "--entry native", "--entry game");
+  replace("android/src/main/AndroidManifest.xml", "dev.reprise.RepriseActivity",
+          "game.MainActivity");
+  files.erase("android/src/main/res/values/themes.xml");
+  // Each is a file of its own, or goes at the end of the one that has its name.
+  const TextsByName additions = {
+#include "starter_game_activity.inc"
+  };
+  for (const auto& [name, text] : additions) files[name] += text;
 }
 
 Error io_error(const fs::path& path, std::error_code cause) {
   return {ErrorCode::Io, path.string() + ": " + cause.message()};
 }
 
-Result<Verdict> write_starter(const fs::path& folder) {
+Result<Verdict> write_starter(const Options& options) {
+  const fs::path folder = options.folder;
   if (folder.empty()) return Error{ErrorCode::InvalidArgument, "DIR is empty"};
   std::error_code error;
   const fs::path program = fs::read_symlink("/proc/self/exe", error);
   if (error) return io_error("/proc/self/exe", error);
-  const std::vector<StarterFile> files = starter_files(program.parent_path().parent_path());
+  TextsByName files = starter_files(program.parent_path().parent_path());
+  if (options.entry == "game") use_game_activity(files);
 
-  for (const StarterFile& file : files) {
-    if (const fs::path path = folder / file.name; exists(fs::symlink_status(path, error))) {
+  for (const auto& [name, text] : files) {
+    if (const fs::path path = folder / name; exists(fs::symlink_status(path, error))) {
       return Error{ErrorCode::InvalidArgument,
                    path.string() + ": exists already, so nothing was written"};
     }
   }
-  for (const StarterFile& file : files) {
-    const fs::path path = folder / file.name;
+  for (const auto& [name, text] : files) {
+    const fs::path path = folder / name;
     fs::create_directories(path.parent_path(), error);
     if (error) return io_error(path.parent_path(), error);
-    if (!(std::ofstream(path) << file.text << std::flush)) {
+    if (!(std::ofstream(path) << text << std::flush)) {
       return io_error(path, {errno, std::generic_category()});
     }
   }
@@ -70,11 +93,12 @@ Result<Verdict> write_starter(const fs::path& folder) {
 }  // namespace
 
 Command new_command() {
-  const auto folder = std::make_shared<std::string>();
+  const auto options = std::make_shared<Options>();
   return {"new",
           "Write a starter game for the desktop, the simulator and Android",
-          {{"DIR", folder.get(), "The folder to write it to", true}},
-          [folder] { return write_starter(*folder); }};
+          {{"DIR", &options->folder, "The folder to write it to", true},
+ {"--entry", &options->entry, "NativeActivity (the default) or GameActivity", false, {"native", "game"}}},
+          [options] { return write_starter(*options); }};
 }
 
 }  // namespace reprise::cli

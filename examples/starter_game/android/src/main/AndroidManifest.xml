@@ -3,8 +3,9 @@
   <uses-feature android:glEsVersion="0x00030000" android:required="true" />
   <application
       android:label="My Game"
+      android:icon="@mipmap/icon"
       android:appCategory="game"
-      android:theme="@android:style/Theme.Material.NoActionBar.Fullscreen">
+      android:theme="@style/Game">
     <activity
         android:name="dev.reprise.RepriseActivity"
         android:exported="true"

@@ -1,0 +1,13 @@
+package game;
+
+import android.os.Bundle;
+import com.google.androidgamesdk.GameActivity;
+import dev.reprise.GameLink;
+
+public class MainActivity extends GameActivity {
+  @Override
+  protected void onCreate(Bundle savedState) {
+    GameLink.attach(this); // For Back, audio focus, split screen and messages.
+    super.onCreate(savedState);
+  }
+}
