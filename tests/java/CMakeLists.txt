@@ -20,7 +20,7 @@ add_custom_command(OUTPUT jars.stamp
   DEPENDS pom.xml COMMENT "Fetching Robolectric and the Android framework" VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.java app/*.xml
-  "${PROJECT_SOURCE_DIR}/hosts/android/java/src/*" "${PROJECT_SOURCE_DIR}/examples/java_viewer/*.java")
+  "${PROJECT_SOURCE_DIR}/hosts/android/java/src/*" "${PROJECT_SOURCE_DIR}/examples/*.java")
 add_custom_command(OUTPUT classes.stamp
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compile" "${out}"
   COMMAND "${CMAKE_COMMAND}" -E touch classes.stamp
@@ -31,4 +31,6 @@ add_custom_target(java_tests ALL DEPENDS classes.stamp)
 add_dependencies(java_tests reprise_jni java_test_support java_test_game java_test_embedded)
 
 add_test(NAME java COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run" "${PROJECT_BINARY_DIR}")
-set_tests_properties(java PROPERTIES LABELS java TIMEOUT 1500 SKIP_RETURN_CODE 77)
+add_test(NAME java.jetpack COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/jetpack/run" "${PROJECT_BINARY_DIR}")
+set_tests_properties(java java.jetpack
+  PROPERTIES LABELS java TIMEOUT 1500 SKIP_RETURN_CODE 77)

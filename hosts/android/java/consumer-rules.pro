@@ -7,6 +7,7 @@
   static void onMessage(byte[]);
   static void onStateChanged();
 }
+-keepclassmembers class com.google.androidgamesdk.GameActivity { *** getImeEditorInfo(); }
 
 # Only compilers read the null annotations.
 -dontwarn org.jspecify.annotations.**

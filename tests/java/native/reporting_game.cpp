@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "../../../examples/purchase/purchases.h"
 #include "reprise/embedded_app.h"
 
 namespace {
@@ -38,6 +39,14 @@ class ReportingGame final : public App {
   void message(std::string_view text) override {
     if (text == "quit") engine().request_quit();
     if (text == "shop") tell("buy gems");
+    if (constexpr std::string_view kPurchased = "purchased "; text.starts_with(kPurchased)) {
+      const Result<> granted = grant_purchase(engine(), text.substr(kPurchased.size()));
+      if (!granted) tell(granted.error().message);
+    }
+    if (text == "owned?") {
+      const Result<Save> saved = engine().saves().read("purchases");
+      tell("owns " + (saved ? saved->data : saved.error().message));
+    }
     tell("echo " + to_string(text.size()) + " " + std::string(text));
   }
 

@@ -7,9 +7,10 @@ import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 import static org.robolectric.Shadows.shadowOf;
+import static org.robolectric.util.ReflectionHelpers.ClassParameter.from;
 
 import android.app.Activity;
-import android.app.Application;
+import android.app.Instrumentation;
 import android.app.KeyguardManager;
 import android.content.Intent;
 import android.content.pm.ApplicationInfo;
@@ -20,16 +21,18 @@ import android.media.AudioManager;
 import android.os.Build;
 import android.os.Bundle;
 import android.view.View;
+import android.view.ViewRootImpl;
+import android.view.ViewTreeObserver;
+import android.view.Window;
 import android.view.WindowInsets;
 import dev.reprise.GameLink;
 import dev.reprise.RepriseException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.junit.After;
-import org.junit.Before;
 import org.junit.Test;
 import org.robolectric.Robolectric;
-import org.robolectric.RuntimeEnvironment;
 import org.robolectric.android.controller.ActivityController;
 import org.robolectric.annotation.Config;
 import org.robolectric.annotation.Implementation;
@@ -38,12 +41,8 @@ import org.robolectric.shadows.AudioDeviceInfoBuilder;
 import org.robolectric.shadows.ShadowAudioManager;
 import org.robolectric.util.ReflectionHelpers;
 
-/** RepriseActivity and GameLink, with the game of native/reporting_game.cpp. */
-public class GameActivityTest extends SdkTest {
-  private final Application application = RuntimeEnvironment.getApplication();
-  private final Heard heard = new Heard();
-  private ActivityController<StoreActivity> activity;
-
+/** RepriseActivity and GameLink. */
+public class GameActivityTest extends GameTest {
   @Implements(AudioManager.class)
   public static class PhoneAudio extends ShadowAudioManager {
     @Implementation
@@ -65,68 +64,67 @@ public class GameActivityTest extends SdkTest {
     }
   }
 
-  @Before
-  public void listen() {
-    StoreActivity.heard = heard;
-    Ndk.takeAudioCalls();
-  }
+  /**
+   * As Activity.recreate does it, where Robolectric's makes a new window: see ActivityThread's
+   * handleRelaunchActivity, and PhoneWindow's constructor. No focus callback comes.
+   */
+  private void recreateInTheSameWindow() {
+    StoreActivity old = activity.get();
+    Window window = old.getWindow();
+    View decor = window.getDecorView();
+    Bundle saved = new Bundle();
+    activity.pause().stop().saveInstanceState(saved);
+    new Instrumentation().callActivityOnDestroy(old);
+    window.clearContentView();
 
-  /** The game is the process's, so each test leaves it with nothing more to say. */
-  @After
-  public void finishActivity() {
-    GameLink.sendMessage("last");
-    activity.pause();
-    heard.take("echo 4 last");
-    GameLink.sendMessage("last");
-    heard.take("echo 4 last");
-    activity.get().finish();
-    activity.stop().destroy();
-  }
-
-  private String launch(Intent intent) {
-    activity = Robolectric.buildActivity(StoreActivity.class, intent).setup();
-    showWindow();
-    return heard.take("start");
-  }
-
-  private void launch() {
-    launch(new Intent(application, StoreActivity.class));
-    heard.take("resume");
-  }
-
-  private void showWindow() {
-    activity.get().surfaceCreated(new Screen(16, 16).holder());
-    activity.windowFocusChanged(true);
-  }
-
-  /** Whether the game runs, once it has caught up with all that it was told. */
-  private boolean runs() {
-    idle();
-    // The first answer comes through the event thread, behind the lifecycle's events.
-    for (int i = 0; i < 2; i++) {
-      GameLink.sendMessage("sync");
-      heard.take("echo 4 sync");
+    activity = Robolectric.buildActivity(StoreActivity.class);
+    Window next = activity.get().getWindow();
+    ReflectionHelpers.setField(next, "mDecor", decor);
+    ReflectionHelpers.setField(next, "mForceDecorInstall", true);
+    ReflectionHelpers.setField(activity.get(), "mWindowAdded", true);
+    if (Build.VERSION.SDK_INT >= 33) {
+      ReflectionHelpers.callInstanceMethod(
+          next, "onViewRootImplSet", from(ViewRootImpl.class, decor.getViewRootImpl()));
     }
-    return heard.lines.lastIndexOf("resume") >= heard.lines.lastIndexOf("suspend");
+    activity.create(saved).start().resume();
+    activity.get().surfaceCreated(new Screen(16, 16).holder());
+  }
+
+  private List<Object> windowListeners() {
+    ViewTreeObserver observer = activity.get().getWindow().getDecorView().getViewTreeObserver();
+    Object layout = ReflectionHelpers.getField(observer, "mOnGlobalLayoutListeners");
+    List<Object> all = new ArrayList<>(ReflectionHelpers.<List<?>>getField(layout, "mData"));
+    all.addAll(ReflectionHelpers.<List<?>>getField(observer, "mOnWindowFocusListeners"));
+    return all;
   }
 
   @Test
-  public void aPurchaseReachesTheGameAcrossAPauseAndARecreation() {
-    GameLink.sendMessage("shop"); // Before any activity exists.
+  public void aKeptWindowHoldsNothingOfTheOldActivity() {
     launch();
-    heard.take("billing gems");
+    List<Object> old = windowListeners();
+    assertTrue(old.contains(activity.get()));
+    recreateInTheSameWindow();
+    assertEquals(old.size(), windowListeners().size());
+    assertTrue(Collections.disjoint(old, windowListeners()));
+  }
+
+  @Test
+  public void messagesReachTheGameAcrossAPauseAndARecreation() {
+    GameLink.sendMessage("early"); // Before any activity exists.
+    launch();
+    heard.take("echo 5 early");
     activity.pause();
-    CompletableFuture.runAsync(() -> StoreActivity.onPurchased("gems", "💎1")).join();
+    CompletableFuture.runAsync(() -> GameLink.sendMessage("💎1")).join();
 
     Bundle saved = new Bundle();
     activity.stop().saveInstanceState(saved).destroy();
-    StoreActivity.onPurchased("gems", "💎2");
+    GameLink.sendMessage("💎2");
     idle();
     activity = Robolectric.buildActivity(StoreActivity.class).setup(saved);
     showWindow();
     assertTrue(runs());
-    heard.lines.removeIf(line -> !line.contains("purchased") && !line.startsWith("start"));
-    assertEquals(List.of("echo 20 purchased gems 💎1", "echo 20 purchased gems 💎2"), heard.lines);
+    heard.lines.removeIf(line -> !line.contains("💎") && !line.startsWith("start"));
+    assertEquals(List.of("echo 5 💎1", "echo 5 💎2"), heard.lines);
     assertThrows(RepriseException.class, () -> GameLink.sendMessage("x".repeat((1 << 20) + 1)));
   }
 
@@ -204,9 +202,11 @@ public class GameActivityTest extends SdkTest {
     shadowOf(keyguard).setKeyguardLocked(true);
     activity.windowFocusChanged(false).pause().resume();
     assertFalse(runs());
+    Ndk.takeAudioCalls();
     shadowOf(keyguard).setKeyguardLocked(false);
     application.sendBroadcast(new Intent(Intent.ACTION_USER_PRESENT));
     assertTrue(runs());
+    assertEquals("focus 1;", Ndk.takeAudioCalls());
     activity.pause();
     shadowOf(keyguard).setKeyguardLocked(true);
     activity.resume();
@@ -222,8 +222,12 @@ public class GameActivityTest extends SdkTest {
   public void predictiveBackReachesTheGame() {
     application.getApplicationInfo().setEnableOnBackInvokedCallback(true);
     launch();
-    View decor = activity.get().getWindow().getDecorView();
-    decor.getViewRootImpl().getOnBackInvokedDispatcher().getTopCallback().onBackInvoked();
+    swipeBack(activity.get());
+    heard.take("back");
+    recreateInTheSameWindow();
+    activity.windowFocusChanged(true);
+    assertTrue(runs());
+    swipeBack(activity.get());
     heard.take("back");
     assertFalse(activity.get().isFinishing());
   }

@@ -1,27 +1,24 @@
 package dev.reprise.test;
 
 import dalvik.system.BaseDexClassLoader;
-import dev.reprise.GameLink;
-import dev.reprise.RepriseActivity;
+import dev.reprise.example.Billing;
 import java.io.File;
 
-/** A game's activity with a shop; docs/java.md shows it. */
-public class StoreActivity extends RepriseActivity {
+/** The example's activity, with what it needs to run here. */
+public class StoreActivity extends dev.reprise.example.StoreActivity {
   static SdkTest.Heard heard;
+
+  final FakeStore store = new FakeStore();
+
+  @Override
+  protected Billing billing() {
+    return store;
+  }
 
   @Override
   protected void onGameMessage(String message) {
-    if (message.startsWith("buy ")) startPurchase(message.substring(4));
+    super.onGameMessage(message);
     heard.onMessage(message);
-  }
-
-  /** The billing library may answer on any thread, and after this activity has gone. */
-  static void onPurchased(String product, String token) {
-    GameLink.sendMessage("purchased " + product + " " + token);
-  }
-
-  private void startPurchase(String product) {
-    heard.onMessage("billing " + product);
   }
 
   /** Robolectric's API 24 has no such folder. */
