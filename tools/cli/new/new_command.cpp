@@ -97,7 +97,11 @@ Command new_command() {
   return {"new",
           "Write a starter game for the desktop, the simulator and Android",
           {{"DIR", &options->folder, "The folder to write it to", true},
- {"--entry", &options->entry, "NativeActivity (the default) or GameActivity", false, {"native", "game"}}},
+           {"--entry",
+            &options->entry,
+            "NativeActivity (the default) or GameActivity",
+            false,
+            {"native", "game"}}},
           [options] { return write_starter(*options); }};
 }
 

@@ -109,6 +109,15 @@ public class GameActivityTest extends GameTest {
   }
 
   @Test
+  public void inAKeptWindowTheGameRunsOnWithNoFocusCallback() {
+    launch();
+    Ndk.takeAudioCalls();
+    recreateInTheSameWindow();
+    assertTrue(runs());
+    assertEquals("hints 44100 96;focus 1;", Ndk.takeAudioCalls());
+  }
+
+  @Test
   public void messagesReachTheGameAcrossAPauseAndARecreation() {
     GameLink.sendMessage("early"); // Before any activity exists.
     launch();
