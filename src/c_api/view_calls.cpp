@@ -1,5 +1,6 @@
 // The C API's calls on one view: its surface, input and pictures.
 
+#include "base/os/large_blocks.h"
 #include "c_api/embedding.h"
 #include "host/plain_window.h"
 #include "reprise/scene.h"
@@ -147,6 +148,7 @@ reprise_result reprise_capture(reprise_engine engine, reprise_view view, int32_t
         bitmap.rgba = image->rgba.data();
       }
       call_host(done, user, code_of(image), message_of(image), image ? &bitmap : nullptr);
+      if (image) os::discard_if_large(image->rgba.data(), image->rgba.size());
     });
   });
 }

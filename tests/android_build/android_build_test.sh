@@ -80,6 +80,33 @@ library_checks() {
   grep -F "The stripped library is over" errors
 }
 
+# This adb's phone is a folder here, and takes only the suites.
+phone_report() {
+  mkdir -p bin build/reprise/tests/bin
+  cat >bin/adb <<'END'
+#!/usr/bin/env bash
+set -- "${@//\/data\/local\/tmp/$PHONE}"
+case $1 in
+  push) [[ -d $2 ]] || cp "$2" "$3" ;;
+  shell) if [[ $2 == getprop ]]; then echo "value of $3"; else sh -c "${*:2}"; fi ;;
+esac
+END
+  # shellcheck disable=SC2016  # The phone's shell expands it.
+  printf '#!/bin/sh\ntest -d "$REPRISE_SOURCE_DIR"\n' >build/reprise/tests/bin/good_test
+  printf '#!/bin/sh\necho it went wrong >&2\nexit 1\n' >build/reprise/tests/bin/bad_test
+  echo ANDROID_ABI:STRING=arm64-v8a >build/CMakeCache.txt
+  chmod +x bin/adb
+  export PATH=$PWD/bin:$PATH PHONE=$PWD/phone
+
+  has 'Failed: none' "$tools/test_on_phone.sh" build good
+  if "$tools/test_on_phone.sh" build; then false; fi
+  for text in 'value of ro.product.model' arm64-v8a 'it went wrong' 'Failed: bad'; do
+    grep -F "$text" build/phone-report.txt
+  done
+  [[ -z $(ls phone) ]]
+  refuses 2 'no such suite' "$tools/test_on_phone.sh" build absent
+}
+
 # Debian has no dexer, and its aapt2 reads only its own copy of the framework's resources.
 make_build_tools() {
   mkdir bin

@@ -4,8 +4,14 @@ find_package(OpenGLES REQUIRED)
 add_library(c_api_rig STATIC embedded.cpp)
 target_link_libraries(c_api_rig PUBLIC reprise_shared test_support GTest::gtest)
 
-reprise_test(c_api SOURCES contract_test.cpp reports_test.cpp viewer_test.cpp
+reprise_test(c_api GPU SOURCES contract_test.cpp viewer_test.cpp
   LIBRARIES c_api_rig OpenGLES::OpenGLES SANITIZE asan tsan)
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+target_sources(c_api_test PRIVATE reports_test.cpp)
+reprise_test(c_memory SOURCES quit_memory_test.cpp ../memory/hoarding_heap.cpp LIBRARIES c_api_rig)
 reprise_test(c_library SOURCES library_test.cpp process_reports_test.cpp
   LIBRARIES c_api_rig rhi_rig NEEDS c_host bare_driver embedding_host)
 target_include_directories(c_library_test PRIVATE "${PROJECT_SOURCE_DIR}/bench")

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "rig.h"
+#include "support/joining_thread.h"
 
 namespace reprise::test {
 namespace {
@@ -13,7 +14,7 @@ class StressTest : public EngineTest {
  protected:
   // Runs call(random) on three threads, each of which now and then lets the engine catch up.
   void storm(const std::function<void(std::mt19937&)>& call) {
-    std::vector<std::jthread> threads;
+    std::vector<JoiningThread> threads;
     for (unsigned seed = 1; seed <= 3; ++seed) {
       threads.emplace_back([&, seed] {
         std::mt19937 random(seed);

@@ -307,6 +307,7 @@ TEST(SharedModelsTest, EachHasItsShapeAndColoursOnBothBackEnds) {
   }
 }
 
+#ifndef __ANDROID__
 TEST(SharedModelsTest, VulkansValidationHasNothingToSay) {
   SKIP_WITHOUT_SHARED();
   const TempDir folder;
@@ -319,6 +320,7 @@ TEST(SharedModelsTest, VulkansValidationHasNothingToSay) {
   EXPECT_NE(sheet.err.find("libVkLayer_khronos_validation"), std::string::npos) << "not loaded";
   EXPECT_EQ(sheet.out, "");
 }
+#endif
 
 }  // namespace
 }  // namespace reprise::test

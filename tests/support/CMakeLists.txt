@@ -1,5 +1,5 @@
 add_library(test_support STATIC paths.cpp)
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT ANDROID)
   target_sources(test_support PRIVATE process.cpp xvfb.cpp)
 endif()
 target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")

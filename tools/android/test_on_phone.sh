@@ -21,8 +21,8 @@ adb get-state >/dev/null || fail "connect one phone, with USB debugging on"
 adb shell "rm -rf $phone && mkdir -p $phone/checkout $phone/shared $phone/tmp"
 trap 'adb shell "rm -rf $phone"' EXIT
 adb push "$root"/{docs,examples,include,tests} "$phone/checkout" >/dev/null
-[[ ! -d $root/../shared ]] || adb push "$root"/../shared/* "$phone/shared" >/dev/null
-for library in "$build"/vcpkg_installed/reprise-*/lib/*.so; do
+[[ ! -d $root/../shared ]] || adb push "$root"/../shared/*/ "$phone/shared" >/dev/null
+for library in "$build"/reprise/lib/libreprise.so "$build"/vcpkg_installed/reprise-*/lib/*.so; do
   [[ ! -f $library ]] || adb push "$library" "$phone" >/dev/null
 done
 
