@@ -46,6 +46,16 @@ function(reprise_test name)
     PROPERTIES LABELS "${label}" TIMEOUT 1500 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
+# reprise_test_on_swiftshader(NAME FILTER) runs those cases of a suite on a second Vulkan driver.
+set(REPRISE_SWIFTSHADER /usr/lib/chromium/vk_swiftshader_icd.json CACHE FILEPATH
+  "SwiftShader's driver file")
+function(reprise_test_on_swiftshader name filter)
+  add_test(NAME ${name}.OnSwiftShader COMMAND ${name}_test --gtest_brief=1 --gtest_filter=${filter})
+  set_tests_properties(${name}.OnSwiftShader PROPERTIES LABELS swiftshader TIMEOUT 1500
+    ENVIRONMENT "VK_DRIVER_FILES=${REPRISE_SWIFTSHADER}" REQUIRED_FILES "${REPRISE_SWIFTSHADER}"
+    FAIL_REGULAR_EXPRESSION "falling back; 0 tests from")
+endfunction()
+
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/CMakeLists.txt")
 list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
 list(REMOVE_ITEM folders support)

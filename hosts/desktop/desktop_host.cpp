@@ -4,6 +4,7 @@
 
 #include "gpu/glibc_heap.h"
 #include "gpu/platforms.h"
+#include "rhi/device.h"
 #include "settings/settings_reader.h"
 
 namespace reprise::desktop {
@@ -43,7 +44,9 @@ Result<> DesktopHost::load_settings(Settings& settings) {
   if (!options_.assets.empty()) {
     const Result<std::shared_ptr<Mount>> assets = folder_mount(options_.assets);
     if (!assets) return assets.error();
-    if (Result<> read = apply_settings_in(**assets, {}, settings); !read) return read;
+    const DeviceFacts device{
+        .find_gpu_name = [this] { return rhi::find_gpu_name(gpu_platform()); }};
+    if (Result<> read = apply_settings_in(**assets, device, settings); !read) return read;
   }
   if (Result<> overridden = options_.override_settings(settings); !overridden) return overridden;
   hear([&](Heard& heard) { heard.settings = settings; });

@@ -22,20 +22,38 @@ struct SharedDisplay {
 };
 constinit SharedDisplay shared;
 
+bool initialise(EGLDisplay display) {
+  shared.display = display;
+  shared.ours = eglQueryString(display, EGL_VERSION) == nullptr;
+  return eglInitialize(display, nullptr, nullptr);
+}
+
+// ANGLE has no devices. Its Vulkan back end, with no window system, draws off screen.
+EGLDisplay angle_display() {
+  constexpr EGLenum kPlatformAngle = 0x3202;
+  constexpr EGLAttrib kType = 0x3203;
+  constexpr EGLAttrib kVulkan = 0x3450;
+  constexpr EGLAttrib kNativePlatform = 0x348F;
+  constexpr std::array<EGLAttrib, 5> kAttributes = {kType, kVulkan, kNativePlatform,
+                                                    EGL_PLATFORM_SURFACELESS_MESA, EGL_NONE};
+  return eglGetPlatformDisplay(kPlatformAngle, nullptr, kAttributes.data());
+}
+
 bool initialise_shared_display() {
   const auto query_devices =
       reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
   std::array<EGLDeviceEXT, 16> devices{};
   EGLint count = 0;
   if (query_devices == nullptr || !query_devices(devices.size(), devices.data(), &count)) {
-    return false;
+    return initialise(angle_display());
   }
   for (EGLint index = 0; index < count; ++index) {
     // Mesa tells an empty list from none, so even a host that uses this device seldom gets ours.
     const EGLAttrib no_attributes = EGL_NONE;
-    shared.display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[index], &no_attributes);
-    shared.ours = eglQueryString(shared.display, EGL_VERSION) == nullptr;
-    if (eglInitialize(shared.display, nullptr, nullptr)) return true;
+    if (initialise(
+            eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[index], &no_attributes))) {
+      return true;
+    }
   }
   return false;
 }

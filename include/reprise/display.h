@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 namespace reprise {
 
 // Distances from a view's edges, in pixels.
@@ -21,6 +23,8 @@ struct Display {
   Insets content;    // What lies outside the activity's content rectangle.
   Insets safe_area;  // System bars and cut-outs.
   Insets keyboard;
+  // What the panel can run at, in Hz and rising. Only an Android activity knows them.
+  std::vector<float> refresh_rates;
 
   bool operator==(const Display&) const = default;
 };

@@ -79,7 +79,7 @@ class Surface {
   virtual ~Surface() = default;
 
   virtual Status draw(Size size, const Work& work, Image* read_back) = 0;
-  virtual Status present() = 0;
+  virtual Status present(PresentTime earliest) = 0;
   // Whether a window may wait for its display. Off screen it means nothing.
   virtual void set_vsync(bool /*vsync*/) {}
 };

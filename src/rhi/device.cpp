@@ -28,6 +28,7 @@ class RebuildingDevice final : public Device {
   explicit RebuildingDevice(DeviceDesc desc)
       : desc_(std::move(desc)), builder_(recipes_, desc_.log) {
     GpuBackend& backend = desc_.settings.backend;
+    if (!desc_.settings.shader_cache) desc_.cache_dir.clear();
     if (!desc_.platform) backend = GpuBackend::Null;
     if (desc_.game_renderer && backend != GpuBackend::Null) {
       backend = desc_.game_renderer->backend();
@@ -107,10 +108,10 @@ class RebuildingDevice final : public Device {
     return target->surface->draw(size, {list.passes(), list.draws(), list, recipes_}, read_back);
   }
 
-  Status present(SurfaceHandle handle) override {
+  Status present(SurfaceHandle handle, PresentTime earliest) override {
     const Target* target = surfaces_.find(handle);
     if (target == nullptr) return Status::SurfaceLost;
-    return backend_->lost() ? Status::DeviceLost : target->surface->present();
+    return backend_->lost() ? Status::DeviceLost : target->surface->present(earliest);
   }
 
   void rest() override {
@@ -206,6 +207,12 @@ Result<std::unique_ptr<Device>> create_device(const DeviceDesc& desc) {
   auto device = std::make_unique<RebuildingDevice>(desc);
   if (Result<> opened = device->open(); !opened) return opened.error();
   return std::unique_ptr<Device>(std::move(device));
+}
+
+std::string find_gpu_name(std::shared_ptr<Platform> platform) {
+  const CallerContextGuard guard;
+  const auto device = create_device({.platform = std::move(platform)});
+  return device ? (*device)->capabilities().gpu : "";
 }
 
 }  // namespace reprise::rhi

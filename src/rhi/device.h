@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "reprise/handle.h"
 #include "reprise/image.h"
@@ -39,7 +40,8 @@ class Device {
   // Draws the list that was prepared last over the whole surface, whose window now has `size`.
   virtual Status draw(SurfaceHandle surface, Size size, const CommandList& list,
                       Image* read_back) = 0;
-  virtual Status present(SurfaceHandle surface) = 0;
+  // The frame is not shown before `earliest`, and from then on replaces any that still wait.
+  virtual Status present(SurfaceHandle surface, PresentTime earliest = {}) = 0;
 
   // For when no frame follows soon. Frees what waits for the frames in flight, once they are done.
   virtual void rest() = 0;
@@ -56,6 +58,8 @@ class Device {
 };
 
 Result<std::unique_ptr<Device>> create_device(const DeviceDesc& desc);
+// GL_RENDERER, from a context made for the purpose. Empty if there is none to be had.
+std::string find_gpu_name(std::shared_ptr<Platform> platform);
 
 // Puts back, as it ends, the EGL context that was current when it began.
 class CallerContextGuard {

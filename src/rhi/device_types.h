@@ -31,6 +31,9 @@ struct DeviceDesc {
   TraceSink* trace = nullptr;
 };
 
+// On the monotonic clock, which is the display's too.
+using PresentTime = std::optional<std::chrono::steady_clock::time_point>;
+
 enum class Status {
   Ok,
   SurfaceLost,  // Destroy the surface; its window may be dead.
@@ -54,6 +57,7 @@ struct Capabilities {
   std::string gpu;  // As the driver names it, such as "Adreno (TM) 640".
   int max_texture_size = 0;
   int max_cube_size = 0;
+  bool times_presents = false;  // Whether the display heeds a PresentTime.
   // By format: the sum of the counts of samples, all powers of two, that a pass may have.
   std::array<unsigned, kPixelFormatCount> sample_counts{};
 

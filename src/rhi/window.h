@@ -16,6 +16,8 @@ class Window {
   virtual Size size() const = 0;
   // From the host's own call, for a window that cannot tell its size by itself.
   virtual void set_size(Size /*size*/) {}
+  // Tells the system how often frames will come, so that it can choose the display's rate.
+  virtual void set_frame_rate(float /*hertz*/) {}
 };
 
 }  // namespace reprise::rhi

@@ -211,6 +211,7 @@ void offer_keys(Assignment& to, Settings& settings) {
         {{"gles", GpuBackend::Gles}, {"vulkan", GpuBackend::Vulkan}, {"null", GpuBackend::Null}});
   }
   to.choice("gpu.msaa", settings.gpu.msaa, {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}});
+  to.flag("gpu.shader_cache", settings.gpu.shader_cache);
   to.flag("gpu.keep_context_on_trim", settings.gpu.keep_context_on_trim);
 
   for (const char* key : {"audio.backends", "audio"}) {

@@ -122,14 +122,6 @@ class DocumentReader {
   Result<bool> take_conditions(toml::table& rule) const {
     const std::size_t keys = rule.size();
     bool matches = true;
-    if (const toml::node* model = rule.get("model")) {
-      const auto patterns = items_of(*model);
-      if (!patterns) return error(*model, "model: expected a pattern or a list of patterns");
-      matches = std::any_of(patterns->begin(), patterns->end(), [this](const std::string& pattern) {
-        return fnmatch(pattern.c_str(), device_.model.c_str(), FNM_CASEFOLD) == 0;
-      });
-      rule.erase("model");
-    }
     for (const std::string_view bound : {"min_api", "max_api"}) {
       const toml::node* node = rule.get(bound);
       if (node == nullptr) continue;
@@ -140,12 +132,31 @@ class DocumentReader {
       matches = matches && api > 0 && (bound == "min_api" ? api >= *level : api <= *level);
       rule.erase(bound);
     }
-    if (rule.size() == keys) return error(rule, "a rule needs model, min_api or max_api");
+    for (const std::string_view key : {"model", "gpu_name"}) {
+      const toml::node* node = rule.get(key);
+      if (node == nullptr) continue;
+      const auto patterns = items_of(*node);
+      if (!patterns) {
+        return error(*node, std::string(key) + ": expected a pattern or a list of patterns");
+      }
+      matches = matches && std::ranges::any_of(*patterns, [&](const std::string& pattern) {
+                  const std::string& name = key == "model" ? device_.model : gpu_name();
+                  return fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+                });
+      rule.erase(key);
+    }
+    if (rule.size() == keys) return error(rule, "a rule needs model, gpu_name, min_api or max_api");
     return matches;
+  }
+
+  const std::string& gpu_name() const {
+    if (!gpu_name_) gpu_name_ = device_.find_gpu_name ? device_.find_gpu_name() : "";
+    return *gpu_name_;
   }
 
   const std::string& source_;
   const DeviceFacts& device_;
+  mutable std::optional<std::string> gpu_name_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,8 @@ namespace reprise {
 struct DeviceFacts {
   std::string model;
   int api_level = 0;
+  // Starts the GPU's driver, so it is called only for a rule that names a GPU. May be null.
+  std::function<std::string()> find_gpu_name;
 };
 
 Result<> apply_settings_file(const File& toml, const DeviceFacts& device, Settings& settings);

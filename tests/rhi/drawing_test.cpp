@@ -141,9 +141,10 @@ TEST_P(Drawing, SamplersChooseLevelsAndWrap) {
 }
 
 TEST_P(Drawing, ATextureTooLargeForTheGpuLosesItsTopLevel) {
-  rig.add({.picture = {rig.create(
-               {.size = {32768, 1},
-                .levels = {pixel_bytes({32768, kRed}), pixel_bytes({16384, kGreen})}})}});
+  const int limit = rig.device->capabilities().max_texture_size;
+  rig.add({.picture = {rig.create({.size = {2 * limit, 1},
+                                   .levels = {pixel_bytes(std::vector(2 * limit, kRed)),
+                                              pixel_bytes(std::vector(limit, kGreen))}})}});
   EXPECT_EQ(pixel(rig.picture(), 4, 4), kGreen);
 }
 

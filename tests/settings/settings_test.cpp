@@ -84,6 +84,34 @@ TEST(SettingsFileTest, EveryKeyReachesItsField) {
   EXPECT_EQ(settings.game, (decltype(settings.game){{"Speed", "1.5"}, {"level.first", "cave"}}));
 }
 
+TEST(SettingsFileTest, ARuleNamesAGpuWhichIsAskedForOnlyThenAndOnce) {
+  const std::string text = R"(
+    [[rule]]
+    gpu_name = ["*adreno (tm) 5??", "Mali-T*"]
+    min_api = 26
+    gpu.shader_cache = false
+    [[rule]]
+    gpu_name = "PowerVR*"
+    min_api = 26
+    frame_rate = 30
+  )";
+  const std::tuple<const char*, int, bool, int> rows[] = {{"Adreno (TM) 506", 28, false, 1},
+                                                          {"Adreno (TM) 640", 28, true, 1},
+                                                          {"Mali-T860", 24, true, 0}};
+  for (const auto& row : rows) {
+    int asked = 0;
+    const auto find_name = [&] {
+      ++asked;
+      return std::get<0>(row);
+    };
+    Settings settings;
+    ASSERT_TRUE(succeeded(apply_toml(text, settings, {"", std::get<1>(row), find_name})));
+    EXPECT_EQ(settings.gpu.shader_cache, std::get<2>(row)) << std::get<0>(row);
+    EXPECT_EQ(settings.frame_rate, 0);
+    EXPECT_EQ(asked, std::get<3>(row));
+  }
+}
+
 TEST(SettingsFileTest, RulesApplyInOrderWhereAllTheirConditionsHold) {
   const std::string text = R"(
     frame_rate = 1
@@ -133,7 +161,7 @@ TEST(SettingsFileTest, AMistakeIsNamedWithItsLineAndChangesNothing) {
       {"[.gpu]", "reprise.toml:2: "},
       {"audio = [}", "reprise.toml:2: "},
       {"[rule]\nmodel = 'x'", ":2: a rule starts with [[rule]]"},
-      {"[[rule]]\nframe_rate = 30", ":2: a rule needs model, min_api or max_api"},
+      {"[[rule]]\nframe_rate = 30", ":2: a rule needs model, gpu_name, min_api or max_api"},
       {"[[rule]]\nmin_api = 'Q'", ":3: min_api: expected a whole number"},
       {"[[rule]]\nmodel = 'another phone'\ngpu.msaa = 3", ":4: gpu.msaa: expected one of 1, 2"},
   };

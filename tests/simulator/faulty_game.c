@@ -191,7 +191,7 @@ static void on_pause(ANativeActivity* activity) {
   if (has("crash_in_pause")) __builtin_trap();
   if (has("vanish_in_pause")) _exit(3);
   if (has("rare_jni_call")) (*activity->env)->DefineClass(activity->env, "", NULL, NULL, 0);
-  if (has("call_lacked")) call_unchecked("AThermal_acquireManager");
+  if (has("call_lacked")) call_unchecked("AThermal_getThermalHeadroom");
   if (has("call_too_new")) call_unchecked("ATrace_isEnabled");
   resumed = false;
 }

@@ -131,7 +131,7 @@ INSTANTIATE_TEST_SUITE_P(
               "queued"},
         Fault{"opensles_destroy_mix_first", "create", "audio_destroy_order", "", 1},
         Fault{"rare_jni_call", launch + "pause", "unsupported", "DefineClass", 6},
-        Fault{"call_lacked", launch + "pause", "unsupported", "AThermal_acquireManager", 6},
+        Fault{"call_lacked", launch + "pause", "unsupported", "AThermal_getThermalHeadroom", 6},
         Fault{"polls", launch + "pause; expect idle", "expectation", "did not all sleep", 7, true}),
     [](const auto& test) { return test.param.name; });
 

@@ -7,6 +7,8 @@
 #include <android/asset_manager.h>
 #include <android/native_window.h>
 
+#include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,7 @@
 namespace reprise::sim {
 
 void set_api_level(int level);
+void set_highest_refresh_rate(double hertz);
 // Only while no other thread uses the simulated NDK.
 void set_system_property(const std::string& name, const std::string& value);
 
@@ -31,6 +34,10 @@ bool has_producer(ANativeWindow* window);
 int frame_count(ANativeWindow* window);
 // Empty before the first frame, and once the last reference is released.
 Image last_frame(ANativeWindow* window);
+// Before the first frame. `taken` is told, on the producer's thread, the refresh at which the
+// display takes each frame from the queue. Of frames with the same one, only the last is seen.
+void watch_frames(ANativeWindow* window,
+                  std::function<void(std::chrono::steady_clock::time_point)> taken);
 
 // Serves the files under `folder`, until the process ends.
 AAssetManager* make_asset_manager(const std::string& folder);

@@ -87,6 +87,7 @@ void Activity::window_created(ANativeWindow* window) {
   window_destroyed();
   input_.release_axes();
   window_ = wrap_window(window);
+  display_.refresh_rates = read_refresh_rates(env_, object_.get());
   report_display();
   runtime_.window_created(id_, window_);
 }

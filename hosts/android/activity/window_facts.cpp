@@ -56,6 +56,20 @@ std::optional<WindowInsets> read_window_insets(JNIEnv* env, jobject activity, in
                       insets_of_types(env, insets.get(), kKeyboardType)};
 }
 
+std::vector<float> read_refresh_rates(JNIEnv* env, jobject activity) {
+  const JavaRef manager =
+      call_getter(env, activity, "getWindowManager", "()Landroid/view/WindowManager;");
+  const JavaRef display =
+      call_getter(env, manager.get(), "getDefaultDisplay", "()Landroid/view/Display;");
+  const JavaRef listed = call_getter(env, display.get(), "getSupportedRefreshRates", "()[F");
+  if (!listed) return {};
+  auto* array = static_cast<jfloatArray>(listed.get());
+  std::vector<float> rates(env->GetArrayLength(array));
+  env->GetFloatArrayRegion(array, 0, static_cast<jsize>(rates.size()), rates.data());
+  std::ranges::sort(rates);
+  return rates;
+}
+
 bool is_visible_beside_another(JNIEnv* env, jobject activity) {
   if (!ask_boolean(env, activity, "isInMultiWindowMode")) return false;
   jstring name = env->NewStringUTF("keyguard");

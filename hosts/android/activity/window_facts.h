@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "reprise/android.h"
 #include "reprise/display.h"
@@ -21,6 +22,9 @@ Insets outermost(const Insets& a, const Insets& b);
 
 // Nothing until the activity's view is in a window.
 std::optional<WindowInsets> read_window_insets(JNIEnv* env, jobject activity, int api_level);
+
+// Of the activity's display at its present resolution, rising.
+std::vector<float> read_refresh_rates(JNIEnv* env, jobject activity);
 
 // Whether it shares the screen with another window, which may have the focus, and no lock screen
 // hides the two.

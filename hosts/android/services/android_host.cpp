@@ -18,6 +18,7 @@
 #include "android/services/optional_symbol.h"
 #include "base/thread_role.h"
 #include "gpu/platforms.h"
+#include "rhi/device.h"
 
 namespace reprise::android {
 namespace {
@@ -55,6 +56,7 @@ DeviceFacts device_facts() {
   DeviceFacts facts{.model = system_property("ro.product.model")};
   const std::string level = system_property("ro.build.version.sdk");
   std::from_chars(level.data(), level.data() + level.size(), facts.api_level);
+  facts.find_gpu_name = [] { return rhi::find_gpu_name(make_android_gpu_platform()); };
   return facts;
 }
 

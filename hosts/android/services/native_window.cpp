@@ -2,6 +2,10 @@
 
 #include <android/native_window.h>
 
+#include <cstdint>
+
+#include "android/services/optional_symbol.h"
+
 namespace reprise::android {
 namespace {
 
@@ -19,6 +23,14 @@ class NativeWindow final : public rhi::Window {
   Size size() const override {
     const Size size{ANativeWindow_getWidth(window_), ANativeWindow_getHeight(window_)};
     return size.width > 0 && size.height > 0 ? size : Size{};
+  }
+
+  // From API 30. It changes the display's mode only where that needs no black screen.
+  void set_frame_rate(float hertz) override {
+    constexpr std::int8_t kAnyRateWillDo = 0;  // Unlike a video's.
+    using Set = std::int32_t(ANativeWindow*, float, std::int8_t);
+    Set* set = optional_symbol<Set>("libnativewindow.so", "ANativeWindow_setFrameRate");
+    if (set != nullptr) set(window_, hertz, kAnyRateWillDo);
   }
 
  private:

@@ -32,6 +32,10 @@ Result<std::unique_ptr<EglContext>> EglContext::create(const DeviceDesc& desc,
   if (Result<> made = self->create_contexts(options, !desc.game_renderer); !made) {
     return made.error();
   }
+  if (self->has_extension("EGL_ANDROID_presentation_time")) {
+    self->set_present_time_ = reinterpret_cast<decltype(set_present_time_)>(
+        eglGetProcAddress("eglPresentationTimeANDROID"));
+  }
   return self;
 }
 
@@ -176,7 +180,12 @@ void EglContext::release() {
   }
 }
 
-Status EglContext::swap(EGLSurface surface) {
+Status EglContext::swap(EGLSurface surface, PresentTime earliest) {
+  // A surface keeps its time. For a later frame that has none, it has passed.
+  if (earliest && times_presents()) {
+    set_present_time_(display_, surface,
+                      std::chrono::nanoseconds(earliest->time_since_epoch()).count());
+  }
   return eglSwapBuffers(display_, surface) ? check_reset() : failure();
 }
 

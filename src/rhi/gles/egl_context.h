@@ -3,6 +3,7 @@
 #include <EGL/egl.h>
 #include <GLES3/gl3.h>
 
+#include <cstdint>
 #include <memory>
 #include <string_view>
 
@@ -30,6 +31,7 @@ class EglContext {
 
   bool lost() const { return lost_; }
   int samples() const { return samples_; }
+  bool times_presents() const { return set_present_time_ != nullptr; }
   bool current() const { return eglGetCurrentContext() == context_; }
   GlDevice handles() const { return {display_, config_, context_, loader_context_, loader_home_}; }
 
@@ -43,7 +45,7 @@ class EglContext {
   void release();
   // For the bound surface.
   void set_swap_interval(int interval) { eglSwapInterval(display_, interval); }
-  Status swap(EGLSurface surface);
+  Status swap(EGLSurface surface, PresentTime earliest);
   // Asks the driver, where it can tell, whether the GPU has been reset. The context is current.
   Status check_reset();
 
@@ -65,6 +67,7 @@ class EglContext {
   EGLContext loader_context_ = EGL_NO_CONTEXT;
   EGLSurface loader_home_ = EGL_NO_SURFACE;
   GLenum (*reset_status_)() = nullptr;
+  EGLBoolean (*set_present_time_)(EGLDisplay, EGLSurface, std::int64_t) = nullptr;
   int samples_ = 1;
   bool lost_ = false;
 };

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "rhi/backend.h"
+#include "rhi/driver_faults.h"
 #include "rhi/game_call.h"
 #include "rhi/gles/egl_context.h"
 #include "rhi/gles/framebuffer.h"
@@ -17,10 +18,12 @@ class GlesBackend final : public Backend {
  public:
   GlesBackend(const DeviceDesc& desc, std::unique_ptr<EglContext> context, const GlOptions& options)
       : context_(std::move(context)),
-        cache_(desc.cache_dir),
         call_game_(desc.log),
         options_(options),
-        capabilities_(find_capabilities(options.major_version)) {}
+        capabilities_(find_capabilities(options.major_version)),
+        cache_(faults_of(capabilities_.gpu).breaks_program_binaries ? "" : desc.cache_dir) {
+    capabilities_.times_presents = context_->times_presents();
+  }
 
   ~GlesBackend() override {
     context_->bind_home();
@@ -144,10 +147,10 @@ class GlesBackend final : public Backend {
   }
 
   std::unique_ptr<EglContext> context_;
-  DriverCache cache_;
   GameCaller call_game_;
   GlOptions options_;
   Capabilities capabilities_;
+  DriverCache cache_;
   GlRenderer* game_ = nullptr;
   bool changed_ = false;
   bool new_programs_ = false;
@@ -179,9 +182,9 @@ class GlesSurface final : public Surface {
     return context_.check_reset();
   }
 
-  Status present() override {
+  Status present(PresentTime earliest) override {
     if (const Status bound = bind(); bound != Status::Ok) return bound;
-    if (window_ != nullptr) return context_.swap(surface_);
+    if (window_ != nullptr) return context_.swap(surface_, earliest);
     glFinish();  // Nothing else would keep frames from piling up.
     return context_.check_reset();
   }

@@ -19,7 +19,7 @@ class NullSurface final : public Surface {
     for (std::size_t i = 0; i < read_back->rgba.size(); ++i) read_back->rgba[i] = pixel[i % 4];
     return Status::Ok;
   }
-  Status present() override { return Status::Ok; }
+  Status present(PresentTime /*earliest*/) override { return Status::Ok; }
 };
 
 class NullBackend final : public Backend {

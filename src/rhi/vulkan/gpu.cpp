@@ -43,8 +43,8 @@ Gpu::~Gpu() {
 }
 
 Error Gpu::describe(const Failure& failure) {
-  return {ErrorCode::Device, fmt::format("Vulkan cannot {}: {} (VkResult {})", failure.doing,
-                                         cause(failure.result), static_cast<int>(failure.result))};
+  return {failure.code, fmt::format("Vulkan cannot {}: {} (VkResult {})", failure.doing,
+                                    cause(failure.result), static_cast<int>(failure.result))};
 }
 
 void Gpu::start(const VulkanOptions& options) {
@@ -117,6 +117,8 @@ void Gpu::create_device(const VulkanOptions& options) {
   std::vector<const char*> extensions = options.device_extensions;
   if (connection->surface_extension() != nullptr) {
     extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    times_presents = offers_extension(VK_GOOGLE_DISPLAY_TIMING_EXTENSION_NAME);
+    if (times_presents) extensions.push_back(VK_GOOGLE_DISPLAY_TIMING_EXTENSION_NAME);
   }
   VkPhysicalDeviceLineRasterizationFeaturesEXT lines{
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_FEATURES_EXT};

@@ -19,6 +19,7 @@ namespace reprise::rhi::vulkan {
 struct Failure {
   VkResult result;
   const char* doing;  // Follows "cannot".
+  ErrorCode code = ErrorCode::Device;
 };
 
 inline void check(VkResult result, const char* doing) {
@@ -100,6 +101,7 @@ class Gpu {
   VkQueue queue = VK_NULL_HANDLE;
   std::uint32_t queue_family = 0;
   bool bresenham_lines = false;
+  bool times_presents = false;
   bool lost = false;
 
  private:

@@ -208,8 +208,12 @@ std::unique_ptr<Pipeline> make_pipeline(const Gpu& gpu, const PipelinePass& pass
                                           .renderPass = pass.handle};
   auto pipeline = std::make_unique<Pipeline>();
   VkPipeline handle = VK_NULL_HANDLE;
-  check(gpu.vk.CreateGraphicsPipelines(gpu.device, cache, 1, &info, nullptr, &handle),
-        "make a pipeline");
+  const VkResult made =
+      gpu.vk.CreateGraphicsPipelines(gpu.device, cache, 1, &info, nullptr, &handle);
+  const bool passing = made == VK_ERROR_OUT_OF_HOST_MEMORY || made == VK_ERROR_OUT_OF_DEVICE_MEMORY;
+  if (made < 0) {
+    throw Failure{made, "make a pipeline", passing ? ErrorCode::Device : ErrorCode::Unsupported};
+  }
   pipeline->handle = {gpu.device, handle, gpu.vk.DestroyPipeline};
   pipeline->shader = desc.shader;
   pipeline->streams = used_streams(desc);

@@ -114,10 +114,16 @@ std::optional<std::uint32_t> Swapchain::acquire(VkSemaphore ready) {
   return index;
 }
 
-void Swapchain::present() {
+void Swapchain::present(PresentTime earliest) {
   if (!acquired_) return;
   const std::uint32_t index = *std::exchange(acquired_, std::nullopt);
+  const std::chrono::nanoseconds time =
+      earliest.value_or(PresentTime::value_type{}).time_since_epoch();
+  const VkPresentTimeGOOGLE stamp{.desiredPresentTime = static_cast<std::uint64_t>(time.count())};
+  const VkPresentTimesInfoGOOGLE times{
+      .sType = VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE, .swapchainCount = 1, .pTimes = &stamp};
   const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+                              .pNext = earliest && gpu_.times_presents ? &times : nullptr,
                               .waitSemaphoreCount = 1,
                               .pWaitSemaphores = &*drawn_[index],
                               .swapchainCount = 1,

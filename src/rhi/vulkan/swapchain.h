@@ -28,7 +28,7 @@ class Swapchain {
   std::optional<std::uint32_t> acquire(VkSemaphore ready);
   // What the acquired image's presentation waits for.
   VkSemaphore drawn() const { return *drawn_[*acquired_]; }
-  void present();
+  void present(PresentTime earliest);
 
  private:
   struct OwnedSurface {

@@ -131,9 +131,9 @@ void Target::record(Frame& frame, Size size, const Work& work, Image* read_back)
   unpack(copy, *read_back);
 }
 
-Status Target::present() {
-  return status(
-      gpu_.attempt([&] { swapchain_ ? swapchain_->present() : finish(frames_[current_]); }));
+Status Target::present(PresentTime earliest) {
+  return status(gpu_.attempt(
+      [&] { swapchain_ ? swapchain_->present(earliest) : finish(frames_[current_]); }));
 }
 
 void Target::record_copy(VkCommandBuffer commands, VkImage picture, const Buffer& copy) const {

@@ -39,7 +39,7 @@ class Target final : public Surface {
   ~Target() override;
 
   Status draw(Size size, const Work& work, Image* read_back) override;
-  Status present() override;
+  Status present(PresentTime earliest) override;
   void set_vsync(bool vsync) override { wanted_vsync_ = vsync; }
 
  private:

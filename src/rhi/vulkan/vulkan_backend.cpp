@@ -95,7 +95,8 @@ class VulkanBackend final : public Backend {
     const VkPhysicalDeviceLimits& limits = gpu_.properties.limits;
     Capabilities offered{.gpu = gpu_.properties.deviceName,
                          .max_texture_size = static_cast<int>(limits.maxImageDimension2D),
-                         .max_cube_size = static_cast<int>(limits.maxImageDimensionCube)};
+                         .max_cube_size = static_cast<int>(limits.maxImageDimensionCube),
+                         .times_presents = gpu_.times_presents};
     // Vulkan requires that all but Rgba32F can be drawn to, blended and filtered.
     for (std::size_t index = 0; index < kPixelFormatCount; ++index) {
       const auto format = static_cast<PixelFormat>(index);

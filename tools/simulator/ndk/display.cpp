@@ -15,10 +15,10 @@ namespace {
 constexpr int usual_rate = 60;
 
 struct Panel {
-  std::atomic<int> rate = usual_rate;
+  std::atomic<double> rate = usual_rate;
 
   std::mutex mutex;  // Guards the rest.
-  int highest = usual_rate;
+  double highest = usual_rate;
   std::map<const ANativeWindow*, float> requests;
 };
 
@@ -27,7 +27,9 @@ Panel& panel() {
   return *instance;
 }
 
-// With the mutex held.
+// These two need the mutex.
+double lowest_rate() { return panel().highest < 65 ? panel().highest : usual_rate; }
+
 void choose_mode() {
   float wanted = 0;
   for (const auto& [window, hertz] : panel().requests) wanted = std::max(wanted, hertz);
@@ -37,14 +39,14 @@ void choose_mode() {
     const float refreshes = usual_rate / wanted;
     usual_will_do = refreshes > 0.99F && std::abs(refreshes - std::round(refreshes)) < 0.01F;
   }
-  const int rate = usual_will_do ? std::min(usual_rate, panel().highest) : panel().highest;
+  const double rate = usual_will_do ? lowest_rate() : panel().highest;
   if (panel().rate.exchange(rate) == rate) return;
-  log_line("SurfaceFlinger", "the display runs at " + std::to_string(rate) + " Hz");
+  log_line("SurfaceFlinger", "the display runs at " + std::to_string(std::lround(rate)) + " Hz");
 }
 
 }  // namespace
 
-void set_highest_refresh_rate(int hertz) {
+void set_highest_refresh_rate(double hertz) {
   const std::lock_guard lock(panel().mutex);
   panel().highest = hertz;
   choose_mode();
@@ -57,11 +59,17 @@ void request_frame_rate(const ANativeWindow* window, float hertz) {
   choose_mode();
 }
 
-int refresh_rate() { return panel().rate; }
+double refresh_rate() { return panel().rate; }
+
+std::vector<float> refresh_rates() {
+  const std::lock_guard lock(panel().mutex);
+  std::vector rates = {static_cast<float>(lowest_rate())};
+  if (panel().highest > lowest_rate()) rates.push_back(static_cast<float>(panel().highest));
+  return rates;
+}
 
 std::chrono::nanoseconds vsync_period() {
-  const int rate = refresh_rate();
-  return std::chrono::nanoseconds((std::nano::den + rate / 2) / rate);
+  return std::chrono::nanoseconds(std::llround(std::nano::den / refresh_rate()));
 }
 
 }  // namespace reprise::sim

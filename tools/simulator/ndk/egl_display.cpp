@@ -118,6 +118,16 @@ EGLDisplay eglGetDisplay(EGLNativeDisplayType native) {
   return eglGetPlatformDisplay(EGL_PLATFORM_ANDROID_KHR, native, nullptr);
 }
 
+// Android's libEGL adds extensions of its own.
+const char* eglQueryString(EGLDisplay display, EGLint name) {
+  clear_egl_error();
+  const char* drivers = DRIVER(eglQueryString)(display, name);
+  if (drivers == nullptr || display == EGL_NO_DISPLAY || name != EGL_EXTENSIONS) return drivers;
+  static const auto* const all =
+      new std::string(std::string("EGL_ANDROID_presentation_time ") + drivers);
+  return all->c_str();
+}
+
 // Android counts these two; Mesa does not.
 EGLBoolean eglInitialize(EGLDisplay display, EGLint* major, EGLint* minor) {
   clear_egl_error();

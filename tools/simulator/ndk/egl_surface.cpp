@@ -282,8 +282,11 @@ EGLBoolean eglSwapBuffersWithDamageKHR(EGLDisplay display, EGLSurface handle, co
   return eglSwapBuffers(display, handle);
 }
 
-EGLBoolean eglPresentationTimeANDROID(EGLDisplay, EGLSurface handle, EGLnsecsANDROID) {
-  return find_surface(handle) ? EGL_TRUE : fail_egl(EGL_BAD_SURFACE);
+EGLBoolean eglPresentationTimeANDROID(EGLDisplay, EGLSurface handle, EGLnsecsANDROID time) {
+  const SurfacePointer surface = find_surface(handle);
+  if (!surface) return fail_egl(EGL_BAD_SURFACE);
+  set_presentation_time(surface->window, std::chrono::nanoseconds(time));
+  return EGL_TRUE;
 }
 
 }  // extern "C"

@@ -101,6 +101,12 @@ JavaObject* object_answer(const JavaObject& receiver, std::string_view name) {
   if (name == "getRootWindowInsets" && receiver.activity && !receiver.activity->attached) {
     return nullptr;
   }
+  if (name == "getSupportedRefreshRates") {
+    const std::vector<float> rates = refresh_rates();
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(rates.data());
+    return new JavaObject{.length = static_cast<jsize>(rates.size()),
+                          .elements = {bytes, bytes + rates.size() * sizeof(float)}};
+  }
   if (name == "getDisplayCutout") {
     const ARect cutout = largest_insets(cutout_type);
     if (cutout.left + cutout.top + cutout.right + cutout.bottom == 0) return nullptr;

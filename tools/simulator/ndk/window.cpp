@@ -34,7 +34,9 @@ struct ANativeWindow {
   bool abandoned = false;
   bool destroyed = false;
   int frames = 0;
-  Clock::time_point queue_drains;  // When the display will have shown every queued frame.
+  Clock::time_point queue_drains;  // The refresh at which the display takes the last frame.
+  std::optional<Clock::time_point> presentation_time;
+  std::function<void(Clock::time_point)> watcher;
   std::shared_ptr<Screen> screen;
 
   // For ANativeWindow_lock, which stays the producer from its first call on.
@@ -74,6 +76,25 @@ template <class Read>
 int32_t query(ANativeWindow* window, const char* call, const Read& read) {
   const Lock lock(window->mutex);
   return check_referenced(*window, call) && !window->abandoned ? read() : -ENODEV;
+}
+
+// As Android's BufferQueue has it. A frame that is taken at one refresh is seen at the next.
+Clock::time_point queue_frame(ANativeWindow& window, Clock::time_point now, bool in_turn) {
+  const std::chrono::nanoseconds period = vsync_period();
+  const auto next_refresh = [&](Clock::time_point time) {
+    return time - time.time_since_epoch() % period + period;
+  };
+  Clock::time_point taken = next_refresh(now);
+  // A time that is over a second away is taken for a mistake.
+  const auto wanted = window.presentation_time;
+  if (wanted && std::chrono::abs(*wanted - now) < std::chrono::seconds(1)) {
+    taken = std::max(taken, next_refresh(*wanted - period));
+    in_turn = false;
+  }
+  if (taken <= window.queue_drains) {
+    taken = in_turn ? next_refresh(window.queue_drains) : window.queue_drains;
+  }
+  return window.queue_drains = taken;
 }
 
 void copy_as_rgba(const ANativeWindow_Buffer& buffer, std::uint8_t* pixels) {
@@ -142,6 +163,15 @@ Image last_frame(ANativeWindow* window) {
   return window->screen ? window->screen->capture() : Image{};
 }
 
+void watch_frames(ANativeWindow* window, std::function<void(Clock::time_point)> taken) {
+  window->watcher = std::move(taken);
+}
+
+void set_presentation_time(ANativeWindow* window, std::chrono::nanoseconds time) {
+  const Lock lock(window->mutex);
+  window->presentation_time = Clock::time_point(time);
+}
+
 bool is_abandoned(ANativeWindow* window) {
   const Lock lock(window->mutex);
   return window->abandoned;
@@ -165,6 +195,7 @@ Connection connect_window(ANativeWindow* window, const char* call) {
 void disconnect_window(ANativeWindow* window) {
   const Lock lock(window->mutex);
   window->has_producer = false;
+  window->presentation_time.reset();
 }
 
 void note_attempt_to_draw(ANativeWindow* window, const char* call) {
@@ -191,10 +222,10 @@ bool present_frame(ANativeWindow* window, const char* call, const PixelLayout& l
 
   lock.lock();
   const bool is_first = ++window->frames == 1;
-  window->queue_drains =
-      wait_for_display ? std::max(window->queue_drains, end) + vsync_period() : end;
-  const Clock::time_point buffer_is_free = window->queue_drains - 2 * vsync_period();
+  const Clock::time_point taken = queue_frame(*window, end, wait_for_display);
+  const Clock::time_point buffer_is_free = taken - 2 * vsync_period();
   lock.unlock();
+  if (window->watcher) window->watcher(taken);
   if (is_first)
     tell_runner({.kind = MessageKind::FirstFrame, .value = (end - window->made).count()});
   tell_runner({.kind = has_colour ? MessageKind::Frame : MessageKind::BlackFrame,

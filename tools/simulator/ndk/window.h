@@ -11,6 +11,9 @@ namespace reprise::sim {
 // Its frames are reported as those of the activity with this number.
 ANativeWindow* make_activity_window(Size size, int activity);
 
+// From now on, no frame is seen before this time, and each replaces the older ones in the queue.
+void set_presentation_time(ANativeWindow* window, std::chrono::nanoseconds time);
+
 // Drawing that fails early is still a violation after the window-destroyed callback.
 void note_attempt_to_draw(ANativeWindow* window, const char* call);
 

@@ -7,6 +7,7 @@
 #include "simulator/link/files.h"
 #include "simulator/ndk/device.h"
 #include "simulator/ndk/display.h"
+#include "simulator/ndk/power.h"
 #include "simulator/ndk/role_stalls.h"
 #include "simulator/ndk/window.h"
 #include "simulator/standalone.h"
@@ -134,7 +135,9 @@ bool Player::play_on_process(const Step& step) {
   if (step.name == "lose_context") {
     lose_contexts();
   } else if (step.name == "refresh_rate") {
-    set_highest_refresh_rate(step.number(0));
+    set_highest_refresh_rate(step.real(0));
+  } else if (step.name == "thermal_status") {
+    set_thermal_status(step.number(0));
   } else if (step.name == "keyguard") {
     device().keyguard_locked = step.arguments[0] == "locked";
   } else if (step.name == "multi_window") {
