@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string>
@@ -28,6 +29,29 @@ struct Material {
   float alpha_cutoff = 0.5F;
   bool double_sided = false;
   bool unlit = false;
+  float normal_scale = 1;
+  float occlusion_strength = 1;
+  float emissive_strength = 1;  // A file's is already in `emissive`, unless it animates either.
+
+  // As in the KHR_materials extensions. A material that leaves these alone has the shortest shader.
+  float ior = 1.5F;  // Zero is a perfect reflector, which specular_color then tints.
+  float specular = 1;
+  Color specular_color;
+  float clearcoat = 0;
+  float clearcoat_roughness = 0;
+  float clearcoat_normal_scale = 1;
+  Color sheen_color = {0, 0, 0};
+  float sheen_roughness = 0;
+  float transmission = 0;
+  float thickness = 0;  // In the mesh's own units. Zero is a thin wall.
+  Color attenuation_color;
+  float attenuation_distance = std::numeric_limits<float>::infinity();  // In metres.
+  float iridescence = 0;
+  float iridescence_ior = 1.3F;
+  float iridescence_thickness_min = 100;  // In nanometres.
+  float iridescence_thickness_max = 400;
+  float anisotropy = 0;
+  float anisotropy_rotation = 0;
 
   bool operator==(const Material&) const = default;
 };
@@ -42,6 +66,10 @@ class REPRISE_API Model {
   const std::vector<std::string>& materials() const;
   // Each name once, though several meshes may have a morph target of that name.
   const std::vector<std::string>& morphs() const;
+  // Of KHR_materials_variants.
+  const std::vector<std::string>& variants() const;
+  // What the file has that is not shown, each in one line.
+  const std::vector<std::string>& warnings() const;
   // Zero if there is no such animation.
   float animation_seconds(std::string_view animation) const;
   // In the rest pose.

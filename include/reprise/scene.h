@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "reprise/environment_map.h"
 #include "reprise/export.h"
 #include "reprise/handle.h"
 #include "reprise/math.h"
@@ -49,15 +50,37 @@ struct Light {
   float range = 0;      // Zero is unlimited.
   float inner_cone = 0;
   float outer_cone = 0.7853982F;
+  // For a directional or spot light; a model's own have it set. Of those that do, the one that
+  // matters most to the view casts.
+  bool casts_shadow = false;
 
   bool operator==(const Light&) const = default;
+};
+
+// Past `start`, each metre from the camera hides `density` of what is left.
+struct Fog {
+  Color color;  // As shown, like the background. Its alpha is the most that fog may hide.
+  float density = 0;
+  float start = 0;
+
+  bool operator==(const Fog&) const = default;
 };
 
 // What surrounds the nodes.
 struct Environment {
   Color background = {0.033F, 0.04F, 0.054F, 1};  // Alpha below 1 shows what is behind the view.
-  float intensity = 1;                            // Of the built-in image-based light.
+  float intensity = 1;                            // Of the image-based light, and the sky.
   float exposure = 1;
+  // Lights the scene in place of the built-in studio and the default light.
+  std::shared_ptr<const EnvironmentMap> map;
+  float rotation = 0;  // Of the map or the studio, about +Y.
+  bool sky = false;    // Shows it in place of the background.
+
+  bool shadows = true;        // False turns off those of lights, and that on the ground.
+  float shadow_distance = 0;  // From the camera; less makes a light's shadow sharper. Zero is all.
+  float ground_shadow = 0;    // How dark a soft shadow under the models is, from 0 to 1.
+  std::optional<float> ground_height;  // By default, the lowest point of their rest poses.
+  Fog fog;
 
   bool operator==(const Environment&) const = default;
 };
@@ -153,6 +176,8 @@ class REPRISE_API Scene {
   Result<float> morph(Node copy, std::string_view morph) const;
   Result<> set_material(Node copy, std::string_view name, const Material& material);
   Result<Material> material(Node copy, std::string_view name) const;
+  // One of Model::variants. Empty goes back to the default materials.
+  Result<> set_variant(Node copy, std::string_view variant);
 
   // Through a point of a view of that size, in pixels from its top left.
   Ray ray_through(Vec2 point, Size size) const;

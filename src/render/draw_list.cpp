@@ -19,8 +19,9 @@ bool is_deformed(const Snapshot& snapshot, const DrawItem& item) {
 }
 
 bool can_join(const Batch& batch, const Batch& copy) {
-  if (batch.primitive != copy.primitive || batch.deformed || copy.deformed ||
-      batch.item->mirrored != copy.item->mirrored) {
+  if (batch.primitive != copy.primitive || batch.material != copy.material || batch.deformed ||
+      copy.deformed || batch.item->mirrored != copy.item->mirrored ||
+      batch.item->first_uv != copy.item->first_uv) {
     return false;
   }
   if (batch.factors == copy.factors) return true;
@@ -39,8 +40,8 @@ std::uint32_t index_of(std::uint64_t key) { return static_cast<std::uint32_t>(ke
 
 }  // namespace
 
-std::span<const Batch> DrawList::build(const Snapshot& snapshot, std::span<GpuModel* const> models,
-                                       const Frustum& frustum, rhi::CommandList& list) {
+Batches DrawList::build(const Snapshot& snapshot, std::span<GpuModel* const> models,
+                        const Frustum& frustum, rhi::CommandList& list) {
   groups_.clear();
   members_.clear();
   blended_.clear();
@@ -55,12 +56,14 @@ std::span<const Batch> DrawList::build(const Snapshot& snapshot, std::span<GpuMo
     const bool deformed = is_deformed(snapshot, item);
     const float depth = depth_of(item.bounds.center());
     for (GpuPrimitive& primitive : models[item.model]->meshes[item.mesh]) {
-      const Material* factors =
-          item.first_material == kNone
-              ? &primitive.material->data->factors
-              : &snapshot.materials[item.first_material + primitive.data->material];
-      const Batch copy{&primitive, factors, &item, deformed};
-      if (factors->alpha_mode != AlphaMode::Blend) {
+      const std::uint32_t index = primitive.data->material_in(item.variant);
+      const GpuMaterial& material = models[item.model]->materials[index];
+      const Material& factors = item.first_material == kNone
+                                    ? material.data->factors
+                                    : snapshot.materials[item.first_material + index];
+      const Batch copy{&primitive, &material, &factors,
+                       &item,      deformed,  layers_of(material, factors)};
+      if (!copy.is_blended() && !copy.is_glass()) {
         add_solid(copy, depth);
         continue;
       }
@@ -71,9 +74,10 @@ std::span<const Batch> DrawList::build(const Snapshot& snapshot, std::span<GpuMo
     }
   }
   order_solids();
+  const std::size_t solids = groups_.size();
   add_blended();
   write_instances(list);
-  return batches_;
+  return {std::span(batches_).first(solids), std::span(batches_).subspan(solids)};
 }
 
 void DrawList::add_solid(const Batch& copy, float depth) {
@@ -100,8 +104,7 @@ void DrawList::order_solids() {
     // by octave; within one, batches with the same maps go together, and otherwise as in the file.
     const std::uint64_t masked = group.batch.factors->alpha_mode == AlphaMode::Mask ? 1 : 0;
     const std::uint64_t octave = sort_bits(group.nearest) >> 23;
-    const std::uint64_t key =
-        masked << 31 | octave << 22 | group.batch.primitive->material->variant;
+    const std::uint64_t key = masked << 31 | octave << 22 | group.batch.material->variant;
     group_order_.push_back(key << 32 | group_order_.size());
   }
   std::sort(group_order_.begin(), group_order_.end());
@@ -111,8 +114,11 @@ void DrawList::add_blended() {
   std::sort(blended_order_.begin(), blended_order_.end());
   for (const std::uint64_t key : blended_order_) {
     const Batch& copy = blended_[index_of(key)];
-    // Instances are drawn in order, so neighbours may share a draw.
-    if (groups_.empty() || !can_join(groups_.back().batch, copy)) {
+    // Instances are drawn in order, so neighbours may share a draw, unless each needs two. The
+    // first copy's alpha decides whether the batch has solid parts.
+    if (groups_.empty() || copy.has_two_layers() || !can_join(groups_.back().batch, copy) ||
+        (copy.may_hide_itself() &&
+         (copy.factors->base_color.a < 1) != (groups_.back().batch.factors->base_color.a < 1))) {
       group_order_.push_back(groups_.size());
       groups_.push_back({.batch = copy});
     }

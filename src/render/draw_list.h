@@ -13,21 +13,37 @@ namespace reprise::render {
 
 // Copies of a primitive that one draw can show.
 struct Batch {
+  bool is_blended() const { return factors->alpha_mode == AlphaMode::Blend; }
+  bool is_glass() const { return (layers & kGlass) != 0; }
+  // A quad cannot, and particles are made of those.
+  bool may_hide_itself() const {
+    return primitive->data->topology == Topology::Triangles && primitive->data->index_count > 6;
+  }
+  // Its far side is drawn first, and its near side over that.
+  bool has_two_layers() const { return is_blended() && factors->double_sided && may_hide_itself(); }
+
   GpuPrimitive* primitive = nullptr;
+  const GpuMaterial* material = nullptr;
   const Material* factors = nullptr;  // Of the first copy; the others may differ in base colour.
   const DrawItem* item = nullptr;     // The first copy.
   bool deformed = false;              // Posed by joints or morphs, and so alone in its batch.
+  std::uint32_t layers = 0;           // Of the shader's variant.
   std::uint32_t count = 0;
   std::uint32_t instances = 0;  // Their offset in the frame data.
 };
 
-// Culls a snapshot's items, gathers them into batches and puts those in order: opaque ones from
-// near to far, then masked ones, then blended ones from far to near. Thread: the Render role.
+struct Batches {
+  std::span<const Batch> solid;        // Opaque ones from near to far, then masked ones.
+  std::span<const Batch> see_through;  // Glass and blended ones, from far to near.
+};
+
+// Culls a snapshot's items, gathers them into batches and puts those in order.
+// Thread: the Render role.
 class DrawList {
  public:
   // `models` matches the snapshot's. Writes the instances into the list's frame data.
-  std::span<const Batch> build(const Snapshot& snapshot, std::span<GpuModel* const> models,
-                               const Frustum& frustum, rhi::CommandList& list);
+  Batches build(const Snapshot& snapshot, std::span<GpuModel* const> models, const Frustum& frustum,
+                rhi::CommandList& list);
 
  private:
   struct Group {

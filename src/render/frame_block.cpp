@@ -3,16 +3,24 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/type_ptr.hpp>
-#include <limits>
+#include <numbers>
 
 #include "render/frustum.h"
 
 namespace reprise::render {
 namespace {
 
-LightBlock describe(const PlacedLight& placed) {
+// The studio's: a key light above and in front, a fill light to the right, and a rim light behind.
+constexpr std::array<Vec3, 3> kLampAxes = {
+    {{-0.48F, 0.64F, 0.60F}, {0.86F, 0.28F, 0.4266F}, {-0.10F, 0.52F, -0.8483F}}};
+
+// What is not a number becomes zero.
+float at_least_zero(float value) { return value > 0 ? value : 0; }
+
+LightBlock describe(const PlacedLight& placed, float exposure) {
   const Light& light = placed.light;
-  const glm::vec3 color = glm::vec3(light.color.r, light.color.g, light.color.b) * light.intensity;
+  const glm::vec3 color = glm::vec3(light.color.r, light.color.g, light.color.b) *
+                          (light.intensity * exposure * std::numbers::inv_pi_v<float>);
   LightBlock block{.color = {glm::max(color, 0.0F), 0}, .cone = {0, 0, 0, 1}};
   if (light.type == LightType::Directional) {
     block.position = {-to_glm(placed.direction), 0};
@@ -34,7 +42,7 @@ float importance(const PlacedLight& placed, const CameraView& camera, const Frus
   const float brightness =
       light.intensity * std::max({light.color.r, light.color.g, light.color.b});
   if (!(brightness > 0)) return 0;
-  if (light.type == LightType::Directional) return std::numeric_limits<float>::max();
+  if (light.type == LightType::Directional) return 1e30F * std::clamp(brightness, 1e-6F, 1e6F);
   const Vec3 reach = {light.range, light.range, light.range};
   if (light.range > 0 && !frustum.may_see({placed.position - reach, placed.position + reach})) {
     return 0;
@@ -43,36 +51,81 @@ float importance(const PlacedLight& placed, const CameraView& camera, const Frus
   return brightness / (1 + dot(offset, offset));
 }
 
-void add_lights(const Snapshot& snapshot, FrameBlock& frame) {
+const PlacedLight* add_lights(const Snapshot& snapshot, FrameBlock& frame) {
   const Frustum frustum(frame.view_projection);
   std::array<float, kMaxLights> importances{};
+  std::array<const PlacedLight*, kMaxLights> chosen{};
   for (const PlacedLight& light : snapshot.lights) {
     const float score = importance(light, snapshot.camera, frustum);
     const auto least = std::min_element(importances.begin(), importances.end());
     if (!(score > *least)) continue;
     *least = score;
-    frame.lights[least - importances.begin()] = describe(light);
+    chosen[least - importances.begin()] = &light;
     frame.light_count = std::min(frame.light_count + 1, kMaxLights);
   }
+  int caster = -1;
+  for (int i = 0; i < frame.light_count; ++i) {
+    frame.lights[i] = describe(*chosen[i], frame.exposure);
+    if (casts_shadow(snapshot, *chosen[i]) && (caster < 0 || importances[i] > importances[caster]))
+      caster = i;
+  }
+  if (caster < 0) return nullptr;
+  std::swap(frame.lights[0], frame.lights[caster]);
+  return chosen[caster];
 }
 
 }  // namespace
 
-FrameBlock make_frame_block(const Snapshot& snapshot) {
+bool casts_shadow(const Snapshot& snapshot, const PlacedLight& light) {
+  return snapshot.environment.shadows && light.light.casts_shadow &&
+         light.light.type != LightType::Point;
+}
+
+FrameBlock make_frame_block(const Snapshot& snapshot, const PlacedLight*& caster) {
   const CameraView& camera = snapshot.camera;
+  const Environment& environment = snapshot.environment;
+  const float rotation = std::isfinite(environment.rotation) ? environment.rotation : 0;
+  const float cosine = std::cos(rotation);
+  const float sine = std::sin(rotation);
+  const float exposure = at_least_zero(environment.exposure);
   FrameBlock frame{
       .view_projection = glm::make_mat4(camera.projection.values.data()) *
                          glm::make_mat4(camera.view.values.data()),
       .eye = camera.orthographic ? glm::vec4(-to_glm(camera.forward), 0)
                                  : glm::vec4(to_glm(camera.position), 1),
-      .environment_intensity = std::max(snapshot.environment.intensity, 0.0F),
-      .exposure = std::max(snapshot.environment.exposure, 0.0F),
+      .environment_turn = {cosine, sine},
+      .environment_intensity = at_least_zero(environment.intensity) * exposure,
+      .exposure = exposure,
       // One pixel would be lost on a phone.
       .point_size = std::max(2.0F, std::min(snapshot.size.width, snapshot.size.height) / 256.0F),
+      .fog_density = std::min(at_least_zero(environment.fog.density), 1e6F),
+      .fog_start = at_least_zero(environment.fog.start),
+      .shadow_side = 1,  // With a matrix of zeros, every point lies at the map's edge, and is lit.
+      .eye_depth = -dot(camera.position, camera.forward),
   };
-  frame.lights[0].position = {0, 1, 0, 0};  // Black, for the shader that always reads one.
-  add_lights(snapshot, frame);
+  for (std::size_t i = 0; i < kLampAxes.size(); ++i) {
+    const auto [x, y, z] = kLampAxes[i];
+    frame.lamp_axes[i] = {cosine * x + sine * z, y, cosine * z - sine * x, 0};
+  }
+  caster = add_lights(snapshot, frame);
   return frame;
+}
+
+glm::vec4 shown_color(const Color& color, bool as_radiance) {
+  const auto unit = [](float value) { return std::min(at_least_zero(value), 1.0F); };
+  const glm::vec3 rgb(unit(color.r), unit(color.g), unit(color.b));
+  const float darkest = std::min({rgb.r, rgb.g, rgb.b, 0.04F});
+  return {as_radiance ? rgb + (0.4F * std::sqrt(darkest) - darkest) : rgb, unit(color.a)};
+}
+
+std::array<float, 4> clear_color(const Color& background, int target) {
+  const glm::vec4 color = shown_color(background, target == kRadiance);
+  const auto stored = [&](float value) {
+    if (target != kEncoded) return color.a * value;
+    return color.a *
+           (value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F);
+  };
+  return {stored(color.r), stored(color.g), stored(color.b), color.a};
 }
 
 }  // namespace reprise::render

@@ -2,27 +2,52 @@
 
 #include <cstddef>
 
+#include "depth.frag.h"
+#include "layered.frag.h"
 #include "mesh.frag.h"
 #include "mesh.vert.h"
 #include "overlay.frag.h"
 #include "overlay.vert.h"
 #include "render/shader_interface.h"
 #include "scene/overlay/overlay_data.h"
+#include "screen.frag.h"
+#include "screen.vert.h"
 
 namespace reprise::render {
 namespace {
 
 using enum rhi::VertexFormat;
 
-constexpr rhi::ShaderDesc kMeshShader = {
-    .vertex_glsl = mesh_vert::kGlsl,
-    .fragment_glsl = mesh_frag::kGlsl,
-    .vertex_spirv = mesh_vert::kSpirv,
-    .fragment_spirv = mesh_frag::kSpirv,
-    .uniform_blocks = {"Frame", "Material", "Joints", "Morphs"},
-    .textures = {"base_color_map", "metallic_roughness_map", "normal_map", "occlusion_map",
-                 "emissive_map", "morph_deltas"},
-};
+// All but the overlay's shaders agree on their bindings, though none has all of them.
+constexpr rhi::ShaderDesc scene_shader(std::string_view vertex_glsl,
+                                       std::span<const std::uint32_t> vertex_spirv,
+                                       std::string_view fragment_glsl,
+                                       std::span<const std::uint32_t> fragment_spirv,
+                                       const char* first_texture = "base_color_map") {
+  rhi::ShaderDesc desc{
+      .vertex_glsl = vertex_glsl,
+      .fragment_glsl = fragment_glsl,
+      .vertex_spirv = vertex_spirv,
+      .fragment_spirv = fragment_spirv,
+      .uniform_blocks = {"Frame", "Material", "Joints", "Morphs"},
+      .textures = {first_texture, "metallic_roughness_map", "normal_map", "occlusion_map",
+                   "emissive_map", "layer_map_0", "layer_map_1", "layer_map_2", "layer_map_3",
+                   "layer_map_4", "layer_map_5", "layer_map_6", "morph_deltas", "environment_map",
+                   "shadow_map", "backdrop"},
+  };
+  desc.texture_kinds[kEnvironmentUnit] = rhi::TextureKind::Cube;
+  desc.texture_kinds[kShadowUnit] = rhi::TextureKind::Shadow;
+  return desc;
+}
+
+constexpr rhi::ShaderDesc kPlainShader =
+    scene_shader(mesh_vert::kGlsl, mesh_vert::kSpirv, mesh_frag::kGlsl, mesh_frag::kSpirv);
+constexpr rhi::ShaderDesc kLayeredShader =
+    scene_shader(mesh_vert::kGlsl, mesh_vert::kSpirv, layered_frag::kGlsl, layered_frag::kSpirv);
+constexpr rhi::ShaderDesc kDepthShader =
+    scene_shader(mesh_vert::kGlsl, mesh_vert::kSpirv, depth_frag::kGlsl, depth_frag::kSpirv);
+constexpr rhi::ShaderDesc kScreenShader = scene_shader(
+    screen_vert::kGlsl, screen_vert::kSpirv, screen_frag::kGlsl, screen_frag::kSpirv, "image");
 
 constexpr rhi::ShaderDesc kOverlayShader = {
     .vertex_glsl = overlay_vert::kGlsl,
@@ -40,14 +65,23 @@ rhi::Topology to_rhi(Topology topology) {
 rhi::PipelineDesc describe_mesh(const MeshPipelineKey& key) {
   const bool blended = (key.variant & kAlphaBlend) != 0;
   rhi::PipelineDesc desc{
-      .shader = &kMeshShader,
+      .shader = &kDepthShader,
       .variant = key.variant,
       .topology = to_rhi(key.topology),
       .front = key.mirrored ? rhi::Winding::Clockwise : rhi::Winding::CounterClockwise,
-      .cull_back = !key.double_sided,
+      .cull_back = key.faces == Faces::Front,
+      .cull_front = key.faces == Faces::Back,
       .blend = blended ? rhi::Blend::Premultiplied : rhi::Blend::Opaque,
-      .depth = blended ? rhi::Depth::Test : rhi::Depth::TestAndWrite,
+      .depth = blended && key.shader != MeshShader::SolidParts ? rhi::Depth::Test
+                                                               : rhi::Depth::TestAndWrite,
   };
+  if (key.shader == MeshShader::Plain) desc.shader = &kPlainShader;
+  if (key.shader == MeshShader::Layered) desc.shader = &kLayeredShader;
+  if (key.shader == MeshShader::Shadow || key.shader == MeshShader::SolidParts) {
+    // So that a surface passes the test against its own depth.
+    desc.depth_bias = 8;
+    desc.slope_bias = key.shader == MeshShader::Shadow ? 1.5F : 0.25F;
+  }
   desc.streams[kVertexStream] = {sizeof(Vertex)};
   desc.attributes[0] = {Float3, kVertexStream, offsetof(Vertex, position)};
   desc.attributes[1] = {Snorm16x4, kVertexStream, offsetof(Vertex, normal)};
@@ -64,6 +98,21 @@ rhi::PipelineDesc describe_mesh(const MeshPipelineKey& key) {
     desc.attributes[7 + i] = {Float4, kInstanceStream,
                               static_cast<std::uint16_t>(i * sizeof(glm::vec4))};
   }
+  return desc;
+}
+
+rhi::PipelineDesc describe_screen(std::uint32_t variant) {
+  const bool ground = variant == kGround;
+  rhi::PipelineDesc desc{
+      .shader = &kScreenShader,
+      .variant = variant,
+      .topology = rhi::Topology::TriangleStrip,
+      .cull_back = ground,
+      .blend = ground ? rhi::Blend::Premultiplied : rhi::Blend::Opaque,
+      .depth = (variant & (kSky | kGround)) != 0 ? rhi::Depth::Test : rhi::Depth::Off};
+  desc.streams[0] = {sizeof(ScreenVertex)};
+  desc.attributes[0] = {Float4, 0, offsetof(ScreenVertex, clip)};
+  desc.attributes[1] = {Float4, 0, offsetof(ScreenVertex, value)};
   return desc;
 }
 
@@ -86,6 +135,15 @@ rhi::PipelineHandle Pipelines::mesh(const MeshPipelineKey& key, rhi::CommandList
   if (!handle) {
     handle = handles_.take();
     list.create(handle, describe_mesh(key));
+  }
+  return handle;
+}
+
+rhi::PipelineHandle Pipelines::screen(std::uint32_t variant, rhi::CommandList& list) {
+  rhi::PipelineHandle& handle = screen_[variant];
+  if (!handle) {
+    handle = handles_.take();
+    list.create(handle, describe_screen(variant));
   }
   return handle;
 }

@@ -8,11 +8,16 @@
 
 namespace reprise::render {
 
+// The last three write only depth, but for the ground's, whose colour tells the height.
+enum class MeshShader : std::uint8_t { Plain, Layered, Shadow, Ground, SolidParts };
+enum class Faces : std::uint8_t { Front, Back, Both };
+
 struct MeshPipelineKey {
-  std::uint32_t variant = 0;
+  std::uint64_t variant = 0;
+  MeshShader shader = MeshShader::Plain;
   Topology topology = Topology::Triangles;
+  Faces faces = Faces::Front;
   bool mirrored = false;
-  bool double_sided = false;
 
   auto operator<=>(const MeshPipelineKey&) const = default;
 };
@@ -21,11 +26,13 @@ struct MeshPipelineKey {
 class Pipelines {
  public:
   rhi::PipelineHandle mesh(const MeshPipelineKey& key, rhi::CommandList& list);
+  rhi::PipelineHandle screen(std::uint32_t variant, rhi::CommandList& list);
   rhi::PipelineHandle overlay(std::uint32_t variant, rhi::CommandList& list);
 
  private:
   rhi::HandlePool<rhi::PipelineTag> handles_;
   std::map<MeshPipelineKey, rhi::PipelineHandle> mesh_;
+  std::map<std::uint32_t, rhi::PipelineHandle> screen_;
   std::map<std::uint32_t, rhi::PipelineHandle> overlay_;
 };
 

@@ -1,28 +1,17 @@
 #include "render/renderer.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include "render/mesh_pass.h"
+#include "render/frame_block.h"
 #include "render/pipelines.h"
 #include "render/resources.h"
+#include "render/scene_passes.h"
 #include "render/targets.h"
 #include "rhi/command_list.h"
 #include "scene/snapshot.h"
 
 namespace reprise {
 namespace {
-
-std::array<float, 4> premultiplied_srgb(const Color& color) {
-  const auto unit = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
-  const float alpha = unit(color.a);
-  const auto encode = [&](float value) {
-    value = unit(value);
-    return alpha *
-           (value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F);
-  };
-  return {encode(color.r), encode(color.g), encode(color.b), alpha};
-}
 
 void record_overlay(const Snapshot& snapshot, render::Resources& resources,
                     render::Pipelines& pipelines, rhi::CommandList& list) {
@@ -56,22 +45,26 @@ void record_overlay(const Snapshot& snapshot, render::Resources& resources,
 }  // namespace
 
 struct Renderer::Parts {
+  explicit Parts(const GpuSettings& settings)
+      : scene(resources, targets, pipelines, settings.msaa) {}
+
   void record(const Snapshot& snapshot, rhi::CommandList& list);
 
   render::Resources resources;
   render::Targets targets{resources.texture_handles()};
   render::Pipelines pipelines;
-  render::MeshPass meshes;
+  render::ScenePasses scene;
 };
 
 void Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& list) {
-  list.set_clear_color(premultiplied_srgb(snapshot.environment.background));
+  list.set_clear_color(render::clear_color(snapshot.environment.background, render::kEncoded));
   if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return;
-  meshes.record(snapshot, resources, pipelines, list);
+  scene.record(snapshot, list);
   record_overlay(snapshot, resources, pipelines, list);
 }
 
-Renderer::Renderer(const GpuSettings& /*settings*/) : parts_(std::make_unique<Parts>()) {}
+Renderer::Renderer(const GpuSettings& settings)
+    : settings_(settings), parts_(std::make_unique<Parts>(settings)) {}
 Renderer::~Renderer() = default;
 
 bool Renderer::has_orphans() const {
@@ -87,7 +80,7 @@ void Renderer::record(const Snapshot& snapshot, rhi::CommandList& list) {
   try {
     if (!parts_) {
       list.destroy_all();
-      parts_ = std::make_unique<Parts>();
+      parts_ = std::make_unique<Parts>(settings_);
     }
     parts_->resources.sweep(list);
     parts_->record(snapshot, list);

@@ -31,6 +31,7 @@ class Renderer {
 
  private:
   struct Parts;
+  GpuSettings settings_;
   std::unique_ptr<Parts> parts_;
 };
 

@@ -32,50 +32,16 @@ rhi::TextureDesc describe_morphs(const Blob& deltas) {
   return {.size = {kMorphRowTexels, rows}, .format = rhi::PixelFormat::Rgba32F, .levels = {deltas}};
 }
 
-rhi::Filter to_rhi(TextureFilter filter) {
-  return filter == TextureFilter::Linear ? rhi::Filter::Linear : rhi::Filter::Nearest;
-}
-
-rhi::MipFilter to_rhi(MipFilter filter) {
-  if (filter == MipFilter::None) return rhi::MipFilter::None;
-  return filter == MipFilter::Linear ? rhi::MipFilter::Linear : rhi::MipFilter::Nearest;
-}
-
-rhi::Wrap to_rhi(TextureWrap wrap) {
-  if (wrap == TextureWrap::Repeat) return rhi::Wrap::Repeat;
-  return wrap == TextureWrap::Clamp ? rhi::Wrap::Clamp : rhi::Wrap::Mirror;
-}
-
-void set_uv_rows(MaterialBlock& block, int slot, const TextureUse& use) {
-  const auto& matrix = use.uv_transform;
-  block.uv_rows[2 * slot] = {matrix[0], matrix[1], matrix[2], use.uv_set};
-  block.uv_rows[2 * slot + 1] = {matrix[3], matrix[4], matrix[5], 0};
-}
-
-GpuMaterial bind_material(const MaterialData& data,
-                          const std::vector<rhi::TextureHandle>& textures) {
-  GpuMaterial material{.data = &data};
-  material.block.normal_scale = data.normal_scale;
-  material.block.occlusion_strength = data.occlusion_strength;
-  const TextureUse* first = nullptr;
-  for (int slot = 0; slot < kTextureSlots; ++slot) {
-    const TextureUse& use = data.textures[slot];
-    if (use.texture == kNone) continue;
-    const TextureSampler& sampler = use.sampler;
-    material.maps[slot] = {textures[use.texture],
-                           {to_rhi(sampler.mag), to_rhi(sampler.min), to_rhi(sampler.mip),
-                            to_rhi(sampler.wrap_u), to_rhi(sampler.wrap_v)}};
-    material.variant |= kFirstMap << slot;
-    set_uv_rows(material.block, slot, use);
-    if (first == nullptr) {
-      // Shared coordinates are transformed once, for each vertex, by the first slot's rows.
-      first = &use;
-      set_uv_rows(material.block, 0, use);
-    } else if (use.uv_set != first->uv_set || use.uv_transform != first->uv_transform) {
-      material.variant |= kSeparateUvs;
-    }
+rhi::TextureDesc describe_environment(const Texture& cube) {
+  const int side = static_cast<int>(cube.width);
+  rhi::TextureDesc desc{.size = {side, side}, .format = rhi::PixelFormat::Rgba16F, .cube = true};
+  std::size_t offset = 0;
+  for (std::uint32_t level = 0; level < cube.levels; ++level) {
+    const std::size_t bytes = std::size_t{6} * 8 * (side >> level) * (side >> level);
+    desc.levels.push_back(cube.pixels.slice(offset, bytes));
+    offset += bytes;
   }
-  return material;
+  return desc;
 }
 
 }  // namespace
@@ -127,8 +93,10 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
   for (const Texture& texture : data.textures) {
     model.textures.push_back(create(describe(texture), list));
   }
-  for (const MaterialData& material : data.materials) {
-    model.materials.push_back(bind_material(material, model.textures));
+  model.materials = bind_materials(data, model.textures);
+  if (data.environment.levels > 0) {
+    model.environment =
+        model.textures.emplace_back(create(describe_environment(data.environment), list));
   }
 
   // Primitives that share their data share a buffer.
@@ -144,8 +112,7 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
   for (const Mesh& mesh : data.meshes) {
     std::vector<GpuPrimitive>& primitives = model.meshes.emplace_back();
     for (const Primitive& primitive : mesh.primitives) {
-      primitives.push_back({&primitive, &model.materials[primitive.material],
-                            buffer(rhi::BufferKind::Vertex, primitive.vertices),
+      primitives.push_back({&primitive, buffer(rhi::BufferKind::Vertex, primitive.vertices),
                             buffer(rhi::BufferKind::Index, primitive.indices),
                             buffer(rhi::BufferKind::Vertex, primitive.skin_vertices)});
       if (primitive.morph_streams > 0) {

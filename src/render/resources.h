@@ -1,29 +1,19 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <unordered_map>
 #include <vector>
 
-#include "render/shader_interface.h"
+#include "render/materials.h"
 #include "rhi/command_list.h"
 #include "scene/model_data.h"
 #include "scene/overlay/overlay_data.h"
 
 namespace reprise::render {
 
-// A material's maps, which no copy of the model can change.
-struct GpuMaterial {
-  const MaterialData* data = nullptr;
-  std::array<rhi::TextureBinding, kTextureSlots> maps{};
-  std::uint32_t variant = 0;
-  MaterialBlock block{};  // Without the factors.
-};
-
 struct GpuPrimitive {
   const Primitive* data = nullptr;
-  const GpuMaterial* material = nullptr;
   rhi::BufferHandle vertices;
   rhi::BufferHandle indices;
   rhi::BufferHandle skin_vertices;
@@ -38,6 +28,7 @@ struct GpuModel {
   std::vector<GpuMaterial> materials;
   std::vector<rhi::BufferHandle> buffers;
   std::vector<rhi::TextureHandle> textures;  // The model's own come first, in its order.
+  rhi::TextureHandle environment;            // One of those.
 };
 
 // Gives models and overlay images their handles, once for all views. Thread: the Render role.

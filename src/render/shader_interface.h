@@ -16,7 +16,9 @@ static_assert(1U << kMorphRowShift == kMorphRowTexels);
 
 enum UniformBlock { kFrameBlock, kMaterialBlock, kJointsBlock, kMorphsBlock };
 enum Stream : std::uint8_t { kVertexStream, kInstanceStream, kSkinStream };
-inline constexpr int kMorphTexture = kTextureSlots;  // After the material's.
+
+static_assert(kMaterialUnits == kCoreTextures + kMostLayerTextures);
+static_assert(kFirstMap << kCoreTextures == kShadow);
 
 struct LightBlock {
   glm::vec4 position;
@@ -26,22 +28,38 @@ struct LightBlock {
 
 struct FrameBlock {
   glm::mat4 view_projection;
+  glm::mat4 shadow_matrix;
   glm::vec4 eye;
+  std::array<glm::vec4, 3> lamp_axes;
+  glm::vec4 fog_color;
+  glm::vec2 environment_turn;
   float environment_intensity;
+  float mirror_level;
   float exposure;
-  std::int32_t light_count;
   float point_size;
-  std::array<LightBlock, kMaxLights> lights;
+  std::int32_t light_count;
+  std::int32_t target;
+  float fog_density;
+  float fog_start;
+  float shadow_side;
+  float shadow_offset;
+  float eye_depth;
+  alignas(16) std::array<LightBlock, kMaxLights> lights;
 };
 
 struct MaterialBlock {
-  Vec3 emissive;
-  float alpha_cutoff;
-  float metallic;
-  float roughness;
-  float normal_scale;
-  float occlusion_strength;
-  std::array<glm::vec4, 2 * kTextureSlots> uv_rows;
+#define REPRISE_COLOR(name, ...) Color name;
+#define REPRISE_NUMBER(name, ...) float name;
+  REPRISE_MATERIAL_COLORS(REPRISE_COLOR)
+  REPRISE_MATERIAL_NUMBERS(REPRISE_NUMBER)
+#undef REPRISE_COLOR
+#undef REPRISE_NUMBER
+  alignas(16) std::array<glm::vec4, 2 * kMaterialUnits> uv_rows;
+};
+
+struct ScreenVertex {
+  glm::vec4 clip;
+  glm::vec4 value;
 };
 
 // The base colour is here, so that copies which differ only in it share a draw.

@@ -85,6 +85,10 @@ std::vector<std::uint32_t> Animator::match_nodes(const ModelData& source, const 
   for (std::uint32_t i = 1; i < poses_.size(); ++i)
     by_name.emplace(without_namespace(model_.nodes[i].name), i);
   for (const Channel& channel : clip.channels) {
+    if (channel.property == Property::Pointer) {
+      nodes.push_back(kNone);
+      continue;
+    }
     const std::string_view name = source.nodes[channel.node].name;
     auto found = by_name.find(name);
     if (found == by_name.end()) found = by_name.find(without_namespace(name));
@@ -141,6 +145,7 @@ bool Animator::moving() const {
 
 std::span<const Animator::Pose> Animator::advance(float seconds, std::span<float> weights) {
   std::fill(poses_.begin(), poses_.end(), Pose{.transform = {{}, {0, 0, 0, 0}, {}}});
+  std::fill(values_.begin(), values_.end(), Value{});
   for (Track& track : tracks_) {
     track.advance(seconds);
     for (std::size_t i = 0; i < track.nodes.size(); ++i) {
@@ -148,6 +153,7 @@ std::span<const Animator::Pose> Animator::advance(float seconds, std::span<float
     }
   }
   for (std::uint32_t node = 0; node < poses_.size(); ++node) settle(node, weights);
+  settle_values();
   // Only now, so that a clip's last act is to hand its nodes back to the rest pose.
   std::erase_if(tracks_, [](const Track& track) { return track.leaving && track.weight == 0; });
   return poses_;
@@ -157,9 +163,18 @@ void Animator::add(const Channel& channel, std::uint32_t node, const Track& trac
                    std::span<float> weights) {
   std::array<float, limits::kMorphTargets> value;
   sample(channel, static_cast<float>(track.seconds), value);
+  if (channel.property == Property::Pointer) {
+    Value& total = values_[node];
+    for (std::size_t i = 0; i < channel.width; ++i) total.floats[i] += value[i] * track.weight;
+    total.share += track.weight;
+    total.driven = true;
+    return;
+  }
   Pose& pose = poses_[node];
   Transform& sum = pose.transform;
   switch (channel.property) {
+    case Property::Pointer:
+      break;
     case Property::Position:
       sum.position = sum.position + Vec3{value[0], value[1], value[2]} * track.weight;
       break;
@@ -178,6 +193,18 @@ void Animator::add(const Channel& channel, std::uint32_t node, const Track& trac
   }
   pose.driven[static_cast<int>(channel.property)] = true;
   pose.share[static_cast<int>(channel.property)] += track.weight;
+}
+
+void Animator::settle_values() {
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    Value& value = values_[i];
+    for (std::size_t part = 0; part < 4; ++part) {
+      // A property at rest may be infinite, and must then not be multiplied by zero.
+      if (value.share < 1)
+        value.floats[part] += model_.properties[i].rest[part] * (1 - value.share);
+      if (value.share > 1) value.floats[part] /= value.share;
+    }
+  }
 }
 
 // Turns sums into means. The rest pose makes up what the clips' weights lack of 1.

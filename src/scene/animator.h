@@ -23,7 +23,15 @@ class Animator {
     bool drives(Property property) const { return driven[static_cast<int>(property)]; }
   };
 
-  explicit Animator(const ModelData& model) : model_(model), poses_(model.nodes.size()) {}
+  // What the clips make of one of the model's properties.
+  struct Value {
+    std::array<float, 4> floats{};
+    float share = 0;
+    bool driven = false;
+  };
+
+  explicit Animator(const ModelData& model)
+      : model_(model), poses_(model.nodes.size()), values_(model.properties.size()) {}
 
   // Another model's clip is matched by node name. If no name matches, it returns false, changes
   // nothing and leaves `source` with the caller.
@@ -37,6 +45,8 @@ class Animator {
   bool moving() const;
   // Moves time on, and writes the morph weights that the clips drive. Returns a pose for each node.
   std::span<const Pose> advance(float seconds, std::span<float> weights);
+  // As of the last advance.
+  std::span<const Value> values() const { return values_; }
 
  private:
   struct Track {
@@ -60,9 +70,12 @@ class Animator {
            std::span<float> weights);
   void settle(std::uint32_t node, std::span<float> weights);
 
+  void settle_values();
+
   const ModelData& model_;
   std::vector<Track> tracks_;
   std::vector<Pose> poses_;
+  std::vector<Value> values_;
 };
 
 }  // namespace reprise

@@ -76,11 +76,17 @@ Bounds rest_bounds(const ModelData& model) {
         node.matrix == kNone ? to_affine(node.transform) : model.matrices[node.matrix];
     worlds.push_back(node.parent == kNone ? local : worlds[node.parent] * local);
   }
+  // What is hidden counts only if a clip may show it.
+  std::vector<bool> shown(model.nodes.size());
+  for (const AnimatedProperty& property : model.properties) {
+    if (property.target == AnimatedProperty::Target::Visibility) shown[property.index] = true;
+  }
   Bounds all;
   std::vector<Affine> joints;
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const ModelNode& node = model.nodes[i];
-    if (node.mesh == kNone) continue;
+    shown[i] = (shown[i] || node.visible) && (node.parent == kNone || shown[node.parent]);
+    if (node.mesh == kNone || node.instanced || !shown[i]) continue;
     const Mesh& mesh = model.meshes[node.mesh];
     joints.clear();
     for (std::size_t joint = 0; node.skin != kNone && joint < mesh.joint_bounds.size(); ++joint) {

@@ -16,9 +16,18 @@ void capture_models(const SceneState& scene, Snapshot& snapshot) {
   }
 }
 
+// Returns where they start, or kNone if there are none.
+template <class T>
+std::uint32_t append(const std::vector<T>& values, std::vector<T>& all) {
+  if (values.empty()) return kNone;
+  all.insert(all.end(), values.begin(), values.end());
+  return all.size() - values.size();
+}
+
 void capture_items(const SceneState& scene, Snapshot& snapshot) {
   snapshot.items.clear();
   snapshot.materials.clear();
+  snapshot.animated_uvs.clear();
   snapshot.joints.clear();
   snapshot.weights.clear();
   for (NodeTree::Slot slot = 0; slot < scene.contents.size(); ++slot) {
@@ -44,14 +53,13 @@ void capture_items(const SceneState& scene, Snapshot& snapshot) {
       item.bounds = deformed_bounds(mesh, deformation);
       item.mirrored = deformation.mirrors();
     }
-    if (!copy.materials.empty()) {
-      if (std::exchange(copy.captured_in, scene.captures) != scene.captures) {
-        copy.first_material = snapshot.materials.size();
-        snapshot.materials.insert(snapshot.materials.end(), copy.materials.begin(),
-                                  copy.materials.end());
-      }
-      item.first_material = copy.first_material;
+    if (std::exchange(copy.captured_in, scene.captures) != scene.captures) {
+      copy.first_material = append(copy.materials, snapshot.materials);
+      copy.first_uv = append(copy.animated_uvs, snapshot.animated_uvs);
     }
+    item.first_material = copy.first_material;
+    item.first_uv = copy.first_uv;
+    item.variant = copy.variant;
     // An empty mesh, or a transform that is not finite, which would upset the renderer's sort.
     if (!is_finite(item.bounds.max - item.bounds.min)) snapshot.items.pop_back();
   }
@@ -67,7 +75,7 @@ void capture_lights(const SceneState& scene, Snapshot& snapshot) {
           {light, node.world.column(3), direction == Vec3{} ? Vec3{0, 0, -1} : direction});
     }
   }
-  if (!scene.lights.empty()) return;
+  if (!scene.lights.empty() || scene.environment.map) return;
   // From over the viewer's left shoulder.
   const Affine view = to_affine(snapshot.camera.view);
   const Vec3 in_view = normalized(Vec3{0.4F, -0.6F, -0.7F});
@@ -75,6 +83,19 @@ void capture_lights(const SceneState& scene, Snapshot& snapshot) {
       {.light = {.intensity = 2},
        .direction = {dot(view.column(0), in_view), dot(view.column(1), in_view),
                      dot(view.column(2), in_view)}});
+}
+
+// By the rest poses, so that the ground does not follow a jump.
+float ground_height(const SceneState& scene) {
+  if (scene.environment.ground_height) return *scene.environment.ground_height;
+  float lowest = Bounds::kFar;
+  for (NodeTree::Slot slot = 0; slot < scene.contents.size(); ++slot) {
+    const auto& copy = scene.contents[slot].owned_copy;
+    if (copy && scene.tree[slot].shown) {
+      lowest = std::min(lowest, (scene.tree[slot].world * copy->data->bounds).min.y);
+    }
+  }
+  return lowest;
 }
 
 }  // namespace
@@ -96,6 +117,7 @@ void capture(Scene& scene, Size size, Snapshot& snapshot) {
   capture_models(state, snapshot);
   capture_items(state, snapshot);
   capture_lights(state, snapshot);
+  if (state.environment.ground_shadow > 0) snapshot.ground_height = ground_height(state);
   OverlayAccess::capture(state.overlay, snapshot.overlay);
   state.changed = false;
 }
@@ -108,6 +130,7 @@ bool needs_frame(const Scene& scene) {
 }
 
 void release(Snapshot& snapshot) {
+  snapshot.environment.map.reset();
   snapshot.models.clear();
   snapshot.items.clear();
   snapshot.overlay.clear();

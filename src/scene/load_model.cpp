@@ -13,6 +13,7 @@
 #include "scene/cache/cache_folder.h"
 #include "scene/cache/content_hash.h"
 #include "scene/cache/open_entry.h"
+#include "scene/environment/environment_access.h"
 #include "scene/gltf/compression.h"
 #include "scene/gltf/import.h"
 
@@ -51,7 +52,7 @@ class Loader {
   ModelData load() {
     job_.check_cancelled();
     if (options_.cache_dir.empty()) return import(or_refuse(file_.map()));
-    if (auto cached = read_cache(or_refuse(hash_of(file_, kKeySeed)));
+    if (auto cached = read_cache(or_refuse(hash_of(file_, key_seed())));
         cached && is_current(*cached)) {
       return std::move(cached->model);
     }
@@ -68,7 +69,7 @@ class Loader {
   // The file of an entry that was read before. It is in memory if it cannot be stored.
   std::shared_ptr<const File> remake(std::uint64_t key, std::uint64_t digest) {
     const Refusal changed{{ErrorCode::BadData, "it has changed since it was loaded"}};
-    if (or_refuse(hash_of(file_, kKeySeed)) != key) throw Refusal(changed);
+    if (or_refuse(hash_of(file_, key_seed())) != key) throw Refusal(changed);
     const auto is_the_entry = [&](const File& file) {
       const std::optional<CacheEntry> entry = decode_cache_entry(job_, file, nullptr);
       return entry && entry->digest == digest;
@@ -85,9 +86,13 @@ class Loader {
   }
 
  private:
+  bool is_environment() const { return options_.kind == LoadOptions::Kind::Environment; }
+  // One file never has the same key as both kinds.
+  std::uint64_t key_seed() const { return is_environment() ? ~kKeySeed : kKeySeed; }
+
   CacheEntry import_entry() {
     const Bytes bytes = or_refuse(file_.map());
-    CacheEntry entry{.key = content_hash(bytes.span(), kKeySeed), .model = import(bytes)};
+    CacheEntry entry{.key = content_hash(bytes.span(), key_seed()), .model = import(bytes)};
     for (const auto& [path, source] : std::exchange(sources_, {})) {
       entry.sources.push_back({path, content_hash(source.span())});
     }
@@ -95,6 +100,7 @@ class Loader {
   }
 
   ModelData import(const Bytes& bytes) {
+    if (is_environment()) return import_environment(job_, bytes);
     const auto read_file = [this](const std::string& path) {
       if (!sources_.contains(path)) {
         const std::shared_ptr<File> file = or_refuse(open_beside(path));
@@ -173,7 +179,8 @@ OpenEntry::Remake remake_of(std::string path, const LoadOptions& options, const 
   // The load's log and callbacks are gone by then.
   LoadOptions later{.cache_dir = options.cache_dir,
                     .cache_limit_bytes = options.cache_limit_bytes,
-                    .mount_for_repair = options.mount_for_repair};
+                    .mount_for_repair = options.mount_for_repair,
+                    .kind = options.kind};
   using Remade = std::shared_ptr<const File>;
   return [path = std::move(path), later = std::move(later), key = entry.key,
           digest = entry.digest]() -> Result<Remade> {
@@ -208,7 +215,7 @@ ModelMemory memory_of(const Model& model) {
   std::uint64_t tables = sizeof(ModelData) + std::span(data.nodes).size_bytes() +
                          std::span(data.materials).size_bytes() +
                          std::span(data.meshes).size_bytes();
-  std::uint64_t bulk = 0;
+  std::uint64_t bulk = data.environment.pixels.size();
   for (const Texture& texture : data.textures) bulk += texture.pixels.size();
   for (const Mesh& mesh : data.meshes) {
     tables += std::span(mesh.primitives).size_bytes() + std::span(mesh.joint_bounds).size_bytes();

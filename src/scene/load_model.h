@@ -22,6 +22,8 @@ struct LoadOptions {
   std::function<void(float fraction)> progress;  // Called on the calling thread.
   // While it lives, the model is imported from it again if its cache file is cut or overwritten.
   std::weak_ptr<const Mount> mount_for_repair;
+  // An environment is a Radiance .hdr, and its model is for EnvironmentAccess::wrap.
+  enum class Kind { Model, Environment } kind = Kind::Model;
 };
 
 // Reads a .gltf or .glb and what it refers to. Blocks, and leaves no thread behind. Thread: any.

@@ -98,6 +98,8 @@ Model::~Model() = default;
 const std::vector<std::string>& Model::animations() const { return data_->clip_names; }
 const std::vector<std::string>& Model::materials() const { return data_->material_names; }
 const std::vector<std::string>& Model::morphs() const { return data_->morph_names; }
+const std::vector<std::string>& Model::variants() const { return data_->variant_names; }
+const std::vector<std::string>& Model::warnings() const { return data_->warnings; }
 Bounds Model::bounds() const { return data_->bounds; }
 
 float Model::animation_seconds(std::string_view animation) const {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
+
 #include "base/one_line.h"
 #include "reprise/scene.h"
 #include "scene/scene_state.h"
@@ -42,6 +44,48 @@ Result<> for_each_weight(ModelCopy* copy, std::string_view morph, const Visit& v
   return {};
 }
 
+std::vector<Material>& own_materials(ModelCopy& copy) {
+  if (copy.materials.empty()) {
+    for (const MaterialData& original : copy.data->materials)
+      copy.materials.push_back(original.factors);
+  }
+  return copy.materials;
+}
+
+void set_property(SceneState& scene, ModelCopy& copy, const AnimatedProperty& property,
+                  std::array<float, 4> value) {
+  const auto write = [&](void* object) {
+    std::memcpy(static_cast<char*>(object) + property.offset, value.data(),
+                property.width * sizeof(float));
+  };
+  // The game may have removed a node, or taken its light or camera away.
+  const auto write_attached = [&](auto& attachments) {
+    for (const std::uint32_t node : property.nodes) {
+      const auto found = attachments.find(copy.nodes[node].slot);
+      if (scene.tree.holds(copy.nodes[node]) && found != attachments.end()) write(&found->second);
+    }
+  };
+  using Target = AnimatedProperty::Target;
+  switch (property.target) {
+    case Target::Material:
+      return write(&own_materials(copy)[property.index]);
+    case Target::Uv:
+      return write(&copy.animated_uvs[property.index]);
+    case Target::Weight:
+      return write(&copy.weights[property.index]);
+    case Target::Light:
+      return write_attached(scene.lights);
+    case Target::Camera:
+      if (property.offset == offsetof(Camera, ortho_height)) value[0] = 2 * std::abs(value[0]);
+      return write_attached(scene.cameras);
+    case Target::Visibility:
+      if (const Node node = copy.nodes[property.index]; scene.tree.holds(node)) {
+        scene.tree[node.slot].visible = value[0] >= 0.5F;
+        scene.note_move();
+      }
+  }
+}
+
 }  // namespace
 
 Deformation SceneState::deformation_of(Slot slot, std::vector<Affine>& joints) const {
@@ -71,6 +115,10 @@ void SceneState::animate(ModelCopy& copy, float seconds) {
     if (pose.drives(Property::Position)) edit_transform(slot).position = pose.transform.position;
     if (pose.drives(Property::Rotation)) edit_transform(slot).rotation = pose.transform.rotation;
     if (pose.drives(Property::Scale)) edit_transform(slot).scale = pose.transform.scale;
+  }
+  const auto values = copy.animator->values();
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i].driven) set_property(*this, copy, copy.data->properties[i], values[i].floats);
   }
 }
 
@@ -146,15 +194,23 @@ Result<> Scene::set_material(Node copy, std::string_view name, const Material& m
   const ModelData& data = *target->data;
   const auto index = find_name(data, data.material_names, "material", name);
   if (!index) return index.error();
-  if (target->materials.empty()) {
-    for (const MaterialData& original : data.materials)
-      target->materials.push_back(original.factors);
-  }
+  std::vector<Material>& materials = own_materials(*target);
   // A made model's parts may share a name.
   for (std::size_t i = *index; i < data.materials.size(); ++i) {
     if (data.material_names[i] == name)
-      state_->changed |= std::exchange(target->materials[i], material) != material;
+      state_->changed |= std::exchange(materials[i], material) != material;
   }
+  return {};
+}
+
+Result<> Scene::set_variant(Node copy, std::string_view variant) {
+  ModelCopy* target = state_->copy_of(copy);
+  if (target == nullptr) return not_a_copy();
+  const ModelData& data = *target->data;
+  const auto index =
+      variant.empty() ? kNone : find_name(data, data.variant_names, "variant", variant);
+  if (!index) return index.error();
+  state_->changed |= std::exchange(target->variant, *index) != *index;
   return {};
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -12,6 +14,7 @@
 #include "reprise/model.h"
 #include "reprise/scene.h"
 #include "scene/affine.h"
+#include "scene/material_table.h"
 
 // What a Model holds, ready for the GPU. Every index in it has been checked.
 // The disk cache stores these types: change kCacheVersion with them.
@@ -38,7 +41,19 @@ enum class Topology { Points, Lines, Triangles };
 
 inline constexpr std::uint32_t kMorphRowTexels = 2048;
 
+struct VariantMaterial {
+  std::uint32_t variant = 0;
+  std::uint32_t material = 0;
+};
+
 struct Primitive {
+  // `variant` may be kNone.
+  std::uint32_t material_in(std::uint32_t variant) const {
+    if (variant == kNone) return material;
+    const auto found = std::ranges::find(variants, variant, &VariantMaterial::variant);
+    return found == variants.end() ? material : found->material;
+  }
+
   Topology topology = Topology::Triangles;
   std::uint32_t material = 0;  // Never kNone.
   std::uint32_t vertex_count = 0;
@@ -57,6 +72,7 @@ struct Primitive {
   // and a delta is at (target * vertex_count + vertex) * morph_streams + stream.
   std::uint32_t morph_streams = 0;  // 0 to 3. Above 0, it has all of its mesh's targets.
   Blob morph_deltas;
+  std::vector<VariantMaterial> variants;
 };
 
 struct MorphTarget {
@@ -95,21 +111,35 @@ struct TextureSampler {
   bool operator==(const TextureSampler&) const = default;
 };
 
+// As in KHR_texture_transform.
+struct UvTransform {
+  std::array<float, 2> offset = {0, 0};
+  std::array<float, 2> scale = {1, 1};
+  float rotation = 0;
+
+  // Two rows: u' = dot(row 0, (u, v, 1)).
+  std::array<float, 6> matrix() const {
+    const float cosine = std::cos(rotation);
+    const float sine = std::sin(rotation);
+    return {cosine * scale[0], sine * scale[1],   offset[0],
+            -sine * scale[0],  cosine * scale[1], offset[1]};
+  }
+  bool operator==(const UvTransform&) const = default;
+};
+
 struct TextureUse {
   std::uint32_t texture = kNone;
   TextureSampler sampler;
   std::uint32_t uv_set = 0;  // 0 or 1.
-  // Two rows: u' = dot(row 0, (u, v, 1)).
-  std::array<float, 6> uv_transform = {1, 0, 0, 0, 1, 0};
+  UvTransform uv_transform;
+  std::uint32_t animated_uv = kNone;  // In ModelData::animated_uvs.
 };
-
-enum TextureSlot { kBaseColor, kMetallicRoughness, kNormal, kOcclusion, kEmissive, kTextureSlots };
 
 struct MaterialData {
   Material factors;
-  float normal_scale = 1;
-  float occlusion_strength = 1;
+  // Of those past the core ones, at most kMostLayerTextures are in use.
   std::array<TextureUse, kTextureSlots> textures;
+  bool glossiness = false;  // The alpha of the specular colour's texture multiplies 1 - roughness.
 };
 
 struct Skin {
@@ -127,13 +157,27 @@ struct ModelNode {
   std::uint32_t first_weight = kNone;  // In ModelData::weights, one for each target of the mesh.
   std::uint32_t camera = kNone;
   std::uint32_t light = kNone;
+  bool visible = true;
+  bool instanced = false;  // Its mesh is shown by children that stand for the instances instead.
 };
 
-enum class Property { Position, Rotation, Scale, Weights };
+enum class Property { Position, Rotation, Scale, Weights, Pointer };
 enum class Interpolation { Step, Linear, CubicSpline };
 
+// Something other than a node's pose that clips drive, by KHR_animation_pointer.
+struct AnimatedProperty {
+  enum class Target { Material, Uv, Weight, Visibility, Light, Camera };
+
+  Target target = Target::Material;
+  std::uint32_t index = 0;   // In the model's materials, animated_uvs, weights or nodes.
+  std::uint32_t offset = 0;  // In bytes, within a Material, UvTransform, Light or Camera.
+  std::uint32_t width = 0;   // In floats.
+  std::array<float, 4> rest{};
+  std::vector<std::uint32_t> nodes;  // That have the light or the camera.
+};
+
 struct Channel {
-  std::uint32_t node = 0;
+  std::uint32_t node = 0;  // For Property::Pointer, an index in ModelData::properties.
   Property property = Property::Position;
   Interpolation interpolation = Interpolation::Linear;
   std::uint32_t width = 0;  // Floats in one value.
@@ -156,6 +200,8 @@ struct ModelData {
   std::vector<Mesh> meshes;
   std::vector<MaterialData> materials;
   std::vector<Texture> textures;
+  // Only of an EnvironmentMap: a cube of RGBA half floats, as environment/filter.h describes.
+  Texture environment;
 
   std::vector<ModelNode> nodes;  // The first is the root; a parent precedes its children.
   std::vector<Affine> matrices;
@@ -164,11 +210,14 @@ struct ModelData {
   std::vector<Camera> cameras;
   std::vector<Light> lights;
   std::vector<Clip> clips;
+  std::vector<AnimatedProperty> properties;
+  std::vector<UvTransform> animated_uvs;  // At rest.
   Bounds bounds;
 
   std::vector<std::string> clip_names;
   std::vector<std::string> material_names;
   std::vector<std::string> morph_names;
+  std::vector<std::string> variant_names;
   std::vector<std::string> warnings;  // From the import.
 
   std::uint64_t mapped_bytes =

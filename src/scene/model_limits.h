@@ -18,6 +18,8 @@ inline constexpr std::uint32_t kJoints = 341;  // Of one mesh: they fill a 16 Ki
 inline constexpr std::uint32_t kMorphTargets = 256;  // In one mesh.
 inline constexpr std::uint32_t kMorphRows = 2048;    // Of one primitive's deltas.
 inline constexpr std::uint32_t kTextureSide = 8192;
+inline constexpr std::uint32_t kPanoramaWidth = 16384;
+inline constexpr std::uint32_t kPanoramaHeight = 8192;
 inline constexpr int kJpegScans = 100;  // Encoders write about ten.
 
 }  // namespace reprise::limits

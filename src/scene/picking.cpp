@@ -72,9 +72,9 @@ std::optional<Hit> Scene::pick(const Ray& ray) const {
       const Result<Primitive> geometry = read_geometry(stored, deformation);
       if (!geometry) continue;
       const Primitive& part = *geometry;
-      const Material& material = copy.materials.empty()
-                                     ? copy.data->materials[part.material].factors
-                                     : copy.materials[part.material];
+      const std::uint32_t index = part.material_in(copy.variant);
+      const Material& material =
+          copy.materials.empty() ? copy.data->materials[index].factors : copy.materials[index];
       float front = deformation.mirrors() ? -1 : 1;
       if (material.double_sided) front = 0;
       deform_positions(part, deformation, positions);
@@ -83,8 +83,7 @@ std::optional<Hit> Scene::pick(const Ray& ray) const {
             hit_distance(unit, positions[index_at(part, i)], positions[index_at(part, i + 1)],
                          positions[index_at(part, i + 2)], front);
         if (!distance || *distance >= limit()) continue;
-        nearest = Hit{scene.tree.handle(slot), copy.nodes.front(),
-                      copy.data->material_names[part.material],
+        nearest = Hit{scene.tree.handle(slot), copy.nodes.front(), copy.data->material_names[index],
                       unit.origin + unit.direction * *distance, *distance};
       }
     }

@@ -117,13 +117,16 @@ Node Scene::spawn(std::shared_ptr<const Model> model, Node parent) {
   SceneState& scene = *state_;
   if (!model || !scene.is_place(parent)) return {};
   const ModelData& data = ModelData::of(*model);
-  auto copy = std::make_unique<ModelCopy>(ModelCopy{
-      .data = &data, .model = retain_model(scene, std::move(model)), .weights = data.weights});
+  auto copy = std::make_unique<ModelCopy>(ModelCopy{.data = &data,
+                                                    .model = retain_model(scene, std::move(model)),
+                                                    .weights = data.weights,
+                                                    .animated_uvs = data.animated_uvs});
   copy->nodes.reserve(data.nodes.size());
   for (const ModelNode& source : data.nodes) {
     const Node above = source.parent == kNone ? parent : copy->nodes[source.parent];
     const Slot slot = add_slot(scene, SceneState::slot_of(above), source.transform);
     scene.contents[slot] = {copy.get(), &source};
+    scene.tree[slot].visible = source.visible;
     if (source.matrix != kNone) scene.tree[slot].matrix = &data.matrices[source.matrix];
     if (source.camera != kNone) scene.cameras[slot] = data.cameras[source.camera];
     if (source.light != kNone) scene.lights[slot] = data.lights[source.light];

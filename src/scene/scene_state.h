@@ -22,10 +22,13 @@ struct ModelCopy {
   std::uint32_t model = 0;          // In SceneState::models.
   std::vector<Material> materials;  // Empty until one is changed.
   std::vector<float> weights;
+  std::vector<UvTransform> animated_uvs;
+  std::uint32_t variant = kNone;
   std::vector<Node> nodes;  // For each of the model's. The game may have removed some.
   std::unique_ptr<Animator> animator;
-  // Where a capture put `materials`, and which capture that was.
-  std::uint32_t first_material = 0;
+  // Where a capture put `materials` and `animated_uvs`, and which capture that was.
+  std::uint32_t first_material = kNone;
+  std::uint32_t first_uv = kNone;
   std::uint64_t captured_in = 0;
 };
 
@@ -60,7 +63,7 @@ struct SceneState {
 
   bool shows_mesh(Slot slot) const {
     return contents[slot].source != nullptr && contents[slot].source->mesh != kNone &&
-           tree[slot].shown;
+           !contents[slot].source->instanced && tree[slot].shown;
   }
   const Mesh& mesh_of(Slot slot) const {
     return contents[slot].copy->data->meshes[contents[slot].source->mesh];

@@ -20,6 +20,8 @@ struct DrawItem {
   std::uint32_t mesh = 0;
   // Unless kNone, materials[first_material + i] replaces the factors of the model's material i.
   std::uint32_t first_material = kNone;
+  std::uint32_t variant = kNone;
+  std::uint32_t first_uv = kNone;      // As many as the model has animated_uvs.
   std::uint32_t first_joint = kNone;   // As many as the mesh has joint_bounds.
   std::uint32_t first_weight = kNone;  // As many as the mesh has targets.
   bool mirrored = false;               // Its front faces wind clockwise.
@@ -44,13 +46,15 @@ struct Snapshot {
   Size size;
   Environment environment;
   CameraView camera;
-  std::vector<PlacedLight> lights;  // The default one, if the scene has none.
+  std::vector<PlacedLight> lights;  // The default one, if the scene has none and no map.
+  float ground_height = 0;          // Only with a ground shadow.
 
   // Each model in the scene once, visible or not; an entry may be null. A weak_ptr to one expires
   // when no scene, snapshot or game holds the model.
   std::vector<std::shared_ptr<const ModelData>> models;
   std::vector<DrawItem> items;  // Neither culled nor sorted.
   std::vector<Material> materials;
+  std::vector<UvTransform> animated_uvs;
   std::vector<Affine> joints;  // From a mesh's space to the world's.
   std::vector<float> weights;
   OverlayData overlay;

@@ -16,6 +16,11 @@ namespace {
 
 constexpr Size kSize = {64, 64};
 
+// With anything blended in view, they are those of the last pass.
+const std::vector<rhi::Draw>& scene_draws(const rhi::CommandList& list) {
+  return list.passes().empty() ? list.draws() : list.passes().back().draws;
+}
+
 // The camera stands at the origin and looks along -Z.
 class BatchingTest : public testing::Test {
  protected:
@@ -36,7 +41,7 @@ class BatchingTest : public testing::Test {
   Depths drawn() {
     const rhi::CommandList& list = studio.record(scene, kSize);
     Depths depths;
-    for (const rhi::Draw& draw : list.draws()) {
+    for (const rhi::Draw& draw : scene_draws(list)) {
       const auto* instances = reinterpret_cast<const render::Instance*>(
           &list.frame_data()[draw.streams[render::kInstanceStream].offset]);
       depths.emplace_back();
@@ -137,11 +142,11 @@ TEST_F(BatchingTest, ASteadyFrameAllocatesNothing) {
     scene.overlay().clear();
     scene.overlay().quad({0, 0, 20, 20}, {});
     scene.overlay().text(number % 2 == 0 ? "tick" : "tock", 0, 0, {});
-    return studio.record(scene, kSize).draws().size();
+    return scene_draws(studio.record(scene, kSize)).size();
   };
   for (int i = 0; i < 3; ++i) frame(i);
   const std::uint64_t before = allocations_on_this_thread();
-  for (int i = 0; i < 50; ++i) ASSERT_EQ(frame(i), 12U);
+  for (int i = 0; i < 50; ++i) ASSERT_EQ(frame(i), 10U);
   EXPECT_EQ(allocations_on_this_thread(), before);
 }
 

@@ -108,7 +108,8 @@ TEST_P(ShadingTest, AlphaIsIgnoredCutOrPremultiplied) {
   // Spawned later, but behind.
   paint.base_color = {0, 0, 1, 0.5F};
   scene.set_position(scene.spawn(make_square(paint)), {0, 0, -1});
-  EXPECT_TRUE(near(centre(), {102, 0, 76, 178}));
+  // Of the light, 4/7 is red and 3/7 blue, which sRGB encodes as 0.780 and 0.686; times 0.7.
+  EXPECT_TRUE(near(centre(), {139, 0, 122, 178}));
   scene.set_background({1, 1, 1, 0.5F});
   EXPECT_TRUE(near(pixel_at(draw(), 1, 1), {128, 128, 128, 128}));
 }

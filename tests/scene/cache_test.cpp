@@ -195,8 +195,12 @@ TEST_F(CacheTest, AFolderThatIsTooSmallOrCannotBeWrittenIsAWarning) {
 TEST_F(CacheTest, TheStoredSampleOfThisVersionIsWhatIsWrittenToday) {
   const std::string name =
       "tests/scene/samples/version" + std::to_string(kCacheVersion) + ".reprise-model";
-  const std::string sample = read_file(source_path(name));
-  EXPECT_TRUE(sample == right) << name;
+  const std::string sample = fs::exists(source_path(name)) ? read_file(source_path(name)) : "";
+  if (sample != right) {
+    const std::string todays = testing::TempDir() + "todays.reprise-model";
+    std::ofstream(todays, std::ios::binary) << right;
+    FAIL() << name << " differs from " << todays;
+  }
   const auto entry = decode_cache_entry(Job(), *memory_file(name, Bytes::own(sample)), nullptr);
   ASSERT_TRUE(entry);
   EXPECT_EQ(entry->model.nodes.at(1).name, "a");

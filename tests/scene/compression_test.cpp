@@ -7,6 +7,7 @@
 #include <webp/encode.h>
 
 #include "gltf_builder.h"
+#include "scene/gltf/document.h"
 #include "scene/packing.h"
 #include "support/expect_result.h"
 
@@ -149,6 +150,66 @@ TEST(CompressionTest, Meshopt) {
   EXPECT_TRUE(failed_with(load("'count':999,'byteStride':12"), ErrorCode::BadData, "damaged"));
   EXPECT_TRUE(
       failed_with(load("'count':999999999,'byteStride':12"), ErrorCode::TooLarge, "1024 MiB"));
+}
+
+// Debian's meshoptimizer cannot write these. Version 1.3 made them: this one at level 3, with all
+// three channel modes, from the words that the test computes.
+constexpr std::string_view kVersion1Words =
+    "oZGZaqoAAAAAAAECAQECAgEBAgIBAQICAQECAgEBAgIBAQICAQECAgEBAgIBAQICAQECAgEBAgIBAQICAQECAgEBAgIB"
+    "AQICEUQQQQIAfgADfX4DAH1+AAN9fgMAfX4AA31+AwB9fpWqquoAAICIiIqKqqqq6u4EBARCQkJEQkRERERERERkRGRk"
+    "ZGRkZmRmZmZmZmZmhmaGhoaGhoiGiIiIiIiIiKiIqKioqKiqqKqqqqqqqqrKqsrKysrKzMrMzMzMzMzM7Mzs7Ozs7O7s"
+    "7u7u7u7u7v7u/v4QEBAQDhAOEA4QEBAOEBAQEBAQqqqqqgZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZm"
+    "ZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZm"
+    "ZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmVVVVVQRERERERERERERERERERERERERERERERERERERERERERERERERERERE"
+    "RERERERERERERERERERERERERERERESqqqqqBMT0xPTE9MscPBz0xPTE9MT0yzMcPBz0xPTE9MT0yzMcPBz0xPTE9MT0"
+    "yzMcPBz0xPTE9MT0yzMcPBz0xPTE9MT0yzMcPBz0xPTE9MT0yzMcPBz0xPTE9MT0yzMcPBz0xPTE9MT0yzMcPBz0xPTE"
+    "9MT0yzMcPBz0xPTE9MT0yzMcPBz0xPTE9MT0yzMcPBz0xPTE9MT0yzMcPBz0xPTE9MT0yzMcPBz0xPTE9MT0yzMcPBz0"
+    "xPTE9MT0yzMcPByxmWqrAAEBAgIBAQICAQECAgQAA31+EBAQEBAQEBASEBAQEhASEBIQEhASEBISEhASEhISEhISEhIS"
+    "EhISEhQSEhIqZmZmZmZmZmZmZmZmZmZmZmZmZmZmZgAAFUREREREREREREREACr0xPTE9MT0yzMcPBz0xPTE9MT0yzMc"
+    "PBz0xPTE9MQAADMcPK/y9PTy9PTy9PTy9PTy9PT08vT08vT08vT08vT09PL09PL09PL09PL09PTyAAAAAADIAADIAGDq"
+    "AACAPwkAAAAAAVIA";
+// (1, 0, 0, 1), (0.2, 0.4, 0.9, 0.5) and (0, 1, 0, 0), by the colour filter at 7 bits.
+constexpr std::string_view kVersion1Colors = "of8AOgQA1VgALJAAPT8AAAAAAAAAAAAAAAAAAAAAAAAAID/hfwA=";
+
+// The bytes of a KHR_meshopt_compression view.
+Result<std::string> decompressed(std::string_view base64, const std::string& layout,
+                                 std::size_t cut = 0) {
+  const std::size_t size = base64.substr(0, base64.find('=')).size() * 3 / 4;
+  std::string json = "{'buffers':[{'uri':'data:;base64," + std::string(base64) +
+                     "','byteLength':" + std::to_string(size) +
+                     "}],'bufferViews':[{'extensions':{'KHR_meshopt_compression':{'buffer':0,'mode'"
+                     ":'ATTRIBUTES','byteLength':" +
+                     std::to_string(size - cut) + "," + layout + "}}}],'view':0}";
+  std::replace(json.begin(), json.end(), '\'', '"');
+  try {
+    Job job;
+    const gltf::ReadFile no_files;
+    gltf::Document document(job, Bytes::own(json), no_files);
+    return std::string(document.buffer_view(document["view"]).text());
+  } catch (const Refusal& refusal) {
+    return refusal.error;
+  }
+}
+
+TEST(CompressionTest, MeshoptVersion1) {
+  std::vector<std::uint32_t> words;
+  for (std::uint64_t i = 0; i < 300; ++i) {
+    words.push_back(i >> 3 | (i % 40 == 0 ? 200 : 7) << 8 | (i * i >> 6 & 255) << 16);
+    words.push_back((i * 3 + 200) | (60000 - i / 2) << 16);
+    words.push_back((i % 16 < 15 ? 0x3F800000 : 0x3FF80000) ^ (i % 16) << 21);
+    words.push_back(i >= 256 ? i * 2654435761 >> 8 & 255 : 9);
+  }
+  const std::string layout = "'count':300,'byteStride':16";
+  const auto whole = decompressed(kVersion1Words, layout);
+  ASSERT_TRUE(succeeded(whole));
+  EXPECT_EQ(*whole, raw(words));
+  EXPECT_TRUE(failed_with(decompressed(kVersion1Words, layout, 1), ErrorCode::BadData, "damaged"));
+  EXPECT_TRUE(failed_with(decompressed(kVersion1Words, "'count':900,'byteStride':16"),
+                          ErrorCode::BadData, "damaged"));
+
+  const auto colors = decompressed(kVersion1Colors, "'count':3,'byteStride':4,'filter':'COLOR'");
+  ASSERT_TRUE(succeeded(colors));
+  EXPECT_EQ(*colors, raw<std::uint8_t>({253, 2, 0, 255, 52, 104, 229, 129, 0, 253, 0, 0}));
 }
 
 TEST(CompressionTest, WebP) {

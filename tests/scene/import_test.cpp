@@ -232,29 +232,19 @@ TEST(ImportTest, ReadsMaterialsSamplersAndTheirExtensions) {
                 "emissiveStrength':4}}}]"));
   EXPECT_EQ(model.material_names, (Names{"a", "a #1"}));
   const MaterialData& material = model.materials.at(1);
-  EXPECT_EQ(material.factors, (Material{{}, {4, 2, 0}, 1, 1, AlphaMode::Mask, 0.25F, true, true}));
-  EXPECT_EQ(material.normal_scale, 2);
+  EXPECT_EQ(material.factors,
+            (Material{{}, {4, 2, 0}, 1, 1, AlphaMode::Mask, 0.25F, true, true, 2}));
   const TextureUse& glow = material.textures[kEmissive];
   EXPECT_EQ(glow.sampler,
             (TextureSampler{TextureFilter::Nearest, TextureFilter::Linear, MipFilter::Nearest,
                             TextureWrap::Mirror, TextureWrap::Clamp}));
   EXPECT_EQ(vertex(model, 0).uv.at(glow.uv_set), (Vec2{0.25F, 0.75F}));
   const std::array<float, 6> transform = {0, 3, 5, -2, 0, 6};
-  for (int i = 0; i < 6; ++i) EXPECT_NEAR(glow.uv_transform[i], transform[i], 1e-5);
+  for (int i = 0; i < 6; ++i) EXPECT_NEAR(glow.uv_transform.matrix()[i], transform[i], 1e-5);
   // Colour is averaged as light, and data as numbers.
   EXPECT_EQ(pixels_of(model.textures.at(glow.texture)),
             (Pixels{0, 0, 0, 255, 255, 255, 255, 0, 188, 188, 188, 128}));
   EXPECT_NEAR(pixels_of(model.textures.at(material.textures[kNormal].texture)).at(8), 127.5, 0.5);
-}
-
-TEST(ImportTest, PlainGlassIsBlended) {
-  const std::string glass = "'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}";
-  const ModelData model = imported(GltfBuilder().load(
-      "'materials':[{'pbrMetallicRoughness':{'metallicFactor':0}," + glass + "},{" + glass + "}]"));
-  EXPECT_EQ(model.materials.at(0).factors.alpha_mode, AlphaMode::Blend);
-  EXPECT_EQ(model.materials.at(0).factors.base_color.a, 0.25F);
-  EXPECT_EQ(model.materials.at(1).factors.alpha_mode,
-            AlphaMode::Opaque);  // Metal lets no light in.
 }
 
 TEST(ImportTest, AnOddSizeLosesNoTexelFromItsMipChain) {
@@ -311,7 +301,7 @@ TEST(ImportTest, TakesTheDefaultSceneWithItsCamerasAndLights) {
   EXPECT_EQ(model.nodes.size(), 3U);
   EXPECT_EQ(model.cameras, (std::vector<Camera>{{1, 0, 2, std::numeric_limits<float>::infinity()},
                                                 {0.7F, 6, 0, 5}}));
-  EXPECT_EQ(model.lights, (std::vector<Light>{{LightType::Spot, {1, 0, 0}, 1, 7, 0, 0.5F}}));
+  EXPECT_EQ(model.lights, (std::vector<Light>{{LightType::Spot, {1, 0, 0}, 1, 7, 0, 0.5F, true}}));
 }
 
 TEST(ImportTest, MirroringAndShearingMatricesStayExact) {
@@ -364,7 +354,7 @@ TEST(SharedModelsTest, AllLoad) {
     const auto model = load_model(**mount, path, {});
     ASSERT_TRUE(succeeded(model));
     EXPECT_GT(length((*model)->bounds().size()), 0) << path;
-    EXPECT_EQ(ModelData::of(**model).warnings.size(), path.starts_with("ToyCar") ? 3U : 0U) << path;
+    EXPECT_EQ((*model)->warnings(), Names{}) << path;
     ++count;
   }
   EXPECT_GE(count, 36);

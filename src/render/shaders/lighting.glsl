@@ -1,72 +1,78 @@
-// The metallic-roughness model of glTF 2.0, appendix B.
+// The pieces of glTF 2.0's appendix B, and the lights. mesh.frag and layered.frag put them together.
 
 #include "render/shaders/environment.glsl"
 
-struct Surface {
-  vec3 normal;
-  vec3 to_eye;
-  float n_dot_v;
-  vec3 diffuse;
-  vec3 f0;
-  float roughness;
-};
+layout(set = 1, binding = 14) uniform highp sampler2DShadow shadow_map;
 
-// The BRDF times the cosine.
-vec3 reflectance(Surface surface, vec3 to_light) {
-  vec3 halfway = normalize(to_light + surface.to_eye);
-  float n_dot_l = max(dot(surface.normal, to_light), 0.0);
-  float n_dot_h = dot(surface.normal, halfway);
-  float n_dot_v = surface.n_dot_v;
-  float alpha = surface.roughness * surface.roughness;
-  float alpha2 = alpha * alpha;
+const float kPi = 3.14159265;
 
-  float peak = max(1.0 - n_dot_h * n_dot_h, 0.0) + n_dot_h * n_dot_h * alpha2;
-  float shadowing = n_dot_l * sqrt(mix(n_dot_v * n_dot_v, 1.0, alpha2)) +
-                    n_dot_v * sqrt(mix(n_dot_l * n_dot_l, 1.0, alpha2));
-  float specular = 0.5 * alpha2 / (peak * peak * shadowing);
-
-  float edge = 1.0 - dot(surface.to_eye, halfway);
-  float edge2 = edge * edge;
-  vec3 fresnel = mix(surface.f0, vec3(1.0), edge2 * edge2 * edge);
-  return mix(surface.diffuse, vec3(specular), fresnel) * (n_dot_l / 3.14159265);
+float fifth_power(float x) {
+  float square = x * x;
+  return square * square * x;
 }
 
-vec3 punctual_light(Surface surface, vec3 position) {
-  if (!HAS(kManyLights)) {
-    return frame.lights[0].color.rgb * reflectance(surface, frame.lights[0].position.xyz);
-  }
-  vec3 sum = vec3(0.0);
-  for (int i = 0; i < frame.light_count; ++i) {
-    vec3 offset = frame.lights[i].position.xyz - position * frame.lights[i].position.w;
-    float squared = max(dot(offset, offset), 1e-8);
-    vec3 to_light = offset * inversesqrt(squared);
-    float reach = squared * frame.lights[i].color.w;
-    float cone = clamp(dot(frame.lights[i].cone, vec4(to_light, 1.0)), 0.0, 1.0);
-    float strength = max(1.0 - reach * reach, 0.0) * cone * cone / squared;
-    sum += frame.lights[i].color.rgb * strength * reflectance(surface, to_light);
-  }
-  return sum;
+// GGX times the visibility and pi. Hammon's form of Smith's term needs no square root.
+float specular_lobe(float n_dot_h, float n_dot_l, float n_dot_v, float alpha) {
+  float cosine2 = clamp(n_dot_h * n_dot_h, 0.0, 1.0);
+  float peak = (1.0 - cosine2) + cosine2 * (alpha * alpha);
+  float shadowing = n_dot_l * (4.0 * n_dot_v + alpha * (2.0 - 4.0 * n_dot_v)) + 2.0 * alpha * n_dot_v;
+  return alpha * alpha / (peak * peak * shadowing);
 }
 
-vec3 environment_light(Surface surface) {
-  vec2 albedo = specular_albedo(surface.n_dot_v, surface.roughness);
+// How much of an even light the specular lobe reflects. The two terms are least-squares fits to
+// the lobe's integral, with root mean square errors of 0.014 and 0.006.
+vec3 specular_albedo(vec3 f0, float f90, float n_dot_v, float roughness) {
+  float alpha = roughness * roughness;
+  float lost = alpha * (1.030 - 0.956 * alpha + n_dot_v * (3.492 * alpha - 1.284));
+  float edge = 1.0 - n_dot_v;
+  float grazing = (edge * edge) * (edge * edge) * min(edge, max(0.982 - 1.468 * roughness, 0.073));
   // The second factor returns the light that bounces more than once between microfacets.
-  vec3 specular =
-      (surface.f0 * albedo.x + albedo.y) * (1.0 + surface.f0 * (1.0 / (albedo.x + albedo.y) - 1.0));
-  float alpha = surface.roughness * surface.roughness;
-  // A rough lobe leans from the mirror direction towards the normal.
-  vec3 lobe = normalize(mix(reflect(-surface.to_eye, surface.normal), surface.normal, alpha));
-  return specular * environment(lobe, alpha) +
-         (1.0 - specular) * surface.diffuse * environment(surface.normal, 1.0);
+  return (f0 * (1.0 / (1.0 + lost) - grazing) + f90 * grazing) * (1.0 + f0 * lost);
 }
 
-// Khronos PBR Neutral: base colours pass unchanged, and only highlights are compressed.
-vec3 tone_map(vec3 color) {
-  const float kKnee = 0.76;
-  float darkest = min(min(color.r, color.g), min(color.b, 0.08));
-  color -= darkest * (1.0 - 6.25 * darkest);
-  float brightest = max(max(color.r, color.g), max(color.b, kKnee));
-  float compressed = 1.0 - (1.0 - kKnee) * (1.0 - kKnee) / (brightest + 1.0 - 2.0 * kKnee);
-  float saturation = 1.0 / (1.0 + 0.15 * (brightest - compressed));
-  return compressed * mix(vec3(1.0), color / brightest, saturation);
+// A rough lobe leans from the mirror direction towards the normal. Not normalised.
+vec3 lobe_direction(vec3 to_eye, vec3 normal, float roughness) {
+  float alpha = roughness * roughness;
+  return normal * (alpha + (2.0 - 2.0 * alpha) * dot(normal, to_eye)) - to_eye * (1.0 - alpha);
+}
+
+// The direction towards a light, and in w the share of it that arrives.
+vec4 reach_of_light(int light, vec3 position) {
+  vec4 place = frame.lights[3 * light];
+  vec4 reach = vec4(place.xyz, 1.0);
+  if (place.w != 0.0) {
+    vec3 offset = place.xyz - position;
+    float squared = max(dot(offset, offset), 1e-8);
+    float nearness = inversesqrt(squared);
+    reach.xyz = offset * nearness;
+    float range = squared * frame.lights[3 * light + 1].w;
+    float root = clamp(dot(frame.lights[3 * light + 2], reach), 0.0, 1.0) * nearness;
+    reach.w = clamp(1.0 - range * range, 0.0, 1.0) * root * root;
+  }
+  return reach;
+}
+
+// In lux over pi, and exposed.
+vec3 color_of_light(int light) { return frame.lights[3 * light + 1].rgb; }
+
+// How much of the first light is not blocked. Four bilinear comparisons make a 3x3 tent.
+float unshadowed(vec3 position, vec3 normal) {
+  vec4 place = frame.shadow_matrix * vec4(position, 1.0);
+  place += frame.shadow_matrix * vec4(normal * (frame.shadow_offset * place.w), 0.0);
+  vec3 spot = place.xyz / max(place.w, 1e-20);
+  vec2 texel = spot.xy * frame.shadow_side;
+  vec2 corner = floor(texel + 0.5);
+  vec2 past = texel + 0.5 - corner;
+  vec2 low_weight = 3.0 - 2.0 * past;
+  vec2 high_weight = 1.0 + 2.0 * past;
+  vec2 low = (corner - 1.5 + (2.0 - past) / low_weight) / frame.shadow_side;
+  vec2 high = (corner + 0.5 + past / high_weight) / frame.shadow_side;
+  float depth = min(spot.z, 1.0);
+  float lit = low_weight.y * (low_weight.x * texture(shadow_map, vec3(low, depth)) +
+                              high_weight.x * texture(shadow_map, vec3(high.x, low.y, depth))) +
+              high_weight.y * (low_weight.x * texture(shadow_map, vec3(low.x, high.y, depth)) +
+                               high_weight.x * texture(shadow_map, vec3(high, depth)));
+  // The shadow fades out at the map's edge.
+  vec2 inside = min(spot.xy, 1.0 - spot.xy);
+  return mix(1.0, lit / 16.0, clamp(50.0 * min(inside.x, inside.y), 0.0, 1.0));
 }

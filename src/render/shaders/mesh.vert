@@ -13,7 +13,7 @@ layout(set = 0, binding = 3, std140) uniform Morphs {
   vec4 targets[kMaxMorphs];  // The weight, and the first texel.
 } morphs;
 
-layout(set = 1, binding = 5) uniform highp sampler2D morph_deltas;
+layout(set = 1, binding = 12) uniform highp sampler2D morph_deltas;
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec4 a_normal;
@@ -32,6 +32,7 @@ layout(location = 1) out vec3 v_normal;
 layout(location = 2) out vec4 v_tangent;
 layout(location = 3) out vec4 v_uv;
 layout(location = 4) out vec4 v_color;
+layout(location = 5) out float v_scale;
 
 vec3 morph_delta(int texel) {
   ivec2 place = ivec2(texel & ((1 << kMorphRowShift) - 1), texel >> kMorphRowShift);
@@ -78,6 +79,9 @@ void main() {
     if (HAS(kTangents)) {
       v_tangent = vec4(tangent * mat3(x.xyz, y.xyz, z.xyz), mirror * a_tangent.w);
     }
+  }
+  if (HAS_LAYER(kVolume)) {
+    v_scale = length((HAS(kNormals) ? direction_of(normal) : vec3(0.57735)) * mat3(x.xyz, y.xyz, z.xyz));
   }
   v_uv = HAS(kSeparateUvs) ? a_uv_sets : vec4(map_uv(0, a_uv_sets), 0.0, 0.0);
   v_color = a_color * a_base_color;

@@ -34,8 +34,8 @@ constexpr bool kIsOneOf = (std::is_same_v<T, Types> || ...);
 // Stored as they lie in memory: they have no padding, on any processor.
 template <class T>
 constexpr bool kIsPlain = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-                          kIsOneOf<T, Affine, Bounds, Camera, Color, Light, MorphTarget,
-                                   TextureSampler, Transform, std::array<float, 6>>;
+                          kIsOneOf<T, Affine, Bounds, Camera, Color, MorphTarget, TextureSampler,
+                                   Transform, UvTransform, VariantMaterial, std::array<float, 4>>;
 
 // Lists a type's fields once, for both writing and reading. T may be const.
 template <class Archive, class T>
@@ -44,32 +44,39 @@ void fields(Archive& each, T& it) {
   if constexpr (std::is_same_v<Type, Primitive>) {
     each(it.topology, it.material, it.vertex_count, it.index_count, it.wide_indices, it.has_normals,
          it.has_tangents, it.bounds, it.vertices, it.indices, it.skin_vertices, it.morph_streams,
-         it.morph_deltas);
+         it.morph_deltas, it.variants);
   } else if constexpr (std::is_same_v<Type, Mesh>) {
     each(it.primitives, it.targets, it.bounds, it.joint_bounds);
   } else if constexpr (std::is_same_v<Type, Texture>) {
     each(it.width, it.height, it.levels, it.srgb, it.pixels);
   } else if constexpr (std::is_same_v<Type, TextureUse>) {
-    each(it.texture, it.sampler, it.uv_set, it.uv_transform);
+    each(it.texture, it.sampler, it.uv_set, it.uv_transform, it.animated_uv);
   } else if constexpr (std::is_same_v<Type, Material>) {
-    each(it.base_color, it.emissive, it.metallic, it.roughness, it.alpha_mode, it.alpha_cutoff,
-         it.double_sided, it.unlit);
+#define REPRISE_STORE(name, ...) each(it.name);
+    REPRISE_MATERIAL_COLORS(REPRISE_STORE)
+    REPRISE_MATERIAL_NUMBERS(REPRISE_STORE)
+#undef REPRISE_STORE
+    each(it.alpha_mode, it.double_sided, it.unlit);
+  } else if constexpr (std::is_same_v<Type, Light>) {
+    each(it.type, it.color, it.intensity, it.range, it.inner_cone, it.outer_cone, it.casts_shadow);
   } else if constexpr (std::is_same_v<Type, MaterialData>) {
-    each(it.factors, it.normal_scale, it.occlusion_strength);
+    each(it.factors, it.glossiness);
     for (auto& texture : it.textures) each(texture);
   } else if constexpr (std::is_same_v<Type, Skin>) {
     each(it.joints, it.inverse_binds);
   } else if constexpr (std::is_same_v<Type, ModelNode>) {
     each(it.name, it.parent, it.transform, it.matrix, it.mesh, it.skin, it.first_weight, it.camera,
-         it.light);
+         it.light, it.visible, it.instanced);
+  } else if constexpr (std::is_same_v<Type, AnimatedProperty>) {
+    each(it.target, it.index, it.offset, it.width, it.rest, it.nodes);
   } else if constexpr (std::is_same_v<Type, Channel>) {
     each(it.node, it.property, it.interpolation, it.width, it.times, it.values);
   } else if constexpr (std::is_same_v<Type, Clip>) {
     each(it.seconds, it.channels);
   } else if constexpr (std::is_same_v<Type, ModelData>) {
-    each(it.meshes, it.materials, it.textures, it.nodes, it.matrices, it.weights, it.skins,
-         it.cameras, it.lights, it.clips, it.bounds, it.clip_names, it.material_names,
-         it.morph_names, it.warnings);
+    each(it.meshes, it.materials, it.textures, it.environment, it.nodes, it.matrices, it.weights,
+         it.skins, it.cameras, it.lights, it.clips, it.properties, it.animated_uvs, it.bounds,
+         it.clip_names, it.material_names, it.morph_names, it.variant_names, it.warnings);
   } else if constexpr (std::is_same_v<Type, SourceFile>) {
     each(it.path, it.hash);
   } else {

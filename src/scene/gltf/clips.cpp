@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "scene/deform.h"
+#include "scene/gltf/pointers.h"
 #include "scene/packing.h"
 
 namespace reprise::gltf {
@@ -19,14 +19,18 @@ Interpolation read_interpolation(const Json& json) {
 }
 
 // A width of zero means that there is nothing to animate.
-Channel read_target(const Json& path, std::uint32_t node, const ModelData& model) {
-  const std::string_view name = path.text();
-  if (name == "translation") return {.node = node, .property = Property::Position, .width = 3};
-  if (name == "rotation") return {.node = node, .property = Property::Rotation, .width = 4};
-  if (name == "scale") return {.node = node, .property = Property::Scale, .width = 3};
-  if (name != "weights") return {};
-  const std::uint32_t width = weights_of(model, model.nodes[node], model.weights).size();
-  return {.node = node, .property = Property::Weights, .width = width};
+Channel read_target(Document& document, const Json& target, std::span<const std::uint32_t> places,
+                    Pointers& pointers, const ModelData& model) {
+  if (const Json pointer = target.extension("KHR_animation_pointer")) {
+    return pointers.resolve(pointer["pointer"].text());
+  }
+  const std::uint32_t node =
+      target["node"] ? places[target["node"].index_in(document["nodes"])] : kNone;
+  if (node == kNone) return {};
+  const std::string_view path = target["path"].text();
+  const std::optional<Channel> channel = node_channel(path, node, model);
+  if (!channel) document.warn(fmt::format("the animation of a node's {:.100} is ignored", path));
+  return channel.value_or(Channel{});
 }
 
 void read_keys(Accessors& accessors, const Json& sampler, std::set<std::uint32_t>& checked_times,
@@ -53,17 +57,14 @@ void import_clips(Document& document, Accessors& accessors, std::span<const std:
   const Json animations = document["animations"];
   model.clip_names = distinct_names(animations);
   std::set<std::uint32_t> checked_times;
+  Pointers pointers(document, places, model);
   for (std::uint32_t i = 0; i < animations.size(); ++i) {
     const Json channels = animations.at(i)["channels"];
     const Json samplers = animations.at(i)["samplers"];
     Clip& clip = model.clips.emplace_back();
     for (std::uint32_t j = 0; j < channels.size(); ++j) {
       document.job().check_cancelled();
-      const Json target = channels.at(j)["target"];
-      const std::uint32_t node =
-          target["node"] ? places[target["node"].index_in(document["nodes"])] : kNone;
-      if (node == kNone) continue;
-      Channel channel = read_target(target["path"], node, model);
+      Channel channel = read_target(document, channels.at(j)["target"], places, pointers, model);
       if (channel.width == 0) continue;
       read_keys(accessors, samplers.at(channels.at(j)["sampler"].index_in(samplers)), checked_times,
                 channel);

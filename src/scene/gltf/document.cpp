@@ -111,7 +111,9 @@ Bytes Document::buffer_range(const Json& range) {
 Bytes Document::buffer_view(const Json& index) {
   const Json view = follow(index, "bufferViews");
   if constexpr (kWithMeshopt) {
-    if (const Json compressed = view.extension("EXT_meshopt_compression")) {
+    for (const char* name : {"KHR_meshopt_compression", "EXT_meshopt_compression"}) {
+      const Json compressed = view.extension(name);
+      if (!compressed) continue;
       const auto [entry, is_new] = decompressed_views_.try_emplace(index.integer());
       if (is_new) entry->second = decode_meshopt(*this, compressed);
       return entry->second;

@@ -13,9 +13,26 @@ namespace reprise::gltf {
 namespace {
 
 bool is_supported(std::string_view extension) {
-  return extension == "KHR_lights_punctual" || extension == "KHR_materials_emissive_strength" ||
-         extension == "KHR_materials_unlit" || extension == "KHR_mesh_quantization" ||
-         extension == "KHR_texture_transform" ||
+  constexpr std::string_view kAlways[] = {"EXT_mesh_gpu_instancing",
+                                          "KHR_animation_pointer",
+                                          "KHR_lights_punctual",
+                                          "KHR_materials_anisotropy",
+                                          "KHR_materials_clearcoat",
+                                          "KHR_materials_emissive_strength",
+                                          "KHR_materials_ior",
+                                          "KHR_materials_iridescence",
+                                          "KHR_materials_pbrSpecularGlossiness",
+                                          "KHR_materials_sheen",
+                                          "KHR_materials_specular",
+                                          "KHR_materials_transmission",
+                                          "KHR_materials_unlit",
+                                          "KHR_materials_variants",
+                                          "KHR_materials_volume",
+                                          "KHR_mesh_quantization",
+                                          "KHR_node_visibility",
+                                          "KHR_texture_transform"};
+  return std::ranges::find(kAlways, extension) != std::end(kAlways) ||
+         (kWithMeshopt && extension == "KHR_meshopt_compression") ||
          (kWithDraco && extension == "KHR_draco_mesh_compression") ||
          (kWithMeshopt && extension == "EXT_meshopt_compression") ||
          (kWithWebp && extension == "EXT_texture_webp");
@@ -94,6 +111,7 @@ ModelData import_model(Job& job, const Bytes& file, const ReadFile& read_file,
   Meshes meshes(document, accessors, materials, model);
   const auto places = import_nodes(document, accessors, meshes, model, stage(0.05F, 0.3F));
   import_clips(document, accessors, places, model);
+  materials.fold_emissive_strengths();
   materials.decode_textures(stage(0.3F, 0.9F));
   model.bounds = rest_bounds(model);
   model.warnings = document.take_warnings();

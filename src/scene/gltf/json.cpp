@@ -74,6 +74,12 @@ Json Json::operator[](std::string_view key) const {
   return member;
 }
 
+Json Json::below(std::string_view keys) const {
+  const std::size_t slash = keys.find('/');
+  const Json member = (*this)[keys.substr(0, slash)];
+  return member && slash != std::string_view::npos ? member.below(keys.substr(slash + 1)) : member;
+}
+
 Json Json::at(std::size_t index) const {
   if (index >= size()) fail("has too few elements");
   Json element = *this;
@@ -109,8 +115,8 @@ std::string_view Json::text() const {
   return value_->get_ref<const std::string&>();
 }
 
-bool Json::flag() const {
-  if (value_ == nullptr) return false;
+bool Json::flag(bool fallback) const {
+  if (value_ == nullptr) return fallback;
   if (!value_->is_boolean()) fail("must be true or false");
   return value_->get<bool>();
 }

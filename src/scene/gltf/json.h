@@ -22,6 +22,8 @@ class Json {
   Json operator[](std::string_view key) const;
   Json at(std::size_t index) const;
   Json extension(std::string_view name) const { return (*this)["extensions"][name]; }
+  // Follows keys that are joined by slashes.
+  Json below(std::string_view keys) const;
   std::uint32_t size() const;  // Of an array; 0 if absent.
   bool is_object() const;
   bool is_array() const;
@@ -33,7 +35,7 @@ class Json {
   float number(float fallback) const { return *this ? number() : fallback; }
   std::string_view text() const;
   std::string_view text(std::string_view fallback) const { return *this ? text() : fallback; }
-  bool flag() const;  // False if absent.
+  bool flag(bool fallback = false) const;
   // Leaves `into` alone if absent.
   void numbers(std::span<float> into) const;
   // An index that is checked against the array's size.

@@ -18,36 +18,56 @@ AlphaMode read_alpha_mode(const Json& json) {
   json.fail("must be OPAQUE, MASK or BLEND");
 }
 
-MaterialData read_factors(const Json& json) {
-  const Json pbr = json["pbrMetallicRoughness"];
-  std::array<float, 4> base = {1, 1, 1, 1};
-  std::array<float, 3> glow = {};
-  pbr["baseColorFactor"].numbers(base);
-  json["emissiveFactor"].numbers(glow);
-  const float strength =
-      json.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1);
-  return {.factors = {.base_color = std::bit_cast<Color>(base),
-                      .emissive = {glow[0] * strength, glow[1] * strength, glow[2] * strength},
-                      .metallic = pbr["metallicFactor"].number(1),
-                      .roughness = pbr["roughnessFactor"].number(1),
-                      .alpha_mode = read_alpha_mode(json["alphaMode"]),
-                      .alpha_cutoff = json["alphaCutoff"].number(0.5F),
-                      .double_sided = json["doubleSided"].flag(),
-                      .unlit = static_cast<bool>(json.extension("KHR_materials_unlit"))},
-          .normal_scale = json["normalTexture"]["scale"].number(1),
-          .occlusion_strength = json["occlusionTexture"]["strength"].number(1)};
+constexpr std::string_view kSpecularGlossiness = "KHR_materials_pbrSpecularGlossiness";
+
+void read_color(const Json& json, std::size_t channels, Color& color) {
+  auto values = std::bit_cast<std::array<float, 4>>(color);
+  json.numbers(std::span(values).first(channels));
+  color = std::bit_cast<Color>(values);
 }
 
-// KHR_materials_transmission is not drawn, but plain glass should not hide what is behind it.
-void blend_plain_glass(const Json& json, Material& material) {
-  const Json glass = json.extension("KHR_materials_transmission");
-  const float clear = glass["transmissionFactor"].number(0) * (1 - material.metallic);
-  const bool plain =
-      !glass["transmissionTexture"] && !json["pbrMetallicRoughness"]["metallicRoughnessTexture"];
-  if (clear > 0 && plain && material.alpha_mode == AlphaMode::Opaque) {
-    material.alpha_mode = AlphaMode::Blend;
-    material.base_color.a = 1 - 0.75F * std::min(clear, 1.0F);
+// A dielectric whose reflectance is its specular colour, as KHR_materials_specular describes.
+void read_specular_glossiness(const Json& json, MaterialData& material) {
+  Material& factors = material.factors;
+  factors.base_color = factors.specular_color = Color{};
+  read_color(json["diffuseFactor"], 4, factors.base_color);
+  read_color(json["specularFactor"], 3, factors.specular_color);
+  factors.roughness = 1 - json["glossinessFactor"].number(1);
+  factors.metallic = factors.ior = 0;
+  factors.specular = 1;
+  material.glossiness = true;
+}
+
+MaterialData read_factors(const Json& json) {
+  MaterialData material{
+      .factors = {.metallic = 1,
+                  .roughness = 1,
+                  .alpha_mode = read_alpha_mode(json["alphaMode"]),
+                  .double_sided = json["doubleSided"].flag(),
+                  .unlit = static_cast<bool>(json.extension("KHR_materials_unlit"))}};
+  Material& factors = material.factors;
+#define REPRISE_COLOR(name, path, channels, most) \
+  read_color(json.below(path), channels, factors.name);
+#define REPRISE_NUMBER(name, path, least, most) \
+  factors.name = json.below(path).number(factors.name);
+  REPRISE_MATERIAL_COLORS(REPRISE_COLOR)
+  REPRISE_MATERIAL_NUMBERS(REPRISE_NUMBER)
+#undef REPRISE_COLOR
+#undef REPRISE_NUMBER
+  // Some exporters write zero for no attenuation.
+  if (!(factors.attenuation_distance > 0))
+    factors.attenuation_distance = Material{}.attenuation_distance;
+  if (const Json old = json.extension(kSpecularGlossiness)) read_specular_glossiness(old, material);
+  return material;
+}
+
+Json texture_info(const Json& material, int slot) {
+  if (const Json old = material.extension(kSpecularGlossiness)) {
+    if (slot == kBaseColor) return old["diffuseTexture"];
+    if (slot == kSpecularColor) return old["specularGlossinessTexture"];
+    if (slot == kMetallicRoughness) return old["metallicRoughnessTexture"];  // It has none.
   }
+  return material.below(kTextureInputs[slot].path);
 }
 
 // glTF uses OpenGL's numbers. Any other number is taken as the default.
@@ -77,15 +97,25 @@ TextureSampler read_sampler(const Json& json) {
   return sampler;
 }
 
-std::array<float, 6> read_uv_transform(const Json& json) {
-  std::array<float, 2> offset = {0, 0};
-  std::array<float, 2> scale = {1, 1};
-  json["offset"].numbers(offset);
-  json["scale"].numbers(scale);
-  const float cosine = std::cos(json["rotation"].number(0));
-  const float sine = std::sin(json["rotation"].number(0));
-  return {cosine * scale[0], sine * scale[1],   offset[0],
-          -sine * scale[0],  cosine * scale[1], offset[1]};
+UvTransform read_uv_transform(const Json& json) {
+  UvTransform transform{.rotation = json["rotation"].number(0)};
+  json["offset"].numbers(transform.offset);
+  json["scale"].numbers(transform.scale);
+  return transform;
+}
+
+// Where a TEXCOORD_n goes in a vertex, or kNone if there is no room. Sets 0 and 1 keep their places
+// if they can, so that the materials of one primitive's variants agree.
+std::uint32_t place_uv_set(std::uint32_t wanted, Materials::UvSets& uv_sets) {
+  const std::uint32_t preferred = wanted == 0 ? 0 : 1;
+  for (const std::uint32_t content : {wanted, kNone}) {
+    for (const std::uint32_t place : {preferred, 1 - preferred}) {
+      if (uv_sets[place] != content) continue;
+      uv_sets[place] = wanted;
+      return place;
+    }
+  }
+  return kNone;
 }
 
 // Runs `work`, and puts the image's name before the cause of a refusal.
@@ -112,9 +142,9 @@ Materials::Materials(Document& document, ModelData& model) : document_(document)
   }
   for (std::uint32_t i = 0; i < materials.size(); ++i) {
     model.materials.push_back(read_factors(materials.at(i)));
-    blend_plain_glass(materials.at(i), model.materials.back().factors);
   }
   model.material_names = distinct_names(materials);
+  model.variant_names = distinct_names(variants());
 }
 
 Materials::Use Materials::use(const Json& index) {
@@ -126,16 +156,70 @@ Materials::Use Materials::use(const Json& index) {
     model_.materials.push_back(read_factors(index));
     model_.material_names.emplace_back("(default)");
   } else if (is_new) {
-    const Json json = materials.at(material);
-    const Json pbr = json["pbrMetallicRoughness"];
-    auto& textures = model_.materials[material].textures;
-    textures[kBaseColor] = read_texture(pbr["baseColorTexture"], true, uv_sets);
-    textures[kMetallicRoughness] = read_texture(pbr["metallicRoughnessTexture"], false, uv_sets);
-    textures[kNormal] = read_texture(json["normalTexture"], false, uv_sets);
-    textures[kOcclusion] = read_texture(json["occlusionTexture"], false, uv_sets);
-    textures[kEmissive] = read_texture(json["emissiveTexture"], true, uv_sets);
+    read_textures(material, uv_sets);
   }
   return {material, uv_sets};
+}
+
+Materials::Use Materials::use_for(const Json& primitive) {
+  Use all = use(primitive["material"]);
+  const Json mappings = primitive.extension("KHR_materials_variants")["mappings"];
+  for (std::uint32_t i = 0; i < mappings.size(); ++i) {
+    const Use other = use(mappings.at(i)["material"]);
+    for (int set = 0; set < 2; ++set) {
+      if (all.uv_sets[set] == kNone) all.uv_sets[set] = other.uv_sets[set];
+      if (other.uv_sets[set] != kNone && other.uv_sets[set] != all.uv_sets[set]) {
+        document_.warn(
+            "a primitive's variants use more than two sets of coordinates; some "
+            "textures take the wrong ones");
+      }
+    }
+    const Json names = mappings.at(i)["variants"];
+    for (std::uint32_t j = 0; j < names.size(); ++j) {
+      all.variants.push_back({names.at(j).index_in(variants()), other.material});
+    }
+  }
+  return all;
+}
+
+Json Materials::variants() const {
+  return document_["extensions"]["KHR_materials_variants"]["variants"];
+}
+
+void Materials::read_textures(std::uint32_t material, UvSets& uv_sets) {
+  const Json json = document_["materials"].at(material);
+  int layers = 0;
+  for (int slot = 0; slot < kTextureSlots; ++slot) {
+    const Json info = texture_info(json, slot);
+    const TextureInput& input = kTextureInputs[slot];
+    if (info && layers == kMostLayerTextures) {
+      document_.warn(fmt::format(
+          "material '{:.100}' has more textures than a GPU is sure to take; its {} is left out",
+          model_.material_names[material], input.path.substr(input.path.rfind('/') + 1)));
+      continue;
+    }
+    const TextureUse& texture = model_.materials[material].textures[slot] =
+        read_texture(info, input.srgb, uv_sets);
+    if (slot >= kCoreTextures && texture.texture != kNone) ++layers;
+  }
+}
+
+void Materials::fold_emissive_strengths() {
+  std::vector<bool> animated(model_.materials.size());
+  for (const AnimatedProperty& property : model_.properties) {
+    if (property.target == AnimatedProperty::Target::Material &&
+        (property.offset == offsetof(Material, emissive) ||
+         property.offset == offsetof(Material, emissive_strength))) {
+      animated[property.index] = true;
+    }
+  }
+  for (std::size_t i = 0; i < animated.size(); ++i) {
+    if (animated[i]) continue;
+    Material& factors = model_.materials[i].factors;
+    const float strength = std::exchange(factors.emissive_strength, 1);
+    const Color glow = factors.emissive;
+    factors.emissive = {glow.r * strength, glow.g * strength, glow.b * strength};
+  }
 }
 
 TextureUse Materials::read_texture(const Json& info, bool srgb, UvSets& uv_sets) {
@@ -149,15 +233,13 @@ TextureUse Materials::read_texture(const Json& info, bool srgb, UvSets& uv_sets)
   }
   const Json transform = info.extension("KHR_texture_transform");
   const std::uint32_t wanted = transform["texCoord"].integer(info["texCoord"].integer(0));
-  TextureUse use{.uv_transform = read_uv_transform(transform)};
-  while (use.uv_set < 2 && uv_sets[use.uv_set] != wanted && uv_sets[use.uv_set] != kNone)
-    ++use.uv_set;
-  if (use.uv_set == 2) {
+  TextureUse use{.uv_set = place_uv_set(wanted, uv_sets),
+                 .uv_transform = read_uv_transform(transform)};
+  if (use.uv_set == kNone) {
     document_.warn(
         "a material uses more than two sets of coordinates; later textures are left out");
     return {};
   }
-  uv_sets[use.uv_set] = wanted;
   if (texture["sampler"])
     use.sampler = read_sampler(document_.follow(texture["sampler"], "samplers"));
   const std::pair key(source.index_in(document_["images"]), srgb);

@@ -16,15 +16,22 @@ class Materials {
   struct Use {
     std::uint32_t material;
     UvSets uv_sets;
+    std::vector<VariantMaterial> variants;
   };
 
   Materials(Document& document, ModelData& model);
 
-  // An absent index is glTF's default material.
-  Use use(const Json& index);
+  // A primitive's own material, and those of its variants.
+  Use use_for(const Json& primitive);
+  // Multiplies `emissive` by `emissive_strength`, where no clip needs them apart.
+  void fold_emissive_strengths();
   void decode_textures(const Progress& progress);
 
  private:
+  // An absent index is glTF's default material.
+  Use use(const Json& index);
+  Json variants() const;
+  void read_textures(std::uint32_t material, UvSets& uv_sets);
   TextureUse read_texture(const Json& info, bool srgb, UvSets& uv_sets);
 
   Document& document_;

@@ -207,13 +207,17 @@ Mesh Meshes::read_mesh(const Json& json) {
     }
     PrimitiveSource source(document_, accessors_, part);
     if (source.indices().empty()) continue;
-    const Materials::Use material = materials_.use(part["material"]);
+    const Materials::Use material = materials_.use_for(part);
     Primitive primitive{.topology = source.topology(),
                         .material = material.material,
-                        .vertex_count = source.vertex_count()};
+                        .vertex_count = source.vertex_count(),
+                        .variants = material.variants};
     read_vertices(document_.job(), part, source, material.uv_sets, primitive);
     if (skinned) read_skin(document_.job(), part, source, primitive, mesh, joints);
     read_morphs(document_.job(), part["targets"], source, primitive, mesh);
+    if (part["attributes"]["JOINTS_1"]) {
+      document_.warn("a vertex follows only its four strongest joints");
+    }
     if (morphs_appearance(part["targets"])) {
       document_.warn("a morph target's colours and texture coordinates are ignored");
     }

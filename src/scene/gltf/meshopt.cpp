@@ -16,7 +16,8 @@ Bytes decode_meshopt(Document& document, const Json& extension) {
   int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) = nullptr;
   const bool index_sized = stride == 2 || stride == 4;
   if (mode == "ATTRIBUTES" && stride > 0 && stride <= 256 && stride % 4 == 0) {
-    decode = meshopt_decodeVertexBuffer;
+    const bool version_1 = source.text().starts_with('\xA1');
+    decode = version_1 ? decode_meshopt_attributes_v1 : meshopt_decodeVertexBuffer;
   } else if (mode == "TRIANGLES" && index_sized && count % 3 == 0) {
     decode = meshopt_decodeIndexBuffer;
   } else if (mode == "INDICES" && index_sized) {
@@ -32,6 +33,8 @@ Bytes decode_meshopt(Document& document, const Json& extension) {
     unfilter = meshopt_decodeFilterQuat;
   } else if (filter == "EXPONENTIAL" && stride % 4 == 0) {
     unfilter = meshopt_decodeFilterExp;
+  } else if (filter == "COLOR" && (stride == 4 || stride == 8)) {
+    unfilter = decode_meshopt_colors;
   } else if (filter != "NONE") {
     extension["filter"].fail("is unknown, or does not suit byteStride");
   }

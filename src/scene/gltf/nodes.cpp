@@ -49,6 +49,7 @@ Light read_light(const Json& json) {
   } else if (type != "directional") {
     json["type"].fail("must be directional, point or spot");
   }
+  light.casts_shadow = light.type != LightType::Point;
   Vec3 color = {1, 1, 1};
   read_floats(json["color"], color);
   light.color = {color.x, color.y, color.z};
@@ -153,6 +154,8 @@ class NodeImport {
       for (const std::uint32_t top : tops_) add_tree(top);
       return;
     }
+    if (scenes.size() > 1)
+      document_.warn("it has several scenes, and only the default one is shown");
     const Json scene =
         document_["scene"] ? document_.follow(document_["scene"], "scenes") : scenes.at(0);
     for (std::uint32_t i = 0; i < scene["nodes"].size(); ++i) {
@@ -170,8 +173,11 @@ class NodeImport {
       const Json json = nodes_.at(source);
       places_[source] = model_.nodes.size();
       sources_.push_back(source);
-      read_transform(json, model_.nodes.emplace_back(
-                               ModelNode{.name = name_of(json, source), .parent = parent}));
+      read_transform(json,
+                     model_.nodes.emplace_back(ModelNode{
+                         .name = name_of(json, source),
+                         .parent = parent,
+                         .visible = json.extension("KHR_node_visibility")["visible"].flag(true)}));
       const Json children = json["children"];
       for (std::uint32_t i = children.size(); i > 0; --i)
         pending.emplace_back(children.at(i - 1).integer(), places_[source]);
@@ -221,6 +227,42 @@ class NodeImport {
     if (json["skin"] && !mesh.joint_bounds.empty()) {
       const std::uint32_t skin = use_skin(json["skin"], model_.nodes[place].mesh);
       model_.nodes[place].skin = skin;  // Only now: a skin may add nodes.
+    }
+    if (const Json attributes = json.extension("EXT_mesh_gpu_instancing")["attributes"]) {
+      add_instances(json, attributes, place);
+    }
+  }
+
+  // Each becomes a nameless child, which the renderer gathers into one draw again.
+  void add_instances(const Json& json, const Json& attributes, std::uint32_t place) {
+    const ModelNode holder = model_.nodes[place];
+    const Mesh& mesh = model_.meshes[holder.mesh];
+    if (holder.skin != kNone) return document_.warn("a skinned mesh's instances are ignored");
+    if (attributes["_COLOR_0"]) document_.warn("the colours of a mesh's instances are ignored");
+    std::optional<std::uint32_t> count;
+    const auto read = [&](std::string_view name, std::uint32_t width) {
+      const Json index = attributes[name];
+      if (!index) return Bytes();
+      const std::uint32_t elements = element_count(document_.follow(index, "accessors"));
+      if (count && elements != *count) index.fail("differs in count from the other attributes");
+      count = elements;
+      return accessors_.floats(index, width);
+    };
+    const Bytes positions = read("TRANSLATION", 3);
+    const Bytes rotations = read("ROTATION", 4);
+    const Bytes scales = read("SCALE", 3);
+    if (!count || mesh.primitives.empty()) return;
+    model_.nodes[place].instanced = true;
+    for (std::uint32_t i = 0; i < *count; ++i) {
+      if (i > 0) frame_cost_.add(json, mesh);
+      Transform transform;
+      if (!positions.empty()) transform.position = view_as<Vec3>(positions)[i];
+      if (!rotations.empty()) transform.rotation = normalized(view_as<Quat>(rotations)[i]);
+      if (!scales.empty()) transform.scale = view_as<Vec3>(scales)[i];
+      model_.nodes.push_back({.parent = place,
+                              .transform = transform,
+                              .mesh = holder.mesh,
+                              .first_weight = holder.first_weight});
     }
   }
 

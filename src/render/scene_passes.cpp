@@ -1,0 +1,250 @@
+#include "render/scene_passes.h"
+
+#include <algorithm>
+#include <bit>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "render/frame_block.h"
+#include "scene/environment/environment_access.h"
+#include "scene/environment/filter.h"
+
+namespace reprise::render {
+namespace {
+
+constexpr int kMostBackdropSide = 768;  // The shorter one.
+constexpr float kSolidAlpha = 0.99F;
+
+constexpr rhi::Sampler kMipped = {.wrap_u = rhi::Wrap::Clamp, .wrap_v = rhi::Wrap::Clamp};
+constexpr rhi::Sampler kOneLevel = {
+    .mip = rhi::MipFilter::None, .wrap_u = rhi::Wrap::Clamp, .wrap_v = rhi::Wrap::Clamp};
+
+// `vertex` takes each corner of a square from -1 to 1.
+template <class MakeVertex>
+std::array<ScreenVertex, 4> make_quad(const MakeVertex& vertex) {
+  return {vertex({-1, -1}), vertex({1, -1}), vertex({-1, 1}), vertex({1, 1})};
+}
+
+// Its values are the image's coordinates, and then `more`.
+std::array<ScreenVertex, 4> whole_target(glm::vec2 more = {}) {
+  return make_quad(
+      [&](glm::vec2 corner) { return ScreenVertex{{corner, 0, 1}, {corner * 0.5F + 0.5F, more}}; });
+}
+
+Faces faces_of(const Batch& batch) {
+  return batch.factors->double_sided ? Faces::Both : Faces::Front;
+}
+
+}  // namespace
+
+void ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list) {
+  if (snapshot.items.empty() && !snapshot.environment.sky) return;
+  snapshot_ = &snapshot;
+  list_ = &list;
+  draws_.begin(snapshot, list);
+  models_.clear();
+  for (const auto& model : snapshot.models) {
+    models_.push_back(model ? &resources_.model(model, list) : nullptr);
+  }
+
+  const PlacedLight* caster = nullptr;
+  frame_ = make_frame_block(snapshot, caster);
+  const Frustum camera(frame_.view_projection);
+  lighting_ = {.variant = snapshot.environment.fog.density > 0 ? kFog : 0};
+  bind_environment();
+  // By all of the scene's lights, so that the programs do not change as the camera turns.
+  if (std::ranges::any_of(snapshot.lights, [&](const PlacedLight& light) {
+        return casts_shadow(snapshot, light);
+      })) {
+    lighting_.variant |= kShadow;
+    lighting_.shadow.sampler = kOneLevel;
+  }
+  if (caster != nullptr) record_light_shadow(*caster, camera);
+  record_ground_shadow();
+
+  const Batches batches = in_view_.build(snapshot, models_, camera, list);
+  if (std::ranges::any_of(batches.see_through, &Batch::is_glass)) record_backdrop(batches);
+  record_scene(batches);
+}
+
+void ScenePasses::bind_environment() {
+  if (!snapshot_->environment.map) return;
+  const std::shared_ptr<const ModelData> data =
+      EnvironmentAccess::data_of(*snapshot_->environment.map);
+  lighting_.variant |= kEnvironmentMap;
+  lighting_.environment = {resources_.model(data, *list_).environment, kMipped};
+  frame_.mirror_level = static_cast<float>(data->environment.levels - kRoughnessLevels);
+}
+
+void ScenePasses::record_light_shadow(const PlacedLight& light, const Frustum& camera) {
+  const std::optional<ShadowView> view = fit_light_shadow(*snapshot_, light, camera);
+  if (!view) return;
+  lighting_.shadow.texture =
+      targets_.take({view->side, view->side}, rhi::PixelFormat::Depth24, 1, *list_);
+  list_->begin_pass({.depth = lighting_.shadow.texture});
+  record_casters(view->view_projection, MeshShader::Shadow);
+  list_->end_pass();
+  const glm::vec3 half(0.5F);
+  frame_.shadow_matrix =
+      glm::scale(glm::translate(glm::mat4(1), half), half) * view->view_projection;
+  frame_.shadow_side = static_cast<float>(view->side);
+  frame_.shadow_offset = 1.5F * view->texel;
+}
+
+void ScenePasses::record_ground_shadow() {
+  const Environment& environment = snapshot_->environment;
+  ground_ = environment.shadows && environment.ground_shadow > 0 ? fit_ground_shadow(*snapshot_)
+                                                                 : std::nullopt;
+  if (!ground_) return;
+  const auto begin_image = [&](bool depth) {
+    const rhi::TextureHandle image =
+        targets_.take({kGroundSide, kGroundSide}, rhi::PixelFormat::Rgba8, 1, *list_);
+    list_->begin_pass({.color = image, .scratch_depth = depth});
+    return image;
+  };
+  ground_image_ = begin_image(true);
+  record_casters(ground_->view_projection, MeshShader::Ground);
+  list_->end_pass();
+  begin_shading(kLinear);
+  constexpr float kStride = 2.0F / kGroundSide;
+  for (const glm::vec2 stride : {glm::vec2(kStride, 0), glm::vec2(0, kStride)}) {
+    const rhi::TextureHandle sharper = std::exchange(ground_image_, begin_image(false));
+    draw_quad(kBlur, whole_target(stride), sharper);
+    list_->end_pass();
+  }
+}
+
+void ScenePasses::record_casters(const glm::mat4& view_projection, MeshShader shader) {
+  FrameBlock frame = frame_;
+  frame.view_projection = view_projection;
+  const std::uint32_t offset = list_->add_uniform(frame);
+  const Batches batches = casters_.build(*snapshot_, models_, Frustum(view_projection), *list_);
+  for (const std::span<const Batch> part : {batches.solid, batches.see_through}) {
+    for (const Batch& batch : part) {
+      const Material& factors = *batch.factors;
+      // A lamp's light gets out of its glass, and in at a window. The ground still has its shade.
+      const bool clear =
+          batch.is_glass() && factors.transmission >= 0.5F && shader == MeshShader::Shadow;
+      if (clear || batch.primitive->data->topology != Topology::Triangles) continue;
+      float cutoff = factors.alpha_mode == AlphaMode::Mask ? factors.alpha_cutoff : 0;
+      if (factors.alpha_mode == AlphaMode::Blend) cutoff = 0.5F;
+      list_->draw(draws_.depth(batch, offset, shader, cutoff));
+    }
+  }
+}
+
+void ScenePasses::record_backdrop(const Batches& batches) {
+  const auto [width, height] = snapshot_->size;
+  const int shorter = std::max(std::min(width, height), kMostBackdropSide);
+  const Size size = {width * kMostBackdropSide / shorter, height * kMostBackdropSide / shorter};
+  const int levels = std::bit_width(static_cast<unsigned>(std::max(size.width, size.height)));
+  const rhi::TextureHandle backdrop =
+      targets_.take(size, rhi::PixelFormat::Rgba16F, levels, *list_);
+  list_->begin_pass({.color = backdrop,
+                     .scratch_depth = true,
+                     .samples = samples_,
+                     .clear_color = clear_color(snapshot_->environment.background, kRadiance),
+                     .make_mips = true});
+  begin_shading(kRadiance);
+  draw_solid_and_surroundings(batches);
+  // What is blended shows through the glass that is nearer than it.
+  const std::span<const Batch> all = batches.see_through;
+  const auto nearest_glass =
+      std::find_if(all.rbegin(), all.rend(), [](const Batch& batch) { return batch.is_glass(); });
+  draw_see_through({all.begin(), nearest_glass.base()});
+  list_->end_pass();
+  lighting_.backdrop = {backdrop, kMipped};
+}
+
+void ScenePasses::record_scene(const Batches& batches) {
+  const Size size = snapshot_->size;
+  rhi::TextureHandle image;
+  if (std::ranges::any_of(batches.see_through, &Batch::is_blended)) {
+    image = targets_.take(size, rhi::PixelFormat::Srgb8Alpha8, 1, *list_);
+    list_->begin_pass({.color = image,
+                       .scratch_depth = true,
+                       .samples = samples_,
+                       .clear_color = clear_color(snapshot_->environment.background, kLinear)});
+  }
+  begin_shading(image ? kLinear : kEncoded);
+  draw_solid_and_surroundings(batches);
+  draw_see_through(batches.see_through);
+  if (!image) return;
+  list_->end_pass();
+  draw_quad(kToWindow, whole_target(), image);
+}
+
+void ScenePasses::begin_shading(int target) {
+  frame_.target = target;
+  frame_.fog_color = shown_color(snapshot_->environment.fog.color, target == kRadiance);
+  lighting_.frame = list_->add_uniform(frame_);
+}
+
+void ScenePasses::draw_solid_and_surroundings(const Batches& batches) {
+  for (const Batch& batch : batches.solid)
+    list_->draw(draws_.shaded(batch, lighting_, faces_of(batch)));
+  if (snapshot_->environment.sky) draw_sky();
+  if (ground_) draw_ground();
+}
+
+void ScenePasses::draw_see_through(std::span<const Batch> batches) {
+  const auto is_drawn = [&](const Batch& batch) {
+    return !batch.is_glass() || lighting_.backdrop.texture;
+  };
+  // Exporters often mark a solid mesh as blended. Its solid parts hide what is behind them, in
+  // whatever order the triangles come.
+  for (const Batch& batch : batches) {
+    if (is_drawn(batch) && batch.is_blended() && batch.may_hide_itself() &&
+        batch.factors->base_color.a >= kSolidAlpha) {
+      list_->draw(draws_.depth(batch, lighting_.frame, MeshShader::SolidParts, kSolidAlpha));
+    }
+  }
+  for (const Batch& batch : batches) {
+    if (!is_drawn(batch)) continue;
+    const bool in_turn = batch.has_two_layers();
+    if (in_turn) list_->draw(draws_.shaded(batch, lighting_, Faces::Back));
+    list_->draw(draws_.shaded(batch, lighting_, in_turn ? Faces::Front : faces_of(batch)));
+  }
+}
+
+void ScenePasses::draw_sky() {
+  const CameraView& camera = snapshot_->camera;
+  const auto& view = camera.view.values;
+  const auto& lens = camera.projection.values;
+  // Parallel rays would all meet the same point of the sky, so they get a default lens's spread.
+  const float zoom = camera.orthographic ? lens[5] * std::tan(Camera{}.fov_y / 2) : 1;
+  const glm::vec3 right = glm::vec3(view[0], view[4], view[8]) * (zoom / lens[0]);
+  const glm::vec3 up = glm::vec3(view[1], view[5], view[9]) * (zoom / lens[5]);
+  const Quad quad = make_quad([&](glm::vec2 corner) {
+    return ScreenVertex{{corner, 1, 1},
+                        {to_glm(camera.forward) + corner.x * right + corner.y * up, 0}};
+  });
+  draw_quad(kSky | (lighting_.variant & kEnvironmentMap), quad, {});
+}
+
+void ScenePasses::draw_ground() {
+  const Environment& environment = snapshot_->environment;
+  // Over a see-through background it is the host that blends, in sRGB.
+  const bool over_color = environment.sky || environment.background.a >= 1;
+  const glm::vec2 strength(std::min(environment.ground_shadow, 1.0F),
+                           frame_.target != kEncoded && over_color ? 2.2F : 1);
+  const Quad quad = make_quad([&](glm::vec2 corner) {
+    corner.y = -corner.y;  // So that it faces up.
+    const glm::vec3 point = ground_->center + glm::vec3(corner.x, 0, corner.y) * ground_->half_side;
+    return ScreenVertex{frame_.view_projection * glm::vec4(point, 1),
+                        {corner * 0.5F + 0.5F, strength}};
+  });
+  draw_quad(kGround, quad, ground_image_);
+}
+
+void ScenePasses::draw_quad(std::uint32_t variant, const Quad& quad, rhi::TextureHandle image) {
+  const auto room = list_->add_vertices<ScreenVertex>(quad.size());
+  std::ranges::copy(quad, room.items.begin());
+  rhi::Draw draw{.pipeline = pipelines_.screen(variant, *list_), .count = 4};
+  draw.streams[0] = {.offset = room.offset};
+  draw.uniforms[kFrameBlock] = lighting_.frame;
+  draw.textures[0] = {image, kOneLevel};
+  if ((variant & kEnvironmentMap) != 0) draw.textures[kEnvironmentUnit] = lighting_.environment;
+  list_->draw(draw);
+}
+
+}  // namespace reprise::render

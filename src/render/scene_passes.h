@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "render/mesh_draws.h"
+#include "render/shadows.h"
+#include "render/targets.h"
+
+namespace reprise::render {
+
+// Records all of a snapshot but its overlay. Each pass is there only if the scene needs it:
+//   1. a light's shadow map;
+//   2. the ground's shadow, and its two blurs;
+//   3. the backdrop: what is seen through glass, with its blurred levels;
+//   4. the scene. If anything in view is blended, it goes to a linear target, and that to the
+//   window.
+// Thread: the Render role.
+class ScenePasses {
+ public:
+  // `samples` is the window's.
+  ScenePasses(Resources& resources, Targets& targets, Pipelines& pipelines, int samples)
+      : resources_(resources),
+        targets_(targets),
+        pipelines_(pipelines),
+        samples_(samples),
+        draws_(pipelines) {}
+
+  void record(const Snapshot& snapshot, rhi::CommandList& list);
+
+ private:
+  using Quad = std::array<ScreenVertex, 4>;
+
+  void bind_environment();
+  void record_light_shadow(const PlacedLight& light, const Frustum& camera);
+  void record_ground_shadow();
+  void record_casters(const glm::mat4& view_projection, MeshShader shader);
+  void record_backdrop(const Batches& batches);
+  void record_scene(const Batches& batches);
+
+  // These draw into the open pass, or else the window.
+  void begin_shading(int target);
+  void draw_solid_and_surroundings(const Batches& batches);
+  void draw_see_through(std::span<const Batch> batches);
+  void draw_sky();
+  void draw_ground();
+  void draw_quad(std::uint32_t variant, const Quad& quad, rhi::TextureHandle image);
+
+  Resources& resources_;
+  Targets& targets_;
+  Pipelines& pipelines_;
+  int samples_;
+  MeshDraws draws_;
+  DrawList in_view_;
+  DrawList casters_;
+  std::vector<GpuModel*> models_;
+
+  // Of the list that is being recorded.
+  const Snapshot* snapshot_ = nullptr;
+  rhi::CommandList* list_ = nullptr;
+  FrameBlock frame_{};
+  Lighting lighting_;
+  std::optional<GroundView> ground_;
+  rhi::TextureHandle ground_image_;
+};
+
+}  // namespace reprise::render

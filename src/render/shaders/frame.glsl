@@ -1,0 +1,33 @@
+// What a pass's draws share. shader_interface.h has the same layout.
+
+#include "render/shaders/constants.glsl"
+
+layout(constant_id = 0) const uint kVariant = 0u;
+#define HAS(feature) ((kVariant & (feature)) != 0u)
+
+// Some Adreno drivers keep a struct's members in 16 bits, so no shader has a struct.
+layout(set = 0, binding = 0, std140) uniform Frame {
+  mat4 view_projection;
+  mat4 shadow_matrix;  // From the world to the shadow map's coordinates and depth.
+  vec4 eye;            // With w = 0, the direction towards an orthographic camera.
+  vec4 lamp_axes[3];   // The studio's, as rotated.
+  vec4 fog_color;
+  vec2 environment_turn;        // The cosine and sine of its rotation.
+  float environment_intensity;  // Times the exposure.
+  float mirror_level;           // Of the environment map.
+  float exposure;
+  float point_size;
+  int light_count;
+  int target;
+  float fog_density;
+  float fog_start;
+  float shadow_side;    // In texels.
+  float shadow_offset;  // How far a point is lifted off its surface, at a distance of 1.
+  float eye_depth;      // An orthographic camera's position, dotted with `eye`.
+  // Three for each light: its position, or with w = 0 the direction towards it; its colour, with
+  // 1 / range squared in w; and its cone, which is dotted with (the direction towards it, 1).
+  vec4 lights[3 * kMaxLights];
+} frame;
+
+// Zero for zero, as a flattening scale or a face with collapsed coordinates gives.
+vec3 direction_of(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-36)); }
