@@ -17,8 +17,9 @@ namespace {
 constexpr Size kSize = {64, 64};
 
 // With anything blended in view, they are those of the last pass.
-const std::vector<rhi::Draw>& scene_draws(const rhi::CommandList& list) {
-  return list.passes().empty() ? list.draws() : list.passes().back().draws;
+std::span<const rhi::Draw> scene_draws(const rhi::CommandList& list) {
+  if (list.passes().empty()) return list.draws();
+  return list.passes().back().draws;
 }
 
 // The camera stands at the origin and looks along -Z.
