@@ -7,8 +7,10 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "reprise/export.h"
+#include "reprise/result.h"
 
 struct AAssetManager;
 
@@ -29,6 +31,14 @@ struct Process {
   int api_level = 0;
 };
 REPRISE_API const Process& process();
+
+struct SkippedFile {
+  std::string path;
+  Error error;
+};
+// The OBB files that the last start could not mount, such as one that is half downloaded. An
+// earlier version stands in for each, if there is one. From App::start on.
+REPRISE_API std::vector<SkippedFile> skipped_obb_files();
 
 // The calling thread's JNIEnv. A thread that this attaches is detached when it ends.
 REPRISE_API JNIEnv* jni();

@@ -20,7 +20,8 @@ class REPRISE_API File {
   // As errors show it.
   virtual const std::string& name() const = 0;
   virtual std::uint64_t size() const = 0;
-  // Returns how much was read, which is short only at the end of the file.
+  // Returns how much was read, which is short only at the end of the file. A file on disk that has
+  // been cut or rewritten since it was opened gives an error.
   virtual Result<std::size_t> read(std::uint64_t offset, std::span<std::byte> into) const = 0;
   // The whole file, in memory. The bytes stay as they are, whatever happens to the file.
   virtual Result<Bytes> map() const = 0;
@@ -41,6 +42,8 @@ class REPRISE_API Mount {
 // An ordered list of mounts, which reads as one tree. Thread: any, also while others read.
 class REPRISE_API Files final : public Mount {
  public:
+  static constexpr std::size_t kMaxMounts = 4096;
+
   Files();
   ~Files() override;
   Files(const Files&) = delete;

@@ -28,11 +28,14 @@ class REPRISE_API Saves {
   // The first write makes the folder.
   explicit Saves(std::string folder) : folder_(std::move(folder)) {}
 
+  // A slot that is damaged, of a later Reprise, or of a higher `version` is first copied aside.
   Result<> write(std::string_view slot, const Save& save) const;
   // NotFound for a slot never written, BadData for one that fails its checksum.
   Result<Save> read(std::string_view slot) const;
   Result<> remove(std::string_view slot) const;
   Result<std::vector<std::string>> slots() const;  // Sorted.
+  // The paths of the files that writes to a slot have copied aside, oldest first.
+  Result<std::vector<std::string>> kept(std::string_view slot) const;
 
  private:
   std::string folder_;

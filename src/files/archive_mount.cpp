@@ -1,139 +1,75 @@
-#include <minizip/unzip.h>
+#include <zlib.h>
 
 #include <algorithm>
-#include <array>
+#include <mutex>
 #include <new>
 #include <unordered_map>
-#include <vector>
+#include <utility>
 
+#include "base/os/large_blocks.h"
+#include "files/decompose.h"
 #include "files/mount_path.h"
 #include "files/system_file.h"
+#include "files/zip_source.h"
 
 namespace reprise {
 namespace {
 
 constexpr std::uint64_t kMaxUnpackedBytes = 1U << 30U;
 
-// Lets minizip read a File. Each reader has a position of its own, so threads share nothing.
-class ZipReader {
+// Read in place, with no call of libzip and so no lock.
+class StoredEntry final : public File {
  public:
-  explicit ZipReader(const File& file) : file_(file) {
-    zlib_filefunc64_def calls{};
-    calls.opaque = this;
-    calls.zopen64_file = [](void* self, const void*, int) { return self; };
-    calls.zclose_file = [](void*, void*) { return 0; };
-    calls.zerror_file = [](void*, void*) { return 0; };
-    calls.ztell64_file = [](void* self, void*) -> ZPOS64_T { return of(self).position_; };
-    calls.zseek64_file = [](void* self, void*, ZPOS64_T offset, int origin) {
-      ZipReader& reader = of(self);
-      if (origin == ZLIB_FILEFUNC_SEEK_CUR) offset += reader.position_;
-      if (origin == ZLIB_FILEFUNC_SEEK_END) offset += reader.file_.size();
-      reader.position_ = offset;
-      return offset <= reader.file_.size() ? 0L : -1L;
-    };
-    calls.zread_file = [](void* self, void*, void* into, uLong size) -> uLong {
-      return of(self).read({static_cast<std::byte*>(into), size});
-    };
-    zip_ = unzOpen2_64("", &calls);
-  }
-  ~ZipReader() { unzClose(zip_); }
-  ZipReader(const ZipReader&) = delete;
-  ZipReader& operator=(const ZipReader&) = delete;
+  StoredEntry(std::shared_ptr<const File> range, std::uint32_t checksum)
+      : range_(std::move(range)), checksum_(checksum) {}
 
-  unzFile zip() const { return zip_; }  // Null if the file is no archive.
+  const std::string& name() const override { return range_->name(); }
+  std::uint64_t size() const override { return range_->size(); }
+  Result<std::size_t> read(std::uint64_t offset, std::span<std::byte> into) const override {
+    return range_->read(offset, into);
+  }
+
+  Result<Bytes> map() const override {
+    Result<Bytes> bytes = range_->map();
+    if (bytes &&
+        crc32_z(0, reinterpret_cast<const Bytef*>(bytes->data()), bytes->size()) != checksum_) {
+      return Error{ErrorCode::BadData, name() + ": the archive is damaged"};
+    }
+    return bytes;
+  }
 
  private:
-  static ZipReader& of(void* self) { return *static_cast<ZipReader*>(self); }
-
-  // minizip reads headers a byte at a time, which would cost a system call each.
-  std::size_t read(std::span<std::byte> into) {
-    std::size_t count = 0;
-    if (into.size() >= buffer_.size()) {
-      count = read_file(into);
-    } else {
-      if (position_ < buffer_start_ || position_ + into.size() > buffer_start_ + buffered_) {
-        buffer_start_ = position_;
-        buffered_ = read_file(buffer_);
-      }
-      const std::size_t skip = position_ - buffer_start_;
-      count = std::min(into.size(), buffered_ - skip);
-      std::copy_n(buffer_.begin() + skip, count, into.begin());
-    }
-    position_ += count;
-    return count;
-  }
-
-  std::size_t read_file(std::span<std::byte> into) const {
-    const Result<std::size_t> count = file_.read(position_, into);
-    return count ? *count : 0;
-  }
-
-  const File& file_;
-  std::uint64_t position_ = 0;
-  std::array<std::byte, 4096> buffer_{};
-  std::uint64_t buffer_start_ = 0;
-  std::size_t buffered_ = 0;
-  unzFile zip_ = nullptr;
+  std::shared_ptr<const File> range_;
+  std::uint32_t checksum_;
 };
 
-Error damaged(const std::string& name) {
-  return {ErrorCode::BadData, name + ": the archive is damaged"};
-}
-
-// Such an archive is only its end record, which minizip does not find at the start of a file.
-bool has_no_entries(const File& archive) {
-  if (archive.size() != 22) return false;
-  const Result<Bytes> bytes = archive.map();
-  return bytes && bytes->text().starts_with("PK\5\6");
-}
-
-Result<std::shared_ptr<File>> unpack(unzFile zip, std::string name, std::uint64_t size) {
-  if (size > kMaxUnpackedBytes) {
-    return Error{ErrorCode::TooLarge, name + ": too large to unpack; store it uncompressed"};
+// Where unzip puts an entry whose name is absolute or climbs out.
+std::string path_inside(std::string_view name) {
+  std::string path;
+  for (std::size_t start = 0; start < name.size();) {
+    const std::string_view part = name.substr(start, name.find('/', start) - start);
+    start += part.size() + 1;
+    if (!part.empty() && part != "." && part != "..") path.append(part).append("/");
   }
-  // The size is only a claim, so memory grows with what really comes out.
-  std::vector<std::byte> bytes;
-  while (bytes.size() < size) {
-    const std::size_t done = bytes.size();
-    const auto step = std::min<std::size_t>(size - done, std::max<std::size_t>(done, 1U << 20U));
-    try {
-      bytes.reserve(done + step);
-    } catch (const std::bad_alloc&) {
-      return Error{ErrorCode::TooLarge, name + ": no memory to unpack it; store it uncompressed"};
-    }
-    bytes.resize(done + step);
-    if (unzReadCurrentFile(zip, &bytes[done], step) != static_cast<int>(step)) return damaged(name);
-  }
-  if (unzCloseCurrentFile(zip) != UNZ_OK) return damaged(name);  // Compares the checksum.
-  return memory_file(std::move(name), Bytes::own(std::move(bytes)));
+  if (!path.empty()) path.pop_back();
+  return path;
 }
 
 class ArchiveMount final : public Mount {
  public:
-  explicit ArchiveMount(std::shared_ptr<const File> archive) : archive_(std::move(archive)) {}
+  explicit ArchiveMount(std::unique_ptr<ZipSource> source) : source_(std::move(source)) {}
 
   Result<> read_index() {
-    if (has_no_entries(*archive_)) return {};
-    const ZipReader reader(*archive_);
-    unzFile zip = reader.zip();
-    unz_global_info64 archive{};
-    if (unzGetGlobalInfo64(zip, &archive) != UNZ_OK) {
-      return Error{ErrorCode::BadData, archive_->name() + ": not a ZIP archive, or cut short"};
-    }
-    std::string name(UINT16_MAX, '\0');
-    for (ZPOS64_T i = 0; i < archive.number_entry; ++i) {
-      unz_file_info64 info{};
-      unz64_file_pos position{};
-      if ((i == 0 ? unzGoToFirstFile(zip) : unzGoToNextFile(zip)) != UNZ_OK ||
-          unzGetCurrentFileInfo64(zip, &info, name.data(), name.size(), nullptr, 0, nullptr, 0) !=
-              UNZ_OK ||
-          unzGetFilePos64(zip, &position) != UNZ_OK) {
-        return damaged(archive_->name());
+    const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(zip(), 0));
+    entries_.reserve(count);
+    for (zip_uint64_t index = 0; index < count; ++index) {
+      // A name that is not UTF-8 is decoded from code page 437.
+      const char* decoded = zip_get_name(zip(), index, ZIP_FL_ENC_GUESS);
+      const char* raw = zip_get_name(zip(), index, ZIP_FL_ENC_RAW);
+      if (decoded == nullptr || raw == nullptr || !add(decoded, index, entries_)) {
+        return source_->take_error(source_->file()->name());
       }
-      std::string entry = name.substr(0, info.size_filename);
-      std::replace(entry.begin(), entry.end(), '\\', '/');  // As some Windows archivers write it.
-      Result<std::string> path = normalize_mount_path(entry);
-      if (path && !entry.ends_with('/')) entries_[std::move(*path)] = position;
+      if (std::string_view(raw) != decoded) add(raw, index, other_spellings_);
     }
     return {};
   }
@@ -141,51 +77,155 @@ class ArchiveMount final : public Mount {
   Result<std::shared_ptr<File>> open(std::string_view path) const override {
     const Result<std::string> normal = normalize_mount_path(path);
     if (!normal) return normal.error();
-    std::string name = archive_->name() + "!/" + *normal;
-    const auto entry = entries_.find(*normal);
-    if (entry == entries_.end()) return Error{ErrorCode::NotFound, name + ": no such file"};
+    const std::string name = source_->file()->name() + "!/" + *normal;
+    const std::optional<zip_uint64_t> index = find(*normal);
+    if (!index) return Error{ErrorCode::NotFound, name + ": no such file"};
+    try {
+      return open_entry(name, *index);
+    } catch (const std::bad_alloc&) {
+      return Error{ErrorCode::TooLarge, name + ": no memory to unpack it; store it uncompressed"};
+    }
+  }
 
-    const ZipReader reader(*archive_);
-    unzFile zip = reader.zip();
-    unz_file_info64 info{};
-    if (unzGoToFilePos64(zip, &entry->second) != UNZ_OK ||
-        unzGetCurrentFileInfo64(zip, &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK) {
-      return damaged(name);
-    }
-    const bool encrypted = (info.flag & 1U) != 0;
-    const bool deflated = info.compression_method == Z_DEFLATED;
-    if (encrypted || (!deflated && info.compression_method != 0)) {
-      return Error{ErrorCode::Unsupported,
-                   name + ": only stored and deflated entries without a password can be read"};
-    }
-    // In a 64-bit process, minizip 1.1 passes on the mark that stands for a ZIP64 size.
-    if (info.uncompressed_size == UINT32_MAX || info.compressed_size == UINT32_MAX) {
-      return Error{ErrorCode::Unsupported, name + ": this minizip cannot read a ZIP64 entry"};
-    }
-    if (unzOpenCurrentFile(zip) != UNZ_OK) return damaged(name);
-    const std::uint64_t size = info.uncompressed_size;
-    if (deflated) return unpack(zip, std::move(name), size);
-
-    const std::uint64_t start = unzGetCurrentFileZStreamPos64(zip);
-    if (size != info.compressed_size || start > archive_->size() ||
-        size > archive_->size() - start) {
-      return damaged(name);
-    }
-    return file_range(std::move(name), archive_, start, size);
+  std::string stamp(std::string_view path) const override {
+    const Result<std::string> normal = normalize_mount_path(path);
+    return normal && find(*normal) ? "" : "missing";
   }
 
  private:
-  std::shared_ptr<const File> archive_;
-  std::unordered_map<std::string, unz64_file_pos> entries_;  // Fixed once the index is read.
+  using Index = std::unordered_map<std::string, zip_uint64_t>;
+
+  // An entry that libzip is reading. Each call takes the lock, so that threads take turns.
+  class Reader {
+   public:
+    Reader(const ArchiveMount& mount, const std::string& name, zip_uint64_t index)
+        : mount_(mount), name_(name), index_(index) {}
+    ~Reader() {
+      const std::lock_guard lock(mount_.mutex_);
+      if (entry_ != nullptr) zip_fclose(entry_);
+    }
+    Reader(const Reader&) = delete;
+    Reader& operator=(const Reader&) = delete;
+
+    // Reads `count` of the bytes asked for, or fails. Returns where libzip got to in the archive.
+    Result<std::uint64_t> read(std::span<std::byte> into, std::size_t count) {
+      const std::lock_guard lock(mount_.mutex_);
+      if (entry_ == nullptr) entry_ = zip_fopen_index(mount_.zip(), index_, 0);
+      if (entry_ == nullptr || std::cmp_not_equal(zip_fread(entry_, into.data(), into.size()), count)) {
+        return mount_.source_->take_error(name_);
+      }
+      return mount_.source_->position();
+    }
+
+   private:
+    const ArchiveMount& mount_;
+    const std::string& name_;
+    zip_uint64_t index_;
+    zip_file_t* entry_ = nullptr;
+  };
+
+  zip_t* zip() const { return source_->zip(); }
+
+  // False if no path could name it.
+  bool add(std::string name, zip_uint64_t index, Index& into) {
+    std::replace(name.begin(), name.end(), '\\', '/');  // As some Windows archivers write it.
+    if (name.ends_with('/')) return true;
+    const Result<std::string> normal = normalize_mount_path(name);
+    const std::string path = normal ? *normal : path_inside(name);
+    (normal ? into : other_spellings_)[path] = index;
+    if (std::string apart = decompose(path); apart != path) other_spellings_[std::move(apart)] = index;
+    return !path.empty();
+  }
+
+  std::optional<zip_uint64_t> find(const std::string& path) const {
+    if (const auto exact = entries_.find(path); exact != entries_.end()) return exact->second;
+    const std::string apart = decompose(path);
+    for (const Index* index : {&entries_, &other_spellings_}) {
+      if (const auto found = index->find(apart); found != index->end()) return found->second;
+    }
+    return std::nullopt;
+  }
+
+  Result<zip_stat_t> describe(const std::string& name, zip_uint64_t index) const {
+    const std::lock_guard lock(mutex_);
+    zip_stat_t entry{};
+    zip_uint8_t system = 0;
+    zip_uint32_t attributes = 0;
+    if (zip_stat_index(zip(), index, 0, &entry) != 0 ||
+        zip_file_get_external_attributes(zip(), index, 0, &system, &attributes) != 0) {
+      return source_->take_error(name);
+    }
+    constexpr unsigned kLink = 0xA;  // The top of a Unix mode.
+    if (system == ZIP_OPSYS_UNIX && attributes >> 28U == kLink) {
+      return Error{ErrorCode::Unsupported, name + ": a link; store the file itself"};
+    }
+    if (entry.encryption_method != ZIP_EM_NONE ||
+        (entry.comp_method != ZIP_CM_STORE && entry.comp_method != ZIP_CM_DEFLATE)) {
+      return Error{ErrorCode::Unsupported,
+                   name + ": only stored and deflated entries without a password can be read"};
+    }
+    return entry;
+  }
+
+  Result<std::shared_ptr<File>> open_entry(const std::string& name, zip_uint64_t index) const {
+    const Result<zip_stat_t> entry = describe(name, index);
+    if (!entry) return entry.error();
+    Reader reader(*this, name, index);
+    if (entry->comp_method == ZIP_CM_DEFLATE) return unpack(reader, name, entry->size);
+
+    // libzip tells where an entry's data starts only by reading it.
+    const std::size_t probed = std::min<std::uint64_t>(entry->size, 1);
+    std::byte first{};
+    const Result<std::uint64_t> reached = reader.read({&first, 1}, probed);
+    if (!reached) return reached.error();
+    const std::uint64_t start = *reached - probed;
+    if (entry->size != entry->comp_size || entry->size > source_->file()->size() - start) {
+      return Error{ErrorCode::BadData, name + ": the archive is damaged"};
+    }
+    return std::make_shared<StoredEntry>(file_range(name, source_->file(), start, entry->size),
+                                         entry->crc);
+  }
+
+  static Result<std::shared_ptr<File>> unpack(Reader& reader, const std::string& name,
+                                              std::uint64_t size) {
+    if (size > kMaxUnpackedBytes) {
+      return Error{ErrorCode::TooLarge, name + ": too large to unpack; store it uncompressed"};
+    }
+    constexpr std::size_t kStep = 256U << 10U;
+    os::LargeVector<std::byte> bytes;
+    while (bytes.size() < size) {
+      const std::size_t done = bytes.size();
+      const auto step = std::min<std::size_t>(size - done, kStep);
+      // The size is only a claim, so memory grows with what really comes out.
+      if (done + step > bytes.capacity()) bytes.reserve(std::min<std::size_t>(size, 4 * (done + step)));
+      bytes.resize(done + step);
+      if (const auto read = reader.read({&bytes[done], step}, step); !read) return read.error();
+    }
+    std::byte beyond{};  // Finding the end compares the checksum.
+    if (const auto read = reader.read({&beyond, 1}, 0); !read) return read.error();
+    return memory_file(name, Bytes::own(std::move(bytes)));
+  }
+
+  mutable std::mutex mutex_;  // For calls of libzip.
+  std::unique_ptr<ZipSource> source_;
+  // Both are fixed once the index is read. The second has decomposed, undecoded and misplaced names.
+  Index entries_;
+  Index other_spellings_;
 };
 
 }  // namespace
 
 Result<std::shared_ptr<Mount>> archive_mount(std::shared_ptr<const File> archive) {
   if (!archive) return Error{ErrorCode::InvalidArgument, "the archive is null"};
-  auto mount = std::make_shared<ArchiveMount>(std::move(archive));
-  if (const Result<> read = mount->read_index(); !read) return read.error();
-  return mount;
+  try {
+    Result<std::unique_ptr<ZipSource>> source = ZipSource::open(archive);
+    if (!source) return source.error();
+    auto mount = std::make_shared<ArchiveMount>(*std::move(source));
+    if (const Result<> read = mount->read_index(); !read) return read.error();
+    return mount;
+  } catch (const std::bad_alloc&) {
+    return Error{ErrorCode::TooLarge, archive->name() + ": out of memory"};
+  }
 }
 
 }  // namespace reprise

@@ -38,6 +38,9 @@ Result<> Files::mount(std::shared_ptr<const Mount> mount, std::string_view under
     prefix = *normal + '/';
   }
   const std::lock_guard lock(list_->mutex);
+  if (list_->entries.size() == kMaxMounts) {
+    return Error{ErrorCode::TooLarge, "a list holds at most 4096 mounts"};
+  }
   list_->entries.insert(list_->entries.begin(),
                         {std::move(mount), std::move(prefix), ++list_->mounted});
   return {};

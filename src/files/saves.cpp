@@ -1,20 +1,25 @@
 #include "reprise/saves.h"
 
+#include <fmt/core.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <cstddef>
 
 #include "base/os/draft_file.h"
 #include "base/os/folder.h"
+#include "files/read_bytes.h"
 #include "reprise/files.h"
 
 namespace reprise {
 namespace {
 
 constexpr std::string_view kExtension = ".save";
+constexpr std::string_view kKeptMark = ".kept-";
+constexpr int kMaxKept = 999;
 constexpr std::array<char, 4> kMagic = {'R', 'P', 'S', 'V'};
 constexpr std::uint32_t kFormat = 1;
 
@@ -49,6 +54,44 @@ Result<std::string> slot_path(const std::string& folder, std::string_view slot) 
   return folder + '/' + std::string(slot) + std::string(kExtension);
 }
 
+// A folder that is not there yet is empty.
+Result<std::vector<std::string>> names_in(const std::string& folder) {
+  Result<std::vector<std::string>> names = os::list_folder(folder);
+  // A file in the folder's place is NotFound too.
+  if (!names && names.error().code == ErrorCode::NotFound && !os::file_info(folder)) {
+    return std::vector<std::string>();
+  }
+  return names;
+}
+
+Result<> copy_file(const std::string& from, const std::string& to) {
+  constexpr std::uint64_t kStep = 1U << 20U;
+  const Result<std::shared_ptr<File>> file = open_file(from);
+  if (!file) return file.error();
+  Result<os::DraftFile> copy = os::DraftFile::create(to, os::Durability::Durable);
+  if (!copy) return copy.error();
+  for (std::uint64_t done = 0; done < (*file)->size(); done += kStep) {
+    const Result<Bytes> part = read_bytes(**file, done, std::min(kStep, (*file)->size() - done));
+    if (!part) return part.error();
+    if (Result<> written = copy->append(part->span()); !written) return written;
+  }
+  return copy->commit();
+}
+
+// Three digits, so that names sort as numbers do.
+std::string kept_path(const std::string& path, int number) {
+  return fmt::format("{}{}{:03}", path, kKeptMark, number);
+}
+
+Result<> copy_aside(const std::string& path, const std::vector<std::string>& kept) {
+  int last = 0;
+  if (!kept.empty()) std::from_chars(&kept.back().back() - 2, &kept.back().back() + 1, last);
+  if (last >= kMaxKept) {
+    return Error{ErrorCode::Full, path + ": it has been copied aside 999 times; remove the copies"};
+  }
+  return copy_file(path, kept_path(path, last + 1));
+}
+
 }  // namespace
 
 Result<> Saves::write(std::string_view slot, const Save& save) const {
@@ -63,9 +106,25 @@ Result<> Saves::write(std::string_view slot, const Save& save) const {
   if (Result<> made = os::make_folders(folder_); !made) return made;
   const Result<os::Handle> lock = os::lock_folder(folder_);
   if (!lock) return lock.error();
-  return os::write_file(
-      *path, os::Durability::Durable,
-      {std::as_bytes(std::span(&header, 1)), std::as_bytes(std::span(save.data))});
+  const Result<bool> is_precious = [&]() -> Result<bool> {
+    const Result<Save> old = read(slot);
+    if (old) return old->version > save.version;
+    const ErrorCode code = old.error().code;
+    if (code == ErrorCode::BadData || code == ErrorCode::Unsupported) return true;
+    if (code == ErrorCode::NotFound) return false;
+    return old.error();
+  }();
+  if (!is_precious) return is_precious.error();
+
+  Result<os::DraftFile> draft = os::DraftFile::create(*path, os::Durability::Durable);
+  if (!draft) return draft.error();
+  Result<> written = draft->append(std::as_bytes(std::span(&header, 1)));
+  if (written) written = draft->append(std::as_bytes(std::span(save.data)));
+  if (written && *is_precious) {
+    const Result<std::vector<std::string>> earlier = kept(slot);
+    written = earlier ? copy_aside(*path, *earlier) : earlier.error();
+  }
+  return written ? draft->commit() : written;
 }
 
 Result<Save> Saves::read(std::string_view slot) const {
@@ -103,12 +162,8 @@ Result<> Saves::remove(std::string_view slot) const {
 
 Result<std::vector<std::string>> Saves::slots() const {
   std::vector<std::string> names;
-  const Result<std::vector<std::string>> files = os::list_folder(folder_);
-  if (!files) {
-    // A file in the folder's place is NotFound too.
-    if (files.error().code == ErrorCode::NotFound && !os::file_info(folder_)) return names;
-    return files.error();
-  }
+  const Result<std::vector<std::string>> files = names_in(folder_);
+  if (!files) return files.error();
   for (std::string_view name : *files) {
     if (!name.ends_with(kExtension)) continue;
     name.remove_suffix(kExtension.size());
@@ -116,6 +171,21 @@ Result<std::vector<std::string>> Saves::slots() const {
   }
   std::sort(names.begin(), names.end());
   return names;
+}
+
+Result<std::vector<std::string>> Saves::kept(std::string_view slot) const {
+  const Result<std::string> path = slot_path(folder_, slot);
+  if (!path) return path.error();
+  Result<std::vector<std::string>> files = names_in(folder_);
+  if (!files) return files;
+  for (std::string& name : *files) name.insert(0, folder_ + '/');
+  const std::string start = *path + std::string(kKeptMark);
+  std::erase_if(*files, [&](const std::string& file) {
+    return !file.starts_with(start) || file.size() != start.size() + 3 ||
+           file.find_first_not_of("0123456789", start.size()) != std::string::npos;
+  });
+  std::sort(files->begin(), files->end());
+  return files;
 }
 
 }  // namespace reprise

@@ -210,6 +210,18 @@ TEST_P(HostTest, ThePatchHidesTheMainArchiveWhichHidesTheAssets) {
   )"));
 }
 
+TEST_P(HostTest, AHalfDownloadedArchiveIsPassedOverAndTheGameIsTold) {
+  folder_.write("data/obb/main.1.org.game.obb", make_zip({{"a.txt", "the good one"}}));
+  folder_.write("data/obb/main.2.org.game.obb", make_zip({{"a.txt", "newer"}}).substr(0, 60));
+  folder_.write("data/obb/patch.2.org.game.obb", "");
+  EXPECT_TRUE(passes(launch + R"(
+    expect log file a.txt: the good one
+    expect log game: skipped main.2.org.game.obb
+    expect log game: skipped patch.2.org.game.obb
+    expect running
+  )"));
+}
+
 TEST_P(HostTest, LaterSourcesOfSettingsWin) {
   folder_.write("assets/reprise.toml", R"(
     game = { a = "toml", b = "toml", c = "toml", d = "toml", source = "toml" }

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <fstream>
 #include <random>
 #include <thread>
 
@@ -141,7 +142,7 @@ TEST(ArchiveTest, EntriesReadSeekAndMapFromDiskAndFromMemory) {
     EXPECT_EQ(text_in(**mount, "empty-deflated"), "");
     EXPECT_EQ(text_in(**mount, "maps/windows"), "w");
     EXPECT_TRUE(failed_with((*mount)->open("maps"), ErrorCode::NotFound));
-    EXPECT_TRUE(failed_with((*mount)->open("climber"), ErrorCode::NotFound));
+    EXPECT_EQ(text_in(**mount, "climber"), "c");
     EXPECT_TRUE(failed_with((*mount)->open("../climber"), ErrorCode::Denied));
   }
 }
@@ -163,11 +164,114 @@ TEST(ArchiveTest, AnArchiveWithoutEntriesMounts) {
   EXPECT_TRUE(failed_with((*mount)->open("a.txt"), ErrorCode::NotFound));
 }
 
-TEST(ArchiveTest, AZip64SizeThatWasNotReadIsNamed) {
-  std::string zip = make_zip({{"a.txt", "text"}});
-  constexpr std::size_t kSizeField = 24;  // Of an entry in the central directory.
-  zip.replace(zip.find("PK\1\2") + kSizeField, 4, 4, '\xFF');
-  EXPECT_TRUE(failed_with((*mount_bytes(zip))->open("a.txt"), ErrorCode::Unsupported, "ZIP64"));
+TEST(ArchiveTest, ACountThatWrapsOrStopsHidesNoEntry) {
+  using enum test::ZipCount;
+  for (const auto& [count, habit] : {std::pair{65'536, Wraps}, {66'000, Wraps}, {66'000, Stops}}) {
+    std::vector<test::ZipEntry> entries(count);
+    for (int i = 0; i < count; ++i) entries[i] = {std::to_string(i), std::to_string(-i)};
+    const Result<std::shared_ptr<Mount>> mount = mount_bytes(make_zip(entries, habit));
+    ASSERT_TRUE(succeeded(mount)) << count;
+    for (int i = count - 1; i >= 0; i -= 97) {
+      ASSERT_EQ(text_in(**mount, entries[i].name), entries[i].contents);
+    }
+  }
+}
+
+TEST(ArchiveTest, ACountThatIsWrongOrACutAfterAnInnerArchiveIsRefused) {
+  std::string zip = make_zip({{"a", "a"}, {"b", "b"}, {"c", "c"}});
+  for (const char count : {0, 2, 4}) {
+    zip[zip.size() - 14] = zip[zip.size() - 12] = count;
+    EXPECT_TRUE(failed_with(mount_bytes(zip), ErrorCode::BadData)) << int{count};
+  }
+  const std::string outer = make_zip({{"inner.zip", make_zip({{"a", "a"}})}, {"b", "b"}});
+  for (std::size_t size = 0; size < outer.size(); ++size) {
+    EXPECT_TRUE(failed_with(mount_bytes(outer.substr(0, size)), ErrorCode::BadData)) << size;
+  }
+}
+
+TEST(ArchiveTest, ANameIsFoundHoweverASystemSpeltIt) {
+  const std::pair<const char*, const char*> rows[] = {
+      {"caf\x82.txt", "caf\u00E9.txt"},  // Code page 437.
+      {"caf\x82.txt", "cafe\u0301.txt"},
+      {"caf\x82.txt", "caf\x82.txt"},
+      {"cafe\u0301.txt", "caf\u00E9.txt"},
+      {"caf\u00E9.txt", "cafe\u0301.txt"},
+      {"\u1112\u1161\u11AB/\u304B\u3099", "\uD55C/\u304C"},
+      {"/levels/one", "levels/one"},
+      {"\\levels\\one", "levels/one"},
+      {"./levels//one", "levels/one"},
+  };
+  for (const auto& [stored, asked] : rows) {
+    EXPECT_EQ(text_in(**mount_bytes(make_zip({{stored, "found"}})), asked), "found") << asked;
+  }
+  const std::shared_ptr<Mount> twins = *mount_bytes(make_zip(
+      {{"e\u0301", "two"}, {"\u00E9", "one"}, {"a", "placed"}, {"../a", "misplaced"}}));
+  EXPECT_EQ(text_in(*twins, "e\u0301"), "two");
+  EXPECT_EQ(text_in(*twins, "\u00E9"), "one");
+  EXPECT_EQ(text_in(*twins, "a"), "placed");
+}
+
+TEST(FilesTest, AFileThatChangesWhileOpenIsAnErrorAndItsBytesStayWhole) {
+  namespace fs = std::filesystem;
+  const std::string contents = noise(1'000'000);
+  const std::string zip = make_zip({{"d", contents, true}, {"s", contents}});
+  for (const bool cut : {true, false}) {
+    TempDir folder;
+    const std::vector<std::string> paths = {folder.write("plain", contents), folder.write("a.zip", zip)};
+    const std::shared_ptr<Mount> archive = *archive_mount(*open_file(paths[1]));
+    const std::shared_ptr<File> files[] = {*(*folder_mount(folder.path()))->open("plain"),
+                                           *archive->open("s")};
+    const Bytes before[] = {*files[0]->map(), *files[1]->map()};
+    for (const std::string& path : paths) {
+      const auto written = fs::last_write_time(path);
+      if (cut) fs::resize_file(path, 10);
+      if (!cut) std::fstream(path) << "other";
+      fs::last_write_time(path, written + std::chrono::seconds(cut ? 0 : 1));
+    }
+    std::byte first{};
+    for (const auto& file : files) {
+      EXPECT_TRUE(failed_with(file->map(), ErrorCode::Io, "changed while it was open"));
+      EXPECT_TRUE(failed_with(file->read(0, {&first, 1}), ErrorCode::Io));
+    }
+    EXPECT_TRUE(failed_with(archive->open("d"), ErrorCode::Io, "a.zip"));
+    for (const Bytes& bytes : before) EXPECT_TRUE(bytes.text() == contents);
+  }
+}
+
+TEST(FilesTest, AnOpenFileOutlivesItsName) {
+  TempDir folder;
+  const std::string path = folder.write("a.txt", "old");
+  const std::shared_ptr<File> file = *open_file(path);
+  std::filesystem::rename(folder.write("b.txt", "newer"), path);
+  EXPECT_EQ(file->map()->text(), "old");
+  std::filesystem::remove(path);
+  EXPECT_EQ(file->map()->text(), "old");
+}
+
+TEST(FilesTest, AStampChangesWithTheFileAndWithTheMountThatHasIt) {
+  TempDir folder;
+  Files files;
+  ASSERT_TRUE(succeeded(files.mount(*folder_mount(folder.path()))));
+  EXPECT_EQ(files.stamp("a.txt"), "missing");
+  std::string last = "missing";
+  const auto has_changed = [&] { return std::exchange(last, files.stamp("a.txt")) != files.stamp("a.txt"); };
+  for (const char* contents : {"1", "2", "3", "4"}) {  // Far faster than a file's clock ticks.
+    folder.write("a.txt", contents);
+    EXPECT_TRUE(has_changed()) << contents;
+  }
+  ASSERT_TRUE(succeeded(files.mount(*mount_bytes(make_zip({{"b.txt", "b"}})))));
+  EXPECT_FALSE(has_changed());
+  for (int patch = 0; patch < 2; ++patch) {
+    ASSERT_TRUE(succeeded(files.mount(*mount_bytes(make_zip({{"a.txt", "patch"}})))));
+    EXPECT_TRUE(has_changed());
+  }
+}
+
+TEST(FilesTest, TheListOfMountsHasALimit) {
+  Files files;
+  const std::shared_ptr<Mount> mount = *mount_bytes(make_zip({}));
+  for (std::size_t i = 0; i < Files::kMaxMounts; ++i) ASSERT_TRUE(succeeded(files.mount(mount)));
+  EXPECT_TRUE(failed_with(files.mount(mount), ErrorCode::TooLarge, "4096"));
 }
 
 TEST(ArchiveTest, NoDamagedByteYieldsWrongUnpackedData) {
@@ -180,7 +284,8 @@ TEST(ArchiveTest, NoDamagedByteYieldsWrongUnpackedData) {
     const Result<std::shared_ptr<Mount>> mount = mount_bytes(damaged);
     if (!mount) continue;
     if (const auto stored = (*mount)->open("stored")) {
-      EXPECT_EQ((*stored)->map()->size(), contents.size()) << i;
+      const Result<Bytes> bytes = (*stored)->map();
+      EXPECT_TRUE(!bytes || bytes->text() == contents) << i;
     }
     if (const auto deflated = (*mount)->open("deflated")) {
       EXPECT_EQ((*deflated)->map()->text(), contents) << i;

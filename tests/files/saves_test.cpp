@@ -88,6 +88,44 @@ TEST(SavesTest, EveryFlippedBitAndEveryCutIsNoticed) {
   EXPECT_TRUE(failed_with(saves.read("slot"), ErrorCode::Unsupported, "later version"));
 }
 
+TEST(SavesTest, AWriteKeepsASlotThatIsDamagedOrOfALaterVersion) {
+  TempDir folder;
+  const Saves saves(folder.path());
+  const std::vector<std::string> precious = {
+      format_1_sample.substr(0, 23), "", "RPSV\2" + format_1_sample.substr(5), format_1_sample};
+  for (const std::string& old : precious) {
+    folder.write("slot.save", old);
+    ASSERT_TRUE(succeeded(saves.write("slot", {6, "new"})));
+    EXPECT_EQ(*saves.read("slot"), (Save{6, "new"}));
+  }
+  ASSERT_TRUE(succeeded(saves.write("slot", {6, "the same version"})));
+  ASSERT_TRUE(succeeded(saves.write("slot", {7, "a higher one"})));
+  std::vector<std::string> found = *saves.kept("slot");
+  for (std::string& file : found) file = test::read_file(file);
+  EXPECT_EQ(found, precious);
+  EXPECT_EQ(*saves.slots(), std::vector<std::string>{"slot"});
+  EXPECT_TRUE(saves.kept("slo")->empty());
+
+  folder.write("slot.save.kept-999", "");
+  folder.write("slot.save", "damaged");
+  EXPECT_TRUE(failed_with(saves.write("slot", {}), ErrorCode::Full, "999"));
+  EXPECT_EQ(test::read_file(folder / "slot.save"), "damaged");
+}
+
+TEST(SavesTest, AFolderThatCannotBeListedIsAnErrorAndNotEmpty) {
+  TempDir folder;
+  EXPECT_FALSE(Saves(folder.write("file", "")).slots());
+
+  // The folder of a process's network opens, and then fails to list once the process has ended.
+  const pid_t child = fork();
+  ASSERT_GE(child, 0);
+  if (child == 0) _exit(0);
+  siginfo_t ended{};
+  waitid(P_PID, child, &ended, WEXITED | WNOWAIT);
+  EXPECT_TRUE(failed_with(Saves("/proc/" + std::to_string(child) + "/net").slots(), ErrorCode::Io));
+  waitpid(child, nullptr, 0);
+}
+
 TEST(SavesTest, AWriterKilledAtAnyMomentLeavesAWholeSave) {
   TempDir folder;
   const Saves saves(folder.path());

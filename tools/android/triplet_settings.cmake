@@ -11,7 +11,7 @@ set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}" "${toml_prelude}")
 # CMakeLists.txt gives fmt's headers the same definition.
 set(VCPKG_C_FLAGS "-flto -gline-tables-only -fvisibility=hidden")
 set(VCPKG_CXX_FLAGS "${VCPKG_C_FLAGS} -DFMT_USE_LOCALE=0")
-if(PORT MATCHES "^(fmt|minizip|tomlplusplus)$")
+if(PORT MATCHES "^(fmt|libzip|tomlplusplus)$")
   set(VCPKG_C_FLAGS_RELEASE -Oz)
 else()
   set(VCPKG_C_FLAGS_RELEASE -Os)

@@ -108,7 +108,12 @@ Result<> ActivityHost::load_settings(Settings& settings) {
 }
 
 Result<> ActivityHost::mount(Files& files, const Settings& /*settings*/) {
-  return mount_game_files(assets_, process_.obb_path, files);
+  Result<std::vector<SkippedFile>> skipped = mount_game_files(assets_, process_.obb_path, files);
+  if (!skipped) return skipped.error();
+  for (const SkippedFile& file : *skipped) log().warning("not mounted: " + file.error.message);
+  const std::lock_guard lock(mutex_);
+  skipped_obb_files_ = *std::move(skipped);
+  return {};
 }
 
 std::shared_ptr<AudioPlatform> ActivityHost::audio_platform() {

@@ -35,6 +35,7 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   void with_current(const std::function<void(Activity&)>& use);
   void on_current_changed(std::function<void()> changed);
   const Process& process() const { return process_; }
+  std::vector<SkippedFile> skipped_obb_files() { return locked(skipped_obb_files_); }
 
   void set_arguments(std::string arguments);
   void set_audio_hints(int rate, int burst_frames);
@@ -72,6 +73,7 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   std::vector<Activity*> activities_;  // The current one last.
   std::shared_ptr<const std::function<void()>> current_changed_;
   std::string arguments_;
+  std::vector<SkippedFile> skipped_obb_files_;
   AudioHints audio_hints_;
   Listener listener_;
 };

@@ -6,6 +6,8 @@ namespace reprise::android {
 
 const Process& process() { return activity_host().process(); }
 
+std::vector<SkippedFile> skipped_obb_files() { return activity_host().skipped_obb_files(); }
+
 JNIEnv* jni() { return attach_thread(process().vm); }
 
 JavaRef current_activity() {

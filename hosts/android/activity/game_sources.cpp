@@ -1,31 +1,31 @@
 #include "android/activity/game_sources.h"
 
-#include <dirent.h>
-
 #include <charconv>
-#include <optional>
+#include <functional>
+#include <map>
+
+#include "base/os/folder.h"
 
 namespace reprise::android {
 namespace {
 
 // OBB files are named KIND.VERSION.PACKAGE.obb, and an update may leave an older one behind.
-std::optional<std::string> newest_obb(const std::string& folder, std::string_view kind) {
-  const auto close_folder = [](DIR* open) { closedir(open); };
-  const std::unique_ptr<DIR, decltype(close_folder)> listing(opendir(folder.c_str()));
-  if (!listing) return std::nullopt;
-  std::optional<std::string> newest;
-  std::uint64_t newest_version = 0;
-  while (const dirent* entry = readdir(listing.get())) {
-    const std::string_view name = entry->d_name;
+auto newest_first(const std::vector<std::string>& names, std::string_view kind) {
+  std::multimap<std::uint64_t, std::string, std::greater<>> found;
+  for (const std::string& name : names) {
     if (!name.starts_with(kind) || !name.ends_with(".obb")) continue;
     std::uint64_t version = 0;
     const auto [end, failure] =
         std::from_chars(name.data() + kind.size(), name.data() + name.size(), version);
-    if (failure != std::errc{} || *end != '.' || version < newest_version) continue;
-    newest = folder + '/' + std::string(name);
-    newest_version = version;
+    if (failure == std::errc{} && *end == '.') found.emplace(version, name);
   }
-  return newest;
+  return found;
+}
+
+Result<> mount_archive(const std::string& path, Files& files) {
+  const Result<std::shared_ptr<File>> file = open_file(path);
+  const Result<std::shared_ptr<Mount>> archive = file ? archive_mount(*file) : file.error();
+  return archive ? files.mount(*archive) : archive.error();
 }
 
 Result<> apply_sources(const Mount& assets, const std::string& internal_folder,
@@ -50,19 +50,24 @@ void place_under(const std::string& base, std::string& folder) {
 
 }  // namespace
 
-Result<> mount_game_files(std::shared_ptr<const Mount> assets, const std::string& obb_folder,
-                          Files& files) {
-  if (Result<> mounted = files.mount(std::move(assets)); !mounted) return mounted;
-  for (const std::string_view kind : {"main.", "patch."}) {
-    const std::optional<std::string> path = newest_obb(obb_folder, kind);
-    if (!path) continue;
-    const Result<std::shared_ptr<File>> file = open_file(*path);
-    if (!file) return file.error();
-    const Result<std::shared_ptr<Mount>> archive = archive_mount(*file);
-    if (!archive) return archive.error();
-    if (Result<> mounted = files.mount(*archive); !mounted) return mounted;
+Result<std::vector<SkippedFile>> mount_game_files(std::shared_ptr<const Mount> assets,
+                                                  const std::string& obb_folder, Files& files) {
+  if (Result<> mounted = files.mount(std::move(assets)); !mounted) return mounted.error();
+  std::vector<SkippedFile> skipped;
+  const Result<std::vector<std::string>> names = os::list_folder(obb_folder);
+  if (!names) {
+    if (names.error().code != ErrorCode::NotFound) skipped.push_back({obb_folder, names.error()});
+    return skipped;
   }
-  return {};
+  for (const std::string_view kind : {"main.", "patch."}) {
+    for (const auto& [version, name] : newest_first(*names, kind)) {
+      std::string path = obb_folder + '/';
+      const Result<> mounted = mount_archive(path += name, files);
+      if (mounted) break;
+      skipped.push_back({std::move(path), mounted.error()});
+    }
+  }
+  return skipped;
 }
 
 Result<> load_game_settings(const Mount& assets, const Process& process, const DeviceFacts& device,
