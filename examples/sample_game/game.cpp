@@ -139,15 +139,23 @@ class Game final : public App {
 
   // The best score and, after a space, the run that is under way.
   void store() {
+    if (slot_is_later_) return;
     const std::string text = std::to_string(best_) + " " + (run_.is_over() ? "" : run_.to_text());
-    const Result<> written = engine().saves().write("progress", {.version = 1, .data = text});
+    const Result<> written = engine().saves().write("progress", {.version = kSaveVersion, .data = text});
     written ? engine().log().info("saved " + text)
             : engine().log().warning(written.error().message);
   }
 
   void load() {
     std::optional<Run> unfinished;
-    if (const Result<Save> saved = engine().saves().read("progress")) {
+    const Result<Save> saved = engine().saves().read("progress");
+    // That slot is left for the later version to find. A damaged one is copied aside by the next write.
+    slot_is_later_ = saved ? saved->version > kSaveVersion : saved.error().code == ErrorCode::Unsupported;
+    if (slot_is_later_) {
+      engine().log().warning("the save is a later version's, so this one will not save");
+    } else if (!saved) {
+      if (saved.error().code != ErrorCode::NotFound) engine().log().warning(saved.error().message);
+    } else {
       const char* end = saved->data.data() + saved->data.size();
       unfinished = Run::from_text({std::from_chars(saved->data.data(), end, best_).ptr, end});
     }
@@ -158,11 +166,14 @@ class Game final : public App {
     stage_->show(run_, Cell::Empty, 0);
   }
 
+  static constexpr std::uint32_t kSaveVersion = 1;
+
   std::optional<Stage> stage_;
   Sounds sounds_;
   Screen screen_ = Screen::Title;
   Run run_;
   int best_ = 0;
+  bool slot_is_later_ = false;
   bool paused_by_gesture_ = false;
   struct Finger {
     int id = 0;

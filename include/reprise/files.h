@@ -33,10 +33,11 @@ class REPRISE_API Mount {
   virtual ~Mount() = default;
 
   virtual Result<std::shared_ptr<File>> open(std::string_view path) const = 0;
-  // A cheap token that changes whenever what `open(path)` gives may have changed. The engine shares
-  // a loaded model only while its files keep their stamps. The default suits files that never
-  // change.
-  virtual std::string stamp(std::string_view /*path*/) const { return {}; }
+  // A token that changes whenever what `open(path)` gives may have changed, or "missing". The engine
+  // shares a loaded model only while its files keep their stamps. By default it reads the file and
+  // sums it, so override it where something cheaper will do.
+  virtual std::string stamp(std::string_view path) const;
+}; }
 };
 
 // An ordered list of mounts, which reads as one tree. Thread: any, also while others read.

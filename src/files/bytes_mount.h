@@ -16,6 +16,7 @@ class BytesMount final : public Mount {
   explicit BytesMount(Bytes bytes) : bytes_(std::move(bytes)) {}
 
   Result<std::shared_ptr<File>> open(std::string_view path) const override;
+  std::string stamp(std::string_view /*path*/) const override { return {}; }
   // Swaps the bytes for a mapping of a nameless file in `folder`. On failure they stay as they are.
   Result<> move_to_disk(const std::string& folder);
 

@@ -1,11 +1,32 @@
 #include "reprise/files.h"
 
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <algorithm>
 #include <mutex>
 #include <vector>
 
 #include "files/mount_path.h"
+#include "files/read_bytes.h"
 
 namespace reprise {
+
+std::string Mount::stamp(std::string_view path) const {
+  const Result<std::shared_ptr<File>> file = open(path);
+  if (!file) return file.error().code == ErrorCode::NotFound ? "missing" : file.error().message;
+  std::vector<Bytef> part(std::min<std::uint64_t>((*file)->size(), 32U << 10U));
+  uLong crc = 0;
+  uLong adler = 1;
+  for (std::uint64_t done = 0; done < (*file)->size(); done += part.size()) {
+    part.resize(std::min<std::uint64_t>(part.size(), (*file)->size() - done));
+    const Result<> read = read_exactly(**file, done, std::as_writable_bytes(std::span(part)));
+    if (!read) return read.error().message;
+    crc = crc32_z(crc, part.data(), part.size());
+    adler = adler32_z(adler, part.data(), part.size());
+  }
+  return fmt::format("{} {} {}", (*file)->size(), crc, adler);
+}
 
 struct Files::List {
   struct Entry {

@@ -56,6 +56,9 @@ class Inspector final : public App {
     say("cache in {};", settings.cache_dir);
     engine().view().scene().set_background({0.5F, 0.25F, 0});
     for (const char* path : {"a.txt", "b.txt", "c.txt", "../a.txt"}) show_file(path);
+    for (const android::SkippedFile& file : android::skipped_obb_files()) {
+      say("skipped {}", file.path.substr(file.path.rfind('/') + 1));
+    }
 
     const android::Process& process = android::process();
     say("process api={} java={}", process.api_level,

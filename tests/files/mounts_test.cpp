@@ -267,6 +267,21 @@ TEST(FilesTest, AStampChangesWithTheFileAndWithTheMountThatHasIt) {
   }
 }
 
+TEST(FilesTest, AGamesOwnMountIsStampedByItsContents) {
+  struct OneFile final : Mount {
+    Result<std::shared_ptr<File>> open(std::string_view path) const override {
+      if (path != "a") return Error{ErrorCode::NotFound, "no such file"};
+      return memory_file("a", Bytes::own(contents));
+    }
+    std::string contents = noise(100'000);
+  } mount;
+  const std::string before = mount.stamp("a");
+  EXPECT_EQ(mount.stamp("a"), before);
+  mount.contents.back() = '!';
+  EXPECT_NE(mount.stamp("a"), before);
+  EXPECT_EQ(mount.stamp("b"), "missing");
+}
+
 TEST(FilesTest, TheListOfMountsHasALimit) {
   Files files;
   const std::shared_ptr<Mount> mount = *mount_bytes(make_zip({}));

@@ -1,8 +1,12 @@
 find_package(SPNG REQUIRED)
 find_package(X11 REQUIRED)
 
-reprise_test(play SOURCES play_test.cpp script_test.cpp window_test.cpp NEEDS reprise
+reprise_test(play SOURCES play_test.cpp script_test.cpp window_test.cpp NEEDS reprise probe_game
   LIBRARIES play_script pulse_server SPNG::SPNG X11::X11)
+
+find_package(SDL2 CONFIG REQUIRED)
+reprise_test(desktop_keys SOURCES keys_test.cpp "${PROJECT_SOURCE_DIR}/hosts/desktop/sdl_input.cpp"
+  LIBRARIES reprise_ndk_headers SDL2::SDL2)
 
 # Built only on request. The parser is compiled again, for coverage.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)

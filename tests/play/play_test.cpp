@@ -19,6 +19,31 @@ int count_of(const std::string& text, const std::string& part) {
   return count;
 }
 
+TEST(CommandsTest, AHugeFileIsRefusedByNameWithLittleMemory) {
+  const TempDir folder;
+  const std::string game = build_path("lib/libprobe_game.so");
+  const std::string scenario = folder.write("a.scenario", "create\n");
+  for (const int mebibytes : {250, 300, 3000}) {
+    const std::string huge = folder.write("huge.log", "");
+    std::filesystem::resize_file(huge, std::uintmax_t{1} * mebibytes << 20U);
+    const std::vector<std::string> rows[] = {
+        {"sim", game, huge},
+        {"sim", huge, scenario},
+        {"sim", game, scenario, "--known-failures", huge},
+        {"mix", huge, "--out", folder / "a.wav"},
+        {"mix", "--cues", huge, "--out", folder / "a.wav"},
+        {"play", huge, "--headless", "--gpu=null", "--threads=manual", "--cache-dir", folder / "cache"},
+        {"play", "--headless", "--sound", huge},
+        {"play", "--headless", "--gpu=null", "--script", huge},
+    };
+    for (std::vector<std::string> words : rows) {
+      SCOPED_TRACE(testing::PrintToString(words));
+      words.insert(words.begin(), {"prlimit", "--as=200000000", build_path("bin/reprise")});
+      expect_refusal(run(words, {"MALLOC_ARENA_MAX=1"}), "huge.log");
+    }
+  }
+}
+
 TEST(PlayTest, ShowsTheSameTexturedFoxInEveryLayoutAndRecordsItsMusic) {
   SKIP_WITHOUT_SHARED();
   const TempDir out;

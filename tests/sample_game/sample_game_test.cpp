@@ -72,6 +72,23 @@ TEST_F(SampleGameTest, AHeadlessRunEndsAlsoOnAStillMenu) {
   EXPECT_TRUE(read_png(work_ / "b.png") == read_png(work_ / "a.png"));
 }
 
+TEST_F(SampleGameTest, ALaterVersionsSlotStaysAndADamagedOneIsKept) {
+  const Saves saves(work_ / "saves");
+  const auto play_and_pause = [&] {
+    return simulate({kLaunch, "frames 3", kTap, "frames 3\npause\nexpect suspended\nterm_window\nstop\ndestroy"},
+                    "--data_dir=" + (work_ / "saves"));
+  };
+  const Save later = {2, "a layout to come"};
+  ASSERT_TRUE(saves.write("progress", later));
+  EXPECT_THAT(play_and_pause(), testing::HasSubstr("a later version's"));
+  EXPECT_EQ(*saves.read("progress"), later);
+
+  work_.write("saves/progress.save", "damaged");
+  EXPECT_THAT(play_and_pause(), testing::HasSubstr("progress.save: not a save"));
+  EXPECT_TRUE(saves.read("progress"));
+  EXPECT_EQ(read_file(saves.kept("progress")->at(0)), "damaged");
+}
+
 TEST_F(SampleGameTest, ASwitchSwallowsNoWord) {
   const Finished game = run_headless({"gpu=vulkan", "--frames=1"});
   EXPECT_EQ(game.status, 2);

@@ -58,9 +58,13 @@ int run_command_line(const std::vector<Command>& commands, int argc, char** argv
   }
   for (const Command& command : commands) {
     if (!parser.got_subcommand(command.name)) continue;
-    const Result<Verdict> verdict = command.run();
-    if (!verdict) return report_bad_input(verdict.error().message);
-    return *verdict == Verdict::Passed ? 0 : 1;
+    try {
+      const Result<Verdict> verdict = command.run();
+      if (!verdict) return report_bad_input(verdict.error().message);
+      return *verdict == Verdict::Passed ? 0 : 1;
+    } catch (const std::bad_alloc&) {
+      return report_bad_input("out of memory");
+    }
   }
   return report_bad_input("name a command; `reprise --help` lists them");
 }

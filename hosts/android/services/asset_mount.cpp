@@ -35,6 +35,9 @@ class AssetMount final : public Mount {
     return memory_file(std::move(name), Bytes({bytes, length}, std::move(asset)));
   }
 
+  // An update of the APK ends the process.
+  std::string stamp(std::string_view /*path*/) const override { return {}; }
+
  private:
   AAssetManager* assets_;
   std::shared_ptr<const void> owner_;

@@ -9,6 +9,8 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <new>
+#include <utility>
 
 namespace reprise::sim {
 namespace {
@@ -45,14 +47,22 @@ MappedFile::~MappedFile() {
 Result<std::string> read_bytes(const std::string& path, std::size_t max_mebibytes) {
   const File file(std::fopen(path.c_str(), "rbe"));
   if (!file) return system_failure(path);
+  const Error too_large{ErrorCode::TooLarge,
+                        path + ": is larger than " + std::to_string(max_mebibytes) + " MiB"};
+  // A pipe has no size, and is refused once it has given too much.
+  struct stat status{};
+  if (fstat(fileno(file.get()), &status) != 0) return system_failure(path);
+  if (std::cmp_greater(status.st_size, max_mebibytes << 20)) return too_large;
   std::string bytes;
-  char block[65536];
-  while (const std::size_t size = std::fread(block, 1, sizeof block, file.get())) {
-    if (bytes.size() + size > max_mebibytes << 20) {
-      return Error{ErrorCode::TooLarge,
-                   path + ": is larger than " + std::to_string(max_mebibytes) + " MiB"};
+  try {
+    bytes.reserve(status.st_size);
+    char block[65536];
+    while (const std::size_t size = std::fread(block, 1, sizeof block, file.get())) {
+      if (bytes.size() + size > max_mebibytes << 20) return too_large;
+      bytes.append(block, size);
     }
-    bytes.append(block, size);
+  } catch (const std::bad_alloc&) {
+    return Error{ErrorCode::TooLarge, path + ": there is not enough memory to read it"};
   }
   if (std::ferror(file.get()) != 0) return system_failure(path);
   return bytes;

@@ -1,6 +1,7 @@
 #include "simulator/scenario/scenario.h"
 
 #include <algorithm>
+#include <new>
 #include <set>
 
 #include "simulator/scenario/logcat.h"
@@ -71,12 +72,14 @@ Result<std::vector<Step>> parse_scenario_or_logcat(std::string_view text, const 
       steps.error().message + "; nor is it a logcat capture with `lifecycle:` or APP_CMD_ lines"};
 }
 
-Result<Scenario> read_scenario(const std::string& path) {
+Result<Scenario> read_scenario(const std::string& path) try {
   const auto text = read_text(path);
   if (!text) return text.error();
   auto steps = parse_scenario_or_logcat(*text, path);
   if (!steps) return steps.error();
   return Scenario{stem_of(path), path, std::move(*steps)};
+} catch (const std::bad_alloc&) {
+  return Error{ErrorCode::TooLarge, path + ": there is not enough memory to read it"};
 }
 
 std::string text_of(const std::vector<Step>& steps) {
