@@ -14,7 +14,9 @@ class ConsoleLog {
  public:
   explicit ConsoleLog(std::string program) : program_(std::move(program)) {}
 
-  Log log();
+  Log log() { return make_log(false); }
+  // Also writes information, which from the engine is only chatter.
+  Log game_log() { return make_log(true); }
   // Empty if none was logged.
   std::string last_error();
 
@@ -22,6 +24,8 @@ class ConsoleLog {
   bool shows_errors = true;  // Off for a program that reports the engine's failures by itself.
 
  private:
+  Log make_log(bool shows_info);
+
   const std::string program_;
   std::mutex mutex_;
   std::string last_error_;

@@ -20,7 +20,13 @@ Desktop::Desktop(std::unique_ptr<Screen> screen, std::shared_ptr<DesktopHost> ho
     : screen_(std::move(screen)),
       host_(std::move(host)),
       manual_(manual),
-      runtime_(Runtime::create({host_, host_, host_, host_->options().log}, manual)) {}
+      runtime_(Runtime::create({host_, host_, host_, host_->options().log, host_->options().game_log}, manual)) {
+  if (CloseSignals* signals = host_->options().close_signals) signals->on_signal([this] { wake(); });
+}
+
+Desktop::~Desktop() {
+  if (CloseSignals* signals = host_->options().close_signals) signals->on_signal({});
+}
 
 Result<std::unique_ptr<Desktop>> Desktop::create(Options options) {
   Result<std::unique_ptr<Screen>> screen =
@@ -47,7 +53,7 @@ Result<> Desktop::run_until(const std::function<bool(const Heard&)>& holds,
     const std::optional<Result<>> outcome = heard([&](const Heard& now) -> std::optional<Result<>> {
       if (now.failure) return *now.failure;
       if (holds(now)) return Result<>();
-      if (!leaving_ && (now.quit_requested || screen_->closed())) {
+      if (!leaving_ && (now.quit_requested || screen_->closed() || CloseSignals::received())) {
         return Error{ErrorCode::Cancelled, "the window was closed"};
       }
       return std::nullopt;

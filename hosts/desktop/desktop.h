@@ -38,6 +38,9 @@ class Desktop {
   Result<> play();
 
   Desktop(std::unique_ptr<Screen> screen, std::shared_ptr<DesktopHost> host, bool manual);
+  ~Desktop();
+  Desktop(const Desktop&) = delete;
+  Desktop& operator=(const Desktop&) = delete;
 
  private:
   std::unique_ptr<Screen> screen_;  // Outlives the engine, which draws to it.

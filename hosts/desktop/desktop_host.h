@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "desktop/close_signals.h"
 #include "desktop/screen.h"
 #include "host/host.h"
 
@@ -23,6 +24,8 @@ struct Options {
   int frames = 0;  // Whole ones, after which Desktop::play ends; zero leaves it to the user.
   std::string screenshot;  // Where Desktop::play writes the last frame, if anywhere.
   Log log;
+  Log game_log;
+  CloseSignals* close_signals = nullptr;  // Outlives the desktop.
   TraceSink* trace = nullptr;
   std::function<AppInstance()> make_app;
   std::function<Result<>(Settings&)> override_settings;

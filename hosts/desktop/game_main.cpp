@@ -21,7 +21,7 @@ constexpr const char* kUsage = R"(Options:
   --screenshot F.png   writes the last frame
   --record F.wav       writes the sound
   --assets DIR         the game's files; by default, assets/ beside the program
-  --verbose            logs everything
+  --verbose            also logs what the engine does
   --KEY=VALUE          any setting, such as --gpu=vulkan, --threads=single or --size=800x600
 )";
 
@@ -96,6 +96,9 @@ Result<> run(const std::filesystem::path& program, std::span<char*> words, Conso
   if (Result<> valid = apply_all(settings, trial); !valid) return valid;
   options.override_settings = [settings](Settings& target) { return apply_all(settings, target); };
   options.log = console.log();
+  options.game_log = console.game_log();
+  CloseSignals signals;
+  options.close_signals = &signals;
 
   const Result<std::unique_ptr<Desktop>> desktop = Desktop::create(std::move(options));
   return desktop ? (*desktop)->play() : desktop.error();

@@ -37,7 +37,6 @@ class REPRISE_API Mount {
   // shares a loaded model only while its files keep their stamps. By default it reads the file and
   // sums it, so override it where something cheaper will do.
   virtual std::string stamp(std::string_view path) const;
-}; }
 };
 
 // An ordered list of mounts, which reads as one tree. Thread: any, also while others read.

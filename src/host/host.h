@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "host/engine_listener.h"
 #include "host/game_source.h"
@@ -14,6 +15,7 @@ struct Host {
   std::shared_ptr<GameSource> game;
   std::shared_ptr<EngineListener> listener;
   Log log;
+  std::optional<Log> game_log;  // For Engine::log, if that is not `log` too.
 };
 
 }  // namespace reprise

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
-#include <fnmatch.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
 #include <optional>
 
+#include "base/os/wildcards.h"
 #include "settings/setting_keys.h"
 #include "settings/settings_reader.h"
 #include "settings/settings_text.h"
@@ -141,7 +141,7 @@ class DocumentReader {
       }
       matches = matches && std::ranges::any_of(*patterns, [&](const std::string& pattern) {
                   const std::string& name = key == "model" ? device_.model : gpu_name();
-                  return fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+                  return os::matches_wildcards(pattern, name);
                 });
       rule.erase(key);
     }

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 #include <spng.h>
+#include <sys/wait.h>
 
 #include <string>
 
@@ -39,6 +40,15 @@ inline int orange_pixels(const Image& image) {
     count += is_fox_orange(image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]) ? 1 : 0;
   }
   return count;
+}
+
+// Waits for it to end by itself, with its standard input still open.
+[[nodiscard]] inline bool has_ended(const Process& process) {
+  return eventually([&] {
+    siginfo_t ended{};
+    waitid(P_PID, process.id(), &ended, WEXITED | WNOHANG | WNOWAIT);
+    return ended.si_pid != 0;
+  });
 }
 
 // Sends the steps to `reprise play --script -`, and waits until they are done.

@@ -1,5 +1,6 @@
 // `reprise play` without a display.
 #include <algorithm>
+#include <csignal>
 #include <filesystem>
 
 #include "play_support.h"
@@ -41,6 +42,20 @@ TEST(CommandsTest, AHugeFileIsRefusedByNameWithLittleMemory) {
       words.insert(words.begin(), {"prlimit", "--as=200000000", build_path("bin/reprise")});
       expect_refusal(run(words, {"MALLOC_ARENA_MAX=1"}), "huge.log");
     }
+  }
+}
+
+TEST(PlayTest, ASignalEndsItInGoodOrderWithItsTrace) {
+  const TempDir out;
+  for (const int number : {SIGTERM, SIGINT, SIGHUP}) {
+    Process player({"env", "--default-signal", build_path("bin/reprise"), "play", "--headless", "--gpu=null",
+                    "--trace", out / "trace.json", "--script", "-"});
+    ASSERT_TRUE(perform(player, number == SIGHUP ? "activate\npause" : "activate"));
+    kill(player.id(), number);
+    kill(player.id(), number);  // As `timeout` does.
+    ASSERT_TRUE(has_ended(player)) << number;
+    EXPECT_EQ(player.finish().status, 0) << number;
+    EXPECT_GT(count_of(read_file(out / "trace.json"), "\"tick\""), 0) << number;
   }
 }
 

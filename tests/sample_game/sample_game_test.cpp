@@ -6,6 +6,7 @@
 
 #include "play/play_support.h"
 #include "reprise/saves.h"
+#include "support/xvfb.h"
 
 namespace reprise::test {
 namespace {
@@ -87,6 +88,28 @@ TEST_F(SampleGameTest, ALaterVersionsSlotStaysAndADamagedOneIsKept) {
   EXPECT_THAT(play_and_pause(), testing::HasSubstr("progress.save: not a save"));
   EXPECT_TRUE(saves.read("progress"));
   EXPECT_EQ(read_file(saves.kept("progress")->at(0)), "damaged");
+}
+
+TEST_F(SampleGameTest, ASignalSavesTheRunAndOnlyTheGamesOwnLogShows) {
+  const Xvfb server({160, 240});
+  const std::vector<std::string> env = {"DISPLAY=" + server.display(), "XDG_DATA_HOME=" + work_.path(), "SDL_AUDIODRIVER=dummy"};
+  const Saves saves(work_ / "sample_game");
+  ASSERT_TRUE(saves.write("progress", {1, "9 1 4 2 12"}));
+  Process game({build_path("bin/sample_game"), "--size=160x240", "--fixed_step=0.0001", "--record", work_ / "a.wav"}, env);
+  ASSERT_TRUE(eventually([&] { return game.err().ends_with(": continuing 1 4 2 12\n"); })) << game.err();
+  // The paused game is silent, so sound shows that a press has resumed it.
+  ASSERT_TRUE(eventually([&] {
+    run({"xdotool", "mousemove", "80", "126", "click", "1"}, env);
+    const std::string wave = read_file(work_ / "a.wav");
+    return wave.size() - std::ranges::count(wave, '\0') > 10'000;
+  }));
+  ASSERT_TRUE(saves.remove("progress"));
+  kill(game.id(), SIGTERM);
+  const Finished finished = game.finish();
+  EXPECT_EQ(finished.status, 0);
+  ASSERT_TRUE(saves.read("progress")) << finished.err;
+  EXPECT_THAT(finished.err, testing::EndsWith("sample_game: saved " + saves.read("progress")->data + "\n"));
+  EXPECT_THAT(finished.err, testing::Not(testing::HasSubstr("lifecycle")));
 }
 
 TEST_F(SampleGameTest, ASwitchSwallowsNoWord) {

@@ -102,7 +102,7 @@ Result<> check_flags(const PlayFlags& flags) {
   return sound ? Result<>() : sound.error();
 }
 
-Result<> play(const PlayFlags& flags, const Log& log, TraceSink* trace) {
+Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, desktop::CloseSignals& signals, TraceSink* trace) {
   Settings settings;
   if (Result<> applied = apply_flags(flags, settings); !applied) return applied;
   const Result<std::unique_ptr<desktop::Desktop>> created = desktop::Desktop::create({
@@ -112,7 +112,9 @@ Result<> play(const PlayFlags& flags, const Log& log, TraceSink* trace) {
       .record = flags.record,
       .frames = flags.frames.value_or(0),
       .screenshot = flags.screenshot,
-      .log = log,
+      .log = console.log(),
+      .game_log = console.game_log(),
+      .close_signals = &signals,
       .trace = trace,
       .make_app = [&] { return std::make_unique<Player>(flags.sound); },
       .override_settings = [&](Settings& target) { return apply_flags(flags, target); },
@@ -127,25 +129,26 @@ Result<> play(const PlayFlags& flags, const Log& log, TraceSink* trace) {
 }
 
 // Some errors, such as a full disk under --record, are only logged, and up to the engine's end.
-Result<> play_and_log(const PlayFlags& flags, TraceSink* trace) {
+Result<> play_and_log(const PlayFlags& flags, desktop::CloseSignals& signals, TraceSink* trace) {
   desktop::ConsoleLog console("reprise");
   console.verbose = flags.verbose;
   console.shows_errors = false;
-  if (Result<> played = play(flags, console.log(), trace); !played) return played;
+  if (Result<> played = play(flags, console, signals, trace); !played) return played;
   const std::string logged = console.last_error();
   return logged.empty() ? Result<>() : Error{ErrorCode::Io, logged};
 }
 
 Result<> play_and_trace(const PlayFlags& flags) {
   if (Result<> valid = check_flags(flags); !valid) return valid;
-  if (flags.trace.empty()) return play_and_log(flags, nullptr);
+  desktop::CloseSignals signals;  // Until the trace is written.
+  if (flags.trace.empty()) return play_and_log(flags, signals, nullptr);
   const auto unwritable = [&] {
     return Error{ErrorCode::Io, flags.trace + ": " + std::strerror(errno)};
   };
   std::ofstream file(flags.trace);
   if (!file) return unwritable();
   sim::Timeline timeline;
-  const Result<> result = play_and_log(flags, &timeline);
+  const Result<> result = play_and_log(flags, signals, &timeline);
   file << timeline.json() << std::flush;
   return file || !result ? result : unwritable();
 }
