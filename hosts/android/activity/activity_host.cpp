@@ -110,7 +110,7 @@ Result<> ActivityHost::load_settings(Settings& settings) {
 Result<> ActivityHost::mount(Files& files, const Settings& /*settings*/) {
   Result<std::vector<SkippedFile>> skipped = mount_game_files(assets_, process_.obb_path, files);
   if (!skipped) return skipped.error();
-  for (const SkippedFile& file : *skipped) log().warning("not mounted: " + file.error.message);
+  for (const SkippedFile& file : *skipped) logcat().warning("not mounted: " + file.error.message);
   const std::lock_guard lock(mutex_);
   skipped_obb_files_ = *std::move(skipped);
   return {};
