@@ -141,7 +141,8 @@ class Game final : public App {
   void store() {
     if (slot_is_later_) return;
     const std::string text = std::to_string(best_) + " " + (run_.is_over() ? "" : run_.to_text());
-    const Result<> written = engine().saves().write("progress", {.version = kSaveVersion, .data = text});
+    const Result<> written =
+        engine().saves().write("progress", {.version = kSaveVersion, .data = text});
     written ? engine().log().info("saved " + text)
             : engine().log().warning(written.error().message);
   }
@@ -149,8 +150,10 @@ class Game final : public App {
   void load() {
     std::optional<Run> unfinished;
     const Result<Save> saved = engine().saves().read("progress");
-    // That slot is left for the later version to find. A damaged one is copied aside by the next write.
-    slot_is_later_ = saved ? saved->version > kSaveVersion : saved.error().code == ErrorCode::Unsupported;
+    // That slot is left for the later version to find. A damaged one is copied aside by the next
+    // write.
+    slot_is_later_ =
+        saved ? saved->version > kSaveVersion : saved.error().code == ErrorCode::Unsupported;
     if (slot_is_later_) {
       engine().log().warning("the save is a later version's, so this one will not save");
     } else if (!saved) {

@@ -20,8 +20,10 @@ Desktop::Desktop(std::unique_ptr<Screen> screen, std::shared_ptr<DesktopHost> ho
     : screen_(std::move(screen)),
       host_(std::move(host)),
       manual_(manual),
-      runtime_(Runtime::create({host_, host_, host_, host_->options().log, host_->options().game_log}, manual)) {
-  if (CloseSignals* signals = host_->options().close_signals) signals->on_signal([this] { wake(); });
+      runtime_(Runtime::create(
+          {host_, host_, host_, host_->options().log, host_->options().game_log}, manual)) {
+  if (CloseSignals* signals = host_->options().close_signals)
+    signals->on_signal([this] { wake(); });
 }
 
 Desktop::~Desktop() {

@@ -33,9 +33,9 @@ class REPRISE_API Mount {
   virtual ~Mount() = default;
 
   virtual Result<std::shared_ptr<File>> open(std::string_view path) const = 0;
-  // A token that changes whenever what `open(path)` gives may have changed, or "missing". The engine
-  // shares a loaded model only while its files keep their stamps. By default it reads the file and
-  // sums it, so override it where something cheaper will do.
+  // A token that changes whenever what `open(path)` gives may have changed, or "missing". The
+  // engine shares a loaded model only while its files keep their stamps. By default it reads the
+  // file and sums it, so override it where something cheaper will do.
   virtual std::string stamp(std::string_view path) const;
 };
 

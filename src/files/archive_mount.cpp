@@ -111,7 +111,8 @@ class ArchiveMount final : public Mount {
     Result<std::uint64_t> read(std::span<std::byte> into, std::size_t count) {
       const std::lock_guard lock(mount_.mutex_);
       if (entry_ == nullptr) entry_ = zip_fopen_index(mount_.zip(), index_, 0);
-      if (entry_ == nullptr || std::cmp_not_equal(zip_fread(entry_, into.data(), into.size()), count)) {
+      if (entry_ == nullptr ||
+          std::cmp_not_equal(zip_fread(entry_, into.data(), into.size()), count)) {
         return mount_.source_->take_error(name_);
       }
       return mount_.source_->position();
@@ -133,7 +134,8 @@ class ArchiveMount final : public Mount {
     const Result<std::string> normal = normalize_mount_path(name);
     const std::string path = normal ? *normal : path_inside(name);
     (normal ? into : other_spellings_)[path] = index;
-    if (std::string apart = decompose(path); apart != path) other_spellings_[std::move(apart)] = index;
+    if (std::string apart = decompose(path); apart != path)
+      other_spellings_[std::move(apart)] = index;
     return !path.empty();
   }
 
@@ -197,7 +199,8 @@ class ArchiveMount final : public Mount {
       const std::size_t done = bytes.size();
       const auto step = std::min<std::size_t>(size - done, kStep);
       // The size is only a claim, so memory grows with what really comes out.
-      if (done + step > bytes.capacity()) bytes.reserve(std::min<std::size_t>(size, 4 * (done + step)));
+      if (done + step > bytes.capacity())
+        bytes.reserve(std::min<std::size_t>(size, 4 * (done + step)));
       bytes.resize(done + step);
       if (const auto read = reader.read({&bytes[done], step}, step); !read) return read.error();
     }
@@ -208,7 +211,8 @@ class ArchiveMount final : public Mount {
 
   mutable std::mutex mutex_;  // For calls of libzip.
   std::unique_ptr<ZipSource> source_;
-  // Both are fixed once the index is read. The second has decomposed, undecoded and misplaced names.
+  // Both are fixed once the index is read. The second has decomposed, undecoded and misplaced
+  // names.
   Index entries_;
   Index other_spellings_;
 };

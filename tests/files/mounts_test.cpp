@@ -204,8 +204,8 @@ TEST(ArchiveTest, ANameIsFoundHoweverASystemSpeltIt) {
   for (const auto& [stored, asked] : rows) {
     EXPECT_EQ(text_in(**mount_bytes(make_zip({{stored, "found"}})), asked), "found") << asked;
   }
-  const std::shared_ptr<Mount> twins = *mount_bytes(make_zip(
-      {{"e\u0301", "two"}, {"\u00E9", "one"}, {"a", "placed"}, {"../a", "misplaced"}}));
+  const std::shared_ptr<Mount> twins = *mount_bytes(
+      make_zip({{"e\u0301", "two"}, {"\u00E9", "one"}, {"a", "placed"}, {"../a", "misplaced"}}));
   EXPECT_EQ(text_in(*twins, "e\u0301"), "two");
   EXPECT_EQ(text_in(*twins, "\u00E9"), "one");
   EXPECT_EQ(text_in(*twins, "a"), "placed");
@@ -217,7 +217,8 @@ TEST(FilesTest, AFileThatChangesWhileOpenIsAnErrorAndItsBytesStayWhole) {
   const std::string zip = make_zip({{"d", contents, true}, {"s", contents}});
   for (const bool cut : {true, false}) {
     TempDir folder;
-    const std::vector<std::string> paths = {folder.write("plain", contents), folder.write("a.zip", zip)};
+    const std::vector<std::string> paths = {folder.write("plain", contents),
+                                            folder.write("a.zip", zip)};
     const std::shared_ptr<Mount> archive = *archive_mount(*open_file(paths[1]));
     const std::shared_ptr<File> files[] = {*(*folder_mount(folder.path()))->open("plain"),
                                            *archive->open("s")};
@@ -254,7 +255,9 @@ TEST(FilesTest, AStampChangesWithTheFileAndWithTheMountThatHasIt) {
   ASSERT_TRUE(succeeded(files.mount(*folder_mount(folder.path()))));
   EXPECT_EQ(files.stamp("a.txt"), "missing");
   std::string last = "missing";
-  const auto has_changed = [&] { return std::exchange(last, files.stamp("a.txt")) != files.stamp("a.txt"); };
+  const auto has_changed = [&] {
+    return std::exchange(last, files.stamp("a.txt")) != files.stamp("a.txt");
+  };
   for (const char* contents : {"1", "2", "3", "4"}) {  // Far faster than a file's clock ticks.
     folder.write("a.txt", contents);
     EXPECT_TRUE(has_changed()) << contents;

@@ -91,8 +91,8 @@ TEST(SavesTest, EveryFlippedBitAndEveryCutIsNoticed) {
 TEST(SavesTest, AWriteKeepsASlotThatIsDamagedOrOfALaterVersion) {
   TempDir folder;
   const Saves saves(folder.path());
-  const std::vector<std::string> precious = {
-      format_1_sample.substr(0, 23), "", "RPSV\2" + format_1_sample.substr(5), format_1_sample};
+  const std::vector<std::string> precious = {format_1_sample.substr(0, 23), "",
+                                             "RPSV\2" + format_1_sample.substr(5), format_1_sample};
   for (const std::string& old : precious) {
     folder.write("slot.save", old);
     ASSERT_TRUE(succeeded(saves.write("slot", {6, "new"})));

@@ -27,17 +27,18 @@ Result<std::shared_ptr<Mount>> pack(const test::TempDir& folder, const std::stri
 }
 
 TEST(ArchiveToolsTest, EveryFileComesBackHoweverItWasPacked) {
-  const std::map<std::string, std::string> files = {{"empty", ""},
-                                                    {"one", "1"},
-                                                    {"levels/long one.txt", std::string(300'000, 'x')},
-                                                    {"levels/caf\u00E9.txt", "composed"},
-                                                    {"\u8349/\uD55C.txt", "far"}};
+  const std::map<std::string, std::string> files = {
+      {"empty", ""},
+      {"one", "1"},
+      {"levels/long one.txt", std::string(300'000, 'x')},
+      {"levels/caf\u00E9.txt", "composed"},
+      {"\u8349/\uD55C.txt", "far"}};
   const test::TempDir folder;
   for (const auto& [name, contents] : files) folder.write("tree/" + name, contents);
   for (const char* command : {
            "zip -qr ../a.zip .",
            "zip -qr0 ../a.zip .",
-           "zip -qr -fz ../a.zip .",       // ZIP64.
+           "zip -qr -fz ../a.zip .",  // ZIP64.
            "zip -qr0 -fz ../a.zip .",
            "zip -qr - . | cat > ../a.zip",  // Sizes follow the data.
            "zip -qr ../b.zip . && cat /bin/true ../b.zip > ../a.zip",
@@ -69,13 +70,15 @@ TEST(DecomposeTest, EveryCharacterAgreesWithUtf8proc) {
     if ((point >= 0xD800 && point < 0xE000) || (point >= 0xF900 && point < 0xFB00)) continue;
     std::array<utf8proc_uint8_t, 5> letter{};
     utf8proc_encode_char(point, letter.data());
-    const std::unique_ptr<utf8proc_uint8_t, decltype(&free)> parts(utf8proc_NFD(letter.data()), free);
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&free)> parts(utf8proc_NFD(letter.data()),
+                                                                   free);
     const std::string_view text = reinterpret_cast<const char*>(letter.data());
     ASSERT_EQ(decompose(text), reinterpret_cast<const char*>(parts.get())) << std::hex << point;
     split += decompose(text) != text ? 1 : 0;
   }
   EXPECT_GT(split, 12'000);
-  EXPECT_EQ(decompose("\xE9 \xC3 \xE0\x80\x80 \U0001F98A\xE2\x82"), "\xE9 \xC3 \xE0\x80\x80 \U0001F98A\xE2\x82");
+  EXPECT_EQ(decompose("\xE9 \xC3 \xE0\x80\x80 \U0001F98A\xE2\x82"),
+            "\xE9 \xC3 \xE0\x80\x80 \U0001F98A\xE2\x82");
 }
 
 }  // namespace

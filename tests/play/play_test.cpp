@@ -31,9 +31,10 @@ TEST(CommandsTest, AHugeFileIsRefusedByNameWithLittleMemory) {
         {"sim", game, huge},
         {"sim", huge, scenario},
         {"sim", game, scenario, "--known-failures", huge},
-        {"mix", huge, "--out", folder / "a.wav"},
-        {"mix", "--cues", huge, "--out", folder / "a.wav"},
-        {"play", huge, "--headless", "--gpu=null", "--threads=manual", "--cache-dir", folder / "cache"},
+        {"mix", huge, "--output", folder / "a.wav"},
+        {"mix", "--cues", huge, "--output", folder / "a.wav"},
+        {"play", huge, "--headless", "--gpu=null", "--threads=manual", "--cache-dir",
+         folder / "cache"},
         {"play", "--headless", "--sound", huge},
         {"play", "--headless", "--gpu=null", "--script", huge},
     };
@@ -48,8 +49,8 @@ TEST(CommandsTest, AHugeFileIsRefusedByNameWithLittleMemory) {
 TEST(PlayTest, ASignalEndsItInGoodOrderWithItsTrace) {
   const TempDir out;
   for (const int number : {SIGTERM, SIGINT, SIGHUP}) {
-    Process player({"env", "--default-signal", build_path("bin/reprise"), "play", "--headless", "--gpu=null",
-                    "--trace", out / "trace.json", "--script", "-"});
+    Process player({"env", "--default-signal", build_path("bin/reprise"), "play", "--headless",
+                    "--gpu=null", "--trace", out / "trace.json", "--script", "-"});
     ASSERT_TRUE(perform(player, number == SIGHUP ? "activate\npause" : "activate"));
     kill(player.id(), number);
     kill(player.id(), number);  // As `timeout` does.

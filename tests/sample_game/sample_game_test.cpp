@@ -76,7 +76,8 @@ TEST_F(SampleGameTest, AHeadlessRunEndsAlsoOnAStillMenu) {
 TEST_F(SampleGameTest, ALaterVersionsSlotStaysAndADamagedOneIsKept) {
   const Saves saves(work_ / "saves");
   const auto play_and_pause = [&] {
-    return simulate({kLaunch, "frames 3", kTap, "frames 3\npause\nexpect suspended\nterm_window\nstop\ndestroy"},
+    return simulate({kLaunch, "frames 3", kTap,
+                     "frames 3\npause\nexpect suspended\nterm_window\nstop\ndestroy"},
                     "--data_dir=" + (work_ / "saves"));
   };
   const Save later = {2, "a layout to come"};
@@ -92,11 +93,15 @@ TEST_F(SampleGameTest, ALaterVersionsSlotStaysAndADamagedOneIsKept) {
 
 TEST_F(SampleGameTest, ASignalSavesTheRunAndOnlyTheGamesOwnLogShows) {
   const Xvfb server({160, 240});
-  const std::vector<std::string> env = {"DISPLAY=" + server.display(), "XDG_DATA_HOME=" + work_.path(), "SDL_AUDIODRIVER=dummy"};
+  const std::vector<std::string> env = {"DISPLAY=" + server.display(),
+                                        "XDG_DATA_HOME=" + work_.path(), "SDL_AUDIODRIVER=dummy"};
   const Saves saves(work_ / "sample_game");
   ASSERT_TRUE(saves.write("progress", {1, "9 1 4 2 12"}));
-  Process game({build_path("bin/sample_game"), "--size=160x240", "--fixed_step=0.0001", "--record", work_ / "a.wav"}, env);
-  ASSERT_TRUE(eventually([&] { return game.err().ends_with(": continuing 1 4 2 12\n"); })) << game.err();
+  Process game({build_path("bin/sample_game"), "--size=160x240", "--fixed_step=0.0001", "--record",
+                work_ / "a.wav"},
+               env);
+  ASSERT_TRUE(eventually([&] { return game.err().ends_with(": continuing 1 4 2 12\n"); }))
+      << game.err();
   // The paused game is silent, so sound shows that a press has resumed it.
   ASSERT_TRUE(eventually([&] {
     run({"xdotool", "mousemove", "80", "126", "click", "1"}, env);
@@ -108,7 +113,8 @@ TEST_F(SampleGameTest, ASignalSavesTheRunAndOnlyTheGamesOwnLogShows) {
   const Finished finished = game.finish();
   EXPECT_EQ(finished.status, 0);
   ASSERT_TRUE(saves.read("progress")) << finished.err;
-  EXPECT_THAT(finished.err, testing::EndsWith("sample_game: saved " + saves.read("progress")->data + "\n"));
+  EXPECT_THAT(finished.err,
+              testing::EndsWith("sample_game: saved " + saves.read("progress")->data + "\n"));
   EXPECT_THAT(finished.err, testing::Not(testing::HasSubstr("lifecycle")));
 }
 

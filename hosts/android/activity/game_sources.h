@@ -14,8 +14,8 @@ namespace reprise::android {
 
 // Mounts the APK's assets, then the newest main and the newest patch OBB file in `obb_folder` that
 // can be read. Returns those that could not.
-Result<std::vector<SkippedFile>> mount_game_files(std::shared_ptr<const Mount> assets, const std::string& obb_folder,
-                          Files& files);
+Result<std::vector<SkippedFile>> mount_game_files(std::shared_ptr<const Mount> assets,
+                                                  const std::string& obb_folder, Files& files);
 
 // Applies reprise.toml, then the command-line file, then `arguments`. Relative folders end up in
 // the app's own storage.

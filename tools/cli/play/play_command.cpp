@@ -102,7 +102,8 @@ Result<> check_flags(const PlayFlags& flags) {
   return sound ? Result<>() : sound.error();
 }
 
-Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, desktop::CloseSignals& signals, TraceSink* trace) {
+Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, desktop::CloseSignals& signals,
+              TraceSink* trace) {
   Settings settings;
   if (Result<> applied = apply_flags(flags, settings); !applied) return applied;
   const Result<std::unique_ptr<desktop::Desktop>> created = desktop::Desktop::create({
