@@ -16,12 +16,6 @@ namespace {
 
 constexpr Size kSize = {64, 64};
 
-// With anything blended in view, they are those of the last pass.
-std::span<const rhi::Draw> scene_draws(const rhi::CommandList& list) {
-  if (list.passes().empty()) return list.draws();
-  return list.passes().back().draws;
-}
-
 // The camera stands at the origin and looks along -Z.
 class BatchingTest : public testing::Test {
  protected:
@@ -42,7 +36,9 @@ class BatchingTest : public testing::Test {
   Depths drawn() {
     const rhi::CommandList& list = studio.record(scene, kSize);
     Depths depths;
-    for (const rhi::Draw& draw : scene_draws(list)) {
+    // With anything blended in view, the scene is drawn in the last pass.
+    const auto passes = list.passes();
+    for (const rhi::Draw& draw : passes.empty() ? list.draws() : passes.back().draws) {
       const auto* instances = reinterpret_cast<const render::Instance*>(
           &list.frame_data()[draw.streams[render::kInstanceStream].offset]);
       depths.emplace_back();
@@ -143,7 +139,7 @@ TEST_F(BatchingTest, ASteadyFrameAllocatesNothing) {
     scene.overlay().clear();
     scene.overlay().quad({0, 0, 20, 20}, {});
     scene.overlay().text(number % 2 == 0 ? "tick" : "tock", 0, 0, {});
-    return scene_draws(studio.record(scene, kSize)).size();
+    return studio.record(scene, kSize).passes().back().draws.size();
   };
   for (int i = 0; i < 3; ++i) frame(i);
   const std::uint64_t before = allocations_on_this_thread();
