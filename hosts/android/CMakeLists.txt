@@ -11,7 +11,7 @@ endif()
 add_subdirectory(audio)
 
 reprise_library(android_services services/android_host.cpp services/asset_mount.cpp
-  services/choreographer_pump.cpp services/native_window.cpp)
+  services/choreographer_pump.cpp services/native_window.cpp services/power.cpp)
 target_link_libraries(reprise_android_services
   PUBLIC ${ndk} reprise_engine reprise_settings
   PRIVATE reprise_gpu_android reprise_android_audio ${CMAKE_DL_LIBS})

@@ -85,6 +85,11 @@ void DesktopHost::failed(const Error& error) {
   hear([&](Heard& heard) { heard.failure = heard.failure.value_or(error); });
 }
 
+// Without a window, all that a run is for is a whole picture.
+void DesktopHost::view_failed(ViewId /*view*/, const Error& error) {
+  if (error.code == ErrorCode::Device && options_.headless) failed(error);
+}
+
 void DesktopHost::load_finished(ViewId /*view*/, RequestId /*request*/, const Result<>& result) {
   if (!result && options_.model_errors_are_fatal && result.error().code != ErrorCode::Cancelled) {
     failed(result.error());

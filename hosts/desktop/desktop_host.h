@@ -67,6 +67,7 @@ class DesktopHost final : public PlatformServices, public GameSource, public Eng
 
   void state_changed(lifecycle::State state) override;
   void failed(const Error& error) override;
+  void view_failed(ViewId view, const Error& error) override;
   void load_finished(ViewId view, RequestId request, const Result<>& result) override;
   void presented(const PresentedFrame& frame) override;
   bool quit_requested() override;

@@ -56,6 +56,8 @@ class REPRISE_API App {
   virtual void message(std::string_view /*text*/) {}
   virtual void map_progress(View& /*view*/, float /*fraction*/) {}
   virtual void map_opened(View& /*view*/, const Result<>& /*result*/) {}
+  // The view's picture lacks something that the GPU would not take. The engine goes on trying.
+  virtual void draw_failed(View& /*view*/, const Error& /*error*/) {}
   // For the views that a host app adds; on reenter, they are added again after start.
   virtual void view_added(View& /*view*/) {}
   virtual void view_removed(View& /*view*/) {}

@@ -6,6 +6,7 @@
 
 #include "reprise/export.h"
 #include "reprise/files.h"
+#include "reprise/frame_timing.h"
 #include "reprise/log.h"
 #include "reprise/result.h"
 #include "reprise/role.h"
@@ -47,7 +48,7 @@ class REPRISE_API Engine {
   virtual const Log& log() const = 0;
 
   // Loads off this thread, and shares a model that is already in use. `done` runs on the Game role,
-  // unless the engine quits first.
+  // unless the engine quits first. During play it waits until the model is on the GPU.
   using ModelLoaded = std::function<void(Result<std::shared_ptr<const Model>>)>;
   virtual void load_model(std::string path, ModelLoaded done) = 0;  // From files().
   virtual void load_model(std::shared_ptr<const Mount> mount, std::string path,
@@ -65,6 +66,8 @@ class REPRISE_API Engine {
   // asks for it. Above 256 KiB it is refused, and the last snapshot stays.
   virtual Result<> refresh_saved_state() = 0;
   virtual void set_frame_rate(int frames_per_second) = 0;
+  virtual FrameTiming frame_timing() = 0;
+  virtual ThermalStatus thermal_status() = 0;
   virtual void set_draw_on_demand(bool on_demand) = 0;
   // The engine keeps it across quits, so add it once; adding it again does nothing.
   virtual Result<> add_module(std::shared_ptr<Module> module) = 0;

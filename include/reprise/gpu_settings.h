@@ -9,6 +9,10 @@ struct GpuSettings {
   int msaa = 1;                           // Samples for each pixel.
   bool keep_context_on_trim = false;
   bool shader_cache = true;  // Keeps compiled shaders in the cache folder.
+  // Of each side of the scene in a window, from 0.25 to 1. The overlay and captures are not scaled.
+  float render_scale = 1;
+  // Below render_scale, the scale moves between the two, to hold the frame rate and cool the phone.
+  float min_render_scale = 1;
 };
 
 }  // namespace reprise

@@ -8,6 +8,11 @@ namespace reprise {
 
 using Clock = std::chrono::steady_clock;
 
+struct Refresh {
+  Clock::time_point time;
+  Clock::duration period = std::chrono::nanoseconds(16'666'667);
+};
+
 // How the Event role sleeps, and learns of the display's refreshes.
 // Thread: made, used and destroyed on the Event role's thread; wake is called from any.
 class EventPump {

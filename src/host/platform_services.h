@@ -4,6 +4,7 @@
 
 #include "base/trace.h"
 #include "host/event_pump.h"
+#include "reprise/frame_timing.h"
 #include "reprise/settings.h"
 
 namespace reprise {
@@ -12,6 +13,14 @@ class AudioPlatform;
 namespace rhi {
 class Platform;
 }
+
+// Tells the system how much work frames are, so that it can choose the cores and their speed.
+// Thread: the Game role.
+class WorkHints {
+ public:
+  virtual ~WorkHints() = default;
+  virtual void report(Clock::duration work, Clock::duration target) = 0;
+};
 
 // What an operating system lends to an engine. The defaults need no display and no sound card.
 class PlatformServices {
@@ -28,6 +37,9 @@ class PlatformServices {
   // On the Game role, at each start. Null leaves only the null back end, or the null device.
   virtual std::shared_ptr<rhi::Platform> gpu_platform() { return nullptr; }
   virtual std::shared_ptr<AudioPlatform> audio_platform() { return nullptr; }
+  // On the Game role. The hints, which may be null, are for the threads that make frames.
+  virtual std::unique_ptr<WorkHints> open_work_hints(Clock::duration /*target*/) { return nullptr; }
+  virtual ThermalStatus thermal_status() { return ThermalStatus::None; }
   // malloc_trim or its like: on the Event role as the last step of a quit, and on RHI after a trim.
   virtual void return_freed_pages() {}
 };

@@ -71,11 +71,11 @@ bool Renderer::has_orphans() const {
   return parts_ && (parts_->resources.has_orphans() || parts_->targets.has_orphans());
 }
 
-void Renderer::forget_view(std::uint32_t view) {
-  if (parts_) parts_->targets.forget(view);
+void Renderer::forget_views(const std::function<bool(std::uint32_t)>& is_gone) {
+  if (parts_) parts_->targets.forget(is_gone);
 }
 
-void Renderer::record(const Snapshot& snapshot, rhi::CommandList& list) {
+void Renderer::record(const Snapshot& snapshot, rhi::CommandList& list, bool once) {
   list.clear();
   try {
     if (!parts_) {
@@ -84,7 +84,7 @@ void Renderer::record(const Snapshot& snapshot, rhi::CommandList& list) {
     }
     parts_->resources.sweep(list);
     parts_->record(snapshot, list);
-    parts_->targets.end_list(list);
+    parts_->targets.end_list(list, once);
   } catch (...) {
     // The parts now count on commands that the device will never see.
     parts_.reset();

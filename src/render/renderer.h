@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "reprise/gpu_settings.h"
@@ -22,10 +23,11 @@ class Renderer {
   // Replaces the list's contents: first what to create for models seen for the first time and to
   // destroy for those that no scene holds any more, then the draws. In steady state it allocates
   // nothing. The snapshot may be reused as soon as the list has been drawn or dropped.
+  // With `once`, no frame like it is expected, and its own targets go with the next list.
   // If it throws std::bad_alloc, the list is empty, and the next one creates everything anew.
-  void record(const Snapshot& snapshot, rhi::CommandList& list);
-  // The next `record` destroys the targets that only this view has drawn to.
-  void forget_view(std::uint32_t view);
+  void record(const Snapshot& snapshot, rhi::CommandList& list, bool once = false);
+  // The next `record` destroys the targets that only such views have drawn to.
+  void forget_views(const std::function<bool(std::uint32_t view)>& is_gone);
   // Whether the next `record` would destroy something.
   bool has_orphans() const;
 

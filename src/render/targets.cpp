@@ -18,19 +18,20 @@ rhi::TextureHandle Targets::take(Size size, rhi::PixelFormat format, int levels,
   return target->handle;
 }
 
-void Targets::end_list(rhi::CommandList& list) {
+void Targets::end_list(rhi::CommandList& list, bool once) {
   for (Target& target : targets_) {
-    std::erase(target.views, list.view());
-    if (std::exchange(target.taken, false)) target.views.push_back(list.view());
-    if (!target.views.empty()) continue;
+    const bool taken = std::exchange(target.taken, false);
+    if (!once) std::erase(target.views, list.view());
+    if (!once && taken) target.views.push_back(list.view());
+    if (taken || !target.views.empty()) continue;
     list.destroy(target.handle);
-    handles_.give_back(target.handle);
+    handles_.give_back(std::exchange(target.handle, {}));
   }
-  std::erase_if(targets_, [](const Target& target) { return target.views.empty(); });
+  std::erase_if(targets_, [](const Target& target) { return !target.handle; });
 }
 
-void Targets::forget(std::uint32_t view) {
-  for (Target& target : targets_) std::erase(target.views, view);
+void Targets::forget(const std::function<bool(std::uint32_t)>& is_gone) {
+  for (Target& target : targets_) std::erase_if(target.views, std::cref(is_gone));
 }
 
 bool Targets::has_orphans() const {

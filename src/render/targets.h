@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "rhi/command_list.h"
@@ -17,9 +18,10 @@ class Targets {
   // One that no other call has given for this list.
   rhi::TextureHandle take(Size size, rhi::PixelFormat format, int levels, rhi::CommandList& list);
   // After the list's last `take`. Destroys those that no view has used in its last list.
-  void end_list(rhi::CommandList& list);
-  // The view's targets go with the next list.
-  void forget(std::uint32_t view);
+  // A list that comes `once` is not its view's last.
+  void end_list(rhi::CommandList& list, bool once);
+  // The targets of those views go with the next list.
+  void forget(const std::function<bool(std::uint32_t view)>& is_gone);
   bool has_orphans() const;
 
  private:

@@ -37,9 +37,19 @@ void EventLoop::set_pump(std::unique_ptr<EventPump> pump) {
   pump_.swap(pump);
 }
 
-std::optional<Clock::time_point> EventLoop::sleep(std::optional<Clock::time_point> deadline) {
-  if (vsync_wanted_.exchange(false)) pump_->request_vsync();
-  return pump_->wait(deadline);
+std::optional<Refresh> EventLoop::sleep(std::optional<Clock::time_point> deadline) {
+  if (vsync_wanted_.exchange(false)) {
+    vsync_owed_ = true;
+    pump_->request_vsync();
+  }
+  const std::optional<Clock::time_point> time = pump_->wait(deadline);
+  if (!time) return std::nullopt;
+  if (measuring_from_) refreshes_.add(*time - *std::exchange(measuring_from_, std::nullopt));
+  if (!std::exchange(vsync_owed_, false)) return std::nullopt;
+  // A slow game asks for too few refreshes to measure the period by.
+  measuring_from_ = time;
+  pump_->request_vsync();
+  return Refresh{*time, refreshes_.period()};
 }
 
 }  // namespace reprise

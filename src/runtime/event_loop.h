@@ -8,6 +8,7 @@
 
 #include "host/engine_listener.h"
 #include "host/event_pump.h"
+#include "runtime/refresh_meter.h"
 #include "session/mailbox.h"
 
 namespace reprise {
@@ -38,8 +39,8 @@ class EventLoop {
   void discard() { tasks_.discard(); }
   // Without a pump, as in the manual layout, nothing sleeps.
   void set_pump(std::unique_ptr<EventPump> pump);
-  // Returns the time of a refresh, if one has come.
-  std::optional<Clock::time_point> sleep(std::optional<Clock::time_point> deadline);
+  // Returns a refresh that was asked for, if one has come.
+  std::optional<Refresh> sleep(std::optional<Clock::time_point> deadline);
 
  private:
   EngineListener& listener_;
@@ -48,6 +49,11 @@ class EventLoop {
   std::mutex mutex_;
   std::unique_ptr<EventPump> pump_;
   std::vector<PresentedFrame> presented_;
+
+  // The role's alone.
+  bool vsync_owed_ = false;
+  std::optional<Clock::time_point> measuring_from_;
+  RefreshMeter refreshes_;
 };
 
 }  // namespace reprise

@@ -28,9 +28,12 @@ void GameEngine::load_model(std::shared_ptr<const Mount> mount, std::string path
                             ModelLoaded done) {
   session().loader().load({std::move(mount), std::move(path)},
                           [this, tell = std::move(done)](ModelLoader::Loaded model) {
-                            game_.run(Role::Game, [&] { tell(std::move(model)); });
+                            session().frames().preload(std::move(model), tell);
                           });
 }
+
+FrameTiming GameEngine::frame_timing() { return session().frames().meter().timing(); }
+ThermalStatus GameEngine::thermal_status() { return session().frames().meter().thermal_status(); }
 
 Result<> GameEngine::post(Role role, std::function<void()> task) {
   if (!task) return Error{ErrorCode::InvalidArgument, "post: the task is empty"};

@@ -47,6 +47,8 @@ class GameEngine final : public Engine {
   void request_quit() override { delegate_.quit_for_game(); }
   Result<> refresh_saved_state() override { return game_.refresh_saved_state(); }
   void set_frame_rate(int per_second) override { game_.settings().frame_rate = per_second; }
+  FrameTiming frame_timing() override;
+  ThermalStatus thermal_status() override;
   void set_draw_on_demand(bool on_demand) override { game_.settings().draw_on_demand = on_demand; }
   Result<> add_module(std::shared_ptr<Module> module) override;
 

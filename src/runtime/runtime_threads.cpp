@@ -91,7 +91,7 @@ void Runtime::run_event_role() {
     events_.set_pump(host_.services->make_event_pump());
   });
   for (events_.run_pending(); !finished_; events_.run_pending()) {
-    const std::optional<Clock::time_point> vsync = events_.sleep(stalls_.next_deadline());
+    const std::optional<Refresh> vsync = events_.sleep(stalls_.next_deadline());
     if (vsync && running_session_) running_session_->vsync(*vsync);
     while (auto missed = stalls_.take_missed()) report_stall(*std::move(missed));
   }

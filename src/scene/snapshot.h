@@ -44,6 +44,7 @@ struct CameraView {
 // One frame of one scene. The Game role fills it, then the Render role reads it.
 struct Snapshot {
   Size size;
+  float render_scale = 1;  // Of all but the overlay.
   Environment environment;
   CameraView camera;
   std::vector<PlacedLight> lights;  // The default one, if the scene has none and no map.

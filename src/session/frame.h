@@ -9,7 +9,9 @@
 #include "host/view_description.h"
 #include "reprise/view.h"
 #include "rhi/command_list.h"
+#include "rhi/device_types.h"
 #include "scene/snapshot.h"
+#include "session/pacer.h"
 #include "session/window_leases.h"
 
 namespace reprise {
@@ -31,10 +33,25 @@ struct Pass {
   RequestId request = 0;  // Of the model that it shows.
   std::uint32_t draw_serial = 0;
   std::uint32_t epoch = 0;
+  float frame_rate = 0;  // To ask of the display; 0 leaves it to the system.
   Snapshot snapshot;
   rhi::CommandList commands;
   std::function<void(Result<Image>)> captured;
   std::optional<Result<Image>> image;
+  bool shown = false;
+  std::optional<rhi::Shortfall> shortfall;  // Of what was shown.
+};
+
+// Each role fills in its own.
+struct FrameTimes {
+  std::optional<FramePlan> plan;  // Unless it is not paced.
+  Clock::time_point began;
+  Clock::duration game{};
+  Clock::duration render{};
+  Clock::duration rhi{};
+  Clock::duration presenting{};                // A part of `rhi`.
+  std::optional<Clock::time_point> presented;  // Unless no window got it.
+  bool queues = false;                         // As Pacer::presented has it.
 };
 
 // Thread: the Game role fills it, then Render and then RHI own it, until it is handed back.
@@ -46,7 +63,13 @@ class Frame {
     return passes_[count_++];
   }
   std::span<Pass> passes() { return std::span(passes_).first(count_); }
-  void clear() { count_ = 0; }
+  void clear() {
+    count_ = 0;
+    times = {};
+  }
+
+  FrameTimes times;
+  bool uploading = false;  // The RHI role has more to upload with later frames.
 
  private:
   std::vector<Pass> passes_;

@@ -1,20 +1,16 @@
 #include "session/frame_loop.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/thread_role.h"
 #include "scene/frame_access.h"
 
 namespace reprise {
 
-using namespace std::chrono_literals;
-
 namespace {
 
 constexpr float kLongestStep = 0.1F;
-constexpr int kUsualRate = 60;
-// Refreshes jitter, and a frame rate that divides the display's must not slip to the next one.
-constexpr auto kSlotTolerance = 2ms;
 
 }  // namespace
 
@@ -22,17 +18,16 @@ void FrameLoop::start_ticking() {
   ticking_ = true;
   tick_requested_ = true;
   has_drawn_ = false;
-  last_tick_.reset();
-  due_ = Clock::now();
+  pacer_.restart();
 }
 
 void FrameLoop::on_model_loaded() {
   if (ticking_ && !has_drawn_) start_ticking();
 }
 
-void FrameLoop::on_vsync(Clock::time_point time) {
+void FrameLoop::on_vsync(const Refresh& refresh) {
   awaits_vsync_ = false;
-  if (time + kSlotTolerance >= next_slot_) due_ = time;
+  pacer_.on_refresh(refresh);
 }
 
 void FrameLoop::await_vsync() {
@@ -45,9 +40,11 @@ bool FrameLoop::wants_tick() const {
          std::any_of(views.begin(), views.end(), [](const auto& it) { return it->wants_tick(); });
 }
 
-// A frame in flight may be the last to hold a model, so ask once they are all back.
+// Whether the GPU has something to free or to upload. A frame in flight may be the last to hold a
+// model, so ask once they are all back.
 bool FrameLoop::needs_sweep() const {
-  return free_.size() == frames_.size() && delegate_.has_orphans();
+  return free_.size() == frames_.size() &&
+         (delegate_.has_orphans() || (uploading_ && flags_.running));
 }
 
 bool FrameLoop::has_work() const {
@@ -60,45 +57,71 @@ bool FrameLoop::has_work() const {
   return needs_sweep() || std::any_of(views.begin(), views.end(), has_work);
 }
 
+bool FrameLoop::is_playing() const {
+  return ticking_ && has_drawn_ && flags_.running && !game_.settings().draw_on_demand &&
+         std::ranges::any_of(views_.all(), &SessionView::is_shown);
+}
+
+void FrameLoop::preload(ModelLoader::Loaded model, ModelLoaded done) {
+  if (model && !views_.all().empty()) views_.all().front()->preload(*model);
+  preloads_.push_back({std::move(model), std::move(done), frames_begun_ + 1});
+  deliver_preloads();
+}
+
+void FrameLoop::deliver_preloads() {
+  while (!preloads_.empty() && !flags_.stopping) {
+    const Preload& first = preloads_.front();
+    if (first.model && is_playing() && (frames_back_ < first.frame || uploading_)) return;
+    Preload ready = std::move(preloads_.front());
+    preloads_.erase(preloads_.begin());
+    game_.run(Role::Game, [&] { ready.done(std::move(ready.model)); });
+  }
+}
+
+void FrameLoop::await_retries() {
+  const Clock::time_point now = Clock::now();
+  next_retry_.reset();
+  for (const auto& view : views_.all()) {
+    if (const auto time = view->await_retry(now)) {
+      next_retry_ = std::min(*time, next_retry_.value_or(*time));
+    }
+  }
+}
+
 void FrameLoop::update() {
+  await_retries();
+  deliver_preloads();
   if (flags_.stopping || free_.empty()) return;
   if (ticking_ && flags_.running && !is_stepped()) {
-    if (wants_tick()) {
-      if (due_) return run_frame(time_step());
-      return await_vsync();
-    }
-    if (due_) last_tick_.reset();
+    pacer_.set_frame_rate(game_.settings().frame_rate);
+    if (wants_tick()) return pacer_.may_begin() ? run_paced_frame() : await_vsync();
+    if (!awaits_vsync_) pacer_.rest();
   }
   if (has_work()) return run_frame(std::nullopt);
   // At rest, the room that the busiest frame took goes back.
-  const bool rests = !ticking_ || (due_ && !is_stepped());
-  if (rests && free_.size() == frames_.size()) frames_ = {};
+  const bool rests = !ticking_ || (!awaits_vsync_ && !is_stepped());
+  if (!rests || free_.size() != frames_.size()) return;
+  frames_ = {};
+  if (std::exchange(frames_at_rest_, frames_back_) != frames_back_) delegate_.rest();
 }
 
 void FrameLoop::step(float seconds) {
+  await_retries();
   if (ticking_ && flags_.running && !free_.empty() && wants_tick()) {
     run_frame(std::min(seconds, kLongestStep));
   }
 }
 
-float FrameLoop::time_step() {
-  const int rate = game_.settings().frame_rate;
-  const Clock::time_point time = last_tick_ ? *due_ : Clock::now();
-  float seconds = 1.0F / static_cast<float>(rate > 0 ? rate : kUsualRate);
-  if (last_tick_) seconds = std::chrono::duration<float>(time - *last_tick_).count();
-  last_tick_ = time;
-  due_.reset();
-  if (rate > 0) {
-    // Slots keep their rhythm while they are met, so that 40 of 60 refreshes is possible.
-    const Clock::duration slot = Clock::duration(1s) / rate;
-    next_slot_ = (time - next_slot_ < slot ? next_slot_ : time) + slot;
-  }
+void FrameLoop::run_paced_frame() {
+  const FramePlan plan = pacer_.begin_frame(Clock::now());
   await_vsync();
-  return std::clamp(seconds, 0.0F, kLongestStep);
+  const std::chrono::duration<float> step = plan.since_last.value_or(pacer_.interval());
+  run_frame(std::clamp(step.count(), 0.0F, kLongestStep), plan);
 }
 
-void FrameLoop::run_frame(std::optional<float> seconds) {
+void FrameLoop::run_frame(std::optional<float> seconds, const std::optional<FramePlan>& plan) {
   assert_on(Role::Game);
+  const Clock::time_point began = Clock::now();
   const auto& views = views_.all();
   if (seconds) {
     const TraceSpan span(trace_, "tick");
@@ -124,15 +147,28 @@ void FrameLoop::run_frame(std::optional<float> seconds) {
     capture(empty, {1, 1}, pass.snapshot);
   }
   if (frame.passes().empty()) return;
+  for (Pass& pass : frame.passes()) {
+    pass.snapshot.render_scale = pass.kind == Pass::Kind::Capture ? 1 : meter_.render_scale();
+  }
+  frame.times = {.plan = plan, .began = began, .game = Clock::now() - began};
   has_drawn_ = true;
+  ++frames_begun_;
   free_.pop_back();
   delegate_.submit(frame);
 }
 
 void FrameLoop::take_back(Frame& frame) {
+  ++frames_back_;
+  uploading_ = std::exchange(frame.uploading, false);
+  const FrameTimes& times = frame.times;
+  if (times.plan && times.presented) pacer_.presented(*times.plan, *times.presented, times.queues);
+  meter_.add(times);
   for (Pass& pass : frame.passes()) {
     release(pass.snapshot);
     pass.commands.clear();
+    const auto shortfall = std::exchange(pass.shortfall, std::nullopt);
+    SessionView* view = std::exchange(pass.shown, false) ? views_.find(pass.view) : nullptr;
+    if (view != nullptr) view->take_shortfall(shortfall);
     const auto captured = std::exchange(pass.captured, nullptr);
     if (auto image = std::exchange(pass.image, std::nullopt)) {
       game_.run(Role::Game, [&] { captured(std::move(*image)); });

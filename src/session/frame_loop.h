@@ -1,11 +1,14 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "host/event_pump.h"
 #include "session/frame.h"
+#include "session/frame_meter.h"
+#include "session/pacer.h"
 #include "session/run_flags.h"
 #include "session/session_view.h"
 
@@ -21,7 +24,9 @@ class FrameLoop {
     // The frame comes back through take_back.
     virtual void submit(Frame& frame) = 0;
     // Whether the GPU holds something that no scene does. Asked only with no frame in flight.
-    virtual bool has_orphans() const = 0;
+    virtual bool has_orphans() = 0;
+    // No frame follows soon.
+    virtual void rest() = 0;
     // False while the host has yet to take the pictures that it was given.
     virtual bool may_capture() const = 0;
 
@@ -30,30 +35,50 @@ class FrameLoop {
   };
 
   FrameLoop(Delegate& delegate, const SessionViews& views, GameRunner& game, const RunFlags& flags,
-            TraceSink* trace)
-      : delegate_(delegate), views_(views), game_(game), flags_(flags), trace_(trace) {}
+            PlatformServices& services, TraceSink* trace)
+      : delegate_(delegate),
+        views_(views),
+        game_(game),
+        flags_(flags),
+        trace_(trace),
+        meter_(services, pacer_) {}
 
   void start_ticking();
   void stop_ticking() { ticking_ = false; }
-  void on_vsync(Clock::time_point time);
+  void on_vsync(const Refresh& refresh);
   // Input is worth a tick also when no scene has changed.
   void request_tick() { tick_requested_ = true; }
   // With no frame before it to keep pace with, the model's first need not wait for a refresh.
   void on_model_loaded();
+  // Readies a model that the game has loaded for the GPU. In play, `done` waits until it is there.
+  using ModelLoaded = std::function<void(ModelLoader::Loaded)>;
+  void preload(ModelLoader::Loaded model, ModelLoaded done);
   // After each batch of tasks: begins a frame if one is due, or asks for the refresh it waits for.
   void update();
+  // When `update` is due even if no task comes.
+  std::optional<Clock::time_point> next_update() const { return next_retry_; }
   // The manual layout's tick.
   void step(float seconds);
   void take_back(Frame& frame);
+  FrameMeter& meter() { return meter_; }
 
  private:
+  struct Preload {
+    ModelLoader::Loaded model;
+    ModelLoaded done;
+    std::uint64_t frame;  // The first that can carry it.
+  };
+
+  bool is_playing() const;
+  void deliver_preloads();
+  void await_retries();
   bool wants_tick() const;
   bool is_stepped() const { return game_.settings().threads == ThreadLayout::Manual; }
   bool needs_sweep() const;
   bool has_work() const;
-  float time_step();
+  void run_paced_frame();
   void await_vsync();
-  void run_frame(std::optional<float> seconds);
+  void run_frame(std::optional<float> seconds, const std::optional<FramePlan>& plan = {});
 
   Delegate& delegate_;
   const SessionViews& views_;
@@ -66,9 +91,14 @@ class FrameLoop {
   bool tick_requested_ = false;
   bool has_drawn_ = false;  // Since the ticking began.
   bool awaits_vsync_ = false;
-  std::optional<Clock::time_point> due_;        // The time of the frame that may begin.
-  std::optional<Clock::time_point> last_tick_;  // Empty after a pause or a rest.
-  Clock::time_point next_slot_;                 // Under a frame rate, no frame begins before.
+  Pacer pacer_;
+  FrameMeter meter_;
+  std::optional<Clock::time_point> next_retry_;
+  std::vector<Preload> preloads_;
+  std::uint64_t frames_begun_ = 0;
+  std::uint64_t frames_back_ = 0;
+  std::uint64_t frames_at_rest_ = 0;
+  bool uploading_ = false;  // As of the last frame that came back.
 };
 
 }  // namespace reprise

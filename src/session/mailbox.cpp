@@ -52,10 +52,13 @@ bool Mailbox::run_pending() {
   return true;
 }
 
-void Mailbox::wait() {
+bool Mailbox::wait(std::optional<std::chrono::steady_clock::time_point> deadline) {
   const os::SleepScope sleeping;
   std::unique_lock lock(mutex_);
-  posted_.wait(lock, [this] { return !waiting_.empty(); });
+  const auto has_task = [this] { return !waiting_.empty(); };
+  if (deadline) return posted_.wait_until(lock, *deadline, has_task);
+  posted_.wait(lock, has_task);
+  return true;
 }
 
 void Mailbox::discard() {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -35,8 +37,8 @@ class Mailbox {
   }
   // Runs those that wait now, each in its role. False if there were none.
   bool run_pending();
-  // Sleeps until there is a task.
-  void wait();
+  // Sleeps until there is a task. False if the deadline came first.
+  bool wait(std::optional<std::chrono::steady_clock::time_point> deadline = {});
   void discard();
   std::size_t size() const { return size_; }
   // The role of the task that runs; between tasks, Game.

@@ -92,13 +92,22 @@ void RhiRole::release_context() {
 
 void RhiRole::draw(Frame& frame) {
   assert_on(Role::Rhi);
+  const Clock::time_point began = Clock::now();
   for (Pass& pass : frame.passes()) {
     release_revoked();
     if (flags_.stopping) return;
-    draw(pass);
+    draw(pass, frame.times);
   }
+  frame.times.rhi = Clock::now() - began;
+  frame.uploading = device_->is_uploading();
   release_revoked();
   publish_memory();
+}
+
+void RhiRole::rest() {
+  assert_on(Role::Rhi);
+  const WindowLeases::UnboundedWork work(leases_, kPrepareGrace);
+  if (device_) device_->rest();
 }
 
 // False if the device is lost, and stays so.
@@ -112,7 +121,8 @@ bool RhiRole::prepare(const Pass& pass) {
   return false;
 }
 
-void RhiRole::draw(Pass& pass) {
+void RhiRole::draw(Pass& pass, FrameTimes& times) {
+  if (pass.kind == Pass::Kind::Capture) device_->retry_now();
   const bool prepared = prepare(pass);
   if (pass.kind == Pass::Kind::Capture) {
     pass.image = prepared ? capture(pass) : Error{ErrorCode::Device, "capture: the GPU was lost"};
@@ -131,14 +141,14 @@ void RhiRole::draw(Pass& pass) {
     surface = retry_allocation([&] { return surfaces_.insert(surface, {.lease = pass.lease}); });
   }
   if (prepared) {
-    show(pass, *surface, *window);
+    show(pass, times, *surface, *window);
   } else {
     recover(pass, *surface, {ErrorCode::Device, "the GPU is lost"});
   }
   leases_.end_use();
 }
 
-void RhiRole::show(const Pass& pass, Surface& surface, rhi::Window& window) {
+void RhiRole::show(Pass& pass, FrameTimes& times, Surface& surface, rhi::Window& window) {
   const Size size = window.size();
   // An abandoned window is about to be revoked.
   if (size.width <= 0 || size.height <= 0) return;
@@ -149,6 +159,9 @@ void RhiRole::show(const Pass& pass, Surface& surface, rhi::Window& window) {
   if (surface.skipped_for_size) return;
   if (pass.kind == Pass::Kind::Continuous && Clock::now() < surface.retry_at) return;
 
+  if (surface.frame_rate != pass.frame_rate && leases_.is_valid(pass.lease)) {
+    window.set_frame_rate(surface.frame_rate = pass.frame_rate);
+  }
   if (!surface.handle) {
     const TraceSpan span(trace_, "create surface");
     if (!leases_.is_valid(pass.lease)) return;
@@ -165,11 +178,22 @@ void RhiRole::show(const Pass& pass, Surface& surface, rhi::Window& window) {
     // The deadline may have passed during the draw, and the window with it.
     if (!leases_.is_valid(pass.lease)) return;
     const TraceSpan span(trace_, "present");
-    status = device_->present(surface.handle);
+    const Clock::time_point began = Clock::now();
+    const bool steady = times.plan && times.plan->since_last;
+    status = device_->present(surface.handle,
+                              steady ? rhi::PresentTime(times.plan->earliest_shown) : std::nullopt);
+    times.presenting += Clock::now() - began;
   }
   if (status == rhi::Status::Ok) {
     surface.failures = 0;
-    views_.presented({pass.view, size, pass.request, pass.whole}, pass.draw_serial, pass.epoch);
+    times.presented = Clock::now();
+    // Several windows do not wait for the display, so a new frame replaces the last.
+    times.queues = window.native() != nullptr && surfaces_.size() == 1 &&
+                   !device_->capabilities().times_presents;
+    pass.shown = true;
+    pass.shortfall = device_->shortfall();
+    views_.presented({pass.view, size, pass.request, pass.whole && !pass.shortfall},
+                     pass.draw_serial, pass.epoch);
   } else if (status == rhi::Status::SurfaceLost) {
     destroy_surface(surface);
     recover(pass, surface, {ErrorCode::Device, "the window takes no frames"});
@@ -192,6 +216,9 @@ void RhiRole::recover(const Pass& pass, Surface& surface, const Error& cause) {
 
 Result<Image> RhiRole::capture(const Pass& pass) {
   const TraceSpan span(trace_, "capture");
+  if (const auto& shortfall = device_->shortfall()) {
+    return Error{ErrorCode::Device, "capture: " + shortfall->error.message};
+  }
   const WindowLeases::UnboundedWork work(leases_, kPrepareGrace);
   const Result<rhi::SurfaceHandle> surface = device_->create_surface(nullptr, pass.size);
   if (!surface) return surface.error();
@@ -199,7 +226,11 @@ Result<Image> RhiRole::capture(const Pass& pass) {
   try {
     const rhi::Status status = device_->draw(*surface, pass.size, pass.commands, &*image);
     if (status == rhi::Status::DeviceLost) destroy_surfaces();
-    if (status != rhi::Status::Ok) image = Error{ErrorCode::Device, "capture: the GPU was lost"};
+    if (status != rhi::Status::Ok) {
+      image = Error{ErrorCode::Device, status == rhi::Status::DeviceLost
+                                           ? "capture: the GPU was lost"
+                                           : "capture: the GPU has no room for the picture"};
+    }
   } catch (const std::bad_alloc&) {
     image = current_error();  // A picture that is too large is no reason to quit.
   }

@@ -29,6 +29,7 @@ class RhiRole {
   void stop();
 
   void draw(Frame& frame);
+  void rest();
   void release_revoked();
   void release_windows();
   void trim();
@@ -42,15 +43,16 @@ class RhiRole {
   struct Surface {
     LeaseId lease = 0;
     rhi::SurfaceHandle handle;  // Null until it is made, and after it is lost.
+    float frame_rate = 0;
     bool skipped_for_size = false;
     int failures = 0;  // In a row.
     Clock::time_point retry_at;
   };
 
-  void draw(Pass& pass);
+  void draw(Pass& pass, FrameTimes& times);
   bool prepare(const Pass& pass);
   Result<Image> capture(const Pass& pass);
-  void show(const Pass& pass, Surface& surface, rhi::Window& window);
+  void show(Pass& pass, FrameTimes& times, Surface& surface, rhi::Window& window);
   void recover(const Pass& pass, Surface& surface, const Error& cause);
   void destroy_surface(Surface& surface);
   void destroy_surfaces();

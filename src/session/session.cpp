@@ -73,10 +73,11 @@ void Session::pass_on(lifecycle::State state, std::uint64_t ticket) noexcept {
   });
 }
 
-void Session::vsync(Clock::time_point time) noexcept {
-  // At 32 bits the time is too large for a task that allocates nothing.
-  vsync_time_ = time;
-  post(Role::Game, [this] { frames_->on_vsync(vsync_time_); });
+void Session::vsync(const Refresh& refresh) noexcept {
+  // It is too large for a task that allocates nothing.
+  vsync_time_ = refresh.time;
+  vsync_period_ = refresh.period;
+  post(Role::Game, [this] { frames_->on_vsync({vsync_time_, vsync_period_}); });
 }
 
 void Session::push_input(ViewId view, const Input& input) {
@@ -149,7 +150,7 @@ MemoryFigures Session::memory() { return {gpu_.memory(), loader_.memory(), sound
 void Session::run(std::uint64_t saved_life) noexcept {
   start(saved_life);
   while (!ended_) {
-    game_.wait();
+    if (!game_.wait(frames_->next_update())) post(Role::Game, [] {});
     run_pending();
   }
   finish();
@@ -184,15 +185,30 @@ void Session::tick_game(float seconds) {
 
 void Session::submit(Frame& frame) {
   post(Role::Render, [this, &frame] {
+    const Clock::time_point began = Clock::now();
     for (Pass& pass : frame.passes()) {
       const TraceSpan span(parts_.trace, "record");
-      if (!flags_.stopping) renderer_->record(pass.snapshot, pass.commands);
+      const bool once = pass.kind == Pass::Kind::Capture || pass.kind == Pass::Kind::Upload;
+      if (!flags_.stopping) renderer_->record(pass.snapshot, pass.commands, once);
     }
+    frame.times.render = Clock::now() - began;
     post(Role::Rhi, [this, &frame] {
       gpu_.draw(frame);
       post(Role::Game, [this, &frame] { frames_->take_back(frame); });
     });
   });
+}
+
+bool Session::has_orphans() {
+  renderer_->forget_views([this](ViewId id) {
+    const SessionView* view = views_.find(id);
+    return view == nullptr || !view->is_shown();
+  });
+  return renderer_->has_orphans();
+}
+
+void Session::rest() {
+  post(Role::Rhi, [this] { gpu_.rest(); });
 }
 
 void Session::make_current_for_game() {

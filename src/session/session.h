@@ -46,7 +46,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   void suspend() noexcept;
   void tell_focus(bool focused) noexcept;
   void pass_on(lifecycle::State state, std::uint64_t ticket) noexcept;
-  void vsync(Clock::time_point time) noexcept;
+  void vsync(const Refresh& refresh) noexcept;
   void push_input(ViewId view, const Input& input);
   Result<> send_message(std::string text);
   void save_state(std::uint64_t ticket) noexcept;
@@ -79,6 +79,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
 
   // The Game role's.
   SessionViews& views() { return views_; }
+  FrameLoop& frames() { return *frames_; }
   ModelLoader& loader() { return loader_; }
   AudioSystem& audio() { return *audio_; }
   const std::shared_ptr<Files>& files() const { return files_; }
@@ -94,7 +95,8 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   void request_vsync() override { parts_.delegate.request_vsync(); }
   void tick_game(float seconds) override;
   void submit(Frame& frame) override;
-  bool has_orphans() const override { return renderer_->has_orphans(); }
+  bool has_orphans() override;
+  void rest() override;
   bool may_capture() const override { return parts_.delegate.may_capture(); }
 
   Mailbox& mailbox_of(Role role);
@@ -122,6 +124,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   std::atomic<bool> follow_posted_ = false;
   std::atomic<Role> awaited_ = Role::Game;
   std::atomic<Clock::time_point> vsync_time_{};
+  std::atomic<Clock::duration> vsync_period_{};
   std::atomic<int> waiting_messages_ = 0;
   std::atomic<std::uint64_t> sound_bytes_ = 0;
 

@@ -33,7 +33,7 @@ Session::Session(const Parts& parts)
       views_({parts.views, parts.game, loader_, game_, files_,
               [this] { frames_->on_model_loaded(); }}),
       frames_(std::in_place, static_cast<FrameLoop::Delegate&>(*this), views_, parts.game, flags_,
-              parts.trace),
+              parts.services, parts.trace),
       gpu_(parts.leases, parts.views, flags_, parts.services,
            [this](const Error& error) { parts_.delegate.report(error); }) {}
 
@@ -91,6 +91,7 @@ Result<> Session::start_engine() {
       });
   audio_gate_.connect(audio_.get());
   renderer_.emplace(settings.gpu);
+  frames_->meter().configure(settings.gpu);
 
   const rhi::DeviceDesc desc = {.settings = settings.gpu,
                                 .platform = parts_.services.gpu_platform(),

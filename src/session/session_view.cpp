@@ -104,6 +104,28 @@ void SessionView::show(RequestId request, std::shared_ptr<const Model> model) {
   shown_ = request;
   needs_upload_ = true;
   stale_ = true;
+  falls_short_ = false;  // What the next model lacks is news.
+}
+
+void SessionView::preload(std::shared_ptr<const Model> model) {
+  preloads_.push_back(std::move(model));
+  needs_upload_ = true;
+}
+
+void SessionView::take_shortfall(const std::optional<rhi::Shortfall>& shortfall) {
+  retry_at_ = shortfall ? shortfall->retry_at : std::nullopt;
+  if (std::exchange(falls_short_, shortfall.has_value()) || !shortfall) return;
+  const Error error{ErrorCode::Device, "the picture is not whole: " + shortfall->error.message};
+  report(error);
+  context_.game.call([&](App& app) { app.draw_failed(*this, error); });
+}
+
+std::optional<Clock::time_point> SessionView::await_retry(Clock::time_point now) {
+  if (retry_at_ && *retry_at_ <= now) {
+    retry_at_.reset();
+    stale_ = true;
+  }
+  return retry_at_;
 }
 
 void SessionView::show_progress(float fraction) {
@@ -190,7 +212,18 @@ Pass& SessionView::add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size si
   pass.request = shown_;
   pass.draw_serial = state_.draw_serial;
   pass.epoch = state_.epoch;
+  // Without being asked, Android 15 holds a game to 60 Hz. Asking keeps a still picture's rate up.
+  const Settings& settings = context_.game.settings();
+  const std::vector<float>& rates = display().refresh_rates;
+  pass.frame_rate = static_cast<float>(std::max(settings.frame_rate, 0));
+  if (pass.frame_rate == 0 && !settings.draw_on_demand && !rates.empty()) {
+    pass.frame_rate = rates.back();
+  }
   reprise::capture(scene, size, pass.snapshot);
+  for (const auto& model : preloads_) {
+    pass.snapshot.models.emplace_back(model, &ModelData::of(*model));
+  }
+  preloads_.clear();
   return pass;
 }
 
@@ -254,7 +287,7 @@ void SessionViews::follow() {
   }
 }
 
-SessionView* SessionViews::find(ViewId id) {
+SessionView* SessionViews::find(ViewId id) const {
   const auto found = std::ranges::find(views_, id, &SessionView::id);
   return found == views_.end() ? nullptr : found->get();
 }

@@ -58,6 +58,13 @@ class SessionView final : public View, public DescribedView {
   bool wants_tick() const;
   // Whether there is something to draw or upload even without a tick.
   bool has_work(bool may_draw, bool may_capture) const;
+  // Builds the model's pipelines for this scene, and begins its upload.
+  void preload(std::shared_ptr<const Model> model);
+  bool is_shown() const;
+  // What the frame that was shown last has lacked, if anything.
+  void take_shortfall(const std::optional<rhi::Shortfall>& shortfall);
+  // When a frame might make up for that. Once the time has come, a frame is wanted instead.
+  std::optional<Clock::time_point> await_retry(Clock::time_point now);
   void add_passes(Frame& frame, bool ticked, bool may_draw, bool may_capture);
 
  private:
@@ -73,7 +80,6 @@ class SessionView final : public View, public DescribedView {
   void show(RequestId request, std::shared_ptr<const Model> model);
   void show_progress(float fraction);
   void finish_load(ModelLoader::Loaded model);
-  bool is_shown() const;
   bool owes_frame() const;
   Scene& scene_to_show();
   Pass& add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size size);
@@ -92,6 +98,10 @@ class SessionView final : public View, public DescribedView {
   Clock::time_point load_began_;
   float progress_ = 0;
   std::unique_ptr<Scene> loading_screen_;
+
+  std::vector<std::shared_ptr<const Model>> preloads_;
+  bool falls_short_ = false;
+  std::optional<Clock::time_point> retry_at_;
 
   std::deque<Capture> captures_;
   std::uint32_t drawn_serial_ = 0;
@@ -112,7 +122,7 @@ class SessionViews {
   void follow();
   void clear() { views_.clear(); }
 
-  SessionView* find(ViewId id);
+  SessionView* find(ViewId id) const;
   const std::vector<std::unique_ptr<SessionView>>& all() const { return views_; }
 
  private:

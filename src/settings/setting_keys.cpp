@@ -104,6 +104,13 @@ class Assignment {
           fmt::format("seconds from 0 to {}", most));
   }
 
+  void scale(std::string_view key, float& into) {
+    if (!is(key)) return;
+    const std::optional<float> number = parse_float(std::string(trim(value_.value_or(""))));
+    store(number && *number >= 0.25F && *number <= 1 ? number : std::nullopt, into,
+          "a number from 0.25 to 1");
+  }
+
   template <class Field>
   void choice(std::string_view key, Field& into,
               std::initializer_list<std::pair<std::string_view, Field>> choices) {
@@ -211,6 +218,8 @@ void offer_keys(Assignment& to, Settings& settings) {
         {{"gles", GpuBackend::Gles}, {"vulkan", GpuBackend::Vulkan}, {"null", GpuBackend::Null}});
   }
   to.choice("gpu.msaa", settings.gpu.msaa, {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}});
+  to.scale("gpu.render_scale", settings.gpu.render_scale);
+  to.scale("gpu.min_render_scale", settings.gpu.min_render_scale);
   to.flag("gpu.shader_cache", settings.gpu.shader_cache);
   to.flag("gpu.keep_context_on_trim", settings.gpu.keep_context_on_trim);
 

@@ -12,10 +12,12 @@
 #include <array>
 #include <charconv>
 #include <system_error>
+#include <vector>
 
 #include "android/audio/android_audio.h"
 #include "android/services/choreographer_pump.h"
 #include "android/services/optional_symbol.h"
+#include "android/services/power.h"
 #include "base/thread_role.h"
 #include "gpu/platforms.h"
 #include "rhi/device.h"
@@ -63,6 +65,10 @@ DeviceFacts device_facts() {
 std::unique_ptr<EventPump> AndroidHost::make_event_pump() { return make_choreographer_pump(); }
 
 void AndroidHost::thread_started(Role role, const ThreadSettings& settings) {
+  const auto thread_of = [this](Role it) -> auto& { return threads_.at(static_cast<int>(it)); };
+  // Those of the last start have ended, and this one may do without them.
+  if (role == Role::Game) thread_of(Role::Render) = thread_of(Role::Rhi) = 0;
+  if (role != Role::Event) thread_of(role) = gettid();
   const auto warn = [role](const char* key) {
     const std::string cause = std::generic_category().message(errno);
     logcat().warning(fmt::format("roles.{}.{} is ignored: {}", role_name(role), key, cause));
@@ -85,6 +91,14 @@ std::shared_ptr<rhi::Platform> AndroidHost::gpu_platform() { return make_android
 std::shared_ptr<AudioPlatform> AndroidHost::audio_platform() {
   return android_audio_platform(device_facts().api_level);
 }
+
+std::unique_ptr<WorkHints> AndroidHost::open_work_hints(Clock::duration target) {
+  std::vector<std::int32_t> threads(threads_.begin(), threads_.end());
+  std::erase(threads, 0);
+  return android::open_work_hints(threads, target);
+}
+
+ThermalStatus AndroidHost::thermal_status() { return read_thermal_status(); }
 
 void AndroidHost::return_freed_pages() {
   // The first is glibc's, under the simulator. Bionic knows M_PURGE from API 28.

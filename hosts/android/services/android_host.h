@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <atomic>
+#include <cstdint>
 
 #include "host/platform_services.h"
 #include "reprise/log.h"
@@ -17,6 +19,8 @@ class AndroidHost : public PlatformServices {
   void thread_started(Role role, const ThreadSettings& settings) override;
   std::shared_ptr<rhi::Platform> gpu_platform() override;
   std::shared_ptr<AudioPlatform> audio_platform() override;
+  std::unique_ptr<WorkHints> open_work_hints(Clock::duration target) override;
+  ThermalStatus thermal_status() override;
   void return_freed_pages() override;
 
  private:
@@ -33,6 +37,7 @@ class AndroidHost : public PlatformServices {
 
   SystemTrace trace_;
   std::atomic<bool> pinned_a_thread_ = false;
+  std::array<std::atomic<std::int32_t>, 4> threads_{};  // Their ids, by role; 0 for none.
 };
 
 // Writes with the tag "Reprise".

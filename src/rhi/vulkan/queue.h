@@ -50,6 +50,7 @@ class Queue {
       drain();
     }
   }
+  bool has_retired() const { return !retired_.empty(); }
   // Finishes all work, also the open batch's.
   void drain() noexcept;
 

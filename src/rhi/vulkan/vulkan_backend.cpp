@@ -174,7 +174,9 @@ class VulkanBackend final : public Backend {
     if (std::exchange(new_pipelines_, false)) cache_->store_if_grown();
   }
 
-  void rest() override { studio_->queue.drain(); }
+  void rest() override {
+    if (studio_->queue.has_retired()) studio_->queue.drain();
+  }
 
   void trim() override {
     studio_->queue.drain();
