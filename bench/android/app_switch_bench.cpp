@@ -52,12 +52,11 @@ int main() try {
     fmt::print("{}, at API 34: new window to first frame, and memory in the background\n", model);
     const auto row = [&](const char* what, const std::string& trim, const std::string& setting) {
       const Figures figures = measure(model, trim, setting);
-      fmt::print("  {:<38} {:7.1f} ms {:7.1f} MiB\n", what, figures.return_ms, figures.resident_mib);
+      fmt::print("  {:<38} {:7.1f} ms {:7.1f} MiB\n", what, figures.return_ms,
+                 figures.resident_mib);
     };
-    row("no trim", "", "");
-    row("level 40, as at each app switch", "trim 40\n", "");
-    row("level 80, keeping the context", "trim 80\n", " --gpu.keep_context_on_trim=true");
-    row("level 80", "trim 80\n", "");
+    row("level 40", "trim 40\n", "");
+    row("level 40, gpu.keep_context_on_trim", "trim 40\n", " --gpu.keep_context_on_trim=true");
   }
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

@@ -198,7 +198,10 @@ bool takes_input(const Machine& machine) {
 }  // namespace
 
 const Activity* Machine::owner() const {
-  const auto claim = [](const Activity& a) { return a.resumed ? 2 : a.started && a.has_window; };
+  const auto claim = [](const Activity& a) {
+    if (a.resumed) return a.focused ? 3 : 2;
+    return a.started && a.has_window ? 1 : 0;
+  };
   const Activity* best = nullptr;
   for (const Activity& activity : activities) {
     if (best == nullptr || claim(activity) >= claim(*best)) best = &activity;

@@ -33,6 +33,7 @@ void Session::resume() noexcept {
   flags_.running = true;
   audio_gate_.set_foreground(true);
   post(Role::Game, [this] {
+    const TraceSpan span(parts_.trace, "resume");
     resumed_ = true;
     parts_.game.call([](App& app) { app.did_resume(); });
     deliver_input();
@@ -43,6 +44,7 @@ void Session::suspend() noexcept {
   flags_.running = false;
   audio_gate_.set_foreground(false);
   post(Role::Game, [this] {
+    const TraceSpan span(parts_.trace, "suspend");
     frames_->stop_ticking();
     deliver_input();
     resumed_ = false;
@@ -105,6 +107,7 @@ Result<> Session::send_message(std::string text) {
 
 void Session::save_state(std::uint64_t ticket) noexcept {
   post(Role::Game, [this, ticket] {
+    const TraceSpan span(parts_.trace, "save");
     (void)parts_.game.refresh_saved_state();
     parts_.game.saved_state().answer(ticket);
   });
@@ -113,7 +116,12 @@ void Session::save_state(std::uint64_t ticket) noexcept {
 void Session::low_memory(int level, bool frees_gpu) noexcept {
   post(Role::Game,
        [this, level] { parts_.game.call([&](App& app) { app.low_memory(pressure_of(level)); }); });
-  if (frees_gpu && has_gpu_) post(Role::Rhi, [this] { gpu_.trim(); });
+  if (!frees_gpu || !has_gpu_) return;
+  post(Role::Rhi, [this, level] {
+    // From API 34 this level is no shortage: it comes whenever a cached process is to be frozen.
+    const bool is_routine = level == static_cast<int>(MemoryPressure::Background);
+    if (!is_routine || !parts_.game.settings().gpu.keep_context_on_trim) gpu_.trim();
+  });
 }
 
 void Session::stop() noexcept {

@@ -174,6 +174,12 @@ TEST_P(HostTest, MemoryPressureReachesTheGame) {
   )"));
 }
 
+TEST_P(HostTest, AStalledGameThatIsPausedSticksAtItsNextWork) {
+  EXPECT_TRUE(passes(running + leave +
+                     "expect log state: inactive\nstall game 1000\nsave_state\n"
+                     "expect log has kept \"save state\" waiting\n"));
+}
+
 TEST_P(HostTest, ARouteChangeThatOnlyJavaHearsOfReopensTheStream) {
   EXPECT_TRUE(passes(running + press("P") + "expect log playing on aaudio\n" + press("R") +
                          "expect log playing on aaudio\n",

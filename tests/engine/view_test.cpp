@@ -154,6 +154,20 @@ TEST_P(ViewTest, TrimReachesTheGameAndFreesTheGpuOnlyInTheBackground) {
   EXPECT_TRUE(until([this] { return runtime->memory().gpu.buffers > 0; }));
 }
 
+TEST_P(ViewTest, AGameMayKeepTheGpuThroughTheTrimThatPrecedesAFreeze) {
+  rig->configure = [](Settings& settings) { settings.gpu.keep_context_on_trim = true; };
+  ASSERT_TRUE(open_squares(kMainView, "1,0,0") && launch() && frames(2));
+  ASSERT_TRUE(runtime->send(Event::Pause) && until(State::Inactive));
+  runtime->trim_memory(40);
+  ASSERT_TRUE(runtime->post_to_game([this](App&, Engine& engine) {
+    (void)engine.post(Role::Rhi, [this] { rig->note("past the trim"); });
+  }));
+  ASSERT_TRUE(until_line("past the trim"));
+  EXPECT_GT(runtime->memory().gpu.buffers, 0U);
+  runtime->trim_memory(60);
+  EXPECT_TRUE(until([this] { return runtime->memory().gpu.buffers == 0; }));
+}
+
 TEST_P(ViewTest, ACaptureIsAlwaysAnswered) {
   const auto tell = [this](const Result<Image>& image) {
     rig->note("capture " + (image ? "done" : image.error().message));

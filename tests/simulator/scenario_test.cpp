@@ -293,7 +293,7 @@ TEST(Shrink, FindsTheShortestLegalCause) {
     return std::nullopt;
   };
   int shrunk = 0;
-  for (std::uint64_t run = 1; run <= 12; ++run) {
+  for (std::uint64_t run = 1; run <= 24; ++run) {
     const std::vector<Step> steps = random_scenario({}, run);
     if (!loses_window_when_stopped(steps)) continue;
     const auto small = shrink(steps, loses_window_when_stopped, 1, Clock::time_point::max());

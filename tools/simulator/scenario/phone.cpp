@@ -34,6 +34,7 @@ void Phone::apply(const Step& step) {
   const std::string& name = step.name;
   if (name == "activity") addressed_ = step.number(0);
   if (name == "audio_focus") has_audio_focus_ = step.arguments[0] == "gain";
+  if (name == "multi_window") multi_resume_ = step.arguments[0] == "on";
   if (name == "create") {
     activities_[addressed_] = {.exists = true, .focused = !step.arguments.empty() && kept_focus_};
     window_can_be_kept_ = kept_focus_ = false;
@@ -82,7 +83,7 @@ bool Phone::allows(const Step& step) const {
   if (name == "create") {
     const bool has_its_window = window_can_be_kept_ && last_destroyed_ == addressed_ &&
                                 !(kept_focus_ && any(&ActivityState::focused));
-    return !state.exists && !any(&ActivityState::resumed) && activities_.size() < 2 &&
+    return !state.exists && may_resume_another() && activities_.size() < 2 &&
            (step.arguments.empty() || has_its_window);
   }
   if (name == "stall") return has_process_ == (step.arguments[0] != "init");
@@ -102,7 +103,8 @@ bool Phone::allows_callback(const std::string& name) const {
   const ActivityState& state = activity();
   if (name == "finish" || name == "relaunch") return !state.doomed;
   if (name == "start") return !state.started && !state.doomed;
-  if (name == "resume") return state.started && !state.doomed && !any(&ActivityState::resumed);
+  if (name == "resume")
+    return state.started && !state.doomed && !state.resumed && may_resume_another();
   if (name == "pause") return state.resumed;
   if (name == "stop") return state.started && !state.resumed;
   if (name == "destroy") return !state.started;

@@ -43,6 +43,7 @@ class Phone {
 
  private:
   int count(bool ActivityState::* flag) const;
+  bool may_resume_another() const { return multi_resume_ || !any(&ActivityState::resumed); }
   bool allows_callback(const std::string& name) const;
   bool allows_input(const Step& step) const;
 
@@ -51,6 +52,7 @@ class Phone {
   int last_destroyed_ = 0;
   bool window_can_be_kept_ = false;  // That one's, which had focus if the next is true.
   bool kept_focus_ = false;
+  bool multi_resume_ = false;  // Split screen, from API 29.
   bool has_process_ = false;
   bool has_audio_focus_ = true;
 };

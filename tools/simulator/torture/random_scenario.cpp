@@ -42,6 +42,10 @@ constexpr const char* disturbances[] = {
     "refresh_rate 90",
     "refresh_rate 120",
     "together",
+    "multi_window on",
+    "multi_window off",
+    "keyguard locked",
+    "keyguard unlocked",
     "touch down 0 %",
     "touch down 0 %",
     "touch down 1 %",
@@ -215,6 +219,8 @@ class Generator {
     // From level 34 on, Android sends only these two signals of memory.
     const bool is_old_signal = text == "low_memory" || text == "trim 15" || text == "trim 80";
     if (is_old_signal && recipe_.api_level >= 34) return;
+    // Before level 29, only the focused half of a split screen is resumed.
+    if (text == "multi_window on" && recipe_.api_level < 29) return;
     const bool needs_game_activity = text == "editor_action" || text.starts_with("text");
     if (needs_game_activity && !recipe_.game_activity) return;
     if (!add(text) || text != "together") return;
