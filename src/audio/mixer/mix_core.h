@@ -8,7 +8,7 @@
 
 #include "audio/mixer/bus_processor.h"
 #include "audio/mixer/commands.h"
-#include "audio/mixer/mixer_driver.h"
+#include "audio/mixer/direct_voice.h"
 #include "audio/mixer/voice_player.h"
 
 namespace reprise {

@@ -1,27 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <vector>
 
+#include "audio/mixer/direct_voice.h"
 #include "reprise/mixer.h"
 
 namespace reprise {
 
 // Why the system, not the game, wants no sound. Each is set and cleared on its own.
 enum class Silence : unsigned { Background = 1, FocusLoss = 2 };
-
-// A voice that should be heard now, for a back end that plays each sound on a player of its own.
-struct DirectVoice {
-  Voice voice;
-  std::shared_ptr<const SoundData> sound;  // For open_decoder.
-  LoopPoints loop;                         // Empty if the voice does not loop.
-  std::int64_t frame = 0;                  // Where it is in the sound.
-  std::uint32_t seeks = 0;                 // Changes when `frame` has jumped.
-  float gain = 0;                          // With fades, distance and the buses' gains.
-  float pan = 0;
-  float pitch = 1;
-};
 
 // The device's side of a mixer, beside Mixer::render, set_output, commit and deliver_events.
 // Thread: any, and without waiting, except where a function says otherwise.

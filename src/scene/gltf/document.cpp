@@ -6,7 +6,6 @@
 #include <charconv>
 #include <set>
 
-#include "scene/gltf/compression.h"
 
 namespace reprise::gltf {
 namespace {
@@ -56,9 +55,10 @@ Bytes base64_decoded(const Json& uri, std::string_view text) {
 
 }  // namespace
 
-Document::Document(Job& job, const Bytes& file, const ReadFile& read_file)
+Document::Document(Job& job, const Bytes& file, const ReadFile& read_file, Decompress decompress)
     : job_(job),
       read_file_(read_file),
+      decompress_(decompress),
       container_(open_container(file)),
       root_(parse_json(job, container_.json.text())) {}
 
@@ -110,12 +110,12 @@ Bytes Document::buffer_range(const Json& range) {
 
 Bytes Document::buffer_view(const Json& index) {
   const Json view = follow(index, "bufferViews");
-  if constexpr (kWithMeshopt) {
+  if (decompress_ != nullptr) {
     for (const char* name : {"KHR_meshopt_compression", "EXT_meshopt_compression"}) {
       const Json compressed = view.extension(name);
       if (!compressed) continue;
       const auto [entry, is_new] = decompressed_views_.try_emplace(index.integer());
-      if (is_new) entry->second = decode_meshopt(*this, compressed);
+      if (is_new) entry->second = decompress_(*this, compressed);
       return entry->second;
     }
   }

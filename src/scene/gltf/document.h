@@ -1,19 +1,28 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
 
 #include "scene/gltf/container.h"
-#include "scene/gltf/import.h"
 #include "scene/gltf/json.h"
+#include "scene/model_data.h"
 
 namespace reprise::gltf {
+
+// Takes a path relative to the model, and refuses if it cannot read it.
+using ReadFile = std::function<Bytes(const std::string& path)>;
+using Progress = std::function<void(float fraction)>;
 
 // A parsed file, and the bytes that it refers to, each read when first needed.
 class Document {
  public:
-  Document(Job& job, const Bytes& file, const ReadFile& read_file);
+  // Unpacks a buffer view, given its compression's extension.
+  using Decompress = Bytes (*)(Document& document, const Json& extension);
+
+  // Without `decompress`, a compressed view reads as its fallback.
+  Document(Job& job, const Bytes& file, const ReadFile& read_file, Decompress decompress);
 
   Job& job() const { return job_; }
   Json operator[](std::string_view key) const { return Json(*root_)[key]; }
@@ -36,6 +45,7 @@ class Document {
 
   Job& job_;
   const ReadFile& read_file_;
+  const Decompress decompress_;
   Container container_;
   std::shared_ptr<const nlohmann::json> root_;
   std::map<std::uint32_t, Bytes> buffers_;

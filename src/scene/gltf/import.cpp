@@ -102,7 +102,9 @@ ModelData import_model(Job& job, const Bytes& file, const ReadFile& read_file,
   const auto stage = [&progress](float from, float to) {
     return [&progress, from, to](float fraction) { progress(from + (to - from) * fraction); };
   };
-  Document document(job, file, read_file);
+  Document::Decompress decompress = nullptr;
+  if constexpr (kWithMeshopt) decompress = decode_meshopt;
+  Document document(job, file, read_file, decompress);
   check_version_and_extensions(document);
   job.require_room(declared_bytes(document));
   ModelData model;
