@@ -1,5 +1,7 @@
 # How the project's own targets are compiled.
 
+include(RepriseLayers)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -20,7 +22,11 @@ endif()
 # Lets a target name private headers as "base/thread_role.h" or "desktop/headless_host.h".
 function(reprise_use_private_headers target)
   target_include_directories(${target} PRIVATE
-    "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/hosts" "${PROJECT_SOURCE_DIR}/tools")
+    "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/hosts")
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  if(NOT folder MATCHES "^hosts/")
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tools")
+  endif()
 endfunction()
 
 # reprise_library(NAME SOURCE...) makes the static library reprise_NAME, also known as Reprise::NAME.
@@ -34,4 +40,5 @@ function(reprise_library name)
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
   # Code under src/ cannot reach a host's headers.
   target_include_directories(reprise_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  reprise_hide_headers_above(reprise_${name})
 endfunction()

@@ -1,0 +1,28 @@
+# src/layers.txt lists the folders of src/ from the bottom up. With REPRISE_CHECK_LAYERS, a target
+# finds an #error in place of each header that is above its own folder.
+
+file(STRINGS "${PROJECT_SOURCE_DIR}/src/layers.txt" reprise_layers)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/layers.txt")
+
+function(reprise_hide_headers_above target)
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  if(NOT REPRISE_CHECK_LAYERS OR NOT folder MATCHES "^src/([^/]+)")
+    return()
+  endif()
+  set(own ${CMAKE_MATCH_1})
+  if(NOT own IN_LIST reprise_layers)
+    message(FATAL_ERROR "Give src/${own} its place in src/layers.txt")
+  endif()
+  list(FIND reprise_layers ${own} place)
+  list(SUBLIST reprise_layers ${place} -1 above)
+  list(REMOVE_ITEM above ${own})
+  set(hidden "${PROJECT_BINARY_DIR}/hidden/${own}")
+  file(REMOVE_RECURSE "${hidden}")
+  foreach(layer IN LISTS above)
+    file(GLOB_RECURSE headers RELATIVE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/src/${layer}/*.h")
+    foreach(header IN LISTS headers)
+      file(WRITE "${hidden}/${header}" "#error \"src/${own} may not include ${header}, which is above it\"\n")
+    endforeach()
+  endforeach()
+  target_include_directories(${target} BEFORE PRIVATE "${hidden}")
+endfunction()
