@@ -2,7 +2,8 @@ find_package(OpenGLES REQUIRED)
 find_package(Vulkan REQUIRED)
 
 # Memory is a matter of a whole process, so each side has a program that holds nothing else.
-add_executable(bare_driver bare_driver.cpp)
+add_executable(bare_driver bare_driver.cpp "${PROJECT_SOURCE_DIR}/hosts/gpu/glibc_heap.cpp")
+reprise_use_private_headers(bare_driver)
 target_link_libraries(bare_driver PRIVATE test_support OpenGLES::OpenGLES Vulkan::Vulkan)
 
 add_executable(embedding_host embedding_host.cpp)

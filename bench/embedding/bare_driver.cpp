@@ -1,10 +1,9 @@
 // The floor that no engine can go below: bare_driver gles|vulkan CYCLES
 // Each cycle starts the driver, uploads mip chains like WaterBottle's from resident memory, tears
-// everything down and trims the heap. It builds no shader, so it errs on the low side.
+// everything down and purges the heap as the engine does. It builds no shader, so it errs on the low side.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>
-#include <malloc.h>
 #include <sys/mman.h>
 #include <vulkan/vulkan_core.h>
 
@@ -16,6 +15,7 @@
 #include <stdexcept>
 
 #include "figures.h"
+#include "gpu/glibc_heap.h"
 
 namespace reprise::bench {
 namespace {
@@ -233,7 +233,7 @@ void measure(const std::string& backend, int cycles) {
               .count();
     });
     munmap(pixels, kBytes);
-    malloc_trim(0);
+    purge_glibc_heap();
     print_cycle(cycle, before);
   }
 }

@@ -1,5 +1,5 @@
 // Quit and reenter beside the bare driver and Filament, at 256 x 256 and with warm caches:
-//   embedding_bench [return|heap|calls|views]...
+//   embedding_bench [return|heap|calls|views|captures]...
 #include <algorithm>
 #include <cstdlib>
 #include <iterator>
@@ -154,6 +154,21 @@ void measure_views() {
   }
 }
 
+void measure_captures() {
+  const test::TempDir cache;
+  std::puts("null: captures that are queued at once (median of 5)");
+  for (const int few : {500, 2000}) {
+    std::vector<double> times[2];
+    for (int run = 0; run < 10; ++run) {
+      const int count = run % 2 == 0 ? few : 10 * few;
+      times[run % 2].push_back(std::stod(run_host("captures", "null", cache, count, {cesium_man()})));
+    }
+    const double ratio = median(times[1]) / median(times[0]);
+    std::printf("  %d: %.1f ms; %d: %.1f ms, %.1f times as long (at most 12: %s)\n", few,
+                median(times[0]), 10 * few, median(times[1]), ratio, verdict(ratio <= 12));
+  }
+}
+
 void measure_calls() {
   struct Call {
     std::string name;
@@ -190,9 +205,10 @@ int main(int argc, char** argv) try {
   const std::map<std::string, void (*)()> parts = {{"return", measure_return},
                                                    {"heap", measure_heap},
                                                    {"calls", measure_calls},
-                                                   {"views", measure_views}};
+                                                   {"views", measure_views},
+{"captures", measure_captures}};
   std::vector<std::string> wanted(argv + 1, argv + argc);
-  if (wanted.empty()) wanted = {"return", "heap", "calls", "views"};
+  if (wanted.empty()) wanted = {"return", "heap", "calls", "views", "captures"};
   for (const std::string& name : wanted) {
     if (!parts.contains(name)) throw std::runtime_error("there is no part \"" + name + "\"");
     parts.at(name)();

@@ -45,7 +45,7 @@ void visit(const Job& job) {
   }
 }
 
-// Prints the milliseconds from each attach to the first frame of a map that was preloaded.
+// Prints the milliseconds from each attach to the first frame of a model that was preloaded.
 void preload(const Job& job) {
   for (int turn = 0; turn < job.count; ++turn) {
     Host host(job.backend, job.cache_dir);
@@ -101,6 +101,18 @@ void recycle(const Job& job) {
     host.await(&Heard::ready, goal);
     if (round % std::max(job.count / 10, 1) == 0) print_holdings();
   }
+}
+
+// Prints the milliseconds that so many captures take, when all are asked for at once.
+void queue_captures(const Job& job) {
+  Host host(job.backend, job.cache_dir);
+  check(reprise_open_file(host, kMain, job.model(0)));
+  host.complete(&Heard::opened, reprise_activate);
+  const auto began = std::chrono::steady_clock::now();
+  for (int turn = 0; turn < job.count; ++turn) check(host.capture_small());
+  host.await(&Heard::captured, job.count);
+  const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - began;
+  std::printf("%f\n", took.count());
 }
 
 class CallTimes {
@@ -197,6 +209,7 @@ int main(int argc, char** argv) try {
                                                             {"preload", preload},
                                                             {"cycle", cycle},
                                                             {"recycle", recycle},
+{"captures", queue_captures},
                                                             {"calls", time_calls}};
   if (argc < 5 || !jobs.contains(argv[1])) {
     throw std::runtime_error("usage: embedding_host JOB BACKEND CACHE_DIR COUNT [MODEL...]");

@@ -90,6 +90,13 @@ class Host {
     return reprise_attach(engine_, view, &surface);
   }
 
+  reprise_result capture_small() {
+    const auto done = [](void* self, reprise_result result, auto...) {
+      if (result == REPRISE_OK) hear(self, &Heard::captured);
+    };
+    return reprise_capture(engine_, REPRISE_MAIN_VIEW, 8, 8, done, this);
+  }
+
   std::uint64_t picture_hash() {
     const auto done = [](void* self, reprise_result, const char*, const reprise_bitmap* bitmap) {
       static_cast<Host*>(self)->picture_ =
