@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <system_error>
+#include <exception>
 #include <thread>
 #include <utility>
 
@@ -58,7 +58,7 @@ void plug_arenas(Blocks& plugs, unsigned more_threads) {
   if (more_threads == 0) return;
   try {
     std::thread([&] { plug_arenas(plugs, more_threads - 1); }).join();
-  } catch (const std::system_error&) {
+  } catch (const std::exception&) {
     return;  // The remaining arenas keep their tops.
   }
 }

@@ -41,7 +41,7 @@ std::shared_ptr<const Mount> lazy_folder_mount(std::string folder) {
 
 std::shared_ptr<const Mount> FileMounts::mount_for(const std::string& folder,
                                                    const std::string& name) {
-  const std::string key = folder + name;
+  const std::string key = folder + '\0' + name;
   const std::lock_guard lock(mutex_);
   std::erase_if(mounts_, [](const auto& entry) { return entry.second.expired(); });
   std::shared_ptr<const Mount> mount = mounts_[key].lock();

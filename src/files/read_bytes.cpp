@@ -28,7 +28,7 @@ Result<> read_exactly(const File& file, std::uint64_t offset, std::span<std::byt
 Result<Bytes> read_bytes(const File& file, std::uint64_t offset, std::uint64_t count) {
   if (count == 0) return Bytes{};
   std::shared_ptr<std::byte> memory = allocate(count);
-  if (!memory) return Error{ErrorCode::TooLarge, file.name() + ": out of memory"};
+  if (!memory) return Error{ErrorCode::Full, file.name() + ": out of memory"};
   const std::span copy(memory.get(), static_cast<std::size_t>(count));
   if (const Result<> read = read_exactly(file, offset, copy); !read) return read.error();
   return Bytes(copy, std::move(memory));

@@ -169,9 +169,9 @@ Result<T> with_loader(const Mount& mount, const std::string& path, const LoadOpt
     const std::string& cause = refusal.error.message;
     return Error{refusal.error.code, cause.starts_with(name + ": ") ? cause : name + ": " + cause};
   } catch (const std::bad_alloc&) {
-    return Error{ErrorCode::TooLarge, name + ": out of memory"};
+    return Error{ErrorCode::Full, name + ": out of memory"};
   } catch (const std::length_error&) {
-    return Error{ErrorCode::TooLarge, name + ": out of memory"};
+    return Error{ErrorCode::Full, name + ": out of memory"};
   }
 }
 

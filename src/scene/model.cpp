@@ -124,7 +124,7 @@ Result<std::shared_ptr<const Model>> make_model(std::span<const MeshDesc> parts)
     return Error{refusal.error.code,
                  fmt::format("make_model: part {}: {}", part, refusal.error.message)};
   } catch (const std::bad_alloc&) {
-    return Error{ErrorCode::TooLarge, "make_model: out of memory"};
+    return Error{ErrorCode::Full, "make_model: out of memory"};
   }
 }
 

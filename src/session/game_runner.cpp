@@ -7,10 +7,9 @@
 
 namespace reprise {
 
-GameRunner::GameRunner(GameSource& source, Engine& engine, WindowLeases& leases, Log log,
+GameRunner::GameRunner(GameSource& source, WindowLeases& leases, Log log,
                        bool manual, std::function<void(const Error&)> failed)
     : source_(source),
-      engine_(engine),
       leases_(leases),
       log_(std::move(log)),
       manual_(manual),
@@ -28,7 +27,7 @@ Result<> GameRunner::configure(std::uint64_t saved_life) {
     if (!made.app) return Error{ErrorCode::InvalidArgument, "the host has no game to run"};
     app_ = std::move(made.app);
     reconciler_ = made.reconciler;
-    app_->engine_ = &engine_;
+    app_->engine_ = engine_;
     app_for_stalls_ = app_.get();
   }
   settings_ = {};

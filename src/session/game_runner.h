@@ -19,15 +19,17 @@ namespace reprise {
 class GameRunner {
  public:
   // `failed` is told, on any role, of an exception that leaves the game's code.
-  GameRunner(GameSource& source, Engine& engine, WindowLeases& leases, Log log, bool manual,
+  GameRunner(GameSource& source, WindowLeases& leases, Log log, bool manual,
              std::function<void(const Error&)> failed);
 
+  // What App::engine returns. Before the first start.
+  void set_engine(Engine& engine) { engine_ = &engine; }
   // Makes the App the first time, and reads the settings every time.
   Result<> configure(std::uint64_t saved_life);
   Result<> mount(Files& files) { return source_.mount(files, settings_); }
   // Builds the modules, restores and starts.
   Result<> start();
-  void ticked() { source_.ticked(engine_); }
+  void ticked() { if (engine_ != nullptr) source_.ticked(*engine_); }
   // Undoes as much of start as was done.
   void quit();
   // On the Event role; terminate with no session left.
@@ -62,7 +64,7 @@ class GameRunner {
   bool shares_rhi_thread(Role role) const;
 
   GameSource& source_;
-  Engine& engine_;
+  Engine* engine_ = nullptr;
   WindowLeases& leases_;
   const Log log_;
   const bool manual_;

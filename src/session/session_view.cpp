@@ -59,7 +59,7 @@ const ModelDescription* SessionView::model_to_show(const ModelSlot& slot) const 
 
 void SessionView::follow_model(const ModelSlot& slot) {
   std::erase_if(failed_, [&](RequestId request) { return slot.find(request) == nullptr; });
-  if (!slot.loaded.source && slot.loaded.request != shown_) show(slot.loaded.request, nullptr);
+  if (!slot.loaded.source && !slot.find(shown_)) show(slot.loaded.request, nullptr);
   const ModelDescription* model = model_to_show(slot);
   if (model != nullptr && loading() && model->request == loading_) return;
   cancel_load();

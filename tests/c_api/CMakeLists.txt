@@ -4,7 +4,7 @@ find_package(OpenGLES REQUIRED)
 add_library(c_api_rig STATIC embedded.cpp)
 target_link_libraries(c_api_rig PUBLIC reprise_shared test_support GTest::gtest)
 
-reprise_test(c_api GPU SOURCES contract_test.cpp viewer_test.cpp
+reprise_test(c_api GPU SOURCES contract_test.cpp requests_test.cpp viewer_test.cpp
   LIBRARIES c_api_rig OpenGLES::OpenGLES SANITIZE asan tsan)
 if(CMAKE_CROSSCOMPILING)
   return()
@@ -12,6 +12,15 @@ endif()
 
 target_sources(c_api_test PRIVATE reports_test.cpp)
 reprise_test(c_memory SOURCES quit_memory_test.cpp ../memory/hoarding_heap.cpp LIBRARIES c_api_rig)
+reprise_test(out_of_memory SOURCES out_of_memory_test.cpp LIBRARIES c_api_rig allocation_counter
+  SANITIZE asan)
+
+add_executable(abi_1_host abi_1/host.c)
+target_include_directories(abi_1_host BEFORE PRIVATE abi_1)
+target_link_libraries(abi_1_host PRIVATE reprise_shared)
+add_test(NAME CApiTest.AHostCompiledAgainstTheFirstHeaderWorks COMMAND abi_1_host)
+set_tests_properties(CApiTest.AHostCompiledAgainstTheFirstHeaderWorks PROPERTIES LABELS c_api)
+
 reprise_test(c_library SOURCES library_test.cpp process_reports_test.cpp
   LIBRARIES c_api_rig rhi_rig NEEDS c_host bare_driver embedding_host)
 target_include_directories(c_library_test PRIVATE "${PROJECT_SOURCE_DIR}/bench")

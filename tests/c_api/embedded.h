@@ -32,7 +32,8 @@ inline std::uint32_t centre(const Image& image) {
 int count_pixels(const Image& image, std::uint32_t color);
 
 // A headless engine that notes its callbacks, each as a line: "state 1", "ready 1", "opened 1 0 ",
-// "error 1 3 MESSAGE", "progress 1 100", "message TEXT".
+// "error 1 3 MESSAGE", "progress 1 100", "message TEXT", and with a request and a result
+// "event opened 5 0" and "event ready 5 0".
 class Embedded {
  public:
   explicit Embedded(const std::function<void(reprise_config&)>& configure = {});

@@ -12,6 +12,7 @@
 namespace {
 
 std::atomic<std::uint64_t> in_process = 0;
+std::atomic<std::uint64_t> failing = 0;  // As in_process counts.
 thread_local std::uint64_t on_this_thread = 0;
 std::atomic<std::int64_t> live_blocks = 0;
 std::atomic<std::int64_t> live_bytes = 0;
@@ -32,8 +33,10 @@ bool is_in_llvm([[maybe_unused]] void* code) {
 bool& is_tracked(void* block) { return static_cast<bool*>(block)[malloc_usable_size(block) - 1]; }
 
 void* counted(void* block, void* caller) {
-  if (block == nullptr) throw std::bad_alloc();
-  in_process.fetch_add(1, std::memory_order_relaxed);
+  if (++in_process == failing || block == nullptr) {
+    std::free(block);
+    throw std::bad_alloc();
+  }
   ++on_this_thread;
   is_tracked(block) = !is_in_llvm(caller);
   if (!is_tracked(block)) return block;
@@ -54,6 +57,7 @@ void give_back(void* block) {
 
 std::uint64_t reprise::test::allocations_in_process() { return in_process; }
 std::uint64_t reprise::test::allocations_on_this_thread() { return on_this_thread; }
+void reprise::test::fail_allocation(std::uint64_t nth) { failing = nth == 0 ? 0 : in_process + nth; }
 reprise::test::LiveHeap reprise::test::live_heap() { return {live_blocks, live_bytes}; }
 
 void* operator new(std::size_t size) {
@@ -64,9 +68,10 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
                  __builtin_return_address(0));
 }
 // AddressSanitizer has its own, whose blocks would come to our delete without the spare byte.
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-  void* block = std::malloc(size + 1);
-  return block == nullptr ? nullptr : counted(block, __builtin_return_address(0));
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept try {
+  return counted(std::malloc(size + 1), __builtin_return_address(0));
+} catch (const std::bad_alloc&) {
+  return nullptr;
 }
 void operator delete(void* block) noexcept { give_back(block); }
 void operator delete(void* block, std::size_t) noexcept { give_back(block); }

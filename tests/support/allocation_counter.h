@@ -9,6 +9,9 @@ namespace reprise::test {
 std::uint64_t allocations_in_process();
 std::uint64_t allocations_on_this_thread();
 
+// Makes that call of operator new from now on fail, on whichever thread: 1 is the next, 0 is none.
+void fail_allocation(std::uint64_t nth);
+
 // What operator new has given out and not got back, apart from the GPU driver's shader compiler.
 // The allocator rounds each size up a little.
 struct LiveHeap {

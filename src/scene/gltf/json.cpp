@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
+
+#include "scene/gltf/json_tree.h"
 
 namespace reprise::gltf {
 namespace {
@@ -151,7 +152,9 @@ std::shared_ptr<const nlohmann::json> parse_json(const Job& job, std::string_vie
   const Cursor begin{std::to_address(text.begin()), &job};
   const Cursor end{std::to_address(text.end()), &job};
   try {
-    return std::make_shared<const nlohmann::json>(nlohmann::json::parse(begin, end));
+    const auto tree = std::make_shared<JsonTree>();
+    nlohmann::json::sax_parse(begin, end, tree.get());
+    return {tree, &tree->root()};
   } catch (const nlohmann::json::parse_error& error) {
     const auto line =
         1 + std::count(text.begin(), text.begin() + std::min(error.byte - 1, text.size()), '\n');

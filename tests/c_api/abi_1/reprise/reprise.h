@@ -1,0 +1,334 @@
+/* The C API, for an app that embeds the engine. docs/embedding.md gives every call's result in
+ * every state.
+ *
+ * Any thread may call, also from inside a callback. Calls return at once and report completion by
+ * callback; only reprise_detach, reprise_remove_view, reprise_destroy and reprise_step wait. A call
+ * that returns an error has changed nothing. Strings are UTF-8, and arguments are copied.
+ *
+ * The ABI only grows. Values never change, and structs gain fields at their end. Zero a struct, and
+ * set struct_size to its sizeof: zero then selects each default. */
+#ifndef REPRISE_REPRISE_H
+#define REPRISE_REPRISE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "reprise/export.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define REPRISE_ABI_VERSION 1
+/* The library's, which may be later than this header's. */
+REPRISE_API uint32_t reprise_abi_version(void);
+
+/* Neither is ever reused, so a call with an old one is an error and no more. Zero is none. */
+typedef uint64_t reprise_engine;
+typedef uint32_t reprise_view;
+#define REPRISE_MAIN_VIEW 1u
+
+typedef int32_t reprise_result;
+enum {
+  REPRISE_OK = 0,
+  REPRISE_INVALID_ARGUMENT = 1,
+  REPRISE_WRONG_STATE = 2,
+  REPRISE_NOT_FOUND = 3,
+  REPRISE_BAD_DATA = 4,
+  REPRISE_UNSUPPORTED = 5,
+  REPRISE_TOO_LARGE = 6,
+  REPRISE_FULL = 7,
+  REPRISE_IO = 8,
+  REPRISE_DEVICE = 9,
+  REPRISE_CANCELLED = 10,
+  REPRISE_DENIED = 11
+};
+/* The cause of the calling thread's last failed call, until its next one. */
+REPRISE_API const char* reprise_last_error(void);
+
+/* Lifecycle */
+
+typedef int32_t reprise_state;
+enum {
+  REPRISE_STATE_CREATED = 0,
+  REPRISE_STATE_ACTIVE = 1,   /* Ticks, draws and plays. */
+  REPRISE_STATE_INACTIVE = 2, /* Paused, or with no visible surface: loaded, and asleep. */
+  REPRISE_STATE_DORMANT = 3,  /* Has quit, and holds next to nothing. */
+  REPRISE_STATE_DESTROYED = 4
+};
+
+enum { REPRISE_LOG_INFO = 0, REPRISE_LOG_WARNING = 1, REPRISE_LOG_ERROR = 2 };
+
+enum {
+  REPRISE_CONFIG_HEADLESS = 1, /* Needs no display and no sound card, and draws off screen only. */
+  REPRISE_CONFIG_MANUAL = 2    /* Everything, callbacks too, happens inside reprise_step. */
+};
+
+/* A reprise::App; see reprise/embedded_app.h. */
+typedef struct reprise_app reprise_app;
+
+/* Each field is optional. Callbacks come one at a time and in order, on the engine's event thread,
+ * and should return soon. What they are given is valid until they return. */
+typedef struct reprise_config {
+  uint32_t struct_size;
+  uint32_t flags;
+  const char* cache_dir;  /* Makes reenter fast. The engine may delete what it puts there. */
+  const char* data_dir;   /* For a game's save slots. */
+  const char* assets_dir; /* Holds the assets, unless there is an asset manager. */
+  void* asset_manager;    /* An AAssetManager, which must outlive the engine. */
+  const char* arguments;  /* Settings, as in "--gpu=vulkan --threads=single". */
+  /* Makes the host's own game, once, in place of the built-in viewer. */
+  reprise_app* (*create_app)(void* user);
+
+  void* user;
+  /* That state has been fully reached. REPRISE_STATE_DESTROYED is the last callback of all. */
+  void (*on_state)(void* user, reprise_state state);
+  /* A name that a model lacks. With view 0: a failed start, a GPU that cannot draw, or messages
+   * that never reached a game (REPRISE_CANCELLED). */
+  void (*on_error)(void* user, reprise_view view, reprise_result code, const char* message);
+  void (*on_message)(void* user, const char* text, size_t size);
+  void (*on_progress)(void* user, reprise_view view, float fraction);
+  /* A map has loaded, has failed, or was overtaken (REPRISE_CANCELLED). */
+  void (*on_opened)(void* user, reprise_view view, reprise_result result, const char* message);
+  /* The first frame of the whole map since activate, resume, reenter, attach, resize, redraw or
+   * open. */
+  void (*on_ready)(void* user, reprise_view view);
+  /* On any thread, also several at once. By default lines go to logcat or standard error. */
+  void (*on_log)(void* user, int32_t level, const char* line);
+} reprise_config;
+
+REPRISE_API reprise_result reprise_create(const reprise_config* config, reprise_engine* engine);
+/* Starts the game. With no surface, this preloads its maps. */
+REPRISE_API reprise_result reprise_activate(reprise_engine engine);
+REPRISE_API reprise_result reprise_pause(reprise_engine engine);
+REPRISE_API reprise_result reprise_resume(reprise_engine engine);
+/* Gives back the GPU device, the maps and the threads. Views, surfaces and settings stay. */
+REPRISE_API reprise_result reprise_quit(reprise_engine engine);
+REPRISE_API reprise_result reprise_reenter(reprise_engine engine);
+/* Waits until no thread and no callback is left, except when called from one of them. */
+REPRISE_API reprise_result reprise_destroy(reprise_engine engine);
+/* Returns at once. Keep `user` and the surfaces until REPRISE_STATE_DESTROYED. */
+REPRISE_API reprise_result reprise_destroy_async(reprise_engine engine);
+/* The last state that was fully reached. */
+REPRISE_API reprise_state reprise_get_state(reprise_engine engine);
+/* With REPRISE_CONFIG_MANUAL: handles what is pending and, if active, ticks and draws one frame. */
+REPRISE_API reprise_result reprise_step(reprise_engine engine, float seconds);
+
+/* The game gets it once and in order, unless the call fails or on_error says otherwise. At most
+ * 1 MiB, of any bytes. */
+REPRISE_API reprise_result reprise_send_message(reprise_engine engine, const char* text,
+                                                size_t size);
+/* Takes the levels of Android's onTrimMemory. */
+REPRISE_API reprise_result reprise_trim_memory(reprise_engine engine, int32_t level);
+
+enum {
+  REPRISE_AUDIO_GAIN = 0,
+  REPRISE_AUDIO_LOSS = 1,
+  REPRISE_AUDIO_TRANSIENT = 2,
+  REPRISE_AUDIO_DUCK = 3
+};
+REPRISE_API reprise_result reprise_set_audio_focus(reprise_engine engine, int32_t focus);
+
+/* In bytes. */
+typedef struct reprise_memory {
+  uint32_t struct_size;
+  uint32_t reserved;
+  uint64_t gpu_textures;
+  uint64_t gpu_buffers;
+  uint64_t gpu_targets;
+  uint64_t models_heap;
+  uint64_t models_mapped; /* Backed by files, so the system can take it back. */
+  uint64_t sounds;
+} reprise_memory;
+REPRISE_API reprise_result reprise_get_memory(reprise_engine engine, reprise_memory* memory);
+
+/* Views. Each has its own map and camera, and all share the engine's device and threads. */
+
+REPRISE_API reprise_result reprise_add_view(reprise_engine engine, reprise_view* view);
+/* Detaches first. The main view cannot be removed. */
+REPRISE_API reprise_result reprise_remove_view(reprise_engine engine, reprise_view view);
+/* A hidden view keeps its surface and its map, but neither animates nor draws. */
+REPRISE_API reprise_result reprise_set_visible(reprise_engine engine, reprise_view view,
+                                               int32_t visible);
+
+#define REPRISE_MAX_SIDE 8192
+
+typedef struct reprise_surface {
+  uint32_t struct_size;
+  int32_t width; /* In pixels, from 1 to REPRISE_MAX_SIDE. */
+  int32_t height;
+  float density; /* Pixels for each density-independent pixel; by default 1. */
+  void* window;  /* An ANativeWindow, or an X11 window's id. Null draws off screen. */
+} reprise_surface;
+REPRISE_API reprise_result reprise_attach(reprise_engine engine, reprise_view view,
+                                          const reprise_surface* surface);
+REPRISE_API reprise_result reprise_resize(reprise_engine engine, reprise_view view, int32_t width,
+                                          int32_t height);
+/* Draws one more frame, also while paused, for a window that has lost its picture. */
+REPRISE_API reprise_result reprise_redraw(reprise_engine engine, reprise_view view);
+/* Waits at most 400 ms, and never for game code. The window may then be destroyed. */
+REPRISE_API reprise_result reprise_detach(reprise_engine engine, reprise_view view);
+
+enum {
+  REPRISE_PHASE_DOWN = 0,
+  REPRISE_PHASE_MOVE = 1,
+  REPRISE_PHASE_UP = 2,
+  REPRISE_PHASE_CANCEL = 3
+};
+/* In pixels from the view's top left corner. */
+REPRISE_API reprise_result reprise_send_touch(reprise_engine engine, reprise_view view,
+                                              int32_t phase, int32_t id, float x, float y);
+/* Takes Android's key codes on every platform. REPRISE_PHASE_MOVE is a repeat. */
+REPRISE_API reprise_result reprise_send_key(reprise_engine engine, reprise_view view, int32_t phase,
+                                            int32_t code);
+
+/* Maps: .gltf and .glb files. A map that fails to load leaves the old one in place. */
+
+REPRISE_API reprise_result reprise_open_file(reprise_engine engine, reprise_view view,
+                                             const char* path);
+REPRISE_API reprise_result reprise_open_asset(reprise_engine engine, reprise_view view,
+                                              const char* path);
+/* The map must refer to no other file. With a null `release` the bytes are copied. Otherwise they
+ * are borrowed until it is called: once, on the event thread or inside this call, and also if this
+ * call fails. Lend a large map, since the copy takes the caller's time. */
+REPRISE_API reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view,
+                                              const void* bytes, size_t size,
+                                              void (*release)(void* user), void* user);
+REPRISE_API reprise_result reprise_close_map(reprise_engine engine, reprise_view view);
+
+/* Unless the call fails, a `done` callback below comes exactly once, as those of the config do. */
+
+/* 8-bit sRGB with premultiplied alpha, top row first, with no padding. */
+typedef struct reprise_bitmap {
+  uint32_t struct_size;
+  uint32_t reserved;
+  int32_t width;
+  int32_t height;
+  const uint8_t* rgba;
+} reprise_bitmap;
+/* `bitmap` is null on failure. */
+typedef void (*reprise_captured)(void* user, reprise_result result, const char* message,
+                                 const reprise_bitmap* bitmap);
+/* Draws the view once its map has loaded, also while paused or with no surface. 0 x 0 is the view's
+ * own size. */
+REPRISE_API reprise_result reprise_capture(reprise_engine engine, reprise_view view, int32_t width,
+                                           int32_t height, reprise_captured done, void* user);
+
+typedef struct reprise_hit {
+  uint32_t struct_size;
+  uint32_t reserved;
+  float distance;
+  float position[3];
+  const char* node;
+  const char* material;
+} reprise_hit;
+/* `hit` is null if nothing is there. */
+typedef void (*reprise_picked)(void* user, const reprise_hit* hit);
+REPRISE_API reprise_result reprise_pick(reprise_engine engine, reprise_view view, float x, float y,
+                                        reprise_picked done, void* user);
+
+/* The built-in viewer. What is set holds across quit and reenter. Colours are sRGB, as 0xAARRGGBB.
+ * With the host's own game these calls return REPRISE_UNSUPPORTED. */
+
+/* Alpha below 0xFF shows what is behind the surface. */
+REPRISE_API reprise_result reprise_set_background(reprise_engine engine, reprise_view view,
+                                                  uint32_t color);
+
+typedef struct reprise_camera {
+  uint32_t struct_size;
+  float yaw_degrees;   /* Zero is in front of the model, on +Z; positive goes towards +X. */
+  float pitch_degrees; /* From -90 to 90; positive looks from above. */
+  float zoom;          /* 2 is half as far away; by default 1. */
+  /* Above zero, the camera is this far from `target`. By default it frames the model. */
+  float distance;
+  float target[3];
+  float fov_degrees;     /* Vertical, and only with a distance; by default 40. */
+  uint32_t model_camera; /* From 1: the model's own camera of that number, if it has one. */
+} reprise_camera;
+/* Touches then orbit and pinch from there, until the next map. Null selects the defaults. */
+REPRISE_API reprise_result reprise_set_camera(reprise_engine engine, reprise_view view,
+                                              const reprise_camera* camera);
+/* As touches have left it. */
+REPRISE_API reprise_result reprise_get_camera(reprise_engine engine, reprise_view view,
+                                              reprise_camera* camera);
+
+/* Zero is a value here, except in `exposure`. */
+typedef struct reprise_light {
+  uint32_t struct_size;
+  /* In which it shines. All zero keeps the default light, and ignores the next two fields. */
+  float direction[3];
+  uint32_t color;
+  float lux;      /* About 3 lights a model well. */
+  float ambient;  /* Of the built-in environment; 1 is usual. */
+  float exposure; /* By default 1. */
+} reprise_light;
+/* Null goes back to the default lighting. */
+REPRISE_API reprise_result reprise_set_light(reprise_engine engine, reprise_view view,
+                                             const reprise_light* light);
+
+/* The calls from here on are for the map that was asked for last, and may come while it loads. A
+ * name that it lacks is reported to on_error. */
+
+enum {
+  REPRISE_PLAY_ONCE = 1, /* Then holds the last pose. */
+  REPRISE_PLAY_STILL = 2 /* Holds the pose at start_seconds. */
+};
+typedef struct reprise_animation {
+  uint32_t struct_size;
+  uint32_t flags;
+  float speed; /* Negative plays backwards; by default 1. */
+  float fade_seconds;
+  float start_seconds;
+} reprise_animation;
+/* A null name is the first animation. Null options loop it. */
+REPRISE_API reprise_result reprise_play_animation(reprise_engine engine, reprise_view view,
+                                                  const char* name,
+                                                  const reprise_animation* options);
+/* Goes back to the rest pose. */
+REPRISE_API reprise_result reprise_stop_animation(reprise_engine engine, reprise_view view,
+                                                  float fade_seconds);
+REPRISE_API reprise_result reprise_set_morph(reprise_engine engine, reprise_view view,
+                                             const char* name, float weight);
+
+enum {
+  REPRISE_MATERIAL_BASE_COLOR = 1,
+  REPRISE_MATERIAL_EMISSIVE = 2,
+  REPRISE_MATERIAL_METALLIC = 4,
+  REPRISE_MATERIAL_ROUGHNESS = 8
+};
+typedef struct reprise_material {
+  uint32_t struct_size;
+  uint32_t fields; /* Which of these to set; the others stay as they are. */
+  uint32_t base_color;
+  uint32_t emissive;
+  float metallic; /* From 0 to 1, as is roughness. */
+  float roughness;
+} reprise_material;
+REPRISE_API reprise_result reprise_set_material(reprise_engine engine, reprise_view view,
+                                                const char* name, const reprise_material* material);
+
+/* These two describe the map that loaded last, from its on_opened on. */
+
+typedef struct reprise_model_info {
+  uint32_t struct_size;
+  uint32_t animations;
+  uint32_t morphs;
+  uint32_t materials;
+  uint32_t cameras;
+  float min[3]; /* The bounds of the rest pose. */
+  float max[3];
+} reprise_model_info;
+REPRISE_API reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
+                                                  reprise_model_info* info);
+
+enum { REPRISE_LIST_ANIMATIONS = 0, REPRISE_LIST_MORPHS = 1, REPRISE_LIST_MATERIALS = 2 };
+/* `size` gives the buffer's capacity, and takes the name's size with its terminator. If that is
+ * more, the result is REPRISE_TOO_LARGE and the buffer is untouched. */
+REPRISE_API reprise_result reprise_get_name(reprise_engine engine, reprise_view view, int32_t list,
+                                            uint32_t index, char* buffer, size_t* size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,166 @@
+// Fails each allocation of a visit in turn. The engine goes on or quits, the process lives, nothing
+// leaks, and each request that was accepted is answered once.
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <filesystem>
+#include <numeric>
+#include <random>
+
+#include "c_api/embedded.h"
+#include "support/allocation_counter.h"
+#include "support/eventually.h"
+
+namespace reprise::test {
+namespace {
+
+// Nothing of the host's side allocates, so each failure is the engine's.
+class Visit {
+ public:
+  Visit(const TempDir& folder, std::uint32_t flags, const char* arguments)
+      : path_(folder / "card.gltf"), cache_(folder / "cache") {
+    config_.flags = REPRISE_CONFIG_HEADLESS | flags;
+    config_.arguments = arguments;
+    config_.cache_dir = cache_.c_str();
+    config_.user = this;
+    config_.on_log = [](auto...) {};
+    config_.on_state = [](void* self, reprise_state state) {
+      of(self).dormant_ += state == REPRISE_STATE_DORMANT ? 1 : 0;
+    };
+    config_.on_error = [](void* self, auto...) { ++of(self).errors_; };
+    config_.on_event = [](void* self, const reprise_event* event) {
+      Visit& visit = of(self);
+      if (event->type == REPRISE_EVENT_READY) ++visit.ready_;
+      if (event->type == REPRISE_EVENT_OPENED) ++visit.opened_.at(event->request);
+      if (event->result != REPRISE_OK) ++visit.errors_;
+    };
+  }
+
+  void run() {
+    while (!accepted(reprise_create(&config_, &engine_))) {
+    }
+    const reprise_surface surface = {sizeof surface, 16, 16};
+    const reprise_material paint = {sizeof paint, REPRISE_MATERIAL_ROUGHNESS};
+    insist([&] { return reprise_attach(engine_, kMain, &surface); });
+    const reprise_request file = open({.kind = REPRISE_SOURCE_FILE, .path = path_.c_str()});
+    insist([&] { return reprise_set_material(engine_, kMain, "Paint", &paint); });
+    show(reprise_activate);
+    ask_and_quit();
+    EXPECT_EQ(opened_.at(file), 1);
+
+    const reprise_request bytes = open({.kind = REPRISE_SOURCE_BYTES, .bytes = model_.data(),
+                                        .size = model_.size(), .release = answer, .user = this});
+    show(reprise_reenter);
+    ask_and_quit();
+    EXPECT_EQ(opened_.at(bytes), 1);
+    show(reprise_reenter);
+    if (accepted(reprise_detach_async(engine_, kMain, answer, this))) ++asked_;
+    insist([&] { return reprise_destroy(engine_); });
+    EXPECT_EQ(answered_, asked_);
+  }
+  int errors() const { return errors_; }
+
+ private:
+  static Visit& of(void* self) { return *static_cast<Visit*>(self); }
+  static void answer(void* self) { ++of(self).answered_; }
+
+  bool accepted(reprise_result result) {
+    errors_ += result == REPRISE_FULL ? 1 : 0;
+    // An engine that has just quit by itself refuses much.
+    EXPECT_TRUE(result == REPRISE_OK || result == REPRISE_FULL || result == REPRISE_WRONG_STATE);
+    return result == REPRISE_OK;
+  }
+  template <class Call>
+  void insist(const Call& call) {
+    const reprise_result result = call();
+    if (!accepted(result) && result == REPRISE_FULL) accepted(call());
+  }
+  template <class Condition>
+  void await(const Condition& holds) {
+    EXPECT_TRUE(eventually([&] {
+      if ((config_.flags & REPRISE_CONFIG_MANUAL) != 0) accepted(reprise_step(engine_, 0));
+      return holds();
+    }, std::chrono::seconds(20)));
+  }
+
+  reprise_request open(reprise_source source) {
+    source.struct_size = sizeof source;
+    reprise_request request = 0;
+    insist([&] {
+      asked_ += source.release != nullptr ? 1 : 0;
+      return reprise_open(engine_, kMain, &source, &request);
+    });
+    return request;
+  }
+  void show(reprise_result (*start)(reprise_engine)) {
+    const int ready = ready_;
+    insist([&] { return start(engine_); });
+    await([&] { return ready_ > ready || dormant_ > quits_; });
+  }
+  void ask_and_quit() {
+    const int before = asked_ - answered_;
+    const auto captured = [](void* self, reprise_result result, auto...) {
+      of(self).errors_ += result == REPRISE_OK ? 0 : 1;
+      answer(self);
+    };
+    const auto picked = [](void* self, auto...) { answer(self); };
+    if (accepted(reprise_capture(engine_, kMain, 16, 16, captured, this))) ++asked_;
+    if (accepted(reprise_pick(engine_, kMain, 8, 8, picked, this))) ++asked_;
+    accepted(reprise_send_touch(engine_, kMain, REPRISE_PHASE_DOWN, 0, 1, 1));
+    await([&] { return asked_ - answered_ <= before; });
+    insist([&] { return reprise_quit(engine_); });
+    ++quits_;
+    await([&] { return dormant_ == quits_; });
+  }
+
+  const std::string model_ = card_model();
+  const std::string path_;
+  const std::string cache_;
+  reprise_config config_ = {sizeof config_};
+  reprise_engine engine_ = 0;
+  int asked_ = 0;
+  int quits_ = 0;
+  std::atomic<int> answered_ = 0, ready_ = 0, dormant_ = 0, errors_ = 0;
+  std::array<std::atomic<int>, 8> opened_{};
+};
+
+// `visits` of the allocations fail, one in each visit, in a seeded order.
+void fail_allocations(std::uint32_t flags, const char* arguments, std::size_t visits) {
+  const TempDir folder;
+  folder.write("card.gltf", card_model());
+  std::uint64_t allocations = 0;
+  int errors = 0;
+  const auto visit = [&](std::uint64_t failing) {
+    std::filesystem::remove_all(folder / "cache");
+    Visit host(folder, flags, arguments);
+    allocations = allocations_in_process();
+    fail_allocation(failing);
+    host.run();
+    fail_allocation(0);
+    allocations = allocations_in_process() - allocations;
+    errors += host.errors();
+  };
+  visit(0);
+  visit(0);
+  ASSERT_EQ(errors, 0);
+
+  std::vector<std::uint64_t> order(allocations);
+  std::iota(order.begin(), order.end(), 1);
+  std::shuffle(order.begin(), order.end(), std::mt19937(1));
+  if (std::getenv("REPRISE_EVERY_ALLOCATION") == nullptr) order.resize(std::min(order.size(), visits));
+  for (const std::uint64_t failing : order) {
+    const std::int64_t blocks = live_heap().blocks;
+    visit(failing);
+    const std::int64_t leaked = live_heap().blocks - blocks;
+    ASSERT_EQ(leaked, 0) << "after allocation " << failing;
+    ASSERT_FALSE(testing::Test::HasFailure()) << "after allocation " << failing;
+  }
+  EXPECT_GT(errors, order.size() / 2) << "most failures reach the host";
+}
+
+TEST(OutOfMemoryTest, Manual) { fail_allocations(REPRISE_CONFIG_MANUAL, "--gpu=null", 400); }
+TEST(OutOfMemoryTest, Pipelined) { fail_allocations(0, "--gpu=null", 150); }
+TEST(OutOfMemoryTest, Single) { fail_allocations(0, "--gpu=null --threads=single", 100); }
+
+}  // namespace
+}  // namespace reprise::test
