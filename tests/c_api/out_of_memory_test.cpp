@@ -14,6 +14,21 @@
 namespace reprise::test {
 namespace {
 
+std::string textured_card() {
+  std::string model = card_model(true);
+  const auto insert_after = [&](std::string_view place, const std::string& text) {
+    model.insert(model.find(place) + place.size(), text);
+  };
+  insert_after(R"("attributes": {)", R"("TEXCOORD_0": 5, )");
+  insert_after(R"(128, "componentType": 5126, "type": "VEC3", "count": 2})",
+               R"(, {"bufferView": 0, "componentType": 5126, "type": "VEC2", "count": 4})");
+  insert_after(R"("pbrMetallicRoughness": {)", R"("baseColorTexture": {"index": 0}, )");
+  insert_after("{", R"("textures": [{"source": 0}], "images": [{"uri": "data:image/png;base64,)"
+                    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAIAAAD91JpzAAAADklEQVR4nGP4"
+                    "DwYMEAoAU7oL9ZisIGcAAAAASUVORK5CYII=" R"("}], )");
+  return model;
+}
+
 // Nothing of the host's side allocates, so each failure is the engine's.
 class Visit {
  public:
@@ -127,7 +142,7 @@ class Visit {
 // `visits` of the allocations fail, one in each visit, in a seeded order.
 void fail_allocations(std::uint32_t flags, const char* arguments, std::size_t visits) {
   const TempDir folder;
-  folder.write("card.gltf", card_model());
+  folder.write("card.gltf", textured_card());
   std::uint64_t allocations = 0;
   int errors = 0;
   const auto visit = [&](std::uint64_t failing) {
