@@ -8,6 +8,7 @@ option(REPRISE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TESTS "Build the tests and benchmarks" OFF)
 option(REPRISE_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 option(REPRISE_CHECK_LAYERS "Fail on an include that points up src/layers.txt" OFF)
+option(REPRISE_PRECOMPILE_HEADERS "With clang, halve the time of an unoptimised build" OFF)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   # A game's build then compiles only the parts that it links.

@@ -26,6 +26,7 @@ function(reprise_test name)
   reprise_use_private_headers(${name}_test)
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} test_support suppressions
     GTest::gmock_main)
+  reprise_precompile_headers(${name}_test test GTest::gmock <gmock/gmock.h>)
   if(arg_NEEDS)
     add_dependencies(${name}_test ${arg_NEEDS})
   endif()

@@ -1,6 +1,7 @@
 // The floor that no engine can go below: bare_driver gles|vulkan CYCLES
 // Each cycle starts the driver, uploads mip chains like WaterBottle's from resident memory, tears
-// everything down and purges the heap as the engine does. It builds no shader, so it errs on the low side.
+// everything down and purges the heap as the engine does. It builds no shader, so it errs on the
+// low side.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>

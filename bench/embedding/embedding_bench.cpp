@@ -161,7 +161,8 @@ void measure_captures() {
     std::vector<double> times[2];
     for (int run = 0; run < 10; ++run) {
       const int count = run % 2 == 0 ? few : 10 * few;
-      times[run % 2].push_back(std::stod(run_host("captures", "null", cache, count, {cesium_man()})));
+      times[run % 2].push_back(
+          std::stod(run_host("captures", "null", cache, count, {cesium_man()})));
     }
     const double ratio = median(times[1]) / median(times[0]);
     std::printf("  %d: %.1f ms; %d: %.1f ms, %.1f times as long (at most 12: %s)\n", few,
@@ -206,7 +207,7 @@ int main(int argc, char** argv) try {
                                                    {"heap", measure_heap},
                                                    {"calls", measure_calls},
                                                    {"views", measure_views},
-{"captures", measure_captures}};
+                                                   {"captures", measure_captures}};
   std::vector<std::string> wanted(argv + 1, argv + argc);
   if (wanted.empty()) wanted = {"return", "heap", "calls", "views", "captures"};
   for (const std::string& name : wanted) {

@@ -205,12 +205,9 @@ void time_calls(const Job& job) {
 
 int main(int argc, char** argv) try {
   using namespace reprise::bench;
-  const std::map<std::string, void (*)(const Job&)> jobs = {{"visit", visit},
-                                                            {"preload", preload},
-                                                            {"cycle", cycle},
-                                                            {"recycle", recycle},
-{"captures", queue_captures},
-                                                            {"calls", time_calls}};
+  const std::map<std::string, void (*)(const Job&)> jobs = {
+      {"visit", visit},     {"preload", preload},         {"cycle", cycle},
+      {"recycle", recycle}, {"captures", queue_captures}, {"calls", time_calls}};
   if (argc < 5 || !jobs.contains(argv[1])) {
     throw std::runtime_error("usage: embedding_host JOB BACKEND CACHE_DIR COUNT [MODEL...]");
   }

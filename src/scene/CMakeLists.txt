@@ -26,7 +26,7 @@ target_compile_definitions(reprise_scene PRIVATE JSON_NO_IO
   REPRISE_WITH_WEBP=$<BOOL:${REPRISE_WITH_WEBP}>)
 # Unoptimised, these take many seconds for each environment, which no debug build should wait.
 set_source_files_properties(environment/filter.cpp environment/radiance.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug,>:-O2>)
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug,>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 
 if(REPRISE_WITH_DRACO)
   find_package(draco CONFIG REQUIRED)

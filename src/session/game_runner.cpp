@@ -7,8 +7,8 @@
 
 namespace reprise {
 
-GameRunner::GameRunner(GameSource& source, WindowLeases& leases, Log log,
-                       bool manual, std::function<void(const Error&)> failed)
+GameRunner::GameRunner(GameSource& source, WindowLeases& leases, Log log, bool manual,
+                       std::function<void(const Error&)> failed)
     : source_(source),
       leases_(leases),
       log_(std::move(log)),

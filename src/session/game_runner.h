@@ -29,7 +29,9 @@ class GameRunner {
   Result<> mount(Files& files) { return source_.mount(files, settings_); }
   // Builds the modules, restores and starts.
   Result<> start();
-  void ticked() { if (engine_ != nullptr) source_.ticked(*engine_); }
+  void ticked() {
+    if (engine_ != nullptr) source_.ticked(*engine_);
+  }
   // Undoes as much of start as was done.
   void quit();
   // On the Event role; terminate with no session left.

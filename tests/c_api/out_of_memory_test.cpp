@@ -25,7 +25,8 @@ std::string textured_card() {
   insert_after(R"("pbrMetallicRoughness": {)", R"("baseColorTexture": {"index": 0}, )");
   insert_after("{", R"("textures": [{"source": 0}], "images": [{"uri": "data:image/png;base64,)"
                     "iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAIAAAD91JpzAAAADklEQVR4nGP4"
-                    "DwYMEAoAU7oL9ZisIGcAAAAASUVORK5CYII=" R"("}], )");
+                    "DwYMEAoAU7oL9ZisIGcAAAAASUVORK5CYII="
+                    R"("}], )");
   return model;
 }
 
@@ -63,8 +64,11 @@ class Visit {
     ask_and_quit();
     EXPECT_EQ(opened_.at(file), 1);
 
-    const reprise_request bytes = open({.kind = REPRISE_SOURCE_BYTES, .bytes = model_.data(),
-                                        .size = model_.size(), .release = answer, .user = this});
+    const reprise_request bytes = open({.kind = REPRISE_SOURCE_BYTES,
+                                        .bytes = model_.data(),
+                                        .size = model_.size(),
+                                        .release = answer,
+                                        .user = this});
     show(reprise_reenter);
     ask_and_quit();
     EXPECT_EQ(opened_.at(bytes), 1);
@@ -92,10 +96,12 @@ class Visit {
   }
   template <class Condition>
   void await(const Condition& holds) {
-    EXPECT_TRUE(eventually([&] {
-      if ((config_.flags & REPRISE_CONFIG_MANUAL) != 0) accepted(reprise_step(engine_, 0));
-      return holds();
-    }, std::chrono::seconds(20)));
+    EXPECT_TRUE(eventually(
+        [&] {
+          if ((config_.flags & REPRISE_CONFIG_MANUAL) != 0) accepted(reprise_step(engine_, 0));
+          return holds();
+        },
+        std::chrono::seconds(20)));
   }
 
   reprise_request open(reprise_source source) {
@@ -162,7 +168,8 @@ void fail_allocations(std::uint32_t flags, const char* arguments, std::size_t vi
   std::vector<std::uint64_t> order(allocations);
   std::iota(order.begin(), order.end(), 1);
   std::shuffle(order.begin(), order.end(), std::mt19937(1));
-  if (std::getenv("REPRISE_EVERY_ALLOCATION") == nullptr) order.resize(std::min(order.size(), visits));
+  if (std::getenv("REPRISE_EVERY_ALLOCATION") == nullptr)
+    order.resize(std::min(order.size(), visits));
   for (const std::uint64_t failing : order) {
     const std::int64_t blocks = live_heap().blocks;
     visit(failing);

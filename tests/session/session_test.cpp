@@ -16,7 +16,10 @@ namespace {
 using Lines = std::vector<std::string>;
 using lifecycle::State;
 
-class SessionTest : public testing::Test, public SessionDelegate, public ViewSource, public GameSource {
+class SessionTest : public testing::Test,
+                    public SessionDelegate,
+                    public ViewSource,
+                    public GameSource {
  protected:
   struct Game final : App {
     explicit Game(SessionTest& owner) : test(owner) {}
@@ -95,7 +98,8 @@ class SessionTest : public testing::Test, public SessionDelegate, public ViewSou
   std::string saved_in_suspend;
   TempDir folder;
   std::shared_ptr<const Mount> mount = *folder_mount(folder.path());
-  ViewState view = {.id = kMainView, .size = {8, 8}, .description = std::make_shared<ViewDescription>()};
+  ViewState view = {
+      .id = kMainView, .size = {8, 8}, .description = std::make_shared<ViewDescription>()};
   PlatformServices services;
   WindowLeases leases;
   GameRunner game{*this, leases, {}, true, [this](const Error& error) { fail(error); }};

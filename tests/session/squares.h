@@ -17,7 +17,8 @@ inline std::string write_square(const TempDir& folder, const std::string& name, 
     "accessors":[{"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"}],
     "meshes":[{"primitives":[{"attributes":{"POSITION":0},"mode":5,"material":0}]}],
     "scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
-    "buffers":[{"byteLength":48,"uri":")" + name + R"(.bin"}]})");
+    "buffers":[{"byteLength":48,"uri":")" +
+                                   name + R"(.bin"}]})");
   return name + ".gltf";
 }
 

@@ -57,7 +57,9 @@ void give_back(void* block) {
 
 std::uint64_t reprise::test::allocations_in_process() { return in_process; }
 std::uint64_t reprise::test::allocations_on_this_thread() { return on_this_thread; }
-void reprise::test::fail_allocation(std::uint64_t nth) { failing = nth == 0 ? 0 : in_process + nth; }
+void reprise::test::fail_allocation(std::uint64_t nth) {
+  failing = nth == 0 ? 0 : in_process + nth;
+}
 reprise::test::LiveHeap reprise::test::live_heap() { return {live_blocks, live_bytes}; }
 
 void* operator new(std::size_t size) {

@@ -6,7 +6,6 @@
 #include <charconv>
 #include <set>
 
-
 namespace reprise::gltf {
 namespace {
 

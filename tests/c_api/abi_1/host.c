@@ -17,12 +17,12 @@ static int failures = 0;
     fprintf(stderr, "line %d: %s\n", __LINE__, #holds); \
     ++failures;                                         \
   }
-#define FENCED(Type, name)            \
-  struct {                            \
-    Type value;                       \
-    unsigned char fence[FENCE_SIZE];  \
-  } name;                             \
-  memset(&name, FENCE, sizeof(name)); \
+#define FENCED(Type, name)                \
+  struct {                                \
+    Type value;                           \
+    unsigned char fence[FENCE_SIZE];      \
+  } name;                                 \
+  memset(&name, FENCE, sizeof(name));     \
   memset(&(name).value, 0, sizeof(Type)); \
   (name).value.struct_size = sizeof(Type)
 
@@ -76,7 +76,8 @@ int main(void) {
   camera.value.zoom = 0;
   CHECK(reprise_get_camera(engine, view, &camera.value) == REPRISE_OK && camera.value.zoom == 2)
   CHECK(reprise_get_memory(engine, &memory.value) == REPRISE_OK && memory.value.models_heap > 0)
-  CHECK(reprise_get_model_info(engine, view, &info.value) == REPRISE_OK && info.value.materials == 1)
+  CHECK(reprise_get_model_info(engine, view, &info.value) == REPRISE_OK &&
+        info.value.materials == 1)
   CHECK(is_intact(camera.fence) && is_intact(memory.fence) && is_intact(info.fence))
   CHECK(reprise_destroy(engine) == REPRISE_OK)
   return failures != 0;
