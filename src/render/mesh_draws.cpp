@@ -43,6 +43,7 @@ std::uint64_t shaded_variant(const Batch& batch, std::uint32_t lighting) {
         (batch.layers & (kBrushed | kFirstLayerMap << (kClearcoatNormal - kCoreTextures))) != 0;
     if (primitive.has_normals && primitive.has_tangents && needs_tangents) variant |= kTangents;
   }
+  if (primitive.has_colors) variant |= kColors;
   if (factors.alpha_mode == AlphaMode::Mask) variant |= kAlphaMask;
   if (factors.alpha_mode == AlphaMode::Blend) variant |= kAlphaBlend;
   return variant | geometry_variant(batch) | (lighting & kFog);
@@ -78,10 +79,11 @@ void MeshDraws::begin(const Snapshot& snapshot, rhi::CommandList& list) {
 rhi::Draw MeshDraws::shaded(const Batch& batch, const Lighting& lighting, Faces faces) {
   const std::uint64_t variant = shaded_variant(batch, lighting.variant);
   const bool layered = variant >> 32U != 0;
-  rhi::Draw draw = draw_of(batch,
-                           {variant, layered ? MeshShader::Layered : MeshShader::Plain,
-                            batch.primitive->data->topology, faces, batch.item->mirrored},
-                           lighting.frame, block_of(batch));
+  rhi::Draw draw = draw_of(
+      batch,
+      {variant, layered ? MeshShader::Layered : MeshShader::Plain, batch.primitive->data->topology,
+       faces, batch.item->mirrored, AttributeLayout(*batch.primitive->data)},
+      lighting.frame, block_of(batch));
   for (int unit = kCoreTextures; layered && unit < kMaterialUnits; ++unit)
     draw.textures[unit] = batch.material->maps[unit];
   if ((variant & kEnvironmentMap) != 0) draw.textures[kEnvironmentUnit] = lighting.environment;
@@ -93,8 +95,12 @@ rhi::Draw MeshDraws::shaded(const Batch& batch, const Lighting& lighting, Faces 
 rhi::Draw MeshDraws::depth(const Batch& batch, std::uint32_t frame, MeshShader shader,
                            float cutoff) {
   std::uint32_t variant = geometry_variant(batch);
-  if (cutoff > 0) variant |= kAlphaMask | (batch.material->variant & kFirstMap << kBaseColor);
   MeshPipelineKey key{.shader = shader, .faces = Faces::Both};  // A wall shades from either side.
+  if (cutoff > 0) {
+    variant |= kAlphaMask | (batch.material->variant & kFirstMap << kBaseColor);
+    if (batch.primitive->data->has_colors) variant |= kColors;
+    key.attributes = AttributeLayout(*batch.primitive->data);
+  }
   if (shader == MeshShader::SolidParts) {
     variant |= kAlphaBlend;
     if (!batch.factors->double_sided) key.faces = Faces::Front;
@@ -116,7 +122,8 @@ rhi::Draw MeshDraws::draw_of(const Batch& batch, const MeshPipelineKey& key, std
       .count = primitive.data->index_count,
       .instances = batch.count,
   };
-  draw.streams[kVertexStream] = {primitive.vertices};
+  draw.streams[kPositionStream] = {primitive.positions};
+  draw.streams[kAttributeStream] = {primitive.attributes};
   draw.streams[kInstanceStream] = {.offset = batch.instances};
   draw.uniforms[kFrameBlock] = frame;
   draw.uniforms[kMaterialBlock] = list_->add_uniform(block);

@@ -82,12 +82,18 @@ rhi::PipelineDesc describe_mesh(const MeshPipelineKey& key) {
     desc.depth_bias = 8;
     desc.slope_bias = key.shader == MeshShader::Shadow ? 1.5F : 0.25F;
   }
-  desc.streams[kVertexStream] = {sizeof(Vertex)};
-  desc.attributes[0] = {Float3, kVertexStream, offsetof(Vertex, position)};
-  desc.attributes[1] = {Snorm16x4, kVertexStream, offsetof(Vertex, normal)};
-  desc.attributes[2] = {Snorm16x4, kVertexStream, offsetof(Vertex, tangent)};
-  desc.attributes[3] = {Float4, kVertexStream, offsetof(Vertex, uv)};
-  desc.attributes[4] = {Unorm16x4, kVertexStream, offsetof(Vertex, color)};
+  desc.streams[kPositionStream] = {sizeof(Vec3)};
+  desc.attributes[0] = {Float3, kPositionStream, 0};
+  const AttributeLayout& at = key.attributes;
+  desc.streams[kAttributeStream] = {at.stride};
+  if ((key.variant & kNormals) != 0)
+    desc.attributes[1] = {Snorm16x4, kAttributeStream, AttributeLayout::normal};
+  if ((key.variant & kTangents) != 0)
+    desc.attributes[2] = {Snorm16x4, kAttributeStream, at.tangent};
+  if (const std::size_t uv_bytes = at.color - at.uv; uv_bytes > 0) {
+    desc.attributes[3] = {uv_bytes == sizeof(Vec2) ? Float2 : Float4, kAttributeStream, at.uv};
+  }
+  if ((key.variant & kColors) != 0) desc.attributes[4] = {Unorm16x4, kAttributeStream, at.color};
   if ((key.variant & kSkin) != 0) {
     desc.streams[kSkinStream] = {sizeof(SkinVertex)};
     desc.attributes[5] = {Unorm16x4, kSkinStream, offsetof(SkinVertex, joints)};

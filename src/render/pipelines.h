@@ -4,7 +4,7 @@
 #include <map>
 
 #include "rhi/command_list.h"
-#include "scene/model_data.h"
+#include "scene/vertex_streams.h"
 
 namespace reprise::render {
 
@@ -18,6 +18,7 @@ struct MeshPipelineKey {
   Topology topology = Topology::Triangles;
   Faces faces = Faces::Front;
   bool mirrored = false;
+  AttributeLayout attributes;  // Empty if the shader reads none.
 
   auto operator<=>(const MeshPipelineKey&) const = default;
 };

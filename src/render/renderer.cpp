@@ -45,8 +45,7 @@ void record_overlay(const Snapshot& snapshot, render::Resources& resources,
 }  // namespace
 
 struct Renderer::Parts {
-  explicit Parts(const GpuSettings& settings)
-      : scene(resources, targets, pipelines, settings.msaa) {}
+  explicit Parts(const GpuSettings& settings) : scene(resources, targets, pipelines, settings) {}
 
   void record(const Snapshot& snapshot, rhi::CommandList& list);
 

@@ -94,6 +94,11 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
     model.textures.push_back(create(describe(texture), list));
   }
   model.materials = bind_materials(data, model.textures);
+  for (const GpuMaterial& material : model.materials) {
+    model.has_blended |= material.data->factors.alpha_mode == AlphaMode::Blend;
+    model.has_glass |= (material.layers & kGlass) != 0;
+  }
+  model.casts_shadows = std::ranges::any_of(data.lights, &Light::casts_shadow);
   if (data.environment.levels > 0) {
     model.environment =
         model.textures.emplace_back(create(describe_environment(data.environment), list));
@@ -112,7 +117,8 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
   for (const Mesh& mesh : data.meshes) {
     std::vector<GpuPrimitive>& primitives = model.meshes.emplace_back();
     for (const Primitive& primitive : mesh.primitives) {
-      primitives.push_back({&primitive, buffer(rhi::BufferKind::Vertex, primitive.vertices),
+      primitives.push_back({&primitive, buffer(rhi::BufferKind::Vertex, primitive.positions),
+                            buffer(rhi::BufferKind::Vertex, primitive.attributes),
                             buffer(rhi::BufferKind::Index, primitive.indices),
                             buffer(rhi::BufferKind::Vertex, primitive.skin_vertices)});
       if (primitive.morph_streams > 0) {

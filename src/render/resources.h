@@ -14,7 +14,8 @@ namespace reprise::render {
 
 struct GpuPrimitive {
   const Primitive* data = nullptr;
-  rhi::BufferHandle vertices;
+  rhi::BufferHandle positions;
+  rhi::BufferHandle attributes;
   rhi::BufferHandle indices;
   rhi::BufferHandle skin_vertices;
   rhi::TextureHandle morph_deltas;
@@ -29,6 +30,10 @@ struct GpuModel {
   std::vector<rhi::BufferHandle> buffers;
   std::vector<rhi::TextureHandle> textures;  // The model's own come first, in its order.
   rhi::TextureHandle environment;            // One of those.
+  bool has_blended = false;
+  bool has_glass = false;
+  bool casts_shadows = false;               // By a light of its own.
+  std::vector<std::uint32_t> rehearsed_in;  // For ScenePasses.
 };
 
 // Gives models and overlay images their handles, once for all views. Thread: the Render role.

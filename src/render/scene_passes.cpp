@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <glm/ext/matrix_transform.hpp>
+#include <utility>
 
 #include "render/frame_block.h"
+#include "render/rehearsal.h"
 #include "scene/environment/environment_access.h"
 #include "scene/environment/filter.h"
 
@@ -13,6 +16,12 @@ namespace {
 
 constexpr int kMostBackdropSide = 768;  // The shorter one.
 constexpr float kSolidAlpha = 0.99F;
+
+// With a Lighting's variant, the passes that a model may meet.
+constexpr std::uint32_t kMayBeLinear = 1U << 29U;
+constexpr std::uint32_t kMayHaveGlass = 1U << 30U;
+constexpr std::uint32_t kHasGround = 1U << 31U;
+constexpr Size kRehearsalSize = {4, 4};
 
 constexpr rhi::Sampler kMipped = {.wrap_u = rhi::Wrap::Clamp, .wrap_v = rhi::Wrap::Clamp};
 constexpr rhi::Sampler kOneLevel = {
@@ -37,10 +46,9 @@ Faces faces_of(const Batch& batch) {
 }  // namespace
 
 void ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list) {
-  if (snapshot.items.empty() && !snapshot.environment.sky) return;
+  if (snapshot.models.empty() && !snapshot.environment.sky) return;
   snapshot_ = &snapshot;
   list_ = &list;
-  draws_.begin(snapshot, list);
   models_.clear();
   for (const auto& model : snapshot.models) {
     models_.push_back(model ? &resources_.model(model, list) : nullptr);
@@ -58,12 +66,77 @@ void ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list) {
     lighting_.variant |= kShadow;
     lighting_.shadow.sampler = kOneLevel;
   }
+  rehearse_new_models();
+  if (snapshot.items.empty() && !snapshot.environment.sky) return;
+
+  draws_.begin(snapshot, list);
   if (caster != nullptr) record_light_shadow(*caster, camera);
   record_ground_shadow();
 
   const Batches batches = in_view_.build(snapshot, models_, camera, list);
   if (std::ranges::any_of(batches.see_through, &Batch::is_glass)) record_backdrop(batches);
-  record_scene(batches);
+  record_scene(batches, scaled_size() != snapshot.size ||
+                            std::ranges::any_of(batches.see_through, &Batch::is_blended));
+}
+
+void ScenePasses::rehearse_new_models() {
+  const Environment& environment = snapshot_->environment;
+  std::uint32_t staging = lighting_.variant | (may_scale_ ? kMayBeLinear : 0);
+  if (environment.shadows && environment.ground_shadow > 0) staging |= kHasGround;
+  bool may_have_shadows = false;
+  for (const GpuModel* model : models_) {
+    if (model == nullptr) continue;
+    staging |= (model->has_blended ? kMayBeLinear : 0) | (model->has_glass ? kMayHaveGlass : 0);
+    may_have_shadows |= environment.shadows && model->casts_shadows;
+  }
+  rehearse(staging);
+  if (may_have_shadows) rehearse(staging | kShadow);
+}
+
+void ScenePasses::rehearse(std::uint32_t staging) {
+  const auto is_new = [&](const GpuModel* model) {
+    return model != nullptr && std::ranges::count(model->rehearsed_in, staging) == 0;
+  };
+  if (std::ranges::none_of(models_, is_new)) return;
+  Snapshot rehearsal{.size = kRehearsalSize,
+                     .environment = snapshot_->environment,
+                     .camera = snapshot_->camera,
+                     .models = snapshot_->models};
+  for (std::uint32_t index = 0; index < models_.size(); ++index) {
+    if (!is_new(models_[index])) continue;
+    models_[index]->rehearsed_in.push_back(staging);
+    add_rehearsal_items(index, rehearsal);
+  }
+  const Snapshot* real = std::exchange(snapshot_, &rehearsal);
+  const Lighting lighting = lighting_;
+  rehearsing_ = true;
+  draws_.begin(rehearsal, *list_);
+
+  const glm::mat4 sees_all(0);
+  if ((staging & kShadow) != 0) {
+    lighting_.variant |= kShadow;
+    lighting_.shadow = {targets_.take(kRehearsalSize, rhi::PixelFormat::Depth24, 1, *list_),
+                        kOneLevel};
+    list_->begin_pass({.depth = lighting_.shadow.texture});
+    record_casters(sees_all, MeshShader::Shadow);
+    list_->end_pass();
+  }
+  record_ground_shadow();
+  const Batches batches = in_view_.build(rehearsal, models_, Frustum(sees_all), *list_);
+  if ((staging & kMayHaveGlass) != 0) record_backdrop(batches);
+  if ((staging & kMayBeLinear) != 0) record_scene(batches, true);
+  record_scene(batches, false);
+
+  rehearsing_ = false;
+  lighting_ = lighting;
+  snapshot_ = real;
+}
+
+Size ScenePasses::scaled_size() const {
+  const auto scaled = [scale = snapshot_->render_scale](int side) {
+    return std::max(static_cast<int>(std::lround(static_cast<float>(side) * scale)), 1);
+  };
+  return {scaled(snapshot_->size.width), scaled(snapshot_->size.height)};
 }
 
 void ScenePasses::bind_environment() {
@@ -127,13 +200,13 @@ void ScenePasses::record_casters(const glm::mat4& view_projection, MeshShader sh
       if (clear || batch.primitive->data->topology != Topology::Triangles) continue;
       float cutoff = factors.alpha_mode == AlphaMode::Mask ? factors.alpha_cutoff : 0;
       if (factors.alpha_mode == AlphaMode::Blend) cutoff = 0.5F;
-      list_->draw(draws_.depth(batch, offset, shader, cutoff));
+      draw(draws_.depth(batch, offset, shader, cutoff));
     }
   }
 }
 
 void ScenePasses::record_backdrop(const Batches& batches) {
-  const auto [width, height] = snapshot_->size;
+  const auto [width, height] = scaled_size();
   const int shorter = std::max(std::min(width, height), kMostBackdropSide);
   const Size size = {width * kMostBackdropSide / shorter, height * kMostBackdropSide / shorter};
   const int levels = std::bit_width(static_cast<unsigned>(std::max(size.width, size.height)));
@@ -150,16 +223,15 @@ void ScenePasses::record_backdrop(const Batches& batches) {
   const std::span<const Batch> all = batches.see_through;
   const auto nearest_glass =
       std::find_if(all.rbegin(), all.rend(), [](const Batch& batch) { return batch.is_glass(); });
-  draw_see_through({all.begin(), nearest_glass.base()});
+  draw_see_through({all.begin(), rehearsing_ ? all.end() : nearest_glass.base()});
   list_->end_pass();
   lighting_.backdrop = {backdrop, kMipped};
 }
 
-void ScenePasses::record_scene(const Batches& batches) {
-  const Size size = snapshot_->size;
+void ScenePasses::record_scene(const Batches& batches, bool linear) {
   rhi::TextureHandle image;
-  if (std::ranges::any_of(batches.see_through, &Batch::is_blended)) {
-    image = targets_.take(size, rhi::PixelFormat::Srgb8Alpha8, 1, *list_);
+  if (linear) {
+    image = targets_.take(scaled_size(), rhi::PixelFormat::Srgb8Alpha8, 1, *list_);
     list_->begin_pass({.color = image,
                        .scratch_depth = true,
                        .samples = samples_,
@@ -179,30 +251,34 @@ void ScenePasses::begin_shading(int target) {
   lighting_.frame = list_->add_uniform(frame_);
 }
 
+void ScenePasses::draw(const rhi::Draw& draw) {
+  rehearsing_ ? list_->warm(draw) : list_->draw(draw);
+}
+
 void ScenePasses::draw_solid_and_surroundings(const Batches& batches) {
-  for (const Batch& batch : batches.solid)
-    list_->draw(draws_.shaded(batch, lighting_, faces_of(batch)));
+  for (const Batch& batch : batches.solid) draw(draws_.shaded(batch, lighting_, faces_of(batch)));
   if (snapshot_->environment.sky) draw_sky();
   if (ground_) draw_ground();
 }
 
 void ScenePasses::draw_see_through(std::span<const Batch> batches) {
   const auto is_drawn = [&](const Batch& batch) {
-    return !batch.is_glass() || lighting_.backdrop.texture;
+    return (!batch.is_glass() || lighting_.backdrop.texture) &&
+           (!batch.is_blended() || frame_.target != kEncoded);
   };
   // Exporters often mark a solid mesh as blended. Its solid parts hide what is behind them, in
   // whatever order the triangles come.
   for (const Batch& batch : batches) {
     if (is_drawn(batch) && batch.is_blended() && batch.may_hide_itself() &&
         batch.factors->base_color.a >= kSolidAlpha) {
-      list_->draw(draws_.depth(batch, lighting_.frame, MeshShader::SolidParts, kSolidAlpha));
+      draw(draws_.depth(batch, lighting_.frame, MeshShader::SolidParts, kSolidAlpha));
     }
   }
   for (const Batch& batch : batches) {
     if (!is_drawn(batch)) continue;
     const bool in_turn = batch.has_two_layers();
-    if (in_turn) list_->draw(draws_.shaded(batch, lighting_, Faces::Back));
-    list_->draw(draws_.shaded(batch, lighting_, in_turn ? Faces::Front : faces_of(batch)));
+    if (in_turn) draw(draws_.shaded(batch, lighting_, Faces::Back));
+    draw(draws_.shaded(batch, lighting_, in_turn ? Faces::Front : faces_of(batch)));
   }
 }
 
@@ -239,12 +315,12 @@ void ScenePasses::draw_ground() {
 void ScenePasses::draw_quad(std::uint32_t variant, const Quad& quad, rhi::TextureHandle image) {
   const auto room = list_->add_vertices<ScreenVertex>(quad.size());
   std::ranges::copy(quad, room.items.begin());
-  rhi::Draw draw{.pipeline = pipelines_.screen(variant, *list_), .count = 4};
-  draw.streams[0] = {.offset = room.offset};
-  draw.uniforms[kFrameBlock] = lighting_.frame;
-  draw.textures[0] = {image, kOneLevel};
-  if ((variant & kEnvironmentMap) != 0) draw.textures[kEnvironmentUnit] = lighting_.environment;
-  list_->draw(draw);
+  rhi::Draw call{.pipeline = pipelines_.screen(variant, *list_), .count = 4};
+  call.streams[0] = {.offset = room.offset};
+  call.uniforms[kFrameBlock] = lighting_.frame;
+  call.textures[0] = {image, kOneLevel};
+  if ((variant & kEnvironmentMap) != 0) call.textures[kEnvironmentUnit] = lighting_.environment;
+  draw(call);
 }
 
 }  // namespace reprise::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "render/mesh_draws.h"
 #include "render/shadows.h"
 #include "render/targets.h"
+#include "reprise/gpu_settings.h"
 
 namespace reprise::render {
 
@@ -14,17 +16,19 @@ namespace reprise::render {
 //   1. a light's shadow map;
 //   2. the ground's shadow, and its two blurs;
 //   3. the backdrop: what is seen through glass, with its blurred levels;
-//   4. the scene. If anything in view is blended, it goes to a linear target, and that to the
-//   window.
-// Thread: the Render role.
+//   4. the scene. If it is scaled or anything in view is blended, it goes to a linear target, and
+//      that to the window.
+// A model that is new to the scene's lighting is first rehearsed: all of it goes through tiny
+// copies of the passes that it may meet, as draws that are only warmed. Thread: the Render role.
 class ScenePasses {
  public:
-  // `samples` is the window's.
-  ScenePasses(Resources& resources, Targets& targets, Pipelines& pipelines, int samples)
+  ScenePasses(Resources& resources, Targets& targets, Pipelines& pipelines,
+              const GpuSettings& settings)
       : resources_(resources),
         targets_(targets),
         pipelines_(pipelines),
-        samples_(samples),
+        samples_(settings.msaa),
+        may_scale_(std::min(settings.render_scale, settings.min_render_scale) < 1),
         draws_(pipelines) {}
 
   void record(const Snapshot& snapshot, rhi::CommandList& list);
@@ -33,14 +37,18 @@ class ScenePasses {
   using Quad = std::array<ScreenVertex, 4>;
 
   void bind_environment();
+  void rehearse_new_models();
+  void rehearse(std::uint32_t staging);
   void record_light_shadow(const PlacedLight& light, const Frustum& camera);
   void record_ground_shadow();
   void record_casters(const glm::mat4& view_projection, MeshShader shader);
   void record_backdrop(const Batches& batches);
-  void record_scene(const Batches& batches);
+  void record_scene(const Batches& batches, bool linear);
+  Size scaled_size() const;
 
   // These draw into the open pass, or else the window.
   void begin_shading(int target);
+  void draw(const rhi::Draw& draw);
   void draw_solid_and_surroundings(const Batches& batches);
   void draw_see_through(std::span<const Batch> batches);
   void draw_sky();
@@ -51,6 +59,7 @@ class ScenePasses {
   Targets& targets_;
   Pipelines& pipelines_;
   int samples_;
+  bool may_scale_;
   MeshDraws draws_;
   DrawList in_view_;
   DrawList casters_;
@@ -59,6 +68,7 @@ class ScenePasses {
   // Of the list that is being recorded.
   const Snapshot* snapshot_ = nullptr;
   rhi::CommandList* list_ = nullptr;
+  bool rehearsing_ = false;
   FrameBlock frame_{};
   Lighting lighting_;
   std::optional<GroundView> ground_;

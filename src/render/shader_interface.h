@@ -15,7 +15,7 @@ using uint = std::uint32_t;
 static_assert(1U << kMorphRowShift == kMorphRowTexels);
 
 enum UniformBlock { kFrameBlock, kMaterialBlock, kJointsBlock, kMorphsBlock };
-enum Stream : std::uint8_t { kVertexStream, kInstanceStream, kSkinStream };
+enum Stream : std::uint8_t { kPositionStream, kAttributeStream, kInstanceStream, kSkinStream };
 
 static_assert(kMaterialUnits == kCoreTextures + kMostLayerTextures);
 static_assert(kFirstMap << kCoreTextures == kShadow);

@@ -30,7 +30,7 @@ Result<Primitive> read_geometry(Primitive primitive, const Deformation& deformat
   if (std::ranges::all_of(deformation.weights, [](float weight) { return weight == 0; })) {
     primitive.morph_deltas = {};
   }
-  for (Blob* blob : {&primitive.vertices, &primitive.indices, &primitive.skin_vertices,
+  for (Blob* blob : {&primitive.positions, &primitive.indices, &primitive.skin_vertices,
                      &primitive.morph_deltas}) {
     if (const Result<> loaded = blob->load(); !loaded) return loaded.error();
   }
@@ -39,9 +39,8 @@ Result<Primitive> read_geometry(Primitive primitive, const Deformation& deformat
 
 void deform_positions(const Primitive& primitive, const Deformation& deformation,
                       std::vector<Vec3>& positions) {
-  positions.clear();
-  for (const Vertex& vertex : view_as<Vertex>(primitive.vertices))
-    positions.push_back(vertex.position);
+  const auto at_rest = view_as<Vec3>(primitive.positions);
+  positions.assign(at_rest.begin(), at_rest.end());
 
   const auto deltas = view_as<std::array<float, 4>>(primitive.morph_deltas);
   for (std::size_t target = 0; target < deformation.weights.size(); ++target) {

@@ -220,8 +220,8 @@ ModelMemory memory_of(const Model& model) {
   for (const Mesh& mesh : data.meshes) {
     tables += std::span(mesh.primitives).size_bytes() + std::span(mesh.joint_bounds).size_bytes();
     for (const Primitive& part : mesh.primitives) {
-      bulk += part.vertices.size() + part.indices.size() + part.skin_vertices.size() +
-              part.morph_deltas.size();
+      bulk += part.positions.size() + part.attributes.size() + part.indices.size() +
+              part.skin_vertices.size() + part.morph_deltas.size();
     }
   }
   std::set<const std::byte*> counted;

@@ -50,7 +50,8 @@ Primitive make_primitive(Job& job, const MeshDesc& part) {
   require(*std::max_element(indices.begin(), indices.end()) < count,
           "an index is past the last position");
   primitive.has_normals = mend_normals(vertices, indices);
-  primitive.vertices = Bytes::own(std::move(vertices));
+  primitive.uv_sets = part.uvs.empty() ? 0 : 1;
+  set_vertices(primitive, vertices);
   set_indices(primitive, std::move(indices));
   return primitive;
 }

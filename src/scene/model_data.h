@@ -23,14 +23,6 @@ namespace reprise {
 
 inline constexpr std::uint32_t kNone = 0xFFFFFFFF;
 
-struct Vertex {
-  Vec3 position;
-  std::array<std::int16_t, 4> normal{};   // Normalised. Zero without Primitive::has_normals.
-  std::array<std::int16_t, 4> tangent{};  // Normalised; w is the bitangent's sign.
-  std::array<Vec2, 2> uv;
-  std::array<std::uint16_t, 4> color = {65535, 65535, 65535, 65535};  // Normalised, linear.
-};
-
 struct SkinVertex {
   std::array<std::uint16_t, 4> joints{};
   std::array<std::uint16_t, 4> weights{};  // Normalised; they sum to 1.
@@ -63,8 +55,12 @@ struct Primitive {
   // a normal map's frame comes from the derivatives of its coordinates.
   bool has_normals = false;
   bool has_tangents = false;
-  Bounds bounds;  // Before morphs and skin.
-  Blob vertices;
+  bool has_colors = false;
+  std::uint8_t uv_sets = 0;  // 0 to 2.
+  Bounds bounds;             // Before morphs and skin.
+  // Of Vec3. A tiler reads them by themselves, to find out which triangles it needs the rest for.
+  Blob positions;
+  Blob attributes;  // As AttributeLayout has them.
   Blob indices;
   Blob skin_vertices;  // Of every primitive in a mesh that has joint_bounds; else empty.
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "scene/model_data.h"
+#include "scene/vertex_streams.h"
 
 namespace reprise {
 

@@ -17,3 +17,7 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 reprise_test_on_swiftshader(overlay "*/Vulkan")
 reprise_test_on_swiftshader(render "*/Vulkan")
+
+include(RepriseShaders)
+reprise_test(shader_lint SOURCES shader_lint_test.cpp NEEDS reprise_render)
+reprise_shaders(shader_lint_test faulty.frag)

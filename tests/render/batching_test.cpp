@@ -110,7 +110,7 @@ TEST_F(BatchingTest, AModelIsCreatedOnceAndDestroyedWithItsLastHolder) {
   Scene other;
   other.spawn(std::move(model));
   const rhi::CommandList& list = studio.record(scene, kSize);
-  EXPECT_EQ(list.changes()->buffers.size(), 2U);
+  EXPECT_EQ(list.changes()->buffers.size(), 3U);
   EXPECT_EQ(list.changes()->textures.size(), 1U);
 
   scene.remove(first);
@@ -121,7 +121,7 @@ TEST_F(BatchingTest, AModelIsCreatedOnceAndDestroyedWithItsLastHolder) {
 
   other.clear();
   studio.record(scene, kSize);
-  ASSERT_EQ(list.changes()->buffers.size(), 2U);
+  ASSERT_EQ(list.changes()->buffers.size(), 3U);
   ASSERT_EQ(list.changes()->textures.size(), 1U);
   EXPECT_FALSE(list.changes()->buffers[0].desc || list.changes()->buffers[1].desc ||
                list.changes()->textures[0].desc);

@@ -50,7 +50,7 @@ TEST(CompressionTest, Draco) {
   EXPECT_NEAR(length((*model)->bounds().max - Vec3{2, 4, 0}), 0, 1e-3);
   const Primitive& primitive = ModelData::of(**model).meshes.at(0).primitives.at(0);
   EXPECT_EQ(primitive.index_count, 3U);
-  EXPECT_EQ(view_as<Vertex>(primitive.vertices)[2].color, pack_color({1, 0, 0, 1}));
+  EXPECT_EQ(vertex_of(primitive, 2).color, pack_color({1, 0, 0, 1}));
   EXPECT_TRUE(
       failed_with(load_draco(draco_triangle().substr(0, 30)), ErrorCode::BadData, "damaged"));
 }

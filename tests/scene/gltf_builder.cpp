@@ -1,5 +1,7 @@
 #include "gltf_builder.h"
 
+#include "scene/packing.h"
+
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -11,6 +13,20 @@
 #include <stb_image_write.h>
 
 namespace reprise::test {
+
+Vertex vertex_of(const Primitive& primitive, std::size_t index) {
+  Vertex vertex{view_as<Vec3>(primitive.positions)[index]};
+  const AttributeLayout at(primitive);
+  const auto element = primitive.attributes.bytes().span().subspan(index * at.stride, at.stride);
+  const auto take = [&](auto& part, std::size_t first, std::size_t end) {
+    std::ranges::copy(element.subspan(first, end - first), reinterpret_cast<std::byte*>(&part));
+  };
+  take(vertex.normal, 0, at.tangent);
+  take(vertex.tangent, at.tangent, at.uv);
+  take(vertex.uv, at.uv, at.color);
+  take(vertex.color, at.color, at.stride);
+  return vertex;
+}
 namespace {
 
 std::string objects(const std::vector<std::string>& all) {

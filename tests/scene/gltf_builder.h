@@ -7,6 +7,7 @@
 #include "memory_mount.h"
 #include "reprise/model.h"
 #include "scene/load_model.h"
+#include "scene/vertex_streams.h"
 
 namespace reprise::test {
 
@@ -14,6 +15,9 @@ template <class T>
 std::string raw(const std::vector<T>& values) {
   return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
 }
+
+// Of a primitive that is in memory.
+Vertex vertex_of(const Primitive& primitive, std::size_t index);
 
 // Writes "model.gltf" and "data.bin". In the JSON that it is given, ' stands for ".
 // Views and accessors are numbered in the order in which they are added.

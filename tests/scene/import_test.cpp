@@ -22,8 +22,8 @@ ModelData imported(const Result<std::shared_ptr<const Model>>& model) {
 const Primitive& first_primitive(const ModelData& model) {
   return model.meshes.at(0).primitives.at(0);
 }
-const Vertex& vertex(const ModelData& model, int index) {
-  return view_as<Vertex>(first_primitive(model).vertices)[index];
+Vertex vertex(const ModelData& model, int index) {
+  return vertex_of(first_primitive(model), index);
 }
 
 Indices indices_of(const Primitive& primitive) {
@@ -368,8 +368,11 @@ TEST(SharedModelsTest, TheFoxIsTheSameInBothForms) {
   EXPECT_EQ(text.clip_names, (Names{"Survey", "Walk", "Run"}));
   EXPECT_EQ(text.skins.at(0).joints.size(), 22U);  // Two of its 24 move no vertex.
   EXPECT_NEAR(text.bounds.size().z, 154.7, 1);     // As its accessor's min and max say.
-  EXPECT_TRUE(first_primitive(text).vertices.bytes().text() ==
-              first_primitive(binary).vertices.bytes().text());
+  for (const auto stream : {&Primitive::positions, &Primitive::attributes}) {
+    EXPECT_TRUE((first_primitive(text).*stream).bytes().text() ==
+                (first_primitive(binary).*stream).bytes().text());
+  }
+  EXPECT_EQ(AttributeLayout(first_primitive(text)).stride, 8) << "it has coordinates alone";
   EXPECT_TRUE(text.textures.at(0).pixels.bytes().text() ==
               binary.textures.at(0).pixels.bytes().text());
 }

@@ -14,6 +14,7 @@ const uint kPoints = 512u;
 const uint kFirstMap = 1024u;  // Shifted left by a core texture's slot.
 const uint kShadow = 32768u;   // Of the first light.
 const uint kFog = 65536u;
+const uint kColors = 131072u;  // Of the vertices.
 
 // The bits of the variant's second word. With any of them, the shader is layered.frag.
 const uint kReflectance = 1u;  // A dielectric's is not the usual 4%.

@@ -84,7 +84,7 @@ void main() {
     v_scale = length((HAS(kNormals) ? direction_of(normal) : vec3(0.57735)) * mat3(x.xyz, y.xyz, z.xyz));
   }
   v_uv = HAS(kSeparateUvs) ? a_uv_sets : vec4(map_uv(0, a_uv_sets), 0.0, 0.0);
-  v_color = a_color * a_base_color;
+  v_color = HAS(kColors) ? a_color * a_base_color : a_base_color;
   if (HAS(kPoints)) gl_PointSize = frame.point_size;
   gl_Position = rhi_to_target(frame.view_projection * world);
 }

@@ -43,8 +43,8 @@ void fields(Archive& each, T& it) {
   using Type = std::remove_const_t<T>;
   if constexpr (std::is_same_v<Type, Primitive>) {
     each(it.topology, it.material, it.vertex_count, it.index_count, it.wide_indices, it.has_normals,
-         it.has_tangents, it.bounds, it.vertices, it.indices, it.skin_vertices, it.morph_streams,
-         it.morph_deltas, it.variants);
+         it.has_tangents, it.has_colors, it.uv_sets, it.bounds, it.positions, it.attributes,
+         it.indices, it.skin_vertices, it.morph_streams, it.morph_deltas, it.variants);
   } else if constexpr (std::is_same_v<Type, Mesh>) {
     each(it.primitives, it.targets, it.bounds, it.joint_bounds);
   } else if constexpr (std::is_same_v<Type, Texture>) {

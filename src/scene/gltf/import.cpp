@@ -1,4 +1,5 @@
 #include "scene/gltf/import.h"
+#include "scene/vertex_streams.h"
 
 #include <fmt/core.h>
 

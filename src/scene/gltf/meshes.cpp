@@ -44,7 +44,9 @@ void read_vertices(Job& job, const Json& json, PrimitiveSource& source,
   if (source.topology() == Topology::Triangles) triangles = source.indices();
   primitive.has_normals = mend_normals(vertices, triangles);
   primitive.has_tangents = primitive.has_normals && tangents;
-  primitive.vertices = Bytes::own(std::move(vertices));
+  primitive.uv_sets = uvs[0] ? 1 : 0;
+  if (uvs[1]) primitive.uv_sets = 2;
+  set_vertices(primitive, vertices);
 }
 
 struct Influence {
@@ -89,7 +91,7 @@ void read_skin(Job& job, const Json& json, const PrimitiveSource& source, Primit
     sets.emplace_back(*joints, *weights);
   }
   job.spend(std::uint64_t{source.vertex_count()} * sizeof(SkinVertex));
-  const auto vertices = view_as<Vertex>(primitive.vertices);
+  const auto positions = view_as<Vec3>(primitive.positions);
   std::vector<SkinVertex> skin(source.vertex_count());
   std::vector<Influence> influences;
   for (std::uint32_t i = 0; i < skin.size(); ++i) {
@@ -115,7 +117,7 @@ void read_skin(Job& job, const Json& json, const PrimitiveSource& source, Primit
       }
       joint = place_joint(json, joint, places);
       mesh.joint_bounds.resize(places.size());
-      grow(mesh.joint_bounds[joint], {vertices[i].position, vertices[i].position});
+      grow(mesh.joint_bounds[joint], {positions[i], positions[i]});
     }
   }
   primitive.skin_vertices = Bytes::own(std::move(skin));
