@@ -195,7 +195,9 @@ class CommandList {
   std::span<const TexturePass> passes() const { return {passes_.data(), pass_count_}; }
   const DrawLists& surface() const { return surface_; }
   const std::vector<Draw>& draws() const { return surface_.draws; }
-  std::span<const std::byte> frame_data() const { return {frame_data_.data(), frame_bytes_}; }
+  std::span<const std::byte> frame_data() const {
+    return std::as_bytes(std::span(frame_data_)).first(frame_bytes_);
+  }
   const std::array<float, 4>& clear_color() const { return clear_color_; }
   std::uint32_t view() const { return view_; }
 
@@ -203,14 +205,20 @@ class CommandList {
   static constexpr std::size_t kUniformAlignment = 256;  // The most that a driver may ask for.
   static constexpr std::size_t kVertexAlignment = 16;
 
+  // A uniform block is aligned to 16 bytes, and the heap of 32-bit ARM only to 8.
+  struct alignas(16) Row {
+    std::byte bytes[16];
+  };
+
   template <class T>
   Room<T> add(std::size_t count, std::size_t alignment) {
-    static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::max_align_t));
+    static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(Row));
     const std::size_t offset = (frame_bytes_ + alignment - 1) / alignment * alignment;
     frame_bytes_ = offset + count * sizeof(T);
-    if (frame_bytes_ > frame_data_.size()) frame_data_.resize(frame_bytes_);
-    return {static_cast<std::uint32_t>(offset),
-            {reinterpret_cast<T*>(frame_data_.data() + offset), count}};
+    const std::size_t rows = (frame_bytes_ + sizeof(Row) - 1) / sizeof(Row);
+    if (rows > frame_data_.size()) frame_data_.resize(rows);
+    std::byte* start = reinterpret_cast<std::byte*>(frame_data_.data()) + offset;
+    return {static_cast<std::uint32_t>(offset), {reinterpret_cast<T*>(start), count}};
   }
 
   Changes& edit() {
@@ -224,7 +232,7 @@ class CommandList {
   std::size_t pass_count_ = 0;
   bool in_pass_ = false;
   DrawLists surface_;
-  std::vector<std::byte> frame_data_;
+  std::vector<Row> frame_data_;
   std::size_t frame_bytes_ = 0;
   std::array<float, 4> clear_color_{};
   std::uint32_t view_ = 1;
