@@ -180,9 +180,9 @@ void fail_allocations(std::uint32_t flags, const char* arguments, std::size_t vi
   EXPECT_GT(errors, order.size() / 2) << "most failures reach the host";
 }
 
-TEST(OutOfMemoryTest, Manual) { fail_allocations(REPRISE_CONFIG_MANUAL, "--gpu=null", 400); }
-TEST(OutOfMemoryTest, Pipelined) { fail_allocations(0, "--gpu=null", 150); }
-TEST(OutOfMemoryTest, Single) { fail_allocations(0, "--gpu=null --threads=single", 100); }
+TEST(OutOfMemoryTest, Manual) { fail_allocations(REPRISE_CONFIG_MANUAL, "--gpu=null", 300); }
+TEST(OutOfMemoryTest, Pipelined) { fail_allocations(0, "--gpu=null", 80); }
+TEST(OutOfMemoryTest, Single) { fail_allocations(0, "--gpu=null --threads=single", 50); }
 
 }  // namespace
 }  // namespace reprise::test

@@ -2,6 +2,7 @@
 // the targets for time and memory; the bounds here are those that a loaded machine keeps too.
 #include <gmock/gmock.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -151,6 +152,30 @@ TEST(ProcessReportsTest, AThreadStartedFromACallbackHasTheOrdinaryPolicy) {
   ASSERT_TRUE(engine.show(card_model()));
   ASSERT_OK(reprise_destroy(engine));
   EXPECT_GT(started, 3);
+}
+
+class AddressSpaceTest : public testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(ProcessReports, AddressSpaceTest,
+                         testing::Values("--gpu=null", "--gpu=gles", "--gpu=vulkan"));
+
+TEST_P(AddressSpaceTest, ACaptureThatDoesNotFitIsAnErrorAndTheEngineGoesOn) {
+  Embedded engine([](reprise_config& config) { config.arguments = GetParam(); });
+  ASSERT_TRUE(engine.show(card_model()));
+  const Image before = engine.capture();
+  rlimit usual{};
+  ASSERT_EQ(getrlimit(RLIMIT_AS, &usual), 0);
+  const rlim_t in_use = std::stoull(read_file("/proc/self/statm")) * getpagesize();
+  const rlimit tight = {in_use + (100U << 20U), usual.rlim_max};
+  std::atomic<reprise_result> answer = -1;
+  const auto done = [](void* user, reprise_result result, auto...) {
+    *static_cast<std::atomic<reprise_result>*>(user) = result;
+  };
+  ASSERT_EQ(setrlimit(RLIMIT_AS, &tight), 0);
+  EXPECT_OK(reprise_capture(engine, kMain, 8192, 8192, done, &answer));
+  EXPECT_TRUE(eventually([&] { return answer != -1; }));
+  ASSERT_EQ(setrlimit(RLIMIT_AS, &usual), 0);
+  EXPECT_THAT(answer.load(), testing::AnyOf(REPRISE_FULL, REPRISE_DEVICE));
+  EXPECT_EQ(engine.capture(), before);
 }
 
 class WindowReportsTest : public testing::Test {
