@@ -11,7 +11,7 @@
 
 #include "android/audio/aaudio_library.h"
 #include "android/audio/backends.h"
-#include "audio/device/pacer.h"
+#include "audio/device/periodic_thread.h"
 
 namespace reprise {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "android/audio/backends.h"
 #include "android/audio/opensles_player.h"
-#include "audio/device/pacer.h"
+#include "audio/device/periodic_thread.h"
 
 namespace reprise {
 namespace {
@@ -125,7 +125,7 @@ class DirectStream final : public AudioStream, private VoiceBlockSink {
   std::atomic<bool> refused_ = false;
   std::atomic<bool> out_of_memory_ = false;
   std::atomic<std::uint32_t> underruns_ = 0;
-  std::optional<Pacer> feeder_;
+  std::optional<PeriodicThread> feeder_;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "audio/device/audio_platform.h"
-#include "audio/device/pacer.h"
+#include "audio/device/periodic_thread.h"
 
 namespace reprise {
 namespace {
@@ -17,8 +17,8 @@ class NullStream final : public AudioStream {
     return {.format = kFormat, .longest_pause = std::chrono::hours(1)};
   }
   Result<> start() override {
-    pacer_.emplace("reprise-null", duration_of(kFormat.burst_frames, kFormat.rate),
-                   [this] { client_.render(block_); });
+    thread_.emplace("reprise-null", duration_of(kFormat.burst_frames, kFormat.rate),
+                    [this] { client_.render(block_); });
     return {};
   }
   Result<StreamStatus> check() override { return StreamStatus{}; }
@@ -26,7 +26,7 @@ class NullStream final : public AudioStream {
  private:
   OutputClient& client_;
   std::array<float, std::size_t{kFormat.burst_frames} * kFormat.channels> block_{};
-  std::optional<Pacer> pacer_;
+  std::optional<PeriodicThread> thread_;
 };
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "audio/device/pacer.h"
+#include "audio/device/periodic_thread.h"
 #include "audio/device/sample_ring.h"
 
 namespace reprise {
@@ -57,12 +57,12 @@ class MixedAhead final : public SoundSource {
       ahead_frames_ = ahead_frames;
     }
     fill();
-    pacer_.emplace(
+    thread_.emplace(
         "reprise-mix", duration_of(block_frames, format.rate), [this] { fill(); }, raise_priority_);
   }
 
   void stop() override {
-    pacer_.reset();
+    thread_.reset();
     source_->stop();
   }
 
@@ -99,7 +99,7 @@ class MixedAhead final : public SoundSource {
   std::vector<float> block_;
   std::optional<SampleRing> ring_;
   std::atomic<std::uint32_t> underruns_ = 0;
-  std::optional<Pacer> pacer_;
+  std::optional<PeriodicThread> thread_;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "audio/device/pacer.h"
+#include "audio/device/periodic_thread.h"
 
 namespace reprise {
 namespace {

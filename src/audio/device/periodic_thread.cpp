@@ -1,4 +1,4 @@
-#include "audio/device/pacer.h"
+#include "audio/device/periodic_thread.h"
 
 #include "base/os/thread.h"
 
@@ -9,8 +9,8 @@ constexpr std::chrono::milliseconds kLongestCatchUp{200};
 
 }  // namespace
 
-Pacer::Pacer(const char* thread_name, std::chrono::nanoseconds period, std::function<void()> work,
-             std::function<void()> at_start)
+PeriodicThread::PeriodicThread(const char* thread_name, std::chrono::nanoseconds period,
+                               std::function<void()> work, std::function<void()> at_start)
     : thread_(os::start_thread(
           thread_name, [this, period, run = std::move(work), set_up = std::move(at_start)] {
             set_up();
@@ -23,7 +23,7 @@ Pacer::Pacer(const char* thread_name, std::chrono::nanoseconds period, std::func
             }
           })) {}
 
-Pacer::~Pacer() {
+PeriodicThread::~PeriodicThread() {
   {
     const std::lock_guard lock(mutex_);
     stopping_ = true;

@@ -14,14 +14,14 @@ inline std::chrono::nanoseconds duration_of(std::int64_t frames, int rate) {
 
 // A thread that calls `work` once a period, until it is destroyed. It makes up for a short delay,
 // but not for a long one, such as a frozen process.
-class Pacer {
+class PeriodicThread {
  public:
-  Pacer(
+  PeriodicThread(
       const char* thread_name, std::chrono::nanoseconds period, std::function<void()> work,
       std::function<void()> at_start = [] {});
-  ~Pacer();
-  Pacer(const Pacer&) = delete;
-  Pacer& operator=(const Pacer&) = delete;
+  ~PeriodicThread();
+  PeriodicThread(const PeriodicThread&) = delete;
+  PeriodicThread& operator=(const PeriodicThread&) = delete;
 
  private:
   std::mutex mutex_;
