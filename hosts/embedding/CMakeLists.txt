@@ -33,15 +33,26 @@ if(NOT TARGET reprise_activity)
   return()
 endif()
 
+# Each function of the C API, for JNI to offer. A size_t has no one type in Java.
+set(header "${PROJECT_SOURCE_DIR}/include/reprise/reprise.h")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+file(READ "${header}" text)
+string(REGEX MATCHALL "REPRISE_API reprise_result[ \n]+reprise_[a-z0-9_]+\\([^;]*" functions "${text}")
+list(FILTER functions EXCLUDE REGEX size_t)
+list(TRANSFORM functions REPLACE "^[^(]*[ \n](reprise_[a-z0-9_]+)\\(.*" "BIND(\\1),\n")
+string(JOIN "" rows ${functions})
+file(CONFIGURE OUTPUT c_functions.inc CONTENT "@rows@" @ONLY)
+
 # What the Java SDK loads. On Linux its NDK symbols stay undefined, for the simulator to supply.
-reprise_shared_library(reprise_jni reprise_jni
-  android_platform.cpp jni/engine_peer.cpp jni/natives.cpp)
+reprise_shared_library(reprise_jni reprise_jni android_platform.cpp
+  jni/callbacks.cpp jni/java_types.cpp jni/natives.cpp jni/struct_fields.cpp)
+target_include_directories(reprise_jni PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(reprise_jni PRIVATE reprise_activity ${CMAKE_DL_LIBS})
 add_library(Reprise::jni ALIAS reprise_jni)
 set_target_properties(reprise_jni PROPERTIES EXPORT_NAME jni)
 
 # The native half of GameLink, which goes into each game's own library.
-reprise_library(activity_jni jni/game_link.cpp)
+reprise_library(activity_jni jni/game_link.cpp jni/java_types.cpp)
 reprise_use_private_headers(reprise_activity_jni)
 target_link_libraries(reprise_activity_jni PRIVATE reprise_activity)
 target_link_options(reprise_activity_jni INTERFACE

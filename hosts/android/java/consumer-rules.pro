@@ -1,11 +1,9 @@
-# Native code finds these by name. libreprise_jni.so registers every method of Native as it loads,
-# so even those that an app never calls must stay.
--keep,includedescriptorclasses class dev.reprise.Native { native <methods>; }
--keep class dev.reprise.EngineEvents { void onEvent(int, int, int, byte[], float[]); }
--keep class dev.reprise.GameNative {
-  native <methods>;
-  static void onMessage(byte[]);
-  static void onStateChanged();
+# Native code finds these by name.
+-keepclasseswithmembernames,includedescriptorclasses class dev.reprise.** { native <methods>; }
+-keep class dev.reprise.** extends dev.reprise.CStruct { <init>(); <fields>; }
+-keep class dev.reprise.RepriseException { <init>(int, java.lang.String); }
+-keepclassmembers class dev.reprise.EngineEvents, dev.reprise.Reply, dev.reprise.GameNative {
+  void on*(...);
 }
 -keepclassmembers class com.google.androidgamesdk.GameActivity { *** getImeEditorInfo(); }
 

@@ -5,58 +5,64 @@
 
 #include "android/activity/java.h"
 #include "android/activity/java_bridge.h"
-#include "embedding/jni/byte_array.h"
+#include "embedding/jni/java_types.h"
+#include "reprise/reprise.h"
 
 namespace {
 
-using reprise::jni::array_of;
-using reprise::jni::log_pending_exception;
-using reprise::jni::text_of;
+namespace jni = reprise::jni;
 
 // Lives as long as the activities' engine: until the process ends.
 struct JavaListener {
   JavaVM* vm = nullptr;
-  jclass type = nullptr;
-  jmethodID on_message = nullptr;
-  jmethodID on_state_changed = nullptr;
+  jobject object = nullptr;
 };
 
-void tell_message(void* listener, const char* text, std::size_t size) {
+template <class... Arguments>
+void tell(void* listener, const char* method, Arguments... arguments) {
   const auto& java = *static_cast<JavaListener*>(listener);
-  JNIEnv* env = reprise::android::attach_thread(java.vm);
-  if (env == nullptr) return;
-  if (jbyteArray bytes = array_of(env, {text, size})) {
-    env->CallStaticVoidMethod(java.type, java.on_message, bytes);
-    env->DeleteLocalRef(bytes);
+  if (JNIEnv* env = reprise::android::attach_thread(java.vm)) {
+    jni::call_method(env, java.object, method, arguments...);
   }
-  log_pending_exception(env);
 }
 
-void tell_state(void* listener, int /*state*/) {
-  const auto& java = *static_cast<JavaListener*>(listener);
-  JNIEnv* env = reprise::android::attach_thread(java.vm);
-  if (env == nullptr) return;
-  env->CallStaticVoidMethod(java.type, java.on_state_changed);
-  log_pending_exception(env);
-}
+// Java's bytes, for as long as this lives. Null, with an exception pending, if memory has run out.
+class Bytes {
+ public:
+  Bytes(JNIEnv* env, jbyteArray array)
+      : env_(env), array_(array), data_(env->GetByteArrayElements(array, nullptr)) {}
+  ~Bytes() {
+    if (data_ != nullptr) env_->ReleaseByteArrayElements(array_, data_, JNI_ABORT);
+  }
+  Bytes(const Bytes&) = delete;
+  Bytes& operator=(const Bytes&) = delete;
+
+  const char* data() const { return reinterpret_cast<const char*>(data_); }
+
+ private:
+  JNIEnv* env_;
+  jbyteArray array_;
+  jbyte* data_;
+};
 
 }  // namespace
 
 #define GAME_NATIVE(Returns, name) extern "C" REPRISE_API Returns Java_dev_reprise_GameNative_##name
 
-GAME_NATIVE(void, listen)(JNIEnv* env, jclass type) {
-  JavaListener java;
-  java.on_message = env->GetStaticMethodID(type, "onMessage", "([B)V");
-  if (java.on_message == nullptr) return;
-  java.on_state_changed = env->GetStaticMethodID(type, "onStateChanged", "()V");
-  if (java.on_state_changed == nullptr) return;
+GAME_NATIVE(void, listen)(JNIEnv* env, jclass, jobject object) {
+  static JavaListener java;
   env->GetJavaVM(&java.vm);
-  java.type = static_cast<jclass>(env->NewGlobalRef(type));
-  reprise_game_set_listener(tell_message, tell_state, new JavaListener(java));
+  java.object = env->NewGlobalRef(object);
+  reprise_game_set_listener(
+      [](void* listener, const char* text, std::size_t size) {
+        tell(listener, "onMessage", std::string_view(text, size));
+      },
+      [](void* listener, int /*state*/) { tell(listener, "onStateChanged"); }, &java);
 }
 
-GAME_NATIVE(void, setArguments)(JNIEnv* env, jclass, jbyteArray text) {
-  reprise_game_set_arguments(text_of(env, text).c_str());
+GAME_NATIVE(void, setArguments)(JNIEnv* env, jclass, jbyteArray terminated_text) {
+  const Bytes text(env, terminated_text);
+  if (text.data() != nullptr) reprise_game_set_arguments(text.data());
 }
 
 GAME_NATIVE(void, setAudioHints)(JNIEnv*, jclass, jint rate, jint burst_frames) {
@@ -82,6 +88,7 @@ GAME_NATIVE(void, setInsets)(JNIEnv* env, jclass, jintArray safe_area_and_keyboa
 GAME_NATIVE(void, back)(JNIEnv*, jclass) { reprise_game_back(); }
 
 GAME_NATIVE(jint, sendMessage)(JNIEnv* env, jclass, jbyteArray text) {
-  const std::string message = text_of(env, text);
-  return reprise_game_send_message(message.data(), message.size());
+  const Bytes message(env, text);
+  if (message.data() == nullptr) return REPRISE_FULL;
+  return reprise_game_send_message(message.data(), env->GetArrayLength(text));
 }

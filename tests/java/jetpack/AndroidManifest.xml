@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <manifest xmlns:android="http://schemas.android.com/apk/res/android" package="dev.reprise.test">
-  <uses-sdk android:minSdkVersion="24" android:targetSdkVersion="35" />
+  <uses-sdk android:minSdkVersion="24" android:targetSdkVersion="36" />
   <application android:theme="@style/Game" android:icon="@mipmap/icon">
     <activity android:name="androidx.activity.ComponentActivity" />
     <activity android:name=".ViewTest$LayoutActivity" android:theme="@android:style/Theme.Material.NoActionBar" />

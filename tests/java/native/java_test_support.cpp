@@ -1,11 +1,13 @@
 // The part of Android that joins Java to the NDK, for dev.reprise.test.Ndk. It is preloaded, so its
 // functions come before the simulator's.
 
+#include <EGL/egl.h>
 #include <android/asset_manager_jni.h>
 #include <android/native_activity.h>
 #include <android/native_window_jni.h>
 #include <dlfcn.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <string>
 #include <vector>
@@ -30,6 +32,9 @@ jclass ndk_class = nullptr;
 AAssetManager* assets = nullptr;
 std::string data_folder;
 std::string audio_calls;
+
+std::atomic<bool> gpu_held;
+std::atomic<bool> gpu_stuck;
 
 ANativeWindow* window_of(jlong window) { return reinterpret_cast<ANativeWindow*>(window); }
 
@@ -57,6 +62,15 @@ EXPORT ANativeWindow* ANativeWindow_fromSurface(JNIEnv* env, jobject surface) {
 }
 
 EXPORT AAssetManager* AAssetManager_fromJava(JNIEnv*, jobject) { return assets; }
+
+EXPORT EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface surface) {
+  gpu_stuck = gpu_held.load();
+  if (gpu_stuck) gpu_held.wait(true);
+  gpu_stuck = false;
+  static auto* const next =
+      reinterpret_cast<decltype(eglSwapBuffers)*>(dlsym(RTLD_NEXT, "eglSwapBuffers"));
+  return next(display, surface);
+}
 
 // The simulator's own are for the activities that it makes.
 EXPORT void ANativeActivity_finish(ANativeActivity*) {}
@@ -96,6 +110,13 @@ NDK(jstring, violations)(JNIEnv* env, jclass) {
   for (const std::string& violation : sim::violations()) all += violation + "\n";
   return env->NewStringUTF(all.c_str());
 }
+
+NDK(void, holdGpu)(JNIEnv*, jclass, jboolean held) {
+  gpu_held = held == JNI_TRUE;
+  gpu_held.notify_all();
+}
+
+NDK(jboolean, gpuIsStuck)(JNIEnv*, jclass) { return gpu_stuck ? JNI_TRUE : JNI_FALSE; }
 
 NDK(jlong, makeWindow)(JNIEnv*, jclass, jint width, jint height) {
   return reinterpret_cast<jlong>(sim::make_window({width, height}));

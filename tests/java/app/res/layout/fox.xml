@@ -10,6 +10,5 @@
       android:layout_height="64dp"
       app:repriseAsset="Fox.glb"
       app:repriseAnimation="Run"
-      app:repriseSurface="textureView"
       app:repriseTransparent="true" />
 </FrameLayout>

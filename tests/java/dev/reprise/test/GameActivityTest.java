@@ -7,7 +7,6 @@ import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 import static org.robolectric.Shadows.shadowOf;
-import static org.robolectric.util.ReflectionHelpers.ClassParameter.from;
 
 import android.app.Activity;
 import android.app.Instrumentation;
@@ -40,6 +39,7 @@ import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.AudioDeviceInfoBuilder;
 import org.robolectric.shadows.ShadowAudioManager;
 import org.robolectric.util.ReflectionHelpers;
+import org.robolectric.util.ReflectionHelpers.ClassParameter;
 
 /** RepriseActivity and GameLink. */
 public class GameActivityTest extends GameTest {
@@ -84,7 +84,9 @@ public class GameActivityTest extends GameTest {
     ReflectionHelpers.setField(activity.get(), "mWindowAdded", true);
     if (Build.VERSION.SDK_INT >= 33) {
       ReflectionHelpers.callInstanceMethod(
-          next, "onViewRootImplSet", from(ViewRootImpl.class, decor.getViewRootImpl()));
+          next,
+          "onViewRootImplSet",
+          ClassParameter.from(ViewRootImpl.class, decor.getViewRootImpl()));
     }
     activity.create(saved).start().resume();
     activity.get().surfaceCreated(new Screen(16, 16).holder());

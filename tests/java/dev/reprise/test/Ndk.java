@@ -31,6 +31,11 @@ final class Ndk {
 
   static native String violations();
 
+  /** While it is held, the thread that presents a frame sticks there. */
+  static native void holdGpu(boolean held);
+
+  static native boolean gpuIsStuck();
+
   static native long makeWindow(int width, int height);
 
   static native void resizeWindow(long window, int width, int height);

@@ -3,11 +3,13 @@ package dev.reprise.test;
 import static org.robolectric.Shadows.shadowOf;
 
 import android.graphics.SurfaceTexture;
+import android.os.Build;
 import android.view.Surface;
 import android.view.SurfaceHolder;
 import android.view.SurfaceView;
 import android.view.TextureView;
 import android.view.View;
+import com.android.internal.view.SurfaceCallbackHelper;
 import dev.reprise.RepriseView;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -22,7 +24,18 @@ final class Screen {
   private static final List<Screen> all = new ArrayList<>();
 
   final long window;
-  private final SurfaceTexture texture = new SurfaceTexture(0);
+
+  /** Whether Android would have stopped waiting for a SurfaceView, and shown its window. */
+  boolean windowIsShown;
+
+  private volatile boolean released;
+  private final SurfaceTexture texture =
+      new SurfaceTexture(0) {
+        @Override
+        public void release() {
+          destroyWindow();
+        }
+      };
   private final Surface surface = new Surface(texture);
   private final SurfaceHolder holder;
   private SurfaceHolder.Callback holderCallback;
@@ -61,6 +74,7 @@ final class Screen {
           shadowOf((SurfaceView) child).getFakeSurfaceHolder().getCallbacks().iterator().next();
       screen.holderCallback.surfaceCreated(screen.holder);
       screen.holderCallback.surfaceChanged(screen.holder, 0, width, height);
+      screen.askForRedraw();
     }
     child.addOnAttachStateChangeListener(
         new View.OnAttachStateChangeListener() {
@@ -82,7 +96,10 @@ final class Screen {
 
   void resize(int width, int height) {
     Ndk.resizeWindow(window, width, height);
-    if (holderCallback != null) holderCallback.surfaceChanged(holder, 0, width, height);
+    if (holderCallback != null) {
+      holderCallback.surfaceChanged(holder, 0, width, height);
+      askForRedraw();
+    }
     if (textureListener != null)
       textureListener.onSurfaceTextureSizeChanged(texture, width, height);
   }
@@ -91,9 +108,31 @@ final class Screen {
     if (destroyed) return;
     destroyed = true;
     if (holderCallback != null) holderCallback.surfaceDestroyed(holder);
-    if (textureListener != null) textureListener.onSurfaceTextureDestroyed(texture);
-    Ndk.destroyWindow(window);
+    if (textureListener == null || textureListener.onSurfaceTextureDestroyed(texture)) {
+      destroyWindow();
+    }
     surface.release();
+  }
+
+  boolean isReleased() {
+    return released;
+  }
+
+  private void destroyWindow() {
+    Ndk.destroyWindow(window);
+    released = true;
+  }
+
+  // As SurfaceView.updateSurface does.
+  private void askForRedraw() {
+    if (Build.VERSION.SDK_INT >= 26) {
+      new SurfaceCallbackHelper(() -> windowIsShown = true)
+          .dispatchSurfaceRedrawNeededAsync(holder, new SurfaceHolder.Callback[] {holderCallback});
+      return;
+    }
+    if (holderCallback instanceof SurfaceHolder.Callback2 drawer)
+      drawer.surfaceRedrawNeeded(holder);
+    windowIsShown = true;
   }
 
   int frames() {

@@ -43,6 +43,7 @@ public abstract class SdkTest {
 
   @After
   public void closeEngine() {
+    Ndk.holdGpu(false);
     Screen.destroyAll();
     close(shared);
     assertEquals("", Ndk.violations());

@@ -1,5 +1,6 @@
 package dev.reprise.test;
 
+import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
@@ -30,6 +31,7 @@ import dev.reprise.ViewLight;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -93,7 +95,12 @@ public class ViewTest extends SdkTest {
     view.loadFile(fox);
     view.playAnimation("Run", STILL);
     assertEquals(running, snapshotOf(view));
-    view.loadBytes(Files.readAllBytes(fox.toPath()));
+    byte[] download = Files.readAllBytes(fox.toPath());
+    view.loadBytes(download);
+    Arrays.fill(download, (byte) 0);
+    FrameLayout page = (FrameLayout) view.getParent();
+    page.removeView(view);
+    page.addView(view);
     view.playAnimation("Run", STILL);
     assertEquals(running, snapshotOf(view));
     view.playAnimation("Survey", STILL);
@@ -243,6 +250,59 @@ public class ViewTest extends SdkTest {
     await("a frame", () -> screen.frames() > 0 && screen.pixels()[0] == Color.GREEN);
     snapshotOf(view); // Its answer comes after the word of that frame.
     assertEquals(List.of(), heard.lines);
+  }
+
+  @Test
+  public void theOldModelThatAFailedLoadLeavesIsNotReadyAndTheRequestIsKept() throws IOException {
+    RepriseView view = newView(emptyPage());
+    Screen screen = Screen.under(view, 48, 48);
+    view.loadFile(fox);
+    heard.take("ready");
+    Path late = Files.createTempDirectory("late").resolve("cube.glb");
+    view.loadFile(late.toFile());
+    heard.take("error NOT_FOUND");
+    heard.lines.clear();
+    screen.resize(32, 32);
+    await("the old model", () -> screen.pixels().length == 32 * 32 && screen.foxPixels() > 0);
+    snapshotOf(view);
+    assertEquals(List.of(), heard.lines);
+
+    Files.copy(Path.of(Ndk.ASSETS, "AnimatedMorphCube.glb"), late);
+    shared.quit();
+    shared.reenter();
+    assertEquals("loaded [Square]", heard.take("loaded"));
+    heard.take("ready");
+    assertEquals(0, screen.foxPixels());
+  }
+
+  @Test
+  public void aFileReachesAboveItsFolderOnlyUnderARootThatIsNamed() throws IOException {
+    Path root = Files.createTempDirectory("root");
+    ByteBuffer corners = ByteBuffer.allocate(36).order(ByteOrder.LITTLE_ENDIAN);
+    Files.write(root.resolve("corners.bin"), corners.putFloat(12, 2).putFloat(28, 3).array());
+    String triangle =
+        """
+        {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+                        "min": [0, 0, 0], "max": [2, 3, 0]}],
+         "bufferViews": [{"buffer": 0, "byteLength": 36}],
+         "buffers": [{"uri": "../corners.bin", "byteLength": 36}]}
+        """;
+    Path model = Files.createDirectory(root.resolve("models")).resolve("triangle.gltf");
+    Files.writeString(model, triangle);
+
+    RepriseView view = newView(emptyPage());
+    view.loadFile(model.toFile());
+    assertTrue(heard.take("error").contains("corners.bin"));
+    view.loadFile(model.toFile(), root.toFile());
+    heard.take("loaded");
+    assertArrayEquals(new float[] {0, 0, 0, 2, 3, 0}, heard.model.getBounds(), 0);
+    view.loadFile(fox, root.toFile());
+    view.playAnimation("Run"); // The triangle, which stays, has none.
+    assertTrue(heard.take("error").contains("Fox.glb"));
+    snapshotOf(view);
+    assertFalse(heard.lines.toString(), heard.lines.toString().contains("error"));
   }
 
   @Test

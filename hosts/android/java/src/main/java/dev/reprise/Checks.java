@@ -26,6 +26,16 @@ final class Checks {
     return value;
   }
 
+  static float[] vector(float x, float y, float z) {
+    return new float[] {finite(x, "x"), finite(y, "y"), finite(z, "z")};
+  }
+
+  /** For a C string, which a NUL would cut short. */
+  static String name(String name) {
+    require(name.indexOf('\0') < 0, "a name or a path must not contain U+0000");
+    return name;
+  }
+
   static void onMainThread() {
     if (!Looper.getMainLooper().isCurrentThread()) {
       throw new IllegalStateException("this call belongs on the main thread");

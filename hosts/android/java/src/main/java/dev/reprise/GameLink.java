@@ -1,5 +1,7 @@
 package dev.reprise;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import android.app.Activity;
 import android.app.Application;
 import android.app.KeyguardManager;
@@ -90,7 +92,7 @@ public final class GameLink {
     audioFocus.tellDeviceRate();
     audioRoute = new AudioRoute(activity, this::tellAudioRoute);
     audioRoute.watch();
-    GameNative.setArguments(Utf8.encode(launchArguments()));
+    GameNative.setArguments((launchArguments() + '\0').getBytes(UTF_8));
     GameMessages.connect();
     takeGame();
     Application application = activity.getApplication();

@@ -1,5 +1,7 @@
 package dev.reprise;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.reprise.RepriseException.Code;
 import java.util.ArrayDeque;
 
@@ -21,13 +23,13 @@ final class GameMessages {
   private GameMessages() {}
 
   static void connect() {
-    if (!connected) GameNative.listen();
+    if (!connected) GameNative.listen(new GameNative());
     connected = true;
     flushSoon();
   }
 
   static synchronized void send(String message) {
-    byte[] text = Utf8.encode(message);
+    byte[] text = message.getBytes(UTF_8);
     if (text.length > LONGEST_MESSAGE) {
       throw new RepriseException(Code.TOO_LARGE, "a message is at most 1 MiB");
     }
@@ -48,7 +50,7 @@ final class GameMessages {
     while (connected && !outbox.isEmpty()) {
       int result = GameNative.sendMessage(outbox.element());
       if (result == Code.FULL.result) EngineEvents.MAIN.postDelayed(FLUSH, RETRY_MILLIS);
-      if (result != Native.OK) return;
+      if (result != Code.OK) return;
       outboxWeight -= Inbox.weightOf(outbox.remove().length);
     }
   }

@@ -2,12 +2,12 @@ package dev.reprise;
 
 /** The exports of a game's own library. Main thread, except for the two that native code calls. */
 final class GameNative {
-  private GameNative() {}
+  GameNative() {}
 
   /** Once in a process. */
-  static native void listen();
+  static native void listen(GameNative listener);
 
-  static native void setArguments(byte[] text);
+  static native void setArguments(byte[] utf8WithNul);
 
   static native void setAudioHints(int rate, int burstFrames);
 
@@ -24,14 +24,13 @@ final class GameNative {
 
   static native void back();
 
-  static native int sendMessage(byte[] text);
+  static native int sendMessage(byte[] utf8);
 
-  static void onMessage(byte[] text) {
-    String message = Utf8.decode(text);
+  void onMessage(String message) {
     EngineEvents.MAIN.post(() -> GameMessages.INBOX.add(message));
   }
 
-  static void onStateChanged() {
+  void onStateChanged() {
     GameMessages.flushSoon();
   }
 }

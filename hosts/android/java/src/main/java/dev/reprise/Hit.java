@@ -2,6 +2,13 @@ package dev.reprise;
 
 /** The nearest point of a model under a point of the view. */
 public final class Hit {
+  static final class Struct extends CStruct<Struct> {
+    float distance;
+    float[] position = new float[3];
+    String node = "";
+    String material = "";
+  }
+
   public final String node;
   public final String material;
 
@@ -11,13 +18,12 @@ public final class Hit {
   /** From the camera. */
   public final float distance;
 
-  Hit(String nodeAndMaterial, float[] numbers) {
-    int separator = nodeAndMaterial.indexOf('\0');
-    node = nodeAndMaterial.substring(0, separator);
-    material = nodeAndMaterial.substring(separator + 1);
-    x = numbers[0];
-    y = numbers[1];
-    z = numbers[2];
-    distance = numbers[3];
+  Hit(Struct hit) {
+    node = hit.node;
+    material = hit.material;
+    x = hit.position[0];
+    y = hit.position[1];
+    z = hit.position[2];
+    distance = hit.distance;
   }
 }

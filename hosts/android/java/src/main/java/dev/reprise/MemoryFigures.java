@@ -2,6 +2,15 @@ package dev.reprise;
 
 /** What an engine holds, in bytes. */
 public final class MemoryFigures {
+  static final class Struct extends CStruct<Struct> {
+    long gpu_textures;
+    long gpu_buffers;
+    long gpu_targets;
+    long models_heap;
+    long models_mapped;
+    long sounds;
+  }
+
   public final long gpuTextures;
   public final long gpuBuffers;
   public final long gpuTargets;
@@ -12,15 +21,13 @@ public final class MemoryFigures {
 
   public final long sounds;
 
-  MemoryFigures(long engine) {
-    long[] figures = new long[6];
-    Native.getMemory(engine, figures);
-    gpuTextures = figures[0];
-    gpuBuffers = figures[1];
-    gpuTargets = figures[2];
-    modelsHeap = figures[3];
-    modelsMapped = figures[4];
-    sounds = figures[5];
+  MemoryFigures(Struct memory) {
+    gpuTextures = memory.gpu_textures;
+    gpuBuffers = memory.gpu_buffers;
+    gpuTargets = memory.gpu_targets;
+    modelsHeap = memory.models_heap;
+    modelsMapped = memory.models_mapped;
+    sounds = memory.sounds;
   }
 
   public long getTotal() {

@@ -1,38 +1,54 @@
 package dev.reprise;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
 /** What a model offers. Something that has no name in its file is named by its index there. */
 public final class ModelInfo {
+  static final class Struct extends CStruct<Struct> {
+    int animations;
+    int morphs;
+    int materials;
+    int cameras;
+    float[] min = new float[3];
+    float[] max = new float[3];
+  }
+
+  private static final int LIST_ANIMATIONS = 0;
+  private static final int LIST_MORPHS = 1;
+  private static final int LIST_MATERIALS = 2;
+
   public final List<String> animations;
   public final List<String> morphs;
   public final List<String> materials;
   public final int cameraCount;
-  private final float[] bounds;
+  private final Struct struct;
 
-  ModelInfo(long engine, int view) {
-    animations = names(engine, view, 0);
-    morphs = names(engine, view, 1);
-    materials = names(engine, view, 2);
-    float[] values = new float[7];
-    Native.getModelInfo(engine, view, values);
-    bounds = Arrays.copyOf(values, 6);
-    cameraCount = (int) values[6];
+  /** Empty with a game of the app's own. */
+  ModelInfo(NativeView view) {
+    struct =
+        view.engine.runsViewer
+            ? Native.reprise_get_model_info(view.engine.handle, view.id)
+            : new Struct();
+    animations = names(view, LIST_ANIMATIONS, struct.animations);
+    morphs = names(view, LIST_MORPHS, struct.morphs);
+    materials = names(view, LIST_MATERIALS, struct.materials);
+    cameraCount = struct.cameras;
   }
 
   /** Of the rest pose, in metres: the least x, y and z, and then the greatest. */
   public float[] getBounds() {
-    return bounds.clone();
+    float[] bounds = new float[6];
+    System.arraycopy(struct.min, 0, bounds, 0, 3);
+    System.arraycopy(struct.max, 0, bounds, 3, 3);
+    return bounds;
   }
 
-  private static List<String> names(long engine, int view, int list) {
+  private static List<String> names(NativeView view, int list, int count) {
     List<String> names = new ArrayList<>();
-    for (byte[] name; (name = Native.getName(engine, view, list, names.size())) != null; ) {
-      names.add(Utf8.decode(name));
-    }
+    for (int i = 0; i < count; i++)
+      names.add(Native.get_name(view.engine.handle, view.id, list, i));
     return Collections.unmodifiableList(names);
   }
 }

@@ -2,15 +2,25 @@ package dev.reprise;
 
 import android.content.res.AssetManager;
 import android.view.Surface;
-import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
 
-/** The C API. An int result is a reprise_result, and a handle that is stale only fails. */
+/**
+ * The C API's calls for engines and surfaces. Those for what a view shows are in RepriseView.
+ *
+ * <p>To use another function of reprise.h, declare it under its own name: an int or a long for each
+ * integer, a String for text, and a {@link CStruct} for a struct. What the function writes through
+ * its last parameter is the result, and a failure is thrown as a {@link RepriseException}. The
+ * names with no prefix are those of jni/natives.cpp.
+ */
 final class Native {
-  static final int OK = 0;
   static final int MAIN_VIEW = 1;
 
   static {
     System.loadLibrary("reprise_jni");
+    bindMethodsOf(Native.class);
+    bindMethodsOf(RepriseView.class);
   }
 
   private Native() {}
@@ -18,102 +28,76 @@ final class Native {
   /** Initialising this class loads the library. */
   static void load() {}
 
-  /** Must follow the failed call at once, and on its thread. */
-  static RepriseException failure(int result) {
-    return new RepriseException(result, Utf8.decode(lastError()));
+  private static void bindMethodsOf(Class<?> owner) {
+    for (Method method : owner.getDeclaredMethods()) {
+      String name = method.getName();
+      if (Modifier.isNative(method.getModifiers()) && !name.equals("bind_method")) {
+        bind_method(owner, name);
+      }
+    }
   }
 
-  static void check(int result) {
-    if (result != OK) throw failure(result);
-  }
+  private static native void bind_method(Class<?> owner, String name);
 
-  private static native byte[] lastError();
+  static native long find_app(String libraryFile);
 
-  static native long findApp(byte[] libraryFile);
-
-  static native int create(
+  static native long create_engine(
       EngineEvents events,
       AssetManager assets,
-      byte[] cacheDir,
-      byte[] dataDir,
-      byte[] arguments,
-      long app,
-      long[] engineAndPeer);
+      String cacheDir,
+      String dataDir,
+      String arguments,
+      long app);
 
-  static native int activate(long engine);
+  static native void reprise_activate(long engine);
 
-  static native int pause(long engine);
+  static native void reprise_pause(long engine);
 
-  static native int resume(long engine);
+  static native void reprise_resume(long engine);
 
-  static native int quit(long engine);
+  static native void reprise_quit(long engine);
 
-  static native int reenter(long engine);
+  static native void reprise_reenter(long engine);
 
-  /** Frees the peer too, some time later. */
-  static native int destroy(long engine);
+  static native void reprise_destroy_async(long engine);
 
-  static native int sendMessage(long engine, byte[] text);
+  static native void send_message(long engine, String text);
 
-  static native int trimMemory(long engine, int level);
+  static native void reprise_trim_memory(long engine, int level);
 
-  static native void getMemory(long engine, long[] figures);
+  static native MemoryFigures.Struct reprise_get_memory(long engine);
 
-  /** Returns the view, or the error negated. */
-  static native int addView(long engine);
+  static native int reprise_add_view(long engine);
 
-  static native int removeView(long engine, int view);
+  static native void reprise_remove_view(long engine, int view);
 
-  static native int setVisible(long engine, int view, boolean visible);
+  static native void reprise_set_visible(long engine, int view, int visible);
 
-  static native int attach(
+  static native void attach_surface(
       long engine, int view, Surface surface, int width, int height, float density);
 
-  static native int resize(long engine, int view, int width, int height);
+  static native void reprise_resize(long engine, int view, int width, int height);
 
-  static native int detach(long engine, int view);
+  static native void reprise_redraw(long engine, int view);
 
-  static native int touch(long engine, int view, int phase, int id, float x, float y);
+  static native void reprise_detach(long engine, int view);
 
-  static native int openFile(long engine, int view, byte[] path);
+  /** Runs {@code released} on the engine's event thread. */
+  static native void detach_async(long engine, int view, Runnable released);
 
-  static native int openAsset(long engine, int view, byte[] path);
+  static native void reprise_send_touch(long engine, int view, int phase, int id, float x, float y);
 
-  static native int openBytes(long engine, int view, byte[] bytes);
+  static native long reprise_open(long engine, int view, ModelSource.Struct source);
 
-  static native int closeMap(long engine, int view);
+  static native long open_bytes(long engine, int view, ByteBuffer direct);
 
-  static native int capture(long engine, long peer, int view, int width, int height, int request);
+  static native void reprise_close_map(long engine, int view);
 
-  static native int pick(long engine, long peer, int view, float x, float y, int request);
+  static native ModelInfo.Struct reprise_get_model_info(long engine, int view);
 
-  static native int setBackground(long engine, int view, int color);
+  static native String get_name(long engine, int view, int list, int index);
 
-  static native int setCamera(long engine, int view, float[] values);
+  static native void capture(long engine, int view, int width, int height, Reply<?> reply);
 
-  /** Fills in the first three of setCamera's values. */
-  static native int getOrbit(long engine, int view, float[] values);
-
-  static native int setLight(long engine, int view, int color, float[] values);
-
-  static native int play(
-      long engine, int view, byte[] name, int flags, float speed, float fade, float start);
-
-  static native int stop(long engine, int view, float fade);
-
-  static native int setMorph(long engine, int view, byte[] name, float weight);
-
-  static native int setMaterial(
-      long engine,
-      int view,
-      byte[] name,
-      int fields,
-      int baseColor,
-      int emissive,
-      float metallic,
-      float roughness);
-
-  static native void getModelInfo(long engine, int view, float[] boundsAndCameras);
-
-  static native byte @Nullable [] getName(long engine, int view, int list, int index);
+  static native void pick(long engine, int view, float x, float y, Reply<?> reply);
 }

@@ -4,78 +4,92 @@ import dev.reprise.RepriseException.Code;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of an engine's views, from when it is added until it is removed. Its listener hears only of
- * the model that was asked for last, and its failures go there too. Main thread.
+ * One of an engine's views, from when it is added until it is removed. Its owner's listener hears
+ * only of the model that was asked for last, and of calls that fail. Main thread.
  */
 final class NativeView {
+  interface Owner {
+    RepriseView.Listener listener();
+
+    /** The surface is no longer blank, whatever it shows. */
+    default void onFrame() {}
+
+    /** It must remove the view. */
+    void onEngineClosing();
+  }
+
   final RepriseEngine engine;
   final int id;
-  final RepriseView.Listener listener;
-  private final Runnable onEngineClosing;
-  private int loadsUnanswered;
-  private boolean wantsModel;
+  final Owner owner;
+  private long request; // For the model that was asked for last, or zero.
 
-  NativeView(
-      RepriseEngine engine, int id, RepriseView.Listener listener, Runnable onEngineClosing) {
+  NativeView(RepriseEngine engine, int id, Owner owner) {
     this.engine = engine;
     this.id = id;
-    this.listener = listener;
-    this.onEngineClosing = onEngineClosing;
+    this.owner = owner;
     engine.views.put(id, this);
   }
 
   /** Returns whether the call succeeded. */
   boolean call(ViewCall call) {
-    int result = call.on(engine.handle, id);
-    if (result == Native.OK) return true;
-    RepriseException error = Native.failure(result);
-    EngineEvents.MAIN.post(() -> listener.onError(error));
-    return false;
+    try {
+      call.on(engine.handle, id);
+      return true;
+    } catch (RepriseException error) {
+      report(error);
+      return false;
+    }
   }
 
-  void open(@Nullable ViewCall model) {
-    if (model == null) call(Native::closeMap);
-    wantsModel = model != null && call(model);
-    if (wantsModel) loadsUnanswered++;
+  void report(RepriseException error) {
+    EngineEvents.MAIN.post(() -> owner.listener().onError(error));
   }
 
-  /** Waits for the release of its surface, if it has one. */
+  void open(@Nullable ModelSource model) {
+    request = 0;
+    call(model == null ? Native::reprise_close_map : (to, view) -> request = model.open(to, view));
+  }
+
+  /** Whether the engine took the last request for a model. */
+  boolean hasRequest() {
+    return request != 0;
+  }
+
+  /** Its surface must have been detached. The main view stays in the engine, for the next owner. */
   void remove() {
     engine.views.remove(id);
-    if (id == Native.MAIN_VIEW) {
-      Native.detach(engine.handle, id);
-    } else {
-      Native.removeView(engine.handle, id);
+    if (id != Native.MAIN_VIEW) call(Native::reprise_remove_view);
+  }
+
+  void onEvent(EngineEvents.Struct event) {
+    if (event.type == EngineEvents.Struct.FRAME) owner.onFrame();
+    // A game of the app's own opens models by itself.
+    if (engine.runsViewer && (request == 0 || event.request != request)) return;
+    switch (event.type) {
+      case EngineEvents.Struct.PROGRESS:
+        owner.listener().onProgress(event.fraction);
+        break;
+      case EngineEvents.Struct.OPENED:
+        onOpened(event);
+        break;
+      case EngineEvents.Struct.READY:
+        if (event.result == Code.OK) owner.listener().onReady();
+        break;
+      default:
+        break;
     }
   }
 
-  void onEngineClosing() {
-    onEngineClosing.run();
-  }
-
-  void onProgress(float fraction) {
-    if (isAbout(1)) listener.onProgress(fraction);
-  }
-
-  // A model that is loaded again on reenter is answered again, without having been asked for.
-  void onOpened(@Nullable RepriseException error) {
-    boolean current = isAbout(1);
-    loadsUnanswered = Math.max(loadsUnanswered - 1, 0);
-    if (!current) return;
-    if (error == null) {
-      listener.onLoaded(new ModelInfo(engine.handle, id));
-    } else if (error.getCode() != Code.CANCELLED) {
-      wantsModel = false; // The frames that follow show the old model, or none.
-      listener.onError(error);
+  private void onOpened(EngineEvents.Struct event) {
+    if (event.result == Code.CANCELLED.result) return; // By a quit; a reenter answers it again.
+    ModelInfo model;
+    try {
+      if (event.result != Code.OK) throw new RepriseException(event.result, event.message);
+      model = new ModelInfo(this);
+    } catch (RepriseException error) {
+      owner.listener().onError(error);
+      return;
     }
-  }
-
-  void onReady() {
-    if (isAbout(0)) listener.onReady();
-  }
-
-  // A game of the app's own opens maps by itself.
-  private boolean isAbout(int loads) {
-    return loadsUnanswered <= loads && (wantsModel || !engine.runsViewer);
+    owner.listener().onLoaded(model);
   }
 }

@@ -2,42 +2,51 @@ package dev.reprise;
 
 /** How an animation plays. Immutable: each {@code with} method returns a changed copy. */
 public final class Playback {
+  static final class Struct extends CStruct<Struct> {
+    int flags;
+    float speed = 1;
+    float fade_seconds;
+    float start_seconds;
+  }
+
   private static final int ONCE_FLAG = 1;
   private static final int STILL_FLAG = 2;
 
-  public static final Playback LOOP = new Playback(0, 1, 0, 0);
+  public static final Playback LOOP = new Playback(new Struct());
 
   /** Then holds the last pose. */
-  public static final Playback ONCE = new Playback(ONCE_FLAG, 1, 0, 0);
+  public static final Playback ONCE = LOOP.once();
 
-  private final int flags;
-  private final float speed;
-  private final float fadeSeconds;
-  private final float startSeconds;
+  final Struct struct;
 
-  private Playback(int flags, float speed, float fadeSeconds, float startSeconds) {
-    this.flags = flags;
-    this.speed = speed;
-    this.fadeSeconds = fadeSeconds;
-    this.startSeconds = startSeconds;
+  private Playback(Struct struct) {
+    this.struct = struct;
   }
 
   /** Negative plays backwards, and zero holds the pose. */
   public Playback withSpeed(float speed) {
-    return new Playback(flags, Checks.finite(speed, "speed"), fadeSeconds, startSeconds);
+    Struct next = struct.copy();
+    next.speed = Checks.finite(speed, "speed");
+    next.flags = speed == 0 ? next.flags | STILL_FLAG : next.flags & ~STILL_FLAG;
+    return new Playback(next);
   }
 
   /** Cross-fades from what is playing. */
   public Playback withFade(float seconds) {
-    return new Playback(flags, speed, Checks.notNegative(seconds, "seconds"), startSeconds);
+    Struct next = struct.copy();
+    next.fade_seconds = Checks.notNegative(seconds, "seconds");
+    return new Playback(next);
   }
 
   public Playback withStart(float seconds) {
-    return new Playback(flags, speed, fadeSeconds, Checks.notNegative(seconds, "seconds"));
+    Struct next = struct.copy();
+    next.start_seconds = Checks.notNegative(seconds, "seconds");
+    return new Playback(next);
   }
 
-  int applyTo(long engine, int view, byte[] name) {
-    int all = speed == 0 ? flags | STILL_FLAG : flags;
-    return Native.play(engine, view, name, all, speed, fadeSeconds, startSeconds);
+  private Playback once() {
+    Struct next = struct.copy();
+    next.flags |= ONCE_FLAG;
+    return new Playback(next);
   }
 }

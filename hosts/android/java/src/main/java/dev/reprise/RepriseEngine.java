@@ -9,6 +9,7 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,9 +78,7 @@ public final class RepriseEngine implements AutoCloseable {
   private static @Nullable RepriseEngine shared;
 
   final long handle;
-  final long peer;
   final boolean runsViewer;
-  final EngineEvents events = new EngineEvents(this);
   final Inbox inbox = new Inbox();
   final SparseArray<NativeView> views = new SparseArray<>();
 
@@ -115,18 +114,14 @@ public final class RepriseEngine implements AutoCloseable {
     application = context.getApplicationContext();
     quitDelayMillis = options.quitDelayMillis;
     runsViewer = options.gameLibrary == null;
-    long[] created = new long[2];
-    Native.check(
-        Native.create(
-            events,
+    handle =
+        Native.create_engine(
+            new EngineEvents(this),
             application.getAssets(),
-            Utf8.encodeName(new File(application.getCacheDir(), "reprise").getPath()),
-            Utf8.encodeName(new File(application.getFilesDir(), "reprise").getPath()),
-            Utf8.encodeName(options.arguments),
-            options.gameLibrary == null ? 0 : findGame(options.gameLibrary),
-            created));
-    handle = created[0];
-    peer = created[1];
+            new File(application.getCacheDir(), "reprise").getPath(),
+            new File(application.getFilesDir(), "reprise").getPath(),
+            Checks.name(options.arguments),
+            options.gameLibrary == null ? 0 : findGame(options.gameLibrary));
     application.registerComponentCallbacks(trimCallbacks);
   }
 
@@ -149,24 +144,24 @@ public final class RepriseEngine implements AutoCloseable {
    */
   public boolean activate() {
     checkUsable();
-    return accepted(Native.activate(handle));
+    return accepted(Native::reprise_activate);
   }
 
   /** Stops every view until {@link #resume}. Views that cannot be seen stop by themselves. */
   public boolean pause() {
     checkUsable();
-    return accepted(Native.pause(handle));
+    return accepted(Native::reprise_pause);
   }
 
   public boolean resume() {
     checkUsable();
-    return accepted(Native.resume(handle));
+    return accepted(Native::reprise_resume);
   }
 
   /** Gives back the GPU device, the models and the threads. Views remember what they show. */
   public boolean quit() {
     checkUsable();
-    if (!accepted(Native.quit(handle))) return false;
+    if (!accepted(Native::reprise_quit)) return false;
     dropPreload();
     return true;
   }
@@ -174,7 +169,7 @@ public final class RepriseEngine implements AutoCloseable {
   /** Comes back from {@link #quit}, as the engine also does when a view joins a window. */
   public boolean reenter() {
     checkUsable();
-    return accepted(Native.reenter(handle));
+    return accepted(Native::reprise_reenter);
   }
 
   /**
@@ -182,12 +177,17 @@ public final class RepriseEngine implements AutoCloseable {
    * once. It is held until the next preload, {@link #clearPreload} or {@link #quit}.
    */
   public void preloadAsset(String path, Callback<ModelInfo> callback) {
-    preload(ViewCall.openAsset(path), callback);
+    preload(ModelSource.asset(path), callback);
   }
 
   /** As {@link #preloadAsset}. */
   public void preloadFile(File file, Callback<ModelInfo> callback) {
-    preload(ViewCall.openFile(file), callback);
+    preload(ModelSource.file(file, null), callback);
+  }
+
+  /** As {@link #preloadAsset}, for {@link RepriseView#loadFile(File, File)}. */
+  public void preloadFile(File file, File root, Callback<ModelInfo> callback) {
+    preload(ModelSource.file(file, Objects.requireNonNull(root, "root")), callback);
   }
 
   public void clearPreload() {
@@ -204,12 +204,12 @@ public final class RepriseEngine implements AutoCloseable {
    */
   public void sendMessage(String message) {
     checkOpen();
-    Native.check(Native.sendMessage(handle, Utf8.encode(message)));
+    Native.send_message(handle, Objects.requireNonNull(message, "message"));
   }
 
   public MemoryFigures getMemory() {
     checkOpen();
-    return new MemoryFigures(handle);
+    return new MemoryFigures(Native.reprise_get_memory(handle));
   }
 
   /** Waits only for its views' surfaces. The listener's last call is for {@code DESTROYED}. */
@@ -217,13 +217,12 @@ public final class RepriseEngine implements AutoCloseable {
   public void close() {
     Checks.onMainThread();
     if (closed) return;
-    while (views.size() > 0) views.valueAt(0).onEngineClosing();
+    while (views.size() > 0) views.valueAt(0).owner.onEngineClosing();
     closed = true;
     if (shared == this) shared = null;
     EngineEvents.MAIN.removeCallbacks(quitUnused);
-    events.cancelRequests();
     application.unregisterComponentCallbacks(trimCallbacks);
-    Native.destroy(handle);
+    Native.reprise_destroy_async(handle);
   }
 
   boolean isClosed() {
@@ -236,22 +235,20 @@ public final class RepriseEngine implements AutoCloseable {
   }
 
   /** A game of the app's own draws to the main view, so the oldest view has that. */
-  void addShownView(ViewContent content, RepriseView.Listener viewListener) {
-    int id = !runsViewer && shown.isEmpty() ? Native.MAIN_VIEW : addView();
+  void addShownView(ViewContent content) {
+    int id = !runsViewer && shown.isEmpty() ? Native.MAIN_VIEW : Native.reprise_add_view(handle);
     shown.add(content);
     start();
-    content.bind(new NativeView(this, id, viewListener, content::unbind));
+    content.bind(new NativeView(this, id, content));
   }
 
-  void removeShownView(ViewContent content, NativeView view) {
-    view.remove();
+  void onViewLeft(ViewContent content, NativeView view) {
     shown.remove(content);
     // A new activity's or fragment's view often joins its window before the old one has left.
     if (view.id == Native.MAIN_VIEW && !shown.isEmpty()) {
-      ViewContent heir = shown.get(0);
-      NativeView old = Objects.requireNonNull(heir.bound());
-      old.remove();
-      heir.bind(new NativeView(this, Native.MAIN_VIEW, old.listener, heir::unbind));
+      ViewContent next = shown.get(0);
+      next.unbind();
+      next.bind(new NativeView(this, Native.MAIN_VIEW, next));
     }
     quitLaterIfUnused();
   }
@@ -267,35 +264,30 @@ public final class RepriseEngine implements AutoCloseable {
 
   void onError(RepriseException error) {
     if (listener == null && views.size() == 0) Log.e(Checks.LOG_TAG, "the engine failed", error);
-    for (int i = 0; i < views.size(); i++) {
-      RepriseView.Listener viewListener = views.valueAt(i).listener;
-      EngineEvents.MAIN.post(() -> viewListener.onError(error));
-    }
+    for (int i = 0; i < views.size(); i++) views.valueAt(i).report(error);
     if (listener != null) listener.onError(error);
   }
 
   private static long findGame(String library) {
     Native.load(); // The game's library links to it.
     System.loadLibrary(library);
-    long game = Native.findApp(Utf8.encodeName(System.mapLibraryName(library)));
+    long game = Native.find_app(System.mapLibraryName(library));
     if (game != 0) return game;
     throw new RepriseException(Code.NOT_FOUND, library + ": it has no REPRISE_EMBEDDED_APP");
   }
 
-  private static boolean accepted(int result) {
-    if (result == Code.WRONG_STATE.result) return false;
-    Native.check(result);
-    return true;
+  private boolean accepted(LongConsumer call) {
+    try {
+      call.accept(handle);
+      return true;
+    } catch (RepriseException error) {
+      if (error.getCode() == Code.WRONG_STATE) return false;
+      throw error;
+    }
   }
 
   private void checkOpen() {
     if (closed) throw new IllegalStateException("the RepriseEngine is closed");
-  }
-
-  private int addView() {
-    int id = Native.addView(handle);
-    if (id < 0) throw Native.failure(-id);
-    return id;
   }
 
   private void start() {
@@ -310,10 +302,14 @@ public final class RepriseEngine implements AutoCloseable {
   }
 
   private void trimMemory(int level) {
-    Native.trimMemory(handle, level);
+    try {
+      Native.reprise_trim_memory(handle, level);
+    } catch (RepriseException error) {
+      onError(error);
+    }
   }
 
-  private void preload(ViewCall model, Callback<ModelInfo> callback) {
+  private void preload(ModelSource model, Callback<ModelInfo> callback) {
     checkUsable();
     Objects.requireNonNull(callback, "callback");
     dropPreload();
@@ -331,13 +327,23 @@ public final class RepriseEngine implements AutoCloseable {
   }
 
   /** A view with no surface, whose model other views share. */
-  private final class Preload implements RepriseView.Listener {
+  private final class Preload implements NativeView.Owner, RepriseView.Listener {
     final NativeView view;
     private @Nullable Callback<ModelInfo> callback;
 
     Preload(Callback<ModelInfo> callback) {
       this.callback = callback;
-      view = new NativeView(RepriseEngine.this, addView(), this, RepriseEngine.this::dropPreload);
+      view = new NativeView(RepriseEngine.this, Native.reprise_add_view(handle), this);
+    }
+
+    @Override
+    public RepriseView.Listener listener() {
+      return this;
+    }
+
+    @Override
+    public void onEngineClosing() {
+      dropPreload();
     }
 
     @Override
@@ -350,7 +356,7 @@ public final class RepriseEngine implements AutoCloseable {
     @Override
     public void onError(RepriseException error) {
       if (callback == null) return;
-      EngineEvents.fail(callback, error);
+      Reply.fail(callback, error);
       callback = null;
       if (preload == this) clearPreload();
     }

@@ -22,6 +22,8 @@ public final class RepriseException extends RuntimeException {
     CANCELLED(10),
     DENIED(11);
 
+    static final int OK = 0;
+
     final int result;
 
     Code(int result) {
@@ -44,6 +46,7 @@ public final class RepriseException extends RuntimeException {
     this.code = code;
   }
 
+  /** Native code calls this one too. */
   RepriseException(int result, String message) {
     this(Code.of(result), message);
   }

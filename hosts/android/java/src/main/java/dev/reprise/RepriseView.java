@@ -8,12 +8,11 @@ import android.os.Parcelable;
 import android.util.AttributeSet;
 import android.util.Log;
 import android.view.MotionEvent;
-import android.view.TextureView;
-import android.view.View;
 import android.widget.FrameLayout;
 import dev.reprise.RepriseException.Code;
 import java.io.File;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +35,13 @@ public final class RepriseView extends FrameLayout {
     /** From 0 to 1. */
     default void onProgress(float fraction) {}
 
-    /** Comes again whenever the model is loaded again: in a new window, or on reenter. */
+    /** Comes at each load, also of one that failed before: in a new window, or on reenter. */
     default void onLoaded(ModelInfo model) {}
 
-    /** The whole model is on the screen, after a load, a resize or a return. */
+    /**
+     * The whole of that model is on the screen, after a load, a resize or a return. It never comes
+     * for the old model that a failed load leaves there.
+     */
     default void onReady() {}
 
     /** A model that failed to load, a name that it lacks, or an engine that cannot draw. */
@@ -56,21 +58,19 @@ public final class RepriseView extends FrameLayout {
 
   private static final Listener LOGS_ERRORS = new Listener() {};
   private static final String SAVED_SUPER = "super";
-  private static final String SAVED_ORBIT = "orbit";
+  private static final String SAVED_YAW = "dev.reprise.yaw";
+  private static final String SAVED_PITCH = "dev.reprise.pitch";
+  private static final String SAVED_ZOOM = "dev.reprise.zoom";
 
-  private final ViewContent content = new ViewContent();
-  private final TouchRouter touches =
-      new TouchRouter(
-          this,
-          (phase, id, x, y) -> content.touch(phase, id, x - getPaddingLeft(), y - getPaddingTop()));
-  private final VisibilityTracker visibility = new VisibilityTracker(this, content::setVisible);
+  private final ViewContent content = new ViewContent(new SurfaceLayer(this), LOGS_ERRORS);
+  private final TouchRouter touches = new TouchRouter(this, this::sendTouch);
+  private final VisibilityTracker visibility =
+      new VisibilityTracker(this, content.layer::setVisible);
 
   private @Nullable RepriseEngine chosenEngine;
   private @Nullable RepriseEngine engine; // The one in use, or that was when it closed.
-  private Listener listener = LOGS_ERRORS;
   private @Nullable OnTapListener tapListener;
   private boolean orbitEnabled = true;
-  private @Nullable View layer;
 
   public RepriseView(Context context) {
     this(context, null);
@@ -83,11 +83,11 @@ public final class RepriseView extends FrameLayout {
       if (xml.hasValue(R.styleable.RepriseView_repriseBackground)) {
         setSceneBackground(xml.getColor(R.styleable.RepriseView_repriseBackground, 0));
       }
+      boolean transparent = xml.getBoolean(R.styleable.RepriseView_repriseTransparent, false);
+      // A transparent SurfaceView would lie above the views that the layout puts in front of it.
+      int surface = xml.getInt(R.styleable.RepriseView_repriseSurface, transparent ? 1 : 0);
       setSurfaceType(
-          xml.getInt(R.styleable.RepriseView_repriseSurface, 0) == 0
-              ? SurfaceType.SURFACE_VIEW
-              : SurfaceType.TEXTURE_VIEW,
-          xml.getBoolean(R.styleable.RepriseView_repriseTransparent, false));
+          surface == 0 ? SurfaceType.SURFACE_VIEW : SurfaceType.TEXTURE_VIEW, transparent);
       orbitEnabled = xml.getBoolean(R.styleable.RepriseView_repriseOrbit, true);
       String asset = xml.getString(R.styleable.RepriseView_repriseAsset);
       if (asset != null) loadAsset(asset);
@@ -104,7 +104,7 @@ public final class RepriseView extends FrameLayout {
     if (newEngine != null) newEngine.checkUsable();
     chosenEngine = newEngine;
     if (newEngine != null && newEngine == engine) return;
-    content.unbind();
+    content.leaveEngine();
     engine = newEngine;
     if (isAttachedToWindow()) bind();
   }
@@ -113,23 +113,12 @@ public final class RepriseView extends FrameLayout {
   public void setSurfaceType(SurfaceType type, boolean transparent) {
     checkUsable();
     Objects.requireNonNull(type, "type");
-    boolean texture = type == SurfaceType.TEXTURE_VIEW;
-    if (layer != null) {
-      if (texture == (layer instanceof TextureView) && transparent == content.isTransparent())
-        return;
-      removeView(layer);
-    }
-    content.setTransparent(transparent);
-    layer =
-        texture
-            ? SurfaceLayer.textureView(getContext(), transparent, content)
-            : SurfaceLayer.surfaceView(getContext(), transparent, content);
-    addView(layer, 0); // Under any children that the app has added.
+    content.setSurfaceType(type == SurfaceType.TEXTURE_VIEW, transparent);
   }
 
   public void setListener(@Nullable Listener listener) {
     Checks.onMainThread();
-    this.listener = listener == null ? LOGS_ERRORS : listener;
+    content.setListener(listener == null ? LOGS_ERRORS : listener);
   }
 
   /**
@@ -138,21 +127,25 @@ public final class RepriseView extends FrameLayout {
    */
   public void loadAsset(String path) {
     checkUsable();
-    content.setModel(ViewCall.openAsset(path));
+    content.setModel(ModelSource.asset(path));
   }
 
-  /** As {@link #loadAsset}. */
+  /** As {@link #loadAsset}. The file may refer only to others in or under its own folder. */
   public void loadFile(File file) {
     checkUsable();
-    content.setModel(ViewCall.openFile(file));
+    content.setModel(ModelSource.file(file, null));
   }
 
-  /**
-   * As {@link #loadAsset}, for a model in one piece. The view keeps the array: do not change it.
-   */
+  /** For a file whose URIs go up with "..": it may refer to any file under {@code root}. */
+  public void loadFile(File file, File root) {
+    checkUsable();
+    content.setModel(ModelSource.file(file, Objects.requireNonNull(root, "root")));
+  }
+
+  /** As {@link #loadAsset}, for a model in one piece. The view keeps a copy. */
   public void loadBytes(byte[] bytes) {
     checkUsable();
-    content.setModel(ViewCall.openBytes(bytes));
+    content.setModel(ModelSource.bytes(bytes));
   }
 
   public void clearModel() {
@@ -165,32 +158,32 @@ public final class RepriseView extends FrameLayout {
   }
 
   public void playAnimation(String name, Playback playback) {
-    checkUsable();
-    Objects.requireNonNull(playback, "playback");
-    byte[] encoded = Utf8.encodeName(name);
-    content.setAnimation((handle, view) -> playback.applyTo(handle, view, encoded));
+    Checks.name(name);
+    Playback.Struct options = playback.struct;
+    setForModel("animation", (to, view) -> reprise_play_animation(to, view, name, options));
   }
 
   /** Goes back to the rest pose. A still model costs no frames. */
   public void stopAnimation(float fadeSeconds) {
-    checkUsable();
     Checks.notNegative(fadeSeconds, "fadeSeconds");
-    content.setAnimation((handle, view) -> Native.stop(handle, view, fadeSeconds));
+    setForModel("animation", (to, view) -> reprise_stop_animation(to, view, fadeSeconds));
   }
 
   public void setMorphWeight(String name, float weight) {
-    checkUsable();
-    content.setMorph(name, Checks.finite(weight, "weight"));
+    Checks.finite(weight, "weight");
+    setForModel(
+        "morph " + Checks.name(name), (to, view) -> reprise_set_morph(to, view, name, weight));
   }
 
   public void setMaterial(String name, MaterialFactors factors) {
-    checkUsable();
-    content.setMaterial(name, factors);
+    setForModel(
+        "material " + factors.struct.fields + " " + Checks.name(name),
+        (to, view) -> reprise_set_material(to, view, name, factors.struct));
   }
 
   public void setCamera(ViewCamera camera) {
     checkUsable();
-    content.setCamera(camera);
+    content.setCamera(Objects.requireNonNull(camera, "camera"));
   }
 
   /** As gestures have left it. */
@@ -200,8 +193,8 @@ public final class RepriseView extends FrameLayout {
   }
 
   public void setLight(ViewLight light) {
-    checkUsable();
-    content.setLight(light);
+    ViewLight.Struct struct = light.struct;
+    set("light", (to, view) -> reprise_set_light(to, view, struct));
   }
 
   /** Alpha counts only in a transparent view. */
@@ -225,7 +218,7 @@ public final class RepriseView extends FrameLayout {
   public void pick(float x, float y, Callback<@Nullable Hit> callback) {
     float across = x - getPaddingLeft();
     float down = y - getPaddingTop();
-    request(callback, (to, view, id) -> Native.pick(to.handle, to.peer, view, across, down, id));
+    request(callback, reply -> (to, view) -> Native.pick(to, view, across, down, reply));
   }
 
   /** Draws the view into a bitmap of its own size, once its model has loaded. */
@@ -234,8 +227,7 @@ public final class RepriseView extends FrameLayout {
   }
 
   public void snapshot(int width, int height, Callback<Bitmap> callback) {
-    request(
-        callback, (to, view, id) -> Native.capture(to.handle, to.peer, view, width, height, id));
+    request(callback, reply -> (to, view) -> Native.capture(to, view, width, height, reply));
   }
 
   @Override
@@ -281,7 +273,7 @@ public final class RepriseView extends FrameLayout {
   @Override
   protected void onDetachedFromWindow() {
     visibility.onDetached();
-    content.unbind();
+    content.leaveEngine();
     if (chosenEngine == null) engine = null;
     super.onDetachedFromWindow();
   }
@@ -291,9 +283,9 @@ public final class RepriseView extends FrameLayout {
     ViewCamera camera = content.currentCamera();
     Bundle saved = new Bundle();
     saved.putParcelable(SAVED_SUPER, super.onSaveInstanceState());
-    saved.putFloatArray(
-        SAVED_ORBIT,
-        new float[] {camera.getYawDegrees(), camera.getPitchDegrees(), camera.getZoom()});
+    saved.putFloat(SAVED_YAW, camera.getYawDegrees());
+    saved.putFloat(SAVED_PITCH, camera.getPitchDegrees());
+    saved.putFloat(SAVED_ZOOM, camera.getZoom());
     return saved;
   }
 
@@ -307,24 +299,39 @@ public final class RepriseView extends FrameLayout {
     }
     Bundle saved = (Bundle) state;
     super.onRestoreInstanceState(saved.getParcelable(SAVED_SUPER));
-    float[] orbit = saved.getFloatArray(SAVED_ORBIT);
-    if (orbit != null) content.turnCamera(orbit[0], orbit[1], orbit[2]);
+    if (saved.containsKey(SAVED_ZOOM)) {
+      content.turnCamera(
+          saved.getFloat(SAVED_YAW), saved.getFloat(SAVED_PITCH), saved.getFloat(SAVED_ZOOM));
+    }
   }
 
-  private interface Request {
-    int make(RepriseEngine engine, int view, int id);
+  private void set(String key, ViewCall setting) {
+    checkUsable();
+    content.set(key, setting);
   }
 
-  private void request(Callback<?> callback, Request request) {
+  private void setForModel(String key, ViewCall setting) {
+    checkUsable();
+    content.setForModel(key, setting);
+  }
+
+  private <T extends @Nullable Object> void request(
+      Callback<T> callback, Function<Reply<T>, ViewCall> request) {
     checkUsable();
     Objects.requireNonNull(callback, "callback");
     NativeView view = content.bound();
-    if (view != null) {
-      view.engine.events.request(callback, id -> request.make(view.engine, view.id, id));
-    } else {
-      EngineEvents.fail(
-          callback, new RepriseException(Code.WRONG_STATE, "the view is in no window"));
+    try {
+      if (view == null) throw new RepriseException(Code.WRONG_STATE, "the view is in no window");
+      request.apply(new Reply<>(view.engine, callback)).on(view.engine.handle, view.id);
+    } catch (RepriseException error) {
+      Reply.fail(callback, error);
     }
+  }
+
+  private void sendTouch(int phase, int id, float x, float y) {
+    float across = x - getPaddingLeft();
+    float down = y - getPaddingTop();
+    content.call((to, view) -> Native.reprise_send_touch(to, view, phase, id, across, down));
   }
 
   // The listener may have been cleared while the engine looked.
@@ -340,33 +347,30 @@ public final class RepriseView extends FrameLayout {
     if (isInEditMode()) return;
     if (engine == null) engine = RepriseEngine.getShared(getContext());
     if (engine.isClosed()) return;
-    content.setDensity(getResources().getDisplayMetrics().density);
     try {
-      engine.addShownView(content, new CurrentListener());
+      engine.addShownView(content);
     } catch (RepriseException tooManyViews) {
-      EngineEvents.MAIN.post(() -> listener.onError(tooManyViews));
+      EngineEvents.MAIN.post(() -> content.listener().onError(tooManyViews));
     }
   }
 
-  private final class CurrentListener implements Listener {
-    @Override
-    public void onProgress(float fraction) {
-      listener.onProgress(fraction);
-    }
+  // The C API's calls for what a view shows. Native says how they are bound.
 
-    @Override
-    public void onLoaded(ModelInfo model) {
-      listener.onLoaded(model);
-    }
+  static native void reprise_set_background(long engine, int view, int color);
 
-    @Override
-    public void onReady() {
-      listener.onReady();
-    }
+  static native void reprise_set_camera(long engine, int view, ViewCamera.Struct camera);
 
-    @Override
-    public void onError(RepriseException error) {
-      listener.onError(error);
-    }
-  }
+  static native ViewCamera.Struct reprise_get_camera(long engine, int view);
+
+  private static native void reprise_set_light(long engine, int view, ViewLight.Struct light);
+
+  private static native void reprise_play_animation(
+      long engine, int view, String name, Playback.Struct options);
+
+  private static native void reprise_stop_animation(long engine, int view, float fadeSeconds);
+
+  private static native void reprise_set_morph(long engine, int view, String name, float weight);
+
+  private static native void reprise_set_material(
+      long engine, int view, String name, MaterialFactors.Struct material);
 }

@@ -1,192 +1,161 @@
 package dev.reprise;
 
 import android.graphics.Color;
-import android.view.Surface;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a RepriseView has been asked to show. Android never says that a View is finished with, so a
- * native view exists only while the View is in a window, and is told all this each time.
+ * All that a RepriseView has been asked to show: a model, and the last call made for each setting.
+ * Android never says that a View is finished with, so a native view exists only while the View is
+ * in a window, and is told all this each time. Main thread.
  */
-final class ViewContent implements SurfaceLayer.Owner {
+final class ViewContent implements NativeView.Owner {
   private static final int VIEWER_BACKGROUND = 0xFF333842;
 
+  final SurfaceLayer layer;
   private @Nullable NativeView bound;
+  private RepriseView.Listener listener;
 
-  private @Nullable Surface surface;
-  private int width;
-  private int height;
-  private float density = 1;
-  private boolean visible;
-
-  private @Nullable ViewCall model;
-  private boolean transparent;
-  private @Nullable ViewCall background;
-  private @Nullable ViewCall light;
-  private @Nullable ViewCall animation;
+  private @Nullable ModelSource model;
+  private final Map<String, ViewCall> viewSettings = new LinkedHashMap<>();
+  private final Map<String, ViewCall> modelSettings = new LinkedHashMap<>();
+  // These are values, since Java reads them too.
+  private @Nullable Integer background;
   private ViewCamera camera = ViewCamera.DEFAULT;
-  private @Nullable ViewCamera turnedCamera; // As gestures had left it when it was last unbound.
-  private final Map<String, ViewCall> morphs = new HashMap<>();
-  private final Map<String, MaterialFactors> materials = new HashMap<>();
+  private ViewCamera turnedCamera = camera; // As gestures had left it when it was last unbound.
+
+  ViewContent(SurfaceLayer layer, RepriseView.Listener listener) {
+    this.layer = layer;
+    this.listener = listener;
+  }
 
   @Nullable NativeView bound() {
     return bound;
   }
 
-  void setDensity(float screenDensity) {
-    density = screenDensity;
-  }
-
   void bind(NativeView view) {
     bound = view;
     if (model != null) view.open(model);
-    if (transparent) sendDefaultBackground();
-    call(background);
-    call(light);
-    if (view.engine.runsViewer) sendCamera(turnedCamera == null ? camera : turnedCamera);
-    call(animation);
-    for (ViewCall morph : morphs.values()) call(morph);
-    materials.forEach(this::sendMaterial);
-    sendVisible();
-    sendSurface();
+    sendBackground();
+    if (view.engine.runsViewer) sendCamera();
+    for (ViewCall setting : viewSettings.values()) view.call(setting);
+    for (ViewCall setting : modelSettings.values()) callForModel(setting);
+    layer.bind(view);
   }
 
-  void unbind() {
-    if (bound == null) return;
-    turnedCamera = currentCamera();
+  /** Returns the view that it had, which is now removed. */
+  @Nullable NativeView unbind() {
     NativeView view = bound;
+    if (view == null) return null;
+    turnedCamera = currentCamera();
+    layer.unbind();
     bound = null;
-    view.engine.removeShownView(this, view);
+    view.remove();
+    return view;
   }
 
-  void setModel(@Nullable ViewCall newModel) {
+  void leaveEngine() {
+    NativeView view = unbind();
+    if (view != null) view.engine.onViewLeft(this, view);
+  }
+
+  void setListener(RepriseView.Listener listener) {
+    this.listener = listener;
+  }
+
+  void setModel(@Nullable ModelSource newModel) {
     model = newModel;
-    animation = null;
-    turnedCamera = null;
-    morphs.clear();
-    materials.clear();
+    modelSettings.clear();
+    turnedCamera = camera;
     if (bound == null) return;
     bound.open(model);
-    if (bound.engine.runsViewer) sendCamera(camera);
+    if (bound.engine.runsViewer) sendCamera();
+  }
+
+  /** Holds until another call has the same key. */
+  void set(String key, ViewCall setting) {
+    keep(viewSettings, key, setting);
+    call(setting);
+  }
+
+  /** Holds until another call has the same key, or until the next model. */
+  void setForModel(String key, ViewCall setting) {
+    keep(modelSettings, key, setting);
+    callForModel(setting);
+  }
+
+  /** Is made now or never. */
+  void call(ViewCall call) {
+    if (bound != null) bound.call(call);
   }
 
   void setBackground(int color) {
-    background = (engine, view) -> Native.setBackground(engine, view, color);
-    call(background);
+    background = color;
+    sendBackground();
   }
 
-  boolean isTransparent() {
-    return transparent;
-  }
-
-  void setTransparent(boolean nowTransparent) {
-    if (transparent == nowTransparent) return;
-    transparent = nowTransparent;
-    sendDefaultBackground();
-  }
-
-  void setLight(ViewLight newLight) {
-    light = newLight::applyTo;
-    call(light);
-  }
-
-  void setAnimation(ViewCall newAnimation) {
-    animation = newAnimation;
-    call(animation);
+  void setSurfaceType(boolean texture, boolean transparent) {
+    layer.setType(texture, transparent);
+    sendBackground();
   }
 
   void setCamera(ViewCamera newCamera) {
-    sendCamera(newCamera);
     camera = newCamera;
-    turnedCamera = null;
+    turnedCamera = newCamera;
+    sendCamera();
   }
 
   /** Until the next model or camera, as if a gesture had done it. */
   void turnCamera(float yaw, float pitch, float zoom) {
     turnedCamera = camera.withAngles(yaw, pitch).withZoom(zoom);
-    if (bound != null && bound.engine.runsViewer) sendCamera(turnedCamera);
+    if (bound != null && bound.engine.runsViewer) sendCamera();
   }
 
   ViewCamera currentCamera() {
-    float[] values = camera.values();
-    if (bound != null && Native.getOrbit(bound.engine.handle, bound.id, values) == Native.OK) {
-      return new ViewCamera(values);
-    }
-    return turnedCamera == null ? camera : turnedCamera;
-  }
-
-  void setMorph(String name, float weight) {
-    byte[] encoded = Utf8.encodeName(name);
-    ViewCall morph = (engine, view) -> Native.setMorph(engine, view, encoded, weight);
-    morphs.put(name, morph);
-    call(morph);
-  }
-
-  void setMaterial(String name, MaterialFactors factors) {
-    Utf8.encodeName(name); // Throws now, and not when the view is bound.
-    MaterialFactors all = factors.over(materials.getOrDefault(name, MaterialFactors.NONE));
-    materials.put(name, all);
-    sendMaterial(name, all);
-  }
-
-  void setVisible(boolean nowVisible) {
-    if (visible == nowVisible) return;
-    visible = nowVisible;
-    sendVisible();
-  }
-
-  void touch(int phase, int id, float x, float y) {
-    call((engine, view) -> Native.touch(engine, view, phase, id, x, y));
+    if (bound == null || !bound.engine.runsViewer) return turnedCamera;
+    return new ViewCamera(RepriseView.reprise_get_camera(bound.engine.handle, bound.id));
   }
 
   @Override
-  public void onSurface(Surface newSurface, int newWidth, int newHeight) {
-    if (newWidth <= 0 || newHeight <= 0) return;
-    width = newWidth;
-    height = newHeight;
-    if (surface != null) {
-      call((engine, view) -> Native.resize(engine, view, width, height));
+  public RepriseView.Listener listener() {
+    return listener;
+  }
+
+  @Override
+  public void onFrame() {
+    layer.onFrame();
+  }
+
+  @Override
+  public void onEngineClosing() {
+    leaveEngine();
+  }
+
+  // The newest goes last, for settings that overlap.
+  private static void keep(Map<String, ViewCall> settings, String key, ViewCall setting) {
+    settings.remove(key);
+    settings.put(key, setting);
+  }
+
+  // After a request that was refused at once, the engine would apply it to the old model.
+  private void callForModel(ViewCall setting) {
+    if (bound != null && (model == null || bound.hasRequest())) bound.call(setting);
+  }
+
+  private void sendBackground() {
+    // A game of the app's own clears its view by itself.
+    if (background == null && bound != null && !bound.engine.runsViewer) {
+      layer.setBlankColor(null);
       return;
     }
-    surface = newSurface;
-    sendSurface();
+    int byDefault = layer.isTransparent() ? Color.TRANSPARENT : VIEWER_BACKGROUND;
+    int color = background == null ? byDefault : background;
+    layer.setBlankColor(color);
+    call((engine, view) -> RepriseView.reprise_set_background(engine, view, color));
   }
 
-  @Override
-  public void onSurfaceGone() {
-    if (surface != null && bound != null) Native.detach(bound.engine.handle, bound.id);
-    surface = null;
-  }
-
-  private void sendSurface() {
-    Surface current = surface;
-    if (current == null) return;
-    call((engine, view) -> Native.attach(engine, view, current, width, height, density));
-  }
-
-  // A game of the app's own clears its view by itself.
-  private void sendDefaultBackground() {
-    if (background != null || bound == null || !bound.engine.runsViewer) return;
-    int color = transparent ? Color.TRANSPARENT : VIEWER_BACKGROUND;
-    call((engine, view) -> Native.setBackground(engine, view, color));
-  }
-
-  private void sendVisible() {
-    call((engine, view) -> Native.setVisible(engine, view, visible));
-  }
-
-  private void sendCamera(ViewCamera sent) {
-    float[] values = sent.values();
-    call((engine, view) -> Native.setCamera(engine, view, values));
-  }
-
-  private void sendMaterial(String name, MaterialFactors factors) {
-    call((engine, view) -> factors.applyTo(engine, view, Utf8.encode(name)));
-  }
-
-  private void call(@Nullable ViewCall call) {
-    if (bound != null && call != null) bound.call(call);
+  private void sendCamera() {
+    call((engine, view) -> RepriseView.reprise_set_camera(engine, view, turnedCamera.struct));
   }
 }

@@ -1,0 +1,89 @@
+#pragma once
+
+// The C API's structs that Java mirrors, each in a subclass of dev.reprise.CStruct.
+
+#include "embedding/jni/java_types.h"
+#include "embedding/jni/struct_fields.h"
+#include "reprise/reprise.h"
+
+namespace reprise::jni {
+
+template <class Struct>
+struct Mirror;
+
+#define FIELD(name) copy(#name, value.name)
+#define MIRROR(Struct, java_class, ...)                                   \
+  template <>                                                             \
+  struct Mirror<Struct> {                                                 \
+    static constexpr Text kClass = "dev/reprise/" java_class "$Struct";   \
+    static void for_each_field(auto& value, auto&& copy) { __VA_ARGS__; } \
+  }
+
+MIRROR(reprise_source, "ModelSource", FIELD(kind), FIELD(path), FIELD(root));
+MIRROR(reprise_camera, "ViewCamera", FIELD(yaw_degrees), FIELD(pitch_degrees), FIELD(zoom),
+       FIELD(distance), FIELD(target), FIELD(fov_degrees), FIELD(model_camera));
+MIRROR(reprise_light, "ViewLight", FIELD(direction), FIELD(color), FIELD(lux), FIELD(ambient),
+       FIELD(exposure));
+MIRROR(reprise_animation, "Playback", FIELD(flags), FIELD(speed), FIELD(fade_seconds),
+       FIELD(start_seconds));
+MIRROR(reprise_material, "MaterialFactors", FIELD(fields), FIELD(base_color), FIELD(emissive),
+       FIELD(metallic), FIELD(roughness));
+MIRROR(reprise_model_info, "ModelInfo", FIELD(animations), FIELD(morphs), FIELD(materials),
+       FIELD(cameras), FIELD(min), FIELD(max));
+MIRROR(reprise_memory, "MemoryFigures", FIELD(gpu_textures), FIELD(gpu_buffers), FIELD(gpu_targets),
+       FIELD(models_heap), FIELD(models_mapped), FIELD(sounds));
+MIRROR(reprise_hit, "Hit", FIELD(distance), FIELD(position), FIELD(node), FIELD(material));
+MIRROR(reprise_event, "EngineEvents", FIELD(type), FIELD(request), FIELD(view), FIELD(result),
+       FIELD(fraction), FIELD(message));
+
+#undef MIRROR
+#undef FIELD
+
+template <class Struct>
+concept Mirrored = requires { Mirror<Struct>::kClass; };
+
+// Only a thread that Java started finds the app's classes, so call this on one first for each
+// struct that a callback passes.
+template <Mirrored Struct>
+jclass class_of(JNIEnv* env) {
+  static auto* const type = static_cast<jclass>(
+      env->NewGlobalRef(checked(env, env->FindClass(Mirror<Struct>::kClass.chars))));
+  return type;
+}
+
+template <Mirrored Struct>
+struct JavaType<Struct> {
+  using Jni = jobject;
+  static constexpr Text kDescriptor = JavaType<Object<Mirror<Struct>::kClass>>::kDescriptor;
+
+  static jobject to_java(JNIEnv* env, const Struct& value) {
+    jclass type = class_of<Struct>(env);
+    jmethodID make = checked(env, env->GetMethodID(type, "<init>", kSignature<void>.chars));
+    jobject object = checked(env, env->NewObject(type, make));
+    Mirror<Struct>::for_each_field(value, FieldWriter{env, object});
+    return object;
+  }
+};
+
+// Null stays null.
+template <Mirrored Struct>
+struct JavaType<const Struct*> : JavaType<Struct> {
+  struct Owned {
+    FieldReader reader;
+    std::optional<Struct> value;
+    // NOLINTNEXTLINE(google-explicit-constructor)
+    operator const Struct*() const { return value ? &*value : nullptr; }
+  };
+  static Owned from_java(JNIEnv* env, jobject object) {
+    Owned owned{{env, object}, {}};
+    if (object != nullptr) {
+      Mirror<Struct>::for_each_field(owned.value.emplace(Struct{sizeof(Struct)}), owned.reader);
+    }
+    return owned;
+  }
+  static jobject to_java(JNIEnv* env, const Struct* value) {
+    return value == nullptr ? nullptr : JavaType<Struct>::to_java(env, *value);
+  }
+};
+
+}  // namespace reprise::jni
