@@ -9,6 +9,7 @@
 #include "base/os/large_blocks.h"
 #include "files/decompose.h"
 #include "files/mount_path.h"
+#include "files/read_bytes.h"
 #include "files/system_file.h"
 #include "files/zip_source.h"
 
@@ -17,7 +18,7 @@ namespace {
 
 constexpr std::uint64_t kMaxUnpackedBytes = 1U << 30U;
 
-// Read in place, with no call of libzip and so no lock.
+// Read in place, with no call of libzip, so no other entry holds it up.
 class StoredEntry final : public File {
  public:
   StoredEntry(std::shared_ptr<const File> range, std::uint32_t checksum)
@@ -25,22 +26,30 @@ class StoredEntry final : public File {
 
   const std::string& name() const override { return range_->name(); }
   std::uint64_t size() const override { return range_->size(); }
-  Result<std::size_t> read(std::uint64_t offset, std::span<std::byte> into) const override {
-    return range_->read(offset, into);
-  }
+  Result<Bytes> map() const override { return read_bytes(*this, 0, size()); }
 
-  Result<Bytes> map() const override {
-    Result<Bytes> bytes = range_->map();
-    if (bytes &&
-        crc32_z(0, reinterpret_cast<const Bytef*>(bytes->data()), bytes->size()) != checksum_) {
+  // Sums whatever continues the part summed so far, so the read that completes it finds damage.
+  Result<std::size_t> read(std::uint64_t offset, std::span<std::byte> into) const override {
+    Result<std::size_t> count = range_->read(offset, into);
+    if (!count) return count;
+    const std::lock_guard lock(mutex_);
+    if (offset <= summed_ && summed_ - offset < *count) {
+      const std::span<const std::byte> fresh = into.first(*count).subspan(summed_ - offset);
+      sum_ = crc32_z(sum_, reinterpret_cast<const Bytef*>(fresh.data()), fresh.size());
+      summed_ += fresh.size();
+    }
+    if (summed_ == size() && sum_ != checksum_) {
       return Error{ErrorCode::BadData, name() + ": the archive is damaged"};
     }
-    return bytes;
+    return count;
   }
 
  private:
   std::shared_ptr<const File> range_;
   std::uint32_t checksum_;
+  mutable std::mutex mutex_;
+  mutable std::uint64_t summed_ = 0;
+  mutable uLong sum_ = 0;
 };
 
 // Where unzip puts an entry whose name is absolute or climbs out.

@@ -11,7 +11,6 @@ namespace {
 std::shared_ptr<std::byte> allocate(std::uint64_t size) {
   // Below this, pages of its own would cost more than the heap could keep back.
   constexpr std::uint64_t kSmallestInPages = 256U << 10U;
-  if (size > PTRDIFF_MAX) return nullptr;
   if (size >= kSmallestInPages) return os::allocate_pages(size);
   return {new (std::nothrow) std::byte[size], std::default_delete<std::byte[]>()};
 }
@@ -27,6 +26,9 @@ Result<> read_exactly(const File& file, std::uint64_t offset, std::span<std::byt
 
 Result<Bytes> read_bytes(const File& file, std::uint64_t offset, std::uint64_t count) {
   if (count == 0) return Bytes{};
+  if (count > File::kMaxMapBytes) {
+    return Error{ErrorCode::TooLarge, file.name() + ": more than 1 GiB, too much to hold in memory"};
+  }
   std::shared_ptr<std::byte> memory = allocate(count);
   if (!memory) return Error{ErrorCode::Full, file.name() + ": out of memory"};
   const std::span copy(memory.get(), static_cast<std::size_t>(count));

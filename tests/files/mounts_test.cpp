@@ -239,6 +239,23 @@ TEST(FilesTest, AFileThatChangesWhileOpenIsAnErrorAndItsBytesStayWhole) {
   }
 }
 
+TEST(FilesTest, AHugeFileIsReadInPartsButNotWhole) {
+  TempDir folder;
+  const std::string path = folder.write("huge", "start");
+  std::filesystem::resize_file(path, File::kMaxMapBytes + 1);
+  EXPECT_TRUE(failed_with((*open_file(path))->map(), ErrorCode::TooLarge, "1 GiB"));
+  EXPECT_EQ(read_at(**open_file(path), 0, 5), "start");
+}
+
+TEST(ArchiveTest, ADamagedStoredEntryFailsTheReadThatCompletesIt) {
+  std::string zip = make_zip({{"a", noise(1000)}});
+  zip[100] ^= 1;
+  const std::shared_ptr<File> file = *(*mount_bytes(zip))->open("a");
+  std::vector<std::byte> part(400);
+  for (const int offset : {0, 900, 300}) EXPECT_TRUE(succeeded(file->read(offset, part)));
+  EXPECT_TRUE(failed_with(file->read(700, part), ErrorCode::BadData, "main.obb!/a"));
+}
+
 TEST(FilesTest, AnOpenFileOutlivesItsName) {
   TempDir folder;
   const std::string path = folder.write("a.txt", "old");

@@ -2,6 +2,7 @@
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -135,6 +136,18 @@ TEST(DriverCacheTest, ReadsVersionOneAndRefusesEveryDamage) {
     folder.write(name, sample.substr(0, at));
     EXPECT_EQ(cache.load(0), "") << at;
   }
+}
+
+TEST(DriverCacheTest, ALimitOnFileSizesMeansNoCacheAndNoSignal) {
+  const TempDir folder;
+  const DriverCache cache(folder.path());
+  rlimit before{};
+  getrlimit(RLIMIT_FSIZE, &before);
+  const rlimit tight{16, before.rlim_max};
+  ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &tight), 0);
+  cache.store(1, "binary");
+  setrlimit(RLIMIT_FSIZE, &before);
+  EXPECT_EQ(entries(folder / "gpu"), 0);
 }
 
 TEST(DriverCacheTest, KeepsAtMost256FilesAndSparesOthers) {

@@ -3,7 +3,8 @@ reprise_test(settings SOURCES settings_test.cpp LIBRARIES reprise_settings SANIT
 # Built only on request. The parsers are compiled again, for coverage.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   set(parsers settings/arguments.cpp settings/setting_keys.cpp
-    settings/settings_file.cpp files/archive_mount.cpp files/saves.cpp)
+    settings/settings_file.cpp files/archive_mount.cpp files/decompose.cpp files/saves.cpp
+    files/zip_source.cpp)
   list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/src/")
   find_package(tomlplusplus CONFIG REQUIRED)
   add_executable(sources_fuzzer EXCLUDE_FROM_ALL sources_fuzzer.cpp ${parsers})

@@ -206,6 +206,35 @@ TEST(SettingsFileTest, TheFileIsOptionalAndMayComeFromWindows) {
   EXPECT_EQ(settings.threads, ThreadLayout::Single);
 }
 
+TEST(SettingsFileTest, TheSampleOfTheFirstReleaseIsReadWhole) {
+  const std::string text = test::read_file(test::source_path("tests/settings/samples/release_0.1.toml"));
+  Settings settings;
+  ASSERT_TRUE(succeeded(apply_toml(text, settings)));
+  EXPECT_EQ(settings.title, "Caf\u00E9 \"Fox\"\tto go");
+  EXPECT_EQ(settings.window_size, (Size{800, 600}));
+  EXPECT_EQ(settings.threads, ThreadLayout::Single);
+  EXPECT_EQ(settings.frame_rate, 60);
+  EXPECT_EQ(settings.fixed_step, 0.02F);
+  EXPECT_TRUE(settings.draw_on_demand && settings.run_without_focus && !settings.loading_screen);
+  EXPECT_EQ(settings.data_dir + "|" + settings.cache_dir, "C:\\saves|");
+  EXPECT_EQ(settings.cache_limit_mb, 1024U);
+  EXPECT_EQ(settings.roles[static_cast<int>(Role::Game)].cores, (std::vector{4, 5}));
+  EXPECT_EQ(settings.roles[static_cast<int>(Role::Game)].priority, -4);
+  EXPECT_EQ(settings.gpu.backend, GpuBackend::Vulkan);
+  EXPECT_TRUE(settings.gpu.msaa == 4 && settings.gpu.keep_context_on_trim);
+  EXPECT_EQ(settings.audio.backends, (std::vector{"opensles"s, "null"s}));
+  EXPECT_TRUE(settings.audio.mix_ahead_ms == 20 && settings.audio.stall_ms == 90);
+  const auto& mixer = settings.audio.mixer;
+  EXPECT_EQ(mixer.resampler, Resampler::Cubic);
+  EXPECT_TRUE(mixer.max_voices == 12 && mixer.max_playing == 34 && !mixer.limiter);
+  EXPECT_EQ(settings.game, (decltype(settings.game){{"speed", "1.5"}, {"levels", "1,2.5,three"},
+                                                    {"two words", "one line"}, {"boss.name", "it's \"Rex\""}}));
+
+  ASSERT_TRUE(succeeded(apply_toml(text, settings, {"SM-A105F", 28})));
+  EXPECT_EQ(settings.gpu.backend, GpuBackend::Gles);
+  EXPECT_TRUE(settings.frame_rate == 30 && settings.gpu.msaa == 1);
+}
+
 TEST(SettingsFileTest, TheManualsExampleIsValid) {
   const std::string page = test::read_file(test::source_path("docs/settings.md"));
   const std::size_t start = page.find("```toml\n") + 8;

@@ -41,7 +41,8 @@ void check_archive(const std::shared_ptr<File>& archive) {
   if (!mount) return;
   for (const char* path : {"a", "b/c"}) {
     const Result<std::shared_ptr<File>> file = (*mount)->open(path);
-    if (file) require(std::string((*file)->map()->text()).size() == (*file)->size());
+    const Result<Bytes> whole = file ? (*file)->map() : file.error();
+    if (whole) require(whole->size() == (*file)->size());
   }
 }
 
