@@ -1,5 +1,5 @@
 reprise_library(base exceptions.cpp log.cpp one_line.cpp thread_role.cpp)
 target_sources(reprise_base PRIVATE os/draft_file.cpp os/file.cpp os/folder.cpp os/pages.cpp
-  os/wildcards.cpp)
+  os/text.cpp)
 target_sources(reprise_base PRIVATE os/large_blocks.cpp os/thread.cpp)
 target_link_libraries(reprise_base PUBLIC Threads::Threads fmt::fmt)

@@ -4,28 +4,15 @@
 
 #include <algorithm>
 #include <charconv>
-#include <clocale>
-#include <cstdlib>
 #include <vector>
 
+#include "base/os/text.h"
 #include "base/thread_role.h"
 
 namespace reprise {
 namespace {
 
 constexpr std::string_view kGamePrefix = "game.";
-
-// Reads "0.02" also after the app has chosen a locale with a decimal comma. A string stream would
-// too, but adds about 190 KB to an Android library.
-std::optional<float> parse_float(const std::string& text) {
-  if (text.empty() || text.find_first_not_of("0123456789.eE+-") != std::string::npos) return {};
-  locale_t classic = newlocale(LC_ALL_MASK, "C", nullptr);
-  if (classic == nullptr) return {};
-  char* end = nullptr;
-  const float number = strtof_l(text.c_str(), &end, classic);
-  freelocale(classic);
-  return *end == '\0' ? std::optional(number) : std::nullopt;
-}
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -99,7 +86,7 @@ class Assignment {
 
   void seconds(std::string_view key, float& into, float most) {
     if (!is(key)) return;
-    const std::optional<float> number = parse_float(std::string(trim(value_.value_or(""))));
+    const std::optional<float> number = os::parse_float(std::string(trim(value_.value_or(""))));
     store(number && *number >= 0 && *number <= most ? number : std::nullopt, into,
           fmt::format("seconds from 0 to {}", most));
   }

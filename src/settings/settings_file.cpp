@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "base/os/wildcards.h"
+#include "base/os/text.h"
 #include "settings/setting_keys.h"
 #include "settings/settings_reader.h"
 #include "settings/settings_text.h"

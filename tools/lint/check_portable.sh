@@ -26,7 +26,8 @@ printf '#include <%s>\n' algorithm array atomic chrono condition_variable functi
 (($# > 1)) || set -- "$1" src
 commands=$(ninja -C "$build" -t commands)
 git ls-files "${@:2}" | grep '\.cpp$' | grep -v '^src/base/os/' | while read -r file; do
-  # A source that this configuration leaves out gets no definitions.
-  flags=$(grep -m1 -e " -c .*/$file\$" <<<"$commands" | grep -oE ' (-D|-I|-isystem )\S+' | tr -d '\n') || true
+  # A source that this configuration leaves out gets no definitions. Quoted ones only mark exports.
+  flags=$(grep -m1 -e " -c .*/$file\$" <<<"$commands" | grep -oE ' (-D|-I|-isystem )\S+' |
+    grep -v '"' | tr -d '\n') || true
   echo "$flags -I$PWD/include -I$PWD/src $PWD/$file"
 done | (cd "$build" && xargs -L1 -P "$(nproc)" "${compiler[@]}" -fsyntax-only -include "$standard")
