@@ -25,7 +25,8 @@ class REPRISE_API File {
   // Returns how much was read, which is short only at the end of the file. A file on disk that has
   // been cut or rewritten since it was opened gives an error.
   virtual Result<std::size_t> read(std::uint64_t offset, std::span<std::byte> into) const = 0;
-  // The whole file, in memory, up to kMaxMapBytes. The bytes stay as they are, whatever happens to the file.
+  // The whole file, in memory, up to kMaxMapBytes. The bytes stay as they are, whatever happens to
+  // the file.
   virtual Result<Bytes> map() const = 0;
 };
 

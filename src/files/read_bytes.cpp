@@ -27,7 +27,8 @@ Result<> read_exactly(const File& file, std::uint64_t offset, std::span<std::byt
 Result<Bytes> read_bytes(const File& file, std::uint64_t offset, std::uint64_t count) {
   if (count == 0) return Bytes{};
   if (count > File::kMaxMapBytes) {
-    return Error{ErrorCode::TooLarge, file.name() + ": more than 1 GiB, too much to hold in memory"};
+    return Error{ErrorCode::TooLarge,
+                 file.name() + ": more than 1 GiB, too much to hold in memory"};
   }
   std::shared_ptr<std::byte> memory = allocate(count);
   if (!memory) return Error{ErrorCode::Full, file.name() + ": out of memory"};

@@ -207,7 +207,8 @@ TEST(SettingsFileTest, TheFileIsOptionalAndMayComeFromWindows) {
 }
 
 TEST(SettingsFileTest, TheSampleOfTheFirstReleaseIsReadWhole) {
-  const std::string text = test::read_file(test::source_path("tests/settings/samples/release_0.1.toml"));
+  const std::string text =
+      test::read_file(test::source_path("tests/settings/samples/release_0.1.toml"));
   Settings settings;
   ASSERT_TRUE(succeeded(apply_toml(text, settings)));
   EXPECT_EQ(settings.title, "Caf\u00E9 \"Fox\"\tto go");
@@ -227,8 +228,10 @@ TEST(SettingsFileTest, TheSampleOfTheFirstReleaseIsReadWhole) {
   const auto& mixer = settings.audio.mixer;
   EXPECT_EQ(mixer.resampler, Resampler::Cubic);
   EXPECT_TRUE(mixer.max_voices == 12 && mixer.max_playing == 34 && !mixer.limiter);
-  EXPECT_EQ(settings.game, (decltype(settings.game){{"speed", "1.5"}, {"levels", "1,2.5,three"},
-                                                    {"two words", "one line"}, {"boss.name", "it's \"Rex\""}}));
+  EXPECT_EQ(settings.game, (decltype(settings.game){{"speed", "1.5"},
+                                                    {"levels", "1,2.5,three"},
+                                                    {"two words", "one line"},
+                                                    {"boss.name", "it's \"Rex\""}}));
 
   ASSERT_TRUE(succeeded(apply_toml(text, settings, {"SM-A105F", 28})));
   EXPECT_EQ(settings.gpu.backend, GpuBackend::Gles);

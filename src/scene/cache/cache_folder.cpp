@@ -32,14 +32,24 @@ struct Tally {
   std::size_t stores_left = 0;
 };
 
-// Of the folders last used, latest first. The mutex also orders this process's changes to them.
-constinit std::mutex tallies_mutex;
+// Of the folders last used, latest first.
 constinit std::array<Tally, 4> tallies{};
+
+// Guards the tallies, and orders this process's changes to their folders. It is never destroyed,
+// since a loader may still run while the process exits.
+std::mutex& tallies_mutex() {
+  static union Lasting {
+    Lasting() : mutex() {}
+    ~Lasting() {}  // NOLINT(modernize-use-equals-default): that would delete it.
+    std::mutex mutex;
+  } lasting;
+  return lasting.mutex;
+}
 
 // Brackets a change to a folder's names.
 class FolderChange {
  public:
-  explicit FolderChange(const std::string& path) : lock_(tallies_mutex), path_(path) {
+  explicit FolderChange(const std::string& path) : lock_(tallies_mutex()), path_(path) {
     const os::FileInfo now = look();
     auto* found = std::find_if(tallies.data(), &tallies.back(), [&](const Tally& tally) {
       return tally.folder.device == now.device && tally.folder.id == now.id;
