@@ -8,3 +8,7 @@ foreach(case refusals library_checks phone_report packages)
     ${case} "${PROJECT_BINARY_DIR}/tests/java/jars")
   set_tests_properties(android_build.${case} PROPERTIES LABELS android_build TIMEOUT 600)
 endforeach()
+
+add_test(NAME android_build.hot_files COMMAND "${CMAKE_COMMAND}"
+  "-Dreprise_root=${PROJECT_SOURCE_DIR}/" -P "${PROJECT_SOURCE_DIR}/tools/android/hot_files.cmake")
+set_tests_properties(android_build.hot_files PROPERTIES LABELS android_build)

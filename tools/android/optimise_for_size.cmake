@@ -1,20 +1,6 @@
-# Exceptions to compiling Reprise for size: what runs for each sample, vertex, pixel or draw.
+# What makes the Android libraries small, beside the flags in CMakeLists.txt.
 
-# reprise_optimise(LEVEL PART FOLDER NAME...)
-function(reprise_optimise level part folder)
-  foreach(name IN LISTS ARGN)
-    set(file "${reprise_root}src/${folder}/${name}.cpp")
-    if(NOT EXISTS "${file}")
-      message(FATAL_ERROR "${file} has gone: name what runs in its place.")
-    endif()
-    set_property(SOURCE "${file}" TARGET_DIRECTORY reprise_${part} APPEND
-      PROPERTY COMPILE_OPTIONS "$<${optimised}:${level}>")
-  endforeach()
-endfunction()
-reprise_optimise(-O2 mixer audio/mixer bus_processor feed kernels mix_core voice_player)
-reprise_optimise(-Os render render draw_list frame_block mesh_pass)
-reprise_optimise(-Os scene scene animator deform frame_access math node_tree picking
-  cache/content_hash gltf/accessor images/mip_chain)
+include("${CMAKE_CURRENT_LIST_DIR}/hot_files.cmake")
 
 # Highway's three kinds of NEON differ in nothing that the mixer uses.
 if(ANDROID_ABI STREQUAL "arm64-v8a")

@@ -1,0 +1,20 @@
+# Exceptions to compiling Reprise for size: what runs for each sample, vertex, pixel or draw.
+# Run as a script, it only checks that the files are there.
+
+# reprise_optimise(LEVEL PART FOLDER NAME...)
+function(reprise_optimise level part folder)
+  foreach(name IN LISTS ARGN)
+    set(file "${reprise_root}src/${folder}/${name}.cpp")
+    if(NOT EXISTS "${file}")
+      message(FATAL_ERROR "${file} has gone: name what runs in its place.")
+    endif()
+    if(NOT CMAKE_SCRIPT_MODE_FILE)
+      set_property(SOURCE "${file}" TARGET_DIRECTORY reprise_${part} APPEND
+        PROPERTY COMPILE_OPTIONS "$<${optimised}:${level}>")
+    endif()
+  endforeach()
+endfunction()
+reprise_optimise(-O2 mixer audio/mixer bus_processor feed kernels mix_core voice_player)
+reprise_optimise(-Os render render draw_list frame_block mesh_draws)
+reprise_optimise(-Os scene scene animator deform frame_access math node_tree picking
+  vertex_streams cache/content_hash environment/filter gltf/accessor gltf/meshopt_v1 images/mip_chain)
