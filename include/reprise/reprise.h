@@ -252,12 +252,18 @@ typedef struct reprise_bitmap {
   int32_t width;
   int32_t height;
   const uint8_t* rgba;
+#if UINTPTR_MAX == UINT32_MAX
+  uint32_t padding;
+#endif
+  /* Since ABI 2. Whose model it shows: after a failed load, that is the old one. */
+  reprise_request request;
 } reprise_bitmap;
 /* `bitmap` is null on failure. */
 typedef void (*reprise_captured)(void* user, reprise_result result, const char* message,
                                  const reprise_bitmap* bitmap);
 /* Draws the view once its model has loaded, also while paused or with no surface. 0 x 0 is the
- * view's own size. */
+ * view's own size. It has the settings of the moment when it is drawn. If another model has taken
+ * the place of the one that was asked for at this call, the result is REPRISE_CANCELLED. */
 REPRISE_API reprise_result reprise_capture(reprise_engine engine, reprise_view view, int32_t width,
                                            int32_t height, reprise_captured done, void* user);
 

@@ -33,10 +33,10 @@ Result<ModelSource> file_source(Embedding& embedding, const std::string& path, c
   std::string name = path.substr(name_at);
   if (name.empty()) return invalid("\"" + path + "\" does not name a file");
   if (root != nullptr) {
-    const fs::path top = (fs::path(root) / "").lexically_normal();
-    name = fs::path(path).lexically_normal().lexically_relative(top).generic_string();
+    const fs::path top = (fs::absolute(fs::path(root) / ".") / "").lexically_normal();
+    name = fs::absolute(path).lexically_normal().lexically_relative(top).generic_string();
     if (name.empty() || name.starts_with("../")) return invalid(path + ": not inside " + root);
-    folder = top == "." ? "" : top.generic_string();
+    folder = top.generic_string();
   }
   return ModelSource{embedding.files.mount_for(folder, name), name};
 }

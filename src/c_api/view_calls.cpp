@@ -140,8 +140,9 @@ reprise_result reprise_capture(reprise_engine engine, reprise_view view, int32_t
     if (done == nullptr) return invalid("done is null");
     const Size size = {width, height};
     if (Result<> checked = check_size(size); !checked && size != Size{}) return checked;
-    return embedding.runtime->capture(view, size, [done, user](const Result<Image>& image) {
-      reprise_bitmap bitmap = {.struct_size = sizeof bitmap};
+    const auto request = std::make_shared<RequestId>();
+    const auto tell = [done, user, request](const Result<Image>& image) {
+      reprise_bitmap bitmap = {.struct_size = sizeof bitmap, .request = *request};
       if (image) {
         bitmap.width = image->size.width;
         bitmap.height = image->size.height;
@@ -149,7 +150,8 @@ reprise_result reprise_capture(reprise_engine engine, reprise_view view, int32_t
       }
       call_host(done, user, code_of(image), message_of(image), image ? &bitmap : nullptr);
       if (image) os::discard_if_large(image->rgba.data(), image->rgba.size());
-    });
+    };
+    return embedding.runtime->capture(view, size, tell, request);
   });
 }
 

@@ -38,6 +38,7 @@ template <class Body>
 reprise_result change(reprise_engine engine, ViewId view, const Body& body) {
   return call(engine, [&](Embedding& embedding) -> Result<> {
     if (!embedding.game->is_viewer()) return not_the_viewer();
+    if (Result<> room = embedding.runtime->admit(); !room) return room;
     return embedding.runtime->views().edit_description(view, std::cref(body));
   });
 }

@@ -59,6 +59,7 @@ struct ModelSlot {
   ModelDescription& current() {
     return wanted && !(wanted_failed && loaded.source) ? *wanted : loaded;
   }
+  RequestId last_request() const { return (wanted ? *wanted : loaded).request; }
   // Null if the request has been overtaken.
   ModelDescription* find(RequestId request) {
     if (wanted && wanted->request == request) return &*wanted;

@@ -24,7 +24,13 @@ bool Runtime::is_alive() const {
   return machine_.phase == Phase::Starting || machine_.phase == Phase::Live;
 }
 
+Result<> Runtime::admit() {
+  const std::lock_guard lock(mutex_);
+  return check_room();
+}
+
 Result<> Runtime::check_room() const {
+  if (!reserve_.refill()) return Error{ErrorCode::Full, "out of memory"};
   if (events_.size() + session_->waiting_tasks() < kMaxWaitingTasks) return {};
   return Error{ErrorCode::Full, "262,144 tasks and callbacks are waiting already"};
 }
@@ -35,13 +41,9 @@ Result<> Runtime::check_takes_tasks() const {
 }
 
 Result<> Runtime::send(Event event, lifecycle::ActivityId activity) {
-  if (!concerns_activity(event)) {
-    // Pause and Quit are never refused for room. They cannot come twice without one of these.
-    if (event == Event::Resume || event == Event::Reenter) {
-      const std::lock_guard lock(mutex_);
-      if (Result<> room = check_room(); !room) return room;
-    }
-    return dispatch(event, activity, {});
+  // Nothing else is refused for room: a pause or a quit cannot come twice without one of these.
+  if (event == Event::Activate || event == Event::Resume || event == Event::Reenter) {
+    if (Result<> room = admit(); !room) return room;
   }
   const bool ends = event == Event::ActivityDestroyed;
   Result<> result = retry_allocation([&] {
@@ -61,7 +63,7 @@ Result<> Runtime::remove_view(ViewId view) {
 }
 
 Result<> Runtime::attach(ViewId view, std::shared_ptr<rhi::Window> window) {
-  if (const std::lock_guard lock(mutex_); !check_room()) return check_room();
+  if (Result<> room = admit(); !room) return room;
   Result<> result = views_.attach(view, std::move(window), false);
   count_surfaces();
   return result;
@@ -83,7 +85,7 @@ Result<> Runtime::detach(ViewId view, std::function<void()> released) {
 }
 
 Result<> Runtime::set_visible(ViewId view, bool visible) {
-  if (const std::lock_guard lock(mutex_); visible && !check_room()) return check_room();
+  if (Result<> room = visible ? admit() : Result<>(); !room) return room;
   Result<> result = views_.set_visible(view, visible);
   count_surfaces();
   return result;
@@ -97,7 +99,7 @@ Result<> Runtime::input(ViewId view, const Input& input) {
 }
 
 Result<> Runtime::open_model(ViewId view, std::optional<ModelSource> source, RequestId request) {
-  if (const std::lock_guard lock(mutex_); source && !check_room()) return check_room();
+  if (Result<> room = source ? admit() : Result<>(); !room) return room;
   return views_.open_model(view, request != 0 ? request : views_.new_request(), std::move(source));
 }
 
@@ -119,8 +121,14 @@ Result<> Runtime::post_to_game(std::function<void(App&, Engine&)> task,
   return {};
 }
 
-Result<> Runtime::capture(ViewId view, Size size, std::function<void(Result<Image>)> done) {
-  if (Result<> known = views_.check(view); !known) return known;
+Result<> Runtime::capture(ViewId view, Size size, std::function<void(Result<Image>)> done,
+                          std::shared_ptr<RequestId> request) {
+  if (!request) request = std::make_shared<RequestId>();
+  const auto note_request = [&](const ViewDescription& description, const ModelInfo*) {
+    *request = description.model.last_request();
+    return Result<>();
+  };
+  if (Result<> known = views_.inspect(view, note_request); !known) return known;
   const auto answer = std::make_shared<std::optional<Result<Image>>>();
   std::function<void()> deliver = [this, answer, tell = std::move(done)] {
     if (!*answer) {
@@ -141,8 +149,10 @@ Result<> Runtime::capture(ViewId view, Size size, std::function<void(Result<Imag
   const std::lock_guard lock(mutex_);
   if (Result<> taken = check_takes_tasks(); !taken) return taken;
   std::exchange(after, nullptr)->task = std::move(deliver);
-  session_->post(Role::Game, [this, view, size, kept = std::move(take)]() mutable {
-    if (View* found = engine_.find_view(view)) found->capture(size, std::move(kept));
+  session_->post(Role::Game, [session = session_.get(), view,
+                              order = SessionView::Capture{size, std::move(take),
+                                                           std::move(request)}]() mutable {
+    if (SessionView* found = session->views().find(view)) found->capture(std::move(order));
   });
   return {};
 }
@@ -165,7 +175,7 @@ std::shared_ptr<Runtime::Deferred> Runtime::defer() {
 void Runtime::trim_memory(int level) {
   retry_allocation([&] { log_.info(fmt::format("lifecycle: trim_memory level={}", level)); });
   const std::lock_guard lock(mutex_);
-  if (!is_alive() || !check_room()) return;
+  if (!is_alive() || session_->waiting_tasks() >= kMaxWaitingTasks) return;
   // Hidden alone comes with every trip to the home screen, from which the way back must be fast.
   const bool on_screen = machine_.owner() != nullptr ? machine_.may_draw() : machine_.running();
   session_->low_memory(level, level >= static_cast<int>(MemoryPressure::Background) && !on_screen);

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "audio/device/audio_focus.h"
+#include "base/memory_reserve.h"
 #include "host/host.h"
 #include "lifecycle/machine.h"
 #include "runtime/game_engine.h"
@@ -79,8 +80,12 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
   Result<> send_message(std::string text);
   // If the task is accepted, `then` follows on the Event role, also if a failed start drops it.
   Result<> post_to_game(std::function<void(App&, Engine&)> task, std::function<void()> then = {});
-  // As View::capture, but `done` runs on the Event role; a quit gives it Cancelled.
-  Result<> capture(ViewId view, Size size, std::function<void(Result<Image>)> done);
+  // As View::capture, but `done` runs on the Event role; a quit gives it Cancelled, and so does
+  // another model's taking the place of the one asked for. `request` gets the one that it shows.
+  Result<> capture(ViewId view, Size size, std::function<void(Result<Image>)> done,
+                   std::shared_ptr<RequestId> request = nullptr);
+  // Whether there is room for another request. The calls here ask for themselves.
+  Result<> admit();
 
   void post_to_event(std::function<void()> task) noexcept { events_.post(std::move(task)); }
   // Posts its task to the Event role when its last owner lets go, wherever that is and under
@@ -142,6 +147,7 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
   void terminate();
   void settle();
 
+  const MemoryReserve reserve_;
   const Host host_;
   const Log log_;
   TraceSink* const trace_;

@@ -55,6 +55,7 @@ void ViewTable::begin_session(ViewObserver& session) noexcept {
   session_ = &session;
   for (Record& record : records_) {
     if (record.owed == Owed::Nothing) record.owed = Owed::Reenter;
+    record.loaded_failed = false;
   }
 }
 
@@ -247,6 +248,7 @@ void ViewTable::replace_model(Record& record, RequestId request,
     slot = {.loaded = {request}};
     record.info.reset();
   }
+  record.camera_before = record.description.camera;
   record.description.camera.turned.reset();
   ++record.state.epoch;
   described(record);
@@ -270,27 +272,36 @@ void ViewTable::load_progress(ViewId id, RequestId request, float fraction) {
   events_.tell(&EngineListener::load_progress, id, request, fraction);
 }
 
-void ViewTable::load_finished(ViewId id, RequestId request, Result<ModelInfo> result) {
+bool ViewTable::load_finished(ViewId id, RequestId request, Result<ModelInfo> result) {
   const Result<> answer = result ? Result<>() : result.error();
   std::unique_lock lock(mutex_);
   Record* record = find(id);
-  if (session_ == nullptr || record == nullptr) return;
+  if (session_ == nullptr || record == nullptr) return true;
   ModelSlot& slot = record->description.model;
   const bool is_wanted = slot.wanted && slot.wanted->request == request;
-  if (!is_wanted && (record->owed == Owed::Open || request != slot.loaded.request)) return;
+  if (!is_wanted && (record->owed == Owed::Open || request != slot.loaded.request)) return true;
 
   // The host hears once for each open and each reenter, and of any failure that is news to it.
-  const bool is_known = !result && is_wanted && slot.wanted_failed && slot.loaded.source;
+  const bool is_retry = record->owed == Owed::Nothing;
+  const bool is_known =
+      !result &&
+      (is_wanted ? slot.wanted_failed && (is_retry || slot.loaded.source) : record->loaded_failed);
   if (!is_known && (std::exchange(record->owed, Owed::Nothing) != Owed::Nothing || !result)) {
     events_.tell(&EngineListener::load_finished, id, request, answer);
   }
+  if (!is_wanted) record->loaded_failed = !result;
   if (result) {
+    if (is_retry) ++record->state.epoch;  // So that the host hears of its frame.
+    if (is_wanted) record->loaded_failed = false;
     record->info = std::move(*result);
     if (is_wanted) slot = {.loaded = std::move(*slot.wanted)};
   } else if (is_wanted) {
     const ErrorCode code = result.error().code;
     record->failure = code;
     slot.wanted_failed = true;
+    CameraDescription& camera = record->description.camera;
+    const std::optional<Orbit> turned = std::exchange(record->camera_before.turned, std::nullopt);
+    if (camera == record->camera_before) camera.turned = turned;
     const bool may_pass = code == ErrorCode::Full || code == ErrorCode::Io;
     if (!slot.wanted->source->can_change && !may_pass) slot.wanted->source.reset();
   } else if (!slot.wanted) {
@@ -299,6 +310,7 @@ void ViewTable::load_finished(ViewId id, RequestId request, Result<ModelInfo> re
   described(*record);
   lock.unlock();
   if (!result && !is_known) log_.error(result.error().message);
+  return !is_known;
 }
 
 // Frames
@@ -357,8 +369,7 @@ void ViewTable::presented(PresentedFrame frame, std::uint32_t draw_serial, std::
     frame.first = std::exchange(record->drawn_epoch, epoch) != epoch;
     frame.first_whole = frame.whole && std::exchange(record->whole_epoch, epoch) != epoch;
   }
-  const ModelSlot& slot = record->description.model;
-  const RequestId asked = (slot.wanted ? *slot.wanted : slot.loaded).request;
+  const RequestId asked = record->description.model.last_request();
   if (frame.first_whole && frame.request != asked) frame.failure = record->failure;
   events_.tell_presented(frame);
 }

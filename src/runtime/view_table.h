@@ -60,7 +60,7 @@ class ViewTable final : public ViewSource {
   void request_model(ViewId id, std::optional<ModelSource> source) override;
   void amend(ViewId id, const std::function<void(ViewDescription&)>& change) override;
   void load_progress(ViewId id, RequestId request, float fraction) override;
-  void load_finished(ViewId id, RequestId request, Result<ModelInfo> result) override;
+  bool load_finished(ViewId id, RequestId request, Result<ModelInfo> result) override;
   void view_failed(ViewId id, const Error& error) override;
   void draw_again(ViewId id, LeaseId lease, Size size) override;
   void draw_all_again() noexcept override;
@@ -76,6 +76,8 @@ class ViewTable final : public ViewSource {
     std::optional<ModelInfo> info;
     Owed owed = Owed::Nothing;
     std::optional<ErrorCode> failure;  // Of the last load that failed.
+    bool loaded_failed = false;        // Since this session began.
+    CameraDescription camera_before;   // The last open, for a model that stays.
     rhi::Window* window = nullptr;     // Its lease keeps it.
     bool from_activity = false;
     std::uint32_t drawn_serial = 0;

@@ -82,7 +82,7 @@ void FrameLoop::await_retries() {
   const Clock::time_point now = Clock::now();
   next_retry_.reset();
   for (const auto& view : views_.all()) {
-    if (const auto time = view->await_retry(now)) {
+    if (const auto time = view->await_retry(now, flags_.running)) {
       next_retry_ = std::min(*time, next_retry_.value_or(*time));
     }
   }

@@ -6,33 +6,34 @@
 namespace reprise {
 namespace {
 
-// More than a steady frame has waiting, so that a late frame does not grow the list.
-constexpr std::size_t kUsualCapacity = 32;
+// More than a steady frame has waiting, so that a late frame allocates nothing.
+constexpr std::size_t kSpareEntries = 16;
 
 }  // namespace
 
-Mailbox::Mailbox(std::function<void(const Error&)> failed) : failed_(std::move(failed)) {
-  waiting_.reserve(kUsualCapacity);
-  running_.reserve(kUsualCapacity);
-}
+Mailbox::Mailbox(std::function<void(const Error&)> failed)
+    : failed_(std::move(failed)), spare_(kSpareEntries) {}
 
 void Mailbox::push(Role role, Task task) noexcept {
-  {
-    const std::lock_guard lock(mutex_);
-    retry_allocation([&] { waiting_.emplace_back(); });
-    waiting_.back() = {role, std::move(task)};
-    ++size_;
+  std::unique_lock lock(mutex_);
+  if (spare_.empty()) {
+    lock.unlock();  // The owner frees memory by running tasks, and must not be kept from it.
+    std::list<Entry> fresh = retry_allocation([] { return std::list<Entry>(1); });
+    lock.lock();
+    spare_.splice(spare_.end(), fresh);
   }
+  waiting_.splice(waiting_.end(), spare_, spare_.begin());
+  waiting_.back() = {role, std::move(task)};
+  ++size_;
+  lock.unlock();
   posted_.notify_one();
 }
 
 bool Mailbox::run_pending() {
-  {
-    const std::lock_guard lock(mutex_);
-    if (waiting_.empty()) return false;
-    running_.swap(waiting_);
-  }
-  for (Entry& entry : running_) {
+  std::list<Entry> running = take_waiting();
+  if (running.empty()) return false;
+  while (!running.empty()) {
+    Entry& entry = running.front();
     const RoleScope scope{entry.role};
     playing_ = entry.role;
     try {
@@ -42,13 +43,11 @@ bool Mailbox::run_pending() {
     }
     entry.task = nullptr;
     --size_;
+    const std::lock_guard lock(mutex_);
+    spare_.splice(spare_.end(), running, running.begin());
+    if (spare_.size() > kSpareEntries) spare_.pop_front();
   }
   playing_ = Role::Game;
-  running_.clear();
-  if (running_.capacity() > kUsualCapacity) {  // A burst must not keep its room for ever.
-    running_ = std::vector<Entry>();
-    retry_allocation([&] { running_.reserve(kUsualCapacity); });
-  }
   return true;
 }
 
@@ -61,12 +60,12 @@ bool Mailbox::wait(std::optional<std::chrono::steady_clock::time_point> deadline
   return true;
 }
 
-void Mailbox::discard() {
-  // Declared first, so that the tasks' destructors run unlocked: they may post.
-  std::vector<Entry> dropped;
+// The tasks' destructors run unlocked: they may post.
+void Mailbox::discard() { size_ -= take_waiting().size(); }
+
+std::list<Mailbox::Entry> Mailbox::take_waiting() {
   const std::lock_guard lock(mutex_);
-  dropped.swap(waiting_);
-  size_ -= dropped.size();
+  return std::exchange(waiting_, {});
 }
 
 }  // namespace reprise

@@ -4,12 +4,12 @@
 #include <chrono>
 #include <condition_variable>
 #include <functional>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "base/exceptions.h"
 #include "reprise/role.h"
@@ -52,12 +52,13 @@ class Mailbox {
   };
 
   void push(Role role, Task task) noexcept;
+  std::list<Entry> take_waiting();
 
   const std::function<void(const Error&)> failed_;
   std::mutex mutex_;
   std::condition_variable posted_;
-  std::vector<Entry> waiting_;
-  std::vector<Entry> running_;  // The owner's alone.
+  std::list<Entry> waiting_;
+  std::list<Entry> spare_;
   std::atomic<std::size_t> size_ = 0;
   std::atomic<Role> playing_ = Role::Game;
 };

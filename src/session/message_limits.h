@@ -10,7 +10,7 @@ namespace reprise {
 
 // In KiB, and at least one, so that a single budget bounds both count and size.
 inline int message_weight(const std::string& text) {
-  return std::max(1, static_cast<int>(text.size() >> 10U));
+  return std::max(1, static_cast<int>((text.size() + 1023) >> 10U));
 }
 
 // Adds the message's weight to what is waiting, or refuses it. Each direction has its own budget.

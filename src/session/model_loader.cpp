@@ -13,11 +13,6 @@ ModelLoader::ModelLoader(Mailbox& game, StartThread start_thread, TraceSink* tra
 void ModelLoader::load(RequestId request, ModelSource source, std::function<void(float)> progress,
                        std::function<void(Loaded)> done) {
   if (stopped_) return;
-  if (loads_.size() >= kMaxLoads) {
-    Error full = {ErrorCode::Full, source.path + ": 65,536 loads are waiting already"};
-    game_.post(Role::Game, [tell = std::move(done), error = std::move(full)] { tell(error); });
-    return;
-  }
   Mailbox& mailbox = working_mailbox();
   const std::shared_ptr<Job> job(new Job{request, std::move(source), progress != nullptr});
   loads_[request] = {job, std::move(progress), std::move(done)};
@@ -30,6 +25,14 @@ void ModelLoader::load(RequestId request, ModelSource source, std::function<void
       finish(*done_job, std::move(result));
     });
   });
+}
+
+void ModelLoader::load(ModelSource source, std::function<void(Loaded)> done) {
+  if (loads_.size() < kMaxLoads) {
+    return load(--last_own_request_, std::move(source), nullptr, std::move(done));
+  }
+  Error full = {ErrorCode::Full, source.path + ": 65,536 loads are waiting already"};
+  game_.post(Role::Game, [tell = std::move(done), error = std::move(full)] { tell(error); });
 }
 
 Mailbox& ModelLoader::working_mailbox() {

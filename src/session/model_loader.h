@@ -31,10 +31,8 @@ class ModelLoader {
   // `done` comes once, later, unless the request is cancelled.
   void load(RequestId request, ModelSource source, std::function<void(float)> progress,
             std::function<void(Loaded)> done);
-  // The same for a load that no view asked for, and that nobody cancels.
-  void load(ModelSource source, std::function<void(Loaded)> done) {
-    load(--last_own_request_, std::move(source), nullptr, std::move(done));
-  }
+  // The same for a load that no view asked for, and that nobody cancels. Only these are limited.
+  void load(ModelSource source, std::function<void(Loaded)> done);
   void cancel(RequestId request);
   // Cancels every load, also those asked for later.
   void cancel_all();

@@ -143,12 +143,12 @@ template <class Code>
 void Session::stop_worker(Worker& worker, Role role, const Code& last_task) {
   if (!worker.thread.joinable()) {
     const RoleScope scope{role};
-    last_task();
+    retry_allocation(last_task);
     return;
   }
   awaited_ = role;
   post(role, [&] {
-    last_task();
+    retry_allocation(last_task);
     worker.finished = true;
   });
   worker.thread.join();

@@ -32,9 +32,11 @@ void SessionView::follow(const ViewState& state) {
   const bool is_new = !std::exchange(announced_, true);
   const bool resized = is_new || state.size != state_.size || state.display != state_.display;
   const bool described = is_new || state.description != state_.description;
-  stale_ = stale_ || state.epoch != state_.epoch;
+  const bool shown_anew = state.epoch != state_.epoch;
+  stale_ = stale_ || shown_anew;
   state_ = state;
   if (described) follow_description();
+  if (shown_anew) retry_load();
   if (is_new && id() != kMainView) context_.game.call([&](App& app) { app.view_added(*this); });
   if (resized && size() != Size{}) context_.game.call([&](App& app) { app.resize(*this); });
 }
@@ -83,6 +85,10 @@ void SessionView::cancel_load() {
   stale_ = true;
 }
 
+void SessionView::retry_load() {
+  if (std::erase(failed_, std::exchange(short_of_memory_, 0)) > 0) follow_description();
+}
+
 void SessionView::open_map(std::shared_ptr<const Mount> mount, std::string path) {
   context_.source.request_model(id(), ModelSource{std::move(mount), std::move(path)});
   follow_description();
@@ -120,12 +126,14 @@ void SessionView::take_shortfall(const std::optional<rhi::Shortfall>& shortfall)
   context_.game.call([&](App& app) { app.draw_failed(*this, error); });
 }
 
-std::optional<Clock::time_point> SessionView::await_retry(Clock::time_point now) {
+std::optional<Clock::time_point> SessionView::await_retry(Clock::time_point now, bool running) {
   if (retry_at_ && *retry_at_ <= now) {
     retry_at_.reset();
     stale_ = true;
   }
-  return retry_at_;
+  if (running && reload_at_ <= now) retry_load();
+  if (!running || short_of_memory_ == 0) return retry_at_;
+  return std::min(reload_at_, retry_at_.value_or(reload_at_));
 }
 
 void SessionView::show_progress(float fraction) {
@@ -141,7 +149,9 @@ void SessionView::finish_load(ModelLoader::Loaded loaded) {
   if (request != loading_) return;  // The game has just opened another.
   cancel_load();
   Result<> result;
+  bool is_news = true;
   if (loaded) {
+    reload_delay_ = {};
     const Model& model = **loaded;
     show(request, *loaded);
     context_.model_loaded();
@@ -151,15 +161,34 @@ void SessionView::finish_load(ModelLoader::Loaded loaded) {
   } else {
     result = loaded.error();
     failed_.push_back(request);
-    context_.source.load_finished(id(), request, result.error());
+    if (result.error().code == ErrorCode::Full) {
+      short_of_memory_ = request;
+      reload_delay_ = std::clamp(2 * reload_delay_, 1s, 60s);
+      reload_at_ = Clock::now() + reload_delay_;
+    }
+    is_news = context_.source.load_finished(id(), request, result.error());
   }
-  context_.game.call([&](App& app) { app.map_opened(*this, result); });
+  if (is_news) context_.game.call([&](App& app) { app.map_opened(*this, result); });
   follow_description();
 }
 
-void SessionView::capture(Size size, std::function<void(Result<Image>)> done) {
-  if (captures_.size() < kMaxCaptures) return captures_.push_back({size, std::move(done)});
-  refuse({size, std::move(done)}, {ErrorCode::Full, "capture: 65,536 are waiting already"});
+// A game opens models as it likes, so there a capture is of whatever it shows.
+const RequestId* SessionView::asked_for(const Capture& order) const {
+  return context_.game.reconciler() != nullptr ? order.request.get() : nullptr;
+}
+
+bool SessionView::can_capture() const {
+  if (captures_.empty()) return false;
+  const RequestId* request = asked_for(captures_.front());
+  // One of the model that is being replaced need not wait for its replacement.
+  const bool is_replaced = shown_ != state_.description->model.last_request();
+  return !loading() || (request != nullptr && *request == shown_ && is_replaced);
+}
+
+void SessionView::capture(Capture order) {
+  if (captures_.empty()) retry_load();
+  if (captures_.size() < kMaxCaptures) return captures_.push_back(std::move(order));
+  refuse(std::move(order), {ErrorCode::Full, "capture: 65,536 are waiting already"});
 }
 
 void SessionView::refuse(Capture capture, Error error) {
@@ -186,7 +215,7 @@ bool SessionView::wants_tick() const {
 }
 
 bool SessionView::has_work(bool may_draw, bool may_capture) const {
-  return needs_upload_ || (may_capture && !captures_.empty() && !loading()) ||
+  return needs_upload_ || (may_capture && can_capture()) ||
          (may_draw && is_shown() && owes_frame());
 }
 
@@ -245,12 +274,17 @@ void SessionView::add_passes(Frame& frame, bool ticked, bool may_draw, bool may_
   needs_upload_ = false;
   stale_ = stale_ || holds_back;
   // One at a time, since a frame keeps the room that its passes took.
-  if (may_capture && !captures_.empty() && !loading()) add_capture(frame);
+  if (may_capture && can_capture()) add_capture(frame);
 }
 
 void SessionView::add_capture(Frame& frame) {
   Capture next = std::move(captures_.front());
   captures_.pop_front();
+  const RequestId* asked = asked_for(next);
+  if (asked != nullptr && *asked != shown_ && *asked != state_.description->model.last_request()) {
+    return refuse(std::move(next), {ErrorCode::Cancelled, "capture: another model was opened"});
+  }
+  if (next.request) *next.request = shown_;
   const Size wanted = next.size == Size{} ? size() : next.size;
   if (std::min(wanted.width, wanted.height) > 0 &&
       std::max(wanted.width, wanted.height) <= kMaxCaptureSide) {

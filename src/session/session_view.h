@@ -28,6 +28,13 @@ struct ViewContext {
 // Thread: the Game role.
 class SessionView final : public View, public DescribedView {
  public:
+  struct Capture {
+    Size size;
+    std::function<void(Result<Image>)> done;
+    // Unless null: the model that it is to show and, once it is drawn, the one that it does.
+    std::shared_ptr<RequestId> request;
+  };
+
   SessionView(const ViewContext& context, const ViewState& state);
   ~SessionView() { cancel_load(); }
 
@@ -40,7 +47,10 @@ class SessionView final : public View, public DescribedView {
   void close_map() override;
   bool loading() const override { return loading_ != 0; }
   void request_frame() override { stale_ = true; }
-  void capture(Size size, std::function<void(Result<Image>)> done) override;
+  void capture(Size size, std::function<void(Result<Image>)> done) override {
+    capture({size, std::move(done)});
+  }
+  void capture(Capture order);
 
   Node model() const override { return model_; }
   RequestId request() const override { return shown_; }
@@ -64,19 +74,18 @@ class SessionView final : public View, public DescribedView {
   // What the frame that was shown last has lacked, if anything.
   void take_shortfall(const std::optional<rhi::Shortfall>& shortfall);
   // When a frame might make up for that. Once the time has come, a frame is wanted instead.
-  std::optional<Clock::time_point> await_retry(Clock::time_point now);
+  // A load that ran out of memory is tried again in the same way, while the game runs.
+  std::optional<Clock::time_point> await_retry(Clock::time_point now, bool running);
   void add_passes(Frame& frame, bool ticked, bool may_draw, bool may_capture);
 
  private:
-  struct Capture {
-    Size size;
-    std::function<void(Result<Image>)> done;
-  };
-
   const ModelDescription* model_to_show(const ModelSlot& slot) const;
   void follow_model(const ModelSlot& slot);
   void follow_description();
   void cancel_load();
+  void retry_load();
+  const RequestId* asked_for(const Capture& order) const;
+  bool can_capture() const;
   void show(RequestId request, std::shared_ptr<const Model> model);
   void show_progress(float fraction);
   void finish_load(ModelLoader::Loaded model);
@@ -94,7 +103,10 @@ class SessionView final : public View, public DescribedView {
   Node model_;
   RequestId shown_ = 0;
   RequestId loading_ = 0;
-  std::vector<RequestId> failed_;  // These are not tried again before the next reenter.
+  std::vector<RequestId> failed_;  // These are not tried again before the next reenter,
+  RequestId short_of_memory_ = 0;  // but for this one.
+  Clock::time_point reload_at_;
+  std::chrono::seconds reload_delay_{};
   Clock::time_point load_began_;
   float progress_ = 0;
   std::unique_ptr<Scene> loading_screen_;

@@ -45,7 +45,8 @@ class ViewSource {
   virtual void amend(ViewId view, const std::function<void(ViewDescription&)>& change) = 0;
 
   virtual void load_progress(ViewId view, RequestId request, float fraction) = 0;
-  virtual void load_finished(ViewId view, RequestId request, Result<ModelInfo> result) = 0;
+  // False for a failure that has been told before.
+  virtual bool load_finished(ViewId view, RequestId request, Result<ModelInfo> result) = 0;
   virtual void view_failed(ViewId view, const Error& error) = 0;
 
   // A frame could not be shown, perhaps because the window turned out to have another size.

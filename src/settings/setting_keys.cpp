@@ -93,7 +93,7 @@ class Assignment {
 
   void scale(std::string_view key, float& into) {
     if (!is(key)) return;
-    const std::optional<float> number = parse_float(std::string(trim(value_.value_or(""))));
+    const std::optional<float> number = os::parse_float(std::string(trim(value_.value_or(""))));
     store(number && *number >= 0.25F && *number <= 1 ? number : std::nullopt, into,
           "a number from 0.25 to 1");
   }

@@ -182,7 +182,8 @@ TEST(CApiTest, StructsKeepTheirLayoutsAndALaterOneIsAccepted) {
   EXPECT_EQ(sizeof(reprise_animation), 20U);
   EXPECT_EQ(sizeof(reprise_material), 24U);
   EXPECT_EQ(sizeof(reprise_model_info), 44U);
-  EXPECT_EQ(sizeof(reprise_bitmap), 16 + sizeof(void*));
+  EXPECT_EQ(offsetof(reprise_bitmap, rgba), 16U);
+  EXPECT_EQ(sizeof(reprise_bitmap), 32U);
   EXPECT_EQ(sizeof(reprise_hit), 24 + 2 * sizeof(void*));
 
   const Embedded engine(without_gpu);

@@ -79,13 +79,15 @@ Embedded::Embedded(const std::function<void(reprise_config&)>& configure) {
     note(self, "progress " + to_string(view) + " " + to_string(static_cast<int>(100 * fraction)));
   };
   config.on_ready = [](void* self, reprise_view view) { note(self, "ready " + to_string(view)); };
-  config.on_event = [](void* self, const reprise_event* event) {
-    if (event->type != REPRISE_EVENT_OPENED && event->type != REPRISE_EVENT_READY) return;
-    note(self, (event->type == REPRISE_EVENT_READY ? "event ready " : "event opened ") +
-                   to_string(event->request) + " " + to_string(event->result));
-  };
   if (configure) configure(config);
   EXPECT_OK(reprise_create(&config, &engine_));
+}
+
+void Embedded::note_event(void* self, const reprise_event* event) {
+  using std::to_string;
+  if (event->type != REPRISE_EVENT_OPENED && event->type != REPRISE_EVENT_READY) return;
+  note(self, (event->type == REPRISE_EVENT_READY ? "event ready " : "event opened ") +
+                 to_string(event->request) + " " + to_string(event->result));
 }
 
 void Embedded::note(void* self, const std::string& line) {

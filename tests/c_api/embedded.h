@@ -32,8 +32,7 @@ inline std::uint32_t centre(const Image& image) {
 int count_pixels(const Image& image, std::uint32_t color);
 
 // A headless engine that notes its callbacks, each as a line: "state 1", "ready 1", "opened 1 0 ",
-// "error 1 3 MESSAGE", "progress 1 100", "message TEXT", and with a request and a result
-// "event opened 5 0" and "event ready 5 0".
+// "error 1 3 MESSAGE", "progress 1 100", "message TEXT".
 class Embedded {
  public:
   explicit Embedded(const std::function<void(reprise_config&)>& configure = {});
@@ -54,6 +53,10 @@ class Embedded {
   testing::AssertionResult show(const std::string& model);
   testing::AssertionResult quit_and_reenter();
   Image capture(reprise_view view = kMain, Size size = {32, 32}) const;
+
+  // For reprise_config::on_event, which is not set by default. With a request and a result, it
+  // notes "event opened 5 0" and "event ready 5 0".
+  static void note_event(void* self, const reprise_event* event);
 
   // Runs inside each callback. Set it before the engine is activated.
   std::function<void(const std::string& line)> on_line;

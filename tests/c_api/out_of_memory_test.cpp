@@ -180,6 +180,67 @@ void fail_allocations(std::uint32_t flags, const char* arguments, std::size_t vi
   EXPECT_GT(errors, order.size() / 2) << "most failures reach the host";
 }
 
+// An engine whose callbacks only count, so that the heap can stay full.
+struct Quiet {
+  explicit Quiet(const std::string& model) {
+    reprise_config config = {sizeof config, REPRISE_CONFIG_HEADLESS};
+    config.arguments = "--gpu=null";
+    config.user = this;
+    config.on_log = [](auto...) {};
+    config.on_event = [](void* self, const reprise_event* event) {
+      Quiet& host = *static_cast<Quiet*>(self);
+      if (event->type == REPRISE_EVENT_OPENED) host.opened = event->result;
+      if (event->type == REPRISE_EVENT_READY && event->result == REPRISE_OK) ++host.ready;
+    };
+    const reprise_surface surface = {sizeof surface, 8, 8};
+    EXPECT_OK(reprise_create(&config, &engine));
+    EXPECT_OK(reprise_attach(engine, kMain, &surface));
+    EXPECT_OK(reprise_open_bytes(engine, kMain, model.data(), model.size(), nullptr, nullptr));
+    EXPECT_OK(reprise_activate(engine));
+    EXPECT_TRUE(eventually([&] { return ready == 1; }));
+  }
+  ~Quiet() {
+    limit_heap(0);
+    reprise_destroy(engine);
+  }
+
+  reprise_engine engine = 0;
+  std::atomic<int> ready = 0, answers = 0;
+  std::atomic<reprise_result> opened = -1;
+};
+
+TEST(OutOfMemoryTest, AnEngineThatHasFilledTheHeapStillAnswersAndQuits) {
+  for (const int spare : {0, 3'000, 100'000, 1'500'000}) {
+    Quiet host(card_model());
+    const auto count = [](void* sum, auto...) { ++*static_cast<std::atomic<int>*>(sum); };
+    limit_heap(live_heap().bytes + spare);
+    int asked = 0;
+    while (asked < 20'000 &&
+           reprise_capture(host.engine, kMain, 8, 8, count, &host.answers) == REPRISE_OK) {
+      ++asked;
+    }
+    reprise_quit(host.engine);  // Unless it has quit by itself.
+    const bool has_quit =
+        eventually([&] { return reprise_get_state(host.engine) == REPRISE_STATE_DORMANT; });
+    limit_heap(0);
+    EXPECT_TRUE(has_quit) << spare;
+    EXPECT_EQ(host.answers, asked) << spare;
+  }
+}
+
+TEST(OutOfMemoryTest, ALoadThatRanOutOfMemoryIsTriedAgain) {
+  Quiet host(card_model());
+  std::string large = card_model();
+  large.insert(1, R"("extras": ")" + std::string(400'000, 'x') + R"(", )");
+  limit_heap(live_heap().bytes + 200'000);
+  ASSERT_OK(reprise_open_bytes(host.engine, kMain, large.data(), large.size(), [](void*) {}, {}));
+  ASSERT_TRUE(eventually([&] { return host.opened == REPRISE_FULL; }));
+  limit_heap(0);
+  EXPECT_TRUE(eventually([&] { return host.ready == 2; }));
+  EXPECT_EQ(host.opened, REPRISE_FULL) << "an open is answered once";
+  reprise_destroy(host.engine);  // Before the bytes go.
+}
+
 TEST(OutOfMemoryTest, Manual) { fail_allocations(REPRISE_CONFIG_MANUAL, "--gpu=null", 300); }
 TEST(OutOfMemoryTest, Pipelined) { fail_allocations(0, "--gpu=null", 80); }
 TEST(OutOfMemoryTest, Single) { fail_allocations(0, "--gpu=null --threads=single", 50); }

@@ -35,7 +35,10 @@ class RequestsTest : public testing::Test {
     engine.take_state(REPRISE_STATE_DORMANT);
   }
 
-  Embedded engine{[](reprise_config& config) { config.on_log = [](auto...) {}; }};
+  Embedded engine{[](reprise_config& config) {
+    config.on_log = [](auto...) {};
+    config.on_event = Embedded::note_event;
+  }};
 };
 
 TEST_F(RequestsTest, AReadyFrameSaysWhoseModelItShows) {
@@ -106,6 +109,33 @@ TEST_F(RequestsTest, AFileReachesUpOnlyAsFarAsTheRootThatTheHostNames) {
   reprise_request request = 1;
   EXPECT_EQ(reprise_open(engine, kMain, &outside, &request), REPRISE_INVALID_ARGUMENT);
   EXPECT_EQ(request, 0U);
+}
+
+TEST(CaptureTest, ItShowsTheModelThatWasAskedForOrSaysOtherwise) {
+  Embedded engine([](reprise_config& config) {
+    config.flags |= REPRISE_CONFIG_MANUAL;
+    config.arguments = "--gpu=null";
+    config.on_log = [](auto...) {};
+  });
+  std::vector<std::string> shots;
+  const auto capture = [&] {
+    const auto done = [](void* all, reprise_result result, const char*, const reprise_bitmap* it) {
+      static_cast<std::vector<std::string>*>(all)->push_back(
+          result == REPRISE_CANCELLED ? "cancelled" : std::to_string(it->request));
+    };
+    EXPECT_OK(reprise_capture(engine, kMain, 8, 8, done, &shots));
+  };
+  ASSERT_OK(reprise_activate(engine));
+  for (int turn = 0; turn < 2; ++turn) {
+    ASSERT_OK(engine.open(card_model()));
+    capture();
+  }
+  ASSERT_OK(reprise_step(engine, 0));
+  capture();
+  ASSERT_OK(engine.open("no model"));
+  capture();
+  ASSERT_OK(reprise_step(engine, 0));
+  EXPECT_EQ(shots, (std::vector<std::string>{"cancelled", "2", "2", "2"}));
 }
 
 TEST_F(RequestsTest, ADetachThatDoesNotWaitIsAnsweredOnceOrRefused) {

@@ -81,8 +81,9 @@ class SessionTest : public testing::Test,
   void request_model(ViewId, std::optional<ModelSource>) override {}
   void amend(ViewId, const std::function<void(ViewDescription&)>&) override {}
   void load_progress(ViewId, RequestId, float) override {}
-  void load_finished(ViewId, RequestId request, Result<ModelInfo> result) override {
+  bool load_finished(ViewId, RequestId request, Result<ModelInfo> result) override {
     lines.push_back(fmt::format("{} {}", result ? "loaded" : "failed", request));
+    return true;
   }
   void view_failed(ViewId, const Error&) override {}
   void draw_again(ViewId, LeaseId, Size) override {}

@@ -104,6 +104,23 @@ TEST_F(ViewTableTest, AFailureIsToldOnceAndItsRequestIsKept) {
   EXPECT_FALSE(slot().wanted);
 }
 
+TEST_F(ViewTableTest, ARetryIsSilentUntilItsFrame) {
+  const RequestId request = open("a");
+  fail(request, ErrorCode::Full);
+  show(0);
+  fail(request, ErrorCode::Full);
+  succeed(request);
+  show(request);
+  EXPECT_EQ(heard(), (Lines{"1 failed", "0 stands in", "1 is ready"}));
+}
+
+TEST_F(ViewTableTest, TheModelThatStaysKeepsItsOrbit) {
+  succeed(open("a"));
+  table.amend(kMainView, [](ViewDescription& it) { it.camera.turned = Orbit{.yaw = 1}; });
+  fail(open("b"));
+  EXPECT_EQ(table.read_description(kMainView)->camera.turned, Orbit{.yaw = 1});
+}
+
 TEST_F(ViewTableTest, BytesThatCanNeverLoadAreLetGoOf) {
   fail(open("bytes", false), ErrorCode::Full);
   EXPECT_TRUE(slot().wanted->source);

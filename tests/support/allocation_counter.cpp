@@ -13,6 +13,7 @@ namespace {
 
 std::atomic<std::uint64_t> in_process = 0;
 std::atomic<std::uint64_t> failing = 0;  // As in_process counts.
+std::atomic<std::int64_t> heap_limit = 0;
 thread_local std::uint64_t on_this_thread = 0;
 std::atomic<std::int64_t> live_blocks = 0;
 std::atomic<std::int64_t> live_bytes = 0;
@@ -33,7 +34,9 @@ bool is_in_llvm([[maybe_unused]] void* code) {
 bool& is_tracked(void* block) { return static_cast<bool*>(block)[malloc_usable_size(block) - 1]; }
 
 void* counted(void* block, void* caller) {
-  if (++in_process == failing || block == nullptr) {
+  const auto size = static_cast<std::int64_t>(malloc_usable_size(block));
+  const bool is_too_much = heap_limit != 0 && live_bytes + size > heap_limit;
+  if (++in_process == failing || is_too_much || block == nullptr) {
     std::free(block);
     throw std::bad_alloc();
   }
@@ -41,7 +44,7 @@ void* counted(void* block, void* caller) {
   is_tracked(block) = !is_in_llvm(caller);
   if (!is_tracked(block)) return block;
   ++live_blocks;
-  live_bytes += static_cast<std::int64_t>(malloc_usable_size(block));
+  live_bytes += size;
   return block;
 }
 
@@ -60,6 +63,7 @@ std::uint64_t reprise::test::allocations_on_this_thread() { return on_this_threa
 void reprise::test::fail_allocation(std::uint64_t nth) {
   failing = nth == 0 ? 0 : in_process + nth;
 }
+void reprise::test::limit_heap(std::int64_t bytes) { heap_limit = bytes; }
 reprise::test::LiveHeap reprise::test::live_heap() { return {live_blocks, live_bytes}; }
 
 void* operator new(std::size_t size) {
