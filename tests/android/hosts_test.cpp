@@ -105,8 +105,10 @@ TEST_P(HostTest, TheSafeAreaNeedsNoJavaOfOurs) {
 }
 
 TEST_P(HostTest, AStickComesToRestThoughAndroid15SendsNoCancel) {
+  const std::string held = "axis X 0.5\nexpect log axis 0=0.5\n";
+  const std::string rests = "expect log axis 0=0\n";
   EXPECT_TRUE(
-      passes(running + "axis X 0.5\nexpect log axis 0=0.5\nlost_focus\nexpect log axis 0=0\n",
+      passes(running + held + "lost_focus\n" + rests + "gained_focus\n" + held + press("G") + rests,
              {"--api", "35"}));
 }
 

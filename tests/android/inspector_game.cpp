@@ -31,6 +31,7 @@ int act_as_java(int descriptor, int /*events*/, void* /*data*/) {
   if (key == KeyCode::I) reprise_game_set_insets(safe_area, keyboard);
   if (key == KeyCode::V) reprise_game_set_visible_without_focus(true);
   if (key == KeyCode::R) reprise_game_audio_route_changed();
+  if (key == KeyCode::G) reprise_game_input_device_removed(3);  // The simulator's gamepad.
   if (key == KeyCode::M) reprise_game_send_message("ping", 4);
   return 1;
 }

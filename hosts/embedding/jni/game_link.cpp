@@ -73,6 +73,10 @@ GAME_NATIVE(void, audioRouteChanged)(JNIEnv*, jclass) { reprise_game_audio_route
 
 GAME_NATIVE(void, trimMemory)(JNIEnv*, jclass, jint level) { reprise_game_trim_memory(level); }
 
+GAME_NATIVE(void, inputDeviceRemoved)(JNIEnv*, jclass, jint device) {
+  reprise_game_input_device_removed(device);
+}
+
 GAME_NATIVE(void, audioFocus)(JNIEnv*, jclass, jint change) { reprise_game_audio_focus(change); }
 
 GAME_NATIVE(void, setVisibleWithoutFocus)(JNIEnv*, jclass, jboolean visible) {

@@ -43,6 +43,7 @@ public final class GameLink {
   private final Activity activity;
   private final AudioFocus audioFocus;
   private final AudioRoute audioRoute;
+  private final GamepadWatcher gamepads;
   private final ComponentCallbacks2 trimCallbacks = new TrimCallbacks(this::trimMemory);
   private final BroadcastReceiver unlocked =
       new BroadcastReceiver() {
@@ -88,6 +89,8 @@ public final class GameLink {
 
   private GameLink(Activity activity) {
     this.activity = activity;
+    gamepads = new GamepadWatcher(activity);
+    gamepads.watch();
     audioFocus = new AudioFocus(activity);
     audioFocus.tellDeviceRate();
     audioRoute = new AudioRoute(activity, this::tellAudioRoute);
@@ -278,6 +281,7 @@ public final class GameLink {
       stopWatching();
       if (watchesWindow) stopWatchingWindow();
       audioRoute.stopWatching();
+      gamepads.stopWatching();
       routeMessages();
       Application application = activity.getApplication();
       application.unregisterComponentCallbacks(trimCallbacks);

@@ -15,6 +15,8 @@ final class GameNative {
 
   static native void trimMemory(int level);
 
+  static native void inputDeviceRemoved(int device);
+
   static native void audioFocus(int change);
 
   static native void setVisibleWithoutFocus(boolean visible);
