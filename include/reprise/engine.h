@@ -15,6 +15,7 @@
 
 namespace reprise {
 
+class EnvironmentMap;
 class AudioDevices;
 class Files;
 class GameRenderer;
@@ -53,6 +54,9 @@ class REPRISE_API Engine {
   virtual void load_model(std::string path, ModelLoaded done) = 0;  // From files().
   virtual void load_model(std::shared_ptr<const Mount> mount, std::string path,
                           ModelLoaded done) = 0;
+  // The same for a Radiance .hdr panorama in files(), which becomes an Environment::map.
+  using EnvironmentLoaded = std::function<void(Result<std::shared_ptr<const EnvironmentMap>>)>;
+  virtual void load_environment(std::string path, EnvironmentLoaded done) = 0;
 
   // Any thread. Runs the task once, also while paused, after those posted to that role before.
   // Refused once the engine has begun to quit. A task on the Event role must not block.

@@ -6,7 +6,8 @@ enum class GpuBackend { Gles, Vulkan, Null };
 
 struct GpuSettings {
   GpuBackend backend = GpuBackend::Gles;  // Vulkan falls back to OpenGL ES if it cannot start.
-  int msaa = 1;                           // Samples for each pixel.
+  // Samples for each pixel. Zero is 4 on a phone, and 1 elsewhere or for a game's own renderer.
+  int msaa = 0;
   bool keep_context_on_trim = false;
   bool shader_cache = true;  // Keeps compiled shaders in the cache folder.
   // Of each side of the scene in a window, from 0.25 to 1. The overlay and captures are not scaled.

@@ -75,7 +75,9 @@ enum {
   REPRISE_EVENT_FRAME = 3,
   /* The first such frame with no load under way. It shows the model of `request`. `result` is
    * REPRISE_OK if that is the one asked for last, and otherwise how that one's load failed. */
-  REPRISE_EVENT_READY = 4
+  REPRISE_EVENT_READY = 4,
+  /* `message` tells of a part of the model that is not shown. These come just before OPENED. */
+  REPRISE_EVENT_WARNING = 5
 };
 typedef struct reprise_event {
   uint32_t struct_size;
@@ -85,7 +87,7 @@ typedef struct reprise_event {
   reprise_result result;
   float fraction;
   uint32_t reserved;
-  const char* message; /* The cause of a failed load; otherwise empty. */
+  const char* message; /* A warning, or the cause of a failed load; otherwise empty. */
 } reprise_event;
 
 /* A reprise::App; see reprise/embedded_app.h. */
@@ -107,7 +109,7 @@ typedef struct reprise_config {
   void* user;
   /* That state has been fully reached. REPRISE_STATE_DESTROYED is the last callback of all. */
   void (*on_state)(void* user, reprise_state state);
-  /* A name that a model lacks. With view 0: a failed start, a GPU that cannot draw, or messages
+  /* A name that a model lacks, or an environment that failed to load. With view 0: a failed start, a GPU that cannot draw, or messages
    * that never reached a game (REPRISE_CANCELLED). */
   void (*on_error)(void* user, reprise_view view, reprise_result code, const char* message);
   void (*on_message)(void* user, const char* text, size_t size);
@@ -312,12 +314,36 @@ typedef struct reprise_light {
   float direction[3];
   uint32_t color;
   float lux;      /* About 3 lights a model well. */
-  float ambient;  /* Of the built-in environment; 1 is usual. */
+  float ambient;  /* Of the environment; 1 is usual. */
   float exposure; /* By default 1. */
+  uint32_t casts_shadow; /* Since ABI 2. Only with a direction. */
 } reprise_light;
 /* Null goes back to the default lighting. */
 REPRISE_API reprise_result reprise_set_light(reprise_engine engine, reprise_view view,
                                              const reprise_light* light);
+
+/* Since ABI 2. Lights the view by a Radiance .hdr panorama, a file or an asset, in place of the
+ * built-in environment and the default light. Null goes back to those. The old one stays until it
+ * has loaded, and REPRISE_EVENT_READY and captures wait for that. A failure goes to on_error. */
+REPRISE_API reprise_result reprise_open_environment(reprise_engine engine, reprise_view view,
+                                                    const reprise_source* source);
+
+enum {
+  REPRISE_SCENERY_SKY = 1,       /* Shows the environment in place of the background. */
+  REPRISE_SCENERY_NO_SHADOWS = 2 /* Neither those of lights, nor that on the ground. */
+};
+typedef struct reprise_scenery {
+  uint32_t struct_size;
+  uint32_t flags;
+  float rotation_degrees; /* Of the environment, about +Y. */
+  float ground_shadow;    /* How dark a soft shadow under the model is, from 0 to 1. */
+  uint32_t fog_color;     /* Its alpha is the most that fog may hide. */
+  float fog_density;      /* Past fog_start, each metre hides this share of what is left. */
+  float fog_start;
+} reprise_scenery;
+/* Since ABI 2. Null selects the defaults. */
+REPRISE_API reprise_result reprise_set_scenery(reprise_engine engine, reprise_view view,
+                                               const reprise_scenery* scenery);
 
 /* The calls from here on are for the model that was asked for last, and may come while it loads. A
  * name that it lacks is reported to on_error. */
@@ -342,6 +368,9 @@ REPRISE_API reprise_result reprise_stop_animation(reprise_engine engine, reprise
                                                   float fade_seconds);
 REPRISE_API reprise_result reprise_set_morph(reprise_engine engine, reprise_view view,
                                              const char* name, float weight);
+/* Since ABI 2. Of KHR_materials_variants. Null goes back to the default materials. */
+REPRISE_API reprise_result reprise_set_variant(reprise_engine engine, reprise_view view,
+                                               const char* name);
 
 enum {
   REPRISE_MATERIAL_BASE_COLOR = 1,
@@ -370,11 +399,13 @@ typedef struct reprise_model_info {
   uint32_t cameras;
   float min[3]; /* The bounds of the rest pose. */
   float max[3];
+  uint32_t variants; /* Since ABI 2, as is the next. */
+  uint32_t warnings;
 } reprise_model_info;
 REPRISE_API reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
                                                   reprise_model_info* info);
 
-enum { REPRISE_LIST_ANIMATIONS = 0, REPRISE_LIST_MORPHS = 1, REPRISE_LIST_MATERIALS = 2 };
+enum { REPRISE_LIST_ANIMATIONS = 0, REPRISE_LIST_MORPHS = 1, REPRISE_LIST_MATERIALS = 2, REPRISE_LIST_VARIANTS = 3, REPRISE_LIST_WARNINGS = 4 };
 /* `size` gives the buffer's capacity, and takes the name's size with its terminator. If that is
  * more, the result is REPRISE_TOO_LARGE and the buffer is untouched. */
 REPRISE_API reprise_result reprise_get_name(reprise_engine engine, reprise_view view, int32_t list,

@@ -45,6 +45,10 @@ inline Error invalid(std::string message) {
   return {ErrorCode::InvalidArgument, std::move(message)};
 }
 
+inline Error not_the_viewer() {
+  return {ErrorCode::Unsupported, "the engine runs the host's own game, not the viewer"};
+}
+
 inline bool finite(std::initializer_list<float> values) {
   return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
 }
@@ -74,6 +78,7 @@ constexpr std::size_t first_size(const reprise_light*) { return 32; }
 constexpr std::size_t first_size(const reprise_material*) { return 24; }
 constexpr std::size_t first_size(const reprise_memory*) { return 56; }
 constexpr std::size_t first_size(const reprise_model_info*) { return 44; }
+constexpr std::size_t first_size(const reprise_scenery*) { return 28; }
 constexpr std::size_t first_size(const reprise_source*) { return 8 + 6 * sizeof(void*); }
 constexpr std::size_t first_size(const reprise_surface*) { return 16 + sizeof(void*); }
 

@@ -1,4 +1,4 @@
-// The C API's calls that open and close a view's model.
+// The C API's calls that open and close a view's model and its environment.
 
 #include <filesystem>
 #include <vector>
@@ -128,6 +128,22 @@ reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view, cons
   const reprise_source source = {sizeof source, REPRISE_SOURCE_BYTES, {}, {}, bytes, size, release,
                                  user};
   return reprise_open(engine, view, &source, nullptr);
+}
+
+reprise_result reprise_open_environment(reprise_engine engine, reprise_view view, const reprise_source* source) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (!embedding.game->is_viewer()) return not_the_viewer();
+    ViewTable& views = embedding.runtime->views();
+    if (source == nullptr) return views.open_environment(view, std::nullopt);
+    const Result<reprise_source> given = read_struct(source, "source");
+    if (!given) return given.error();
+    if (given->kind != REPRISE_SOURCE_FILE && given->kind != REPRISE_SOURCE_ASSET) {
+      return Error{ErrorCode::Unsupported, "source: an environment is a file or an asset"};
+    }
+    Result<ModelSource> file = path_source(embedding, *given);
+    if (!file) return file.error();
+    return views.open_environment(view, *std::move(file));
+  });
 }
 
 reprise_result reprise_close_map(reprise_engine engine, reprise_view view) {

@@ -1,5 +1,6 @@
 // The C API's calls on the built-in viewer.
 
+#include <array>
 #include <functional>
 #include <numbers>
 #include <utility>
@@ -20,10 +21,6 @@ constexpr std::size_t kLongestName = 4096;
 Color color_of(std::uint32_t argb) { return srgb(argb & 0xFFFFFFU, (argb >> 24U) / 255.0F); }
 
 float or_default(float value, float fallback) { return value == 0 ? fallback : value; }
-
-Error not_the_viewer() {
-  return {ErrorCode::Unsupported, "the engine runs the host's own game, not the viewer"};
-}
 
 template <class Body>
 reprise_result read(reprise_engine engine, ViewId view, const Body& body) {
@@ -135,9 +132,31 @@ reprise_result reprise_set_light(reprise_engine engine, reprise_view view,
       return invalid("light: lux, ambient or exposure is negative");
     }
     description.light = {{x, y, z},
-                         {.color = srgb(given->color & 0xFFFFFFU), .intensity = given->lux}};
+                         {.color = srgb(given->color & 0xFFFFFFU), .intensity = given->lux, .casts_shadow = given->casts_shadow != 0}};
     description.environment.intensity = given->ambient;
     description.environment.exposure = or_default(given->exposure, Environment{}.exposure);
+    return {};
+  });
+}
+
+reprise_result reprise_set_scenery(reprise_engine engine, reprise_view view, const reprise_scenery* scenery) {
+  return change(engine, view, [&](ViewDescription& description) -> Result<> {
+    const Result<reprise_scenery> given = scenery == nullptr ? reprise_scenery{} : read_struct(scenery, "scenery");
+    if (!given) return given.error();
+    if (!finite({given->rotation_degrees, given->ground_shadow, given->fog_density, given->fog_start})) {
+      return invalid("scenery: every number must be finite");
+    }
+    if (given->ground_shadow < 0 || given->ground_shadow > 1) return invalid("scenery: ground_shadow is from 0 to 1");
+    if (given->fog_density < 0 || given->fog_start < 0) return invalid("scenery: fog_density or fog_start is negative");
+    if (given->flags > (REPRISE_SCENERY_SKY | REPRISE_SCENERY_NO_SHADOWS)) {
+      return Error{ErrorCode::Unsupported, "scenery: a flag is unknown to this library"};
+    }
+    Environment& environment = description.environment;
+    environment.sky = (given->flags & REPRISE_SCENERY_SKY) != 0;
+    environment.shadows = (given->flags & REPRISE_SCENERY_NO_SHADOWS) == 0;
+    environment.rotation = given->rotation_degrees * kRadiansPerDegree;
+    environment.ground_shadow = given->ground_shadow;
+    environment.fog = {color_of(given->fog_color), given->fog_density, given->fog_start};
     return {};
   });
 }
@@ -192,6 +211,15 @@ reprise_result reprise_set_morph(reprise_engine engine, reprise_view view, const
   });
 }
 
+reprise_result reprise_set_variant(reprise_engine engine, reprise_view view, const char* name) {
+  return change(engine, view, [&](ViewDescription& description) -> Result<> {
+    const char* variant = name == nullptr ? "" : name;
+    if (Result<> checked = check_name(variant); !checked) return checked;
+    description.model.current().variant = variant;
+    return {};
+  });
+}
+
 reprise_result reprise_set_material(reprise_engine engine, reprise_view view, const char* name,
                                     const reprise_material* material) {
   return change(engine, view, [&](ViewDescription& description) -> Result<> {
@@ -228,7 +256,9 @@ reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
                          .materials = static_cast<uint32_t>(model->materials.size()),
                          .cameras = static_cast<uint32_t>(model->cameras),
                          .min = {min.x, min.y, min.z},
-                         .max = {max.x, max.y, max.z}});
+                         .max = {max.x, max.y, max.z},
+ .variants = static_cast<uint32_t>(model->variants.size()),
+ .warnings = static_cast<uint32_t>(model->warnings.size())});
   });
 }
 
@@ -238,12 +268,11 @@ reprise_result reprise_get_name(reprise_engine engine, reprise_view view, int32_
     if (size == nullptr || (buffer == nullptr && *size != 0)) {
       return invalid("size or buffer is null");
     }
-    if (list < REPRISE_LIST_ANIMATIONS || list > REPRISE_LIST_MATERIALS)
+    if (list < REPRISE_LIST_ANIMATIONS || list > REPRISE_LIST_WARNINGS)
       return invalid("no such list");
     if (model == nullptr) return no_model();
-    const auto& names = list == REPRISE_LIST_ANIMATIONS ? model->clips
-                        : list == REPRISE_LIST_MORPHS   ? model->morphs
-                                                        : model->materials;
+    const std::array lists = {&model->clips, &model->morphs, &model->materials, &model->variants, &model->warnings};
+    const std::vector<std::string>& names = *lists[list];
     if (index >= names.size()) {
       return Error{ErrorCode::NotFound, "the list has " + std::to_string(names.size()) + " names"};
     }

@@ -15,6 +15,8 @@ class DescribedView {
   // The model in the scene, and the request that put it there. The node is null if there is none.
   virtual Node model() const = 0;
   virtual RequestId request() const = 0;
+  // That of the description's file, or while that loads the one before. May be null.
+  virtual const std::shared_ptr<const EnvironmentMap>& environment_map() const = 0;
   // Writes back what must outlast a quit, such as a gesture's effect. `change` runs under a lock,
   // on the newest description.
   virtual void amend(const std::function<void(ViewDescription&)>& change) = 0;

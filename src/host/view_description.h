@@ -23,6 +23,7 @@ struct ModelSource {
   std::shared_ptr<const Mount> mount;  // Null is the game's own Files.
   std::string path;
   bool can_change = true;  // Otherwise, what was wrong with its bytes stays so.
+  bool is_environment = false;
 };
 
 struct Playback {
@@ -49,6 +50,7 @@ struct ModelDescription {
   RequestId request = 0;
   std::optional<ModelSource> source;  // Empty for no model.
   Playback playback;
+  std::string variant;  // Empty for the default materials.
   std::map<std::string, float> morphs;
   std::map<std::string, MaterialChange> materials;
 };
@@ -95,11 +97,18 @@ struct LightDescription {
   bool operator==(const LightDescription&) const = default;
 };
 
+// An .hdr file that lights the view.
+struct EnvironmentFile {
+  RequestId request = 0;
+  std::optional<ModelSource> source;  // Empty for the built-in studio.
+};
+
 struct ViewDescription {
   ModelSlot model;
   CameraDescription camera;
   LightDescription light;
-  Environment environment;
+  Environment environment;  // Without its map, which is loaded from the file.
+  EnvironmentFile environment_file;
 };
 
 // What a model that has loaded offers.
@@ -109,6 +118,8 @@ struct ModelInfo {
   std::vector<std::string> materials;
   std::size_t cameras = 0;
   Bounds bounds;
+  std::vector<std::string> variants;
+  std::vector<std::string> warnings;
 };
 
 }  // namespace reprise

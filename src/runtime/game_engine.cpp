@@ -4,6 +4,7 @@
 
 #include "audio/device/audio_system.h"
 #include "base/thread_role.h"
+#include "scene/environment/environment_access.h"
 #include "session/message_limits.h"
 #include "session/session.h"
 
@@ -34,6 +35,16 @@ void GameEngine::load_model(std::shared_ptr<const Mount> mount, std::string path
 
 FrameTiming GameEngine::frame_timing() { return session().frames().meter().timing(); }
 ThermalStatus GameEngine::thermal_status() { return session().frames().meter().thermal_status(); }
+
+void GameEngine::load_environment(std::string path, EnvironmentLoaded done) {
+  session().loader().load({.mount = session().files(), .path = std::move(path), .is_environment = true},
+                          [this, tell = std::move(done)](ModelLoader::Loaded model) {
+                            game_.run(Role::Game, [&] {
+                              if (!model) return tell(model.error());
+                              tell(EnvironmentAccess::wrap(*std::move(model)));
+                            });
+                          });
+}
 
 Result<> GameEngine::post(Role role, std::function<void()> task) {
   if (!task) return Error{ErrorCode::InvalidArgument, "post: the task is empty"};

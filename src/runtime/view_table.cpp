@@ -230,6 +230,15 @@ Result<> ViewTable::open_model(ViewId id, RequestId request, std::optional<Model
   return with_record(id, [&](Record& it) { replace_model(it, request, std::move(source)); });
 }
 
+Result<> ViewTable::open_environment(ViewId id, std::optional<ModelSource> source) {
+  if (source) source->is_environment = true;
+  return with_record(id, [&](Record& record) {
+    record.description.environment_file = {new_request(), std::move(source)};
+    ++record.state.epoch;
+    described(record);
+  });
+}
+
 void ViewTable::request_model(ViewId id, std::optional<ModelSource> source) {
   (void)with_record(id, [&](Record& record) {
     if (session_ != nullptr) replace_model(record, new_request(), std::move(source));
@@ -287,6 +296,9 @@ bool ViewTable::load_finished(ViewId id, RequestId request, Result<ModelInfo> re
       !result &&
       (is_wanted ? slot.wanted_failed && (is_retry || slot.loaded.source) : record->loaded_failed);
   if (!is_known && (std::exchange(record->owed, Owed::Nothing) != Owed::Nothing || !result)) {
+    for (std::size_t i = 0; result && i < result->warnings.size(); ++i) {
+      events_.tell(&EngineListener::load_warned, id, request, result->warnings[i]);
+    }
     events_.tell(&EngineListener::load_finished, id, request, answer);
   }
   if (!is_wanted) record->loaded_failed = !result;

@@ -41,6 +41,8 @@ class ViewTable final : public ViewSource {
   RequestId new_request() { return ++last_request_; }
   // An empty source closes the model. Between sessions it only says what the next start opens.
   Result<> open_model(ViewId id, RequestId request, std::optional<ModelSource> source);
+  // An empty source goes back to the built-in environment.
+  Result<> open_environment(ViewId id, std::optional<ModelSource> source);
   // These run their function under the table's lock. A `change` that fails must change nothing.
   Result<> edit_description(ViewId id, const std::function<Result<>(ViewDescription&)>& change);
   // The information is of the model that loaded last, or null.

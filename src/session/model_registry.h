@@ -28,6 +28,7 @@ class ModelRegistry {
     std::map<std::string, std::string> stamps;  // By path.
     std::weak_ptr<const Model> model;
     ModelMemory memory;
+    LoadOptions::Kind kind = LoadOptions::Kind::Model;
   };
 
   std::mutex mutex_;  // The thread that loads reads without it.

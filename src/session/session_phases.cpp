@@ -90,12 +90,15 @@ Result<> Session::start_engine() {
              [this] { parts_.game.run(Role::Game, [this] { audio_->deliver_events(); }); });
       });
   audio_gate_.connect(audio_.get());
-  renderer_.emplace(settings.gpu);
+  const std::shared_ptr<GameRenderer> own_renderer = parts_.game.app().make_renderer();
+  GpuSettings gpu = settings.gpu;
+  if (gpu.msaa == 0) gpu.msaa = own_renderer ? 1 : parts_.services.default_samples();
+  renderer_.emplace(gpu);
   frames_->meter().configure(settings.gpu);
 
-  const rhi::DeviceDesc desc = {.settings = settings.gpu,
+  const rhi::DeviceDesc desc = {.settings = gpu,
                                 .platform = parts_.services.gpu_platform(),
-                                .game_renderer = parts_.game.app().make_renderer(),
+                                .game_renderer = own_renderer,
                                 .cache_dir = settings.cache_dir,
                                 .log = parts_.log,
                                 .trace = parts_.trace};

@@ -19,7 +19,8 @@ constexpr std::size_t kMaxCaptures = 1U << 16U;
 }  // namespace
 
 SessionView::SessionView(const ViewContext& context, const ViewState& state)
-    : context_(context), state_(state) {
+    : context_(context), state_(state), environment_(context.loader, [this](const Result<>& result) { finish_environment(result); }) {
+  environment_.follow(state.description->environment_file);
   const ModelSlot& slot = state.description->model;
   if (!slot.loaded.source) shown_ = slot.loaded.request;
   // The load then overlaps the GPU's start. A model in the game's own files waits for App::start,
@@ -27,6 +28,8 @@ SessionView::SessionView(const ViewContext& context, const ViewState& state)
   const ModelDescription* first = model_to_show(slot);
   if (first->source && first->source->mount) follow_model(slot);
 }
+
+SessionView::~SessionView() { cancel_load(); }
 
 void SessionView::follow(const ViewState& state) {
   const bool is_new = !std::exchange(announced_, true);
@@ -46,8 +49,18 @@ void SessionView::follow_description() {
   const std::shared_ptr<const ViewDescription> newest = context_.source.read_description(id());
   if (!newest) return;
   state_.description = newest;
+  environment_.follow(newest->environment_file);  // First, so that no model is seen in the wrong light.
   follow_model(newest->model);
   if (Reconciler* viewer = context_.game.reconciler()) viewer->reconcile(*this, *newest);
+}
+
+void SessionView::finish_environment(const Result<>& result) {
+  stale_ = true;
+  if (!result) {
+    report(result.error());
+    amend([this](ViewDescription& description) { environment_.fall_back(description.environment_file); });
+  }
+  follow_description();
 }
 
 // Null if there is nothing left to try.
@@ -63,7 +76,7 @@ void SessionView::follow_model(const ModelSlot& slot) {
   std::erase_if(failed_, [&](RequestId request) { return slot.find(request) == nullptr; });
   if (!slot.loaded.source && !slot.find(shown_)) show(slot.loaded.request, nullptr);
   const ModelDescription* model = model_to_show(slot);
-  if (model != nullptr && loading() && model->request == loading_) return;
+  if (model != nullptr && loading_ != 0 && model->request == loading_) return;
   cancel_load();
   if (model == nullptr || model->request == shown_) return;
 
@@ -79,7 +92,7 @@ void SessionView::follow_model(const ModelSlot& slot) {
 }
 
 void SessionView::cancel_load() {
-  if (!loading()) return;
+  if (loading_ == 0) return;
   context_.loader.cancel(std::exchange(loading_, 0));
   loading_screen_.reset();
   stale_ = true;
@@ -157,7 +170,7 @@ void SessionView::finish_load(ModelLoader::Loaded loaded) {
     context_.model_loaded();
     context_.source.load_finished(id(), request,
                                   ModelInfo{model.animations(), model.morphs(), model.materials(),
-                                            scene_.cameras().size(), model.bounds()});
+                                            scene_.cameras().size(), model.bounds(), model.variants(), model.warnings()});
   } else {
     result = loaded.error();
     failed_.push_back(request);
@@ -220,7 +233,7 @@ bool SessionView::has_work(bool may_draw, bool may_capture) const {
 }
 
 Scene& SessionView::scene_to_show() {
-  if (!loading() || !context_.game.settings().loading_screen) return scene_;
+  if (loading_ == 0 || !context_.game.settings().loading_screen) return scene_;
   if (!scene_.roots().empty()) {
     loading_screen_.reset();
     return scene_;

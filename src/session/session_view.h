@@ -10,6 +10,7 @@
 #include "session/frame.h"
 #include "session/game_runner.h"
 #include "session/model_loader.h"
+#include "session/view_environment.h"
 #include "session/view_source.h"
 
 namespace reprise {
@@ -36,7 +37,7 @@ class SessionView final : public View, public DescribedView {
   };
 
   SessionView(const ViewContext& context, const ViewState& state);
-  ~SessionView() { cancel_load(); }
+  ~SessionView();
 
   ViewId id() const override { return state_.id; }
   Scene& scene() override { return scene_; }
@@ -45,7 +46,7 @@ class SessionView final : public View, public DescribedView {
   void open_map(std::string path) override { open_map(nullptr, std::move(path)); }
   void open_map(std::shared_ptr<const Mount> mount, std::string path) override;
   void close_map() override;
-  bool loading() const override { return loading_ != 0; }
+  bool loading() const override { return loading_ != 0 || environment_.loading(); }
   void request_frame() override { stale_ = true; }
   void capture(Size size, std::function<void(Result<Image>)> done) override {
     capture({size, std::move(done)});
@@ -54,6 +55,7 @@ class SessionView final : public View, public DescribedView {
 
   Node model() const override { return model_; }
   RequestId request() const override { return shown_; }
+  const std::shared_ptr<const EnvironmentMap>& environment_map() const override { return environment_.map(); }
   void amend(const std::function<void(ViewDescription&)>& change) override;
   void report(const Error& error) override { context_.source.view_failed(id(), error); }
 
@@ -82,6 +84,7 @@ class SessionView final : public View, public DescribedView {
   const ModelDescription* model_to_show(const ModelSlot& slot) const;
   void follow_model(const ModelSlot& slot);
   void follow_description();
+  void finish_environment(const Result<>& result);
   void cancel_load();
   void retry_load();
   const RequestId* asked_for(const Capture& order) const;
@@ -114,6 +117,8 @@ class SessionView final : public View, public DescribedView {
   std::vector<std::shared_ptr<const Model>> preloads_;
   bool falls_short_ = false;
   std::optional<Clock::time_point> retry_at_;
+
+  ViewEnvironment environment_;
 
   std::deque<Capture> captures_;
   std::uint32_t drawn_serial_ = 0;

@@ -204,7 +204,7 @@ void offer_keys(Assignment& to, Settings& settings) {
         key, settings.gpu.backend,
         {{"gles", GpuBackend::Gles}, {"vulkan", GpuBackend::Vulkan}, {"null", GpuBackend::Null}});
   }
-  to.choice("gpu.msaa", settings.gpu.msaa, {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}});
+  to.choice("gpu.msaa", settings.gpu.msaa, {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {"auto", 0}});
   to.scale("gpu.render_scale", settings.gpu.render_scale);
   to.scale("gpu.min_render_scale", settings.gpu.min_render_scale);
   to.flag("gpu.shader_cache", settings.gpu.shader_cache);

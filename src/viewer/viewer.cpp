@@ -59,8 +59,9 @@ void Viewer::reconcile(DescribedView& view, const ViewDescription& description) 
   if (shown.view == nullptr || shown.model != view.model()) {
     shown = {&view, shown.gesture, view.model(), scene.cameras()};
   }
-  if (scene.environment() != description.environment)
-    scene.set_environment(description.environment);
+  Environment environment = description.environment;
+  environment.map = view.environment_map();
+  scene.set_environment(environment);
   if (!shown.model) return;
   if (shown.light != description.light) apply_light(shown, description.light);
   if (shown.camera != description.camera) apply_camera(shown, description.camera);
@@ -121,6 +122,12 @@ void Viewer::apply_model(Shown& shown, ModelDescription wanted) {
     wanted.playback.serial = serial;
     if (fresh) (void)animate(scene, shown.model, wanted.playback);
   }
+  const std::string variant = wanted.variant;
+  const Result<> varied = scene.set_variant(shown.model, variant);
+  if (!varied) {
+    view.report(varied.error());
+    wanted.variant = applied.variant;
+  }
   const auto morphs = apply_changed(
       view, applied.morphs, wanted.morphs,
       [&](const auto& name, float weight) { return scene.set_morph(shown.model, name, weight); });
@@ -129,7 +136,7 @@ void Viewer::apply_model(Shown& shown, ModelDescription wanted) {
                                          return change_material(scene, shown.model, name, change);
                                        });
   applied = std::move(wanted);
-  if (played && morphs.empty() && materials.empty()) return;
+  if (played && varied && morphs.empty() && materials.empty()) return;
 
   // What was refused is forgotten, or every reenter would report it again.
   const auto forget = [&](ModelDescription& model) {
@@ -141,6 +148,7 @@ void Viewer::apply_model(Shown& shown, ModelDescription wanted) {
     ModelDescription* kept = description.model.find(applied.request);
     if (kept == nullptr) return;
     forget(*kept);
+    if (!varied && kept->variant == variant) kept->variant = applied.variant;
     if (!played && kept->playback.serial == serial) kept->playback = applied.playback;
   });
 }

@@ -21,6 +21,8 @@ class AndroidHost : public PlatformServices {
   std::shared_ptr<AudioPlatform> audio_platform() override;
   std::unique_ptr<WorkHints> open_work_hints(Clock::duration target) override;
   ThermalStatus thermal_status() override;
+  // A tiler resolves them on the chip, so they cost little.
+  int default_samples() override { return 4; }
   void return_freed_pages() override;
 
  private:

@@ -6,6 +6,8 @@
 #include <charconv>
 #include <set>
 
+#include "base/one_line.h"
+
 namespace reprise::gltf {
 namespace {
 
@@ -122,6 +124,7 @@ Bytes Document::buffer_view(const Json& index) {
 }
 
 void Document::warn(std::string text) {
+  text = one_line(text);
   if (warnings_.size() < kMostWarnings &&
       std::find(warnings_.begin(), warnings_.end(), text) == warnings_.end()) {
     warnings_.push_back(std::move(text));

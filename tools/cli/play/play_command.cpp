@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "cli/command.h"
+#include "cli/play/look_flags.h"
 #include "cli/play/script_player.h"
 #include "desktop/console_log.h"
 #include "reprise/mixer.h"
@@ -21,6 +22,7 @@ struct PlayFlags {
   bool headless = false;
   std::string size = "1280x720";
   std::string gpu = "gles";
+  std::string msaa = "4";
   std::string threads = "pipelined";
   std::optional<int> frames;
   std::string screenshot;
@@ -29,6 +31,7 @@ struct PlayFlags {
   std::string cache_dir;
   std::string script;
   bool verbose = false;
+  LookFlags look;
 };
 
 Result<Sound> open_sound(const std::string& path) {
@@ -73,6 +76,7 @@ Result<> apply_flags(const PlayFlags& flags, Settings& settings) {
   if (!flags.cache_dir.empty()) settings.cache_dir = flags.cache_dir;
   Result<> result = apply_setting("size", flags.size, settings);
   if (result) result = apply_setting("gpu", flags.gpu, settings);
+  if (result) result = apply_setting("gpu.msaa", flags.msaa, settings);
   if (result && flags.threads != "manual")
     result = apply_setting("threads", flags.threads, settings);
   return result;
@@ -87,13 +91,17 @@ Result<> check_flags(const PlayFlags& flags) {
                  "with --script, use its frames and screenshot steps in place of the flags"};
   }
   for (const std::string& output : {flags.screenshot, flags.record, flags.trace}) {
-    for (const std::string& input : {flags.map, flags.sound, flags.script}) {
+    for (const std::string& input : {flags.map, flags.sound, flags.script, flags.look.environment}) {
       if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
         return Error{ErrorCode::InvalidArgument,
                      output + ": is an input, and would be overwritten"};
       }
     }
   }
+  if (flags.map.empty() && !(flags.look.variant + flags.look.animation).empty()) {
+    return Error{ErrorCode::InvalidArgument, "--variant and --animation need a model"};
+  }
+  if (Result<> valid = check_look(flags.look); !valid) return valid;
   if (!flags.map.empty()) {
     if (const auto file = open_file(flags.map); !file) return file.error();
   }
@@ -125,6 +133,7 @@ Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, desktop::Clo
 
   Result<> result = desktop.open_window("Reprise", settings.window_size);
   if (result && !flags.map.empty()) result = open_model_file(desktop.runtime(), flags.map);
+  if (result) result = apply_look(flags.look, desktop.runtime());
   if (!result) return result;
   return flags.script.empty() ? desktop.play() : play_script(desktop, flags.script);
 }
@@ -172,6 +181,15 @@ Command play_command() {
            "The thread layout (pipelined)",
            false,
            {"pipelined", "single", "manual"}},
+          {"--msaa", &flags->msaa, "Samples for each pixel (4)", false, {"1", "2", "4", "8"}},
+          {"--camera", &flags->look.camera, "YAW,PITCH,DISTANCE,X,Y,Z,FOV, in degrees and metres"},
+          {"--environment", &flags->look.environment, "A Radiance .hdr that lights the model"},
+          {"--sky", &flags->look.sky, "Shows the environment as the background"},
+          {"--background", &flags->look.background, "RRGGBB, or RRGGBBAA"},
+          {"--no-shadows", &flags->look.no_shadows, "Draws no shadow of any kind"},
+          {"--ground-shadow", &flags->look.ground_shadow, "Draws a soft shadow under the model"},
+          {"--variant", &flags->look.variant, "One of the model's material variants"},
+          {"--animation", &flags->look.animation, "The one to loop, or none (the first)"},
           {"--frames", &flags->frames, "Ends after so many frames of the whole map"},
           {"--screenshot", &flags->screenshot, "Writes the last frame to a PNG file"},
           {"--record", &flags->record, "Writes the sound to a WAV file"},

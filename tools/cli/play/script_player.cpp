@@ -90,12 +90,17 @@ Result<> perform(Desktop& desktop, const ScriptStep& step) {
 
 }  // namespace
 
-Result<> open_model_file(Runtime& runtime, const std::string& path) {
+Result<ModelSource> file_source(const std::string& path) {
   if (const Result<std::shared_ptr<File>> file = open_file(path); !file) return file.error();
   const std::filesystem::path whole(path);
   const std::string name = whole.filename();
   const std::string folder = path.substr(0, path.size() - name.size());
-  return runtime.open_model(kMainView, ModelSource{FileMounts().mount_for(folder, name), name});
+  return ModelSource{FileMounts().mount_for(folder, name), name};
+}
+
+Result<> open_model_file(Runtime& runtime, const std::string& path) {
+  const Result<ModelSource> source = file_source(path);
+  return source ? runtime.open_model(kMainView, *source) : source.error();
 }
 
 Result<> play_script(Desktop& desktop, const std::string& path) {

@@ -6,7 +6,8 @@
 
 namespace reprise::cli {
 
-// Opens a map by its path in the operating system. What it refers to must lie in its folder.
+// By its path in the operating system. What it refers to must lie in its folder.
+Result<ModelSource> file_source(const std::string& path);
 Result<> open_model_file(Runtime& runtime, const std::string& path);
 
 // Drives the engine as a host app does, by the script at `path`, or by standard input for "-".

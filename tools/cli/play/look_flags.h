@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "reprise/result.h"
+#include "runtime/runtime.h"
+
+namespace reprise::cli {
+
+// The flags of `reprise play` that say how the model is shown.
+struct LookFlags {
+  std::string camera;
+  std::string environment;
+  bool sky = false;
+  std::string background;
+  bool no_shadows = false;
+  bool ground_shadow = false;
+  std::string variant;
+  std::string animation;
+};
+
+Result<> check_look(const LookFlags& flags);
+// After the model has been asked for, since a variant and an animation belong to it.
+Result<> apply_look(const LookFlags& flags, Runtime& runtime);
+
+}  // namespace reprise::cli
