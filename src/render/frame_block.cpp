@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/type_ptr.hpp>
+#include <glm/mat2x2.hpp>
 #include <numbers>
 
 #include "render/frustum.h"
@@ -10,12 +11,20 @@
 namespace reprise::render {
 namespace {
 
-// The studio's: a key light above and in front, a fill light to the right, and a rim light behind.
-constexpr std::array<Vec3, 3> kLampAxes = {
-    {{-0.48F, 0.64F, 0.60F}, {0.86F, 0.28F, 0.4266F}, {-0.10F, 0.52F, -0.8483F}}};
+// The x and z of the axes of the studio's key and fill lights; environment.glsl has the rest.
+constexpr glm::vec2 kKeyLamp = {-0.48F, 0.60F};
+constexpr glm::vec2 kFillLamp = {0.86F, 0.4266F};
 
 // What is not a number becomes zero.
 float at_least_zero(float value) { return value > 0 ? value : 0; }
+
+// Within 0 and 1. As radiance, it is what tone mapping would turn into that colour.
+glm::vec4 shown_color(const Color& color, bool as_radiance) {
+  const auto unit = [](float value) { return std::min(at_least_zero(value), 1.0F); };
+  const glm::vec3 rgb(unit(color.r), unit(color.g), unit(color.b));
+  const float darkest = std::min({rgb.r, rgb.g, rgb.b, 0.04F});
+  return {as_radiance ? rgb + (0.4F * std::sqrt(darkest) - darkest) : rgb, unit(color.a)};
+}
 
 LightBlock describe(const PlacedLight& placed, float exposure) {
   const Light& light = placed.light;
@@ -55,17 +64,19 @@ const PlacedLight* add_lights(const Snapshot& snapshot, FrameBlock& frame) {
   const Frustum frustum(frame.view_projection);
   std::array<float, kMaxLights> importances{};
   std::array<const PlacedLight*, kMaxLights> chosen{};
+  int count = 0;
   for (const PlacedLight& light : snapshot.lights) {
     const float score = importance(light, snapshot.camera, frustum);
     const auto least = std::min_element(importances.begin(), importances.end());
     if (!(score > *least)) continue;
     *least = score;
     chosen[least - importances.begin()] = &light;
-    frame.light_count = std::min(frame.light_count + 1, kMaxLights);
+    count = std::min(count + 1, kMaxLights);
   }
+  frame.light_count = static_cast<float>(count);
   int caster = -1;
-  for (int i = 0; i < frame.light_count; ++i) {
-    frame.lights[i] = describe(*chosen[i], frame.exposure);
+  for (int i = 0; i < count; ++i) {
+    frame.lights[i] = describe(*chosen[i], exposure_of(snapshot));
     if (casts_shadow(snapshot, *chosen[i]) && (caster < 0 || importances[i] > importances[caster]))
       caster = i;
   }
@@ -75,6 +86,8 @@ const PlacedLight* add_lights(const Snapshot& snapshot, FrameBlock& frame) {
 }
 
 }  // namespace
+
+float exposure_of(const Snapshot& snapshot) { return at_least_zero(snapshot.environment.exposure); }
 
 bool casts_shadow(const Snapshot& snapshot, const PlacedLight& light) {
   return snapshot.environment.shadows && light.light.casts_shadow &&
@@ -87,15 +100,15 @@ FrameBlock make_frame_block(const Snapshot& snapshot, const PlacedLight*& caster
   const float rotation = std::isfinite(environment.rotation) ? environment.rotation : 0;
   const float cosine = std::cos(rotation);
   const float sine = std::sin(rotation);
-  const float exposure = at_least_zero(environment.exposure);
+  const glm::mat2 turn(cosine, -sine, sine, cosine);
   FrameBlock frame{
       .view_projection = glm::make_mat4(camera.projection.values.data()) *
                          glm::make_mat4(camera.view.values.data()),
       .eye = camera.orthographic ? glm::vec4(-to_glm(camera.forward), 0)
                                  : glm::vec4(to_glm(camera.position), 1),
+      .lamps = {turn * kKeyLamp, turn * kFillLamp},
+      .environment_intensity = at_least_zero(environment.intensity) * exposure_of(snapshot),
       .environment_turn = {cosine, sine},
-      .environment_intensity = at_least_zero(environment.intensity) * exposure,
-      .exposure = exposure,
       // One pixel would be lost on a phone.
       .point_size = std::max(2.0F, std::min(snapshot.size.width, snapshot.size.height) / 256.0F),
       .fog_density = std::min(at_least_zero(environment.fog.density), 1e6F),
@@ -103,25 +116,20 @@ FrameBlock make_frame_block(const Snapshot& snapshot, const PlacedLight*& caster
       .shadow_side = 1,  // With a matrix of zeros, every point lies at the map's edge, and is lit.
       .eye_depth = -dot(camera.position, camera.forward),
   };
-  for (std::size_t i = 0; i < kLampAxes.size(); ++i) {
-    const auto [x, y, z] = kLampAxes[i];
-    frame.lamp_axes[i] = {cosine * x + sine * z, y, cosine * z - sine * x, 0};
-  }
   caster = add_lights(snapshot, frame);
   return frame;
 }
 
-glm::vec4 shown_color(const Color& color, bool as_radiance) {
-  const auto unit = [](float value) { return std::min(at_least_zero(value), 1.0F); };
-  const glm::vec3 rgb(unit(color.r), unit(color.g), unit(color.b));
-  const float darkest = std::min({rgb.r, rgb.g, rgb.b, 0.04F});
-  return {as_radiance ? rgb + (0.4F * std::sqrt(darkest) - darkest) : rgb, unit(color.a)};
+void set_target(const Snapshot& snapshot, Holds target, FrameBlock& frame) {
+  frame.tone_gain = target == Holds::Radiance ? 0.76F / 64 : 1;
+  frame.toe_slope = target == Holds::Encoded ? 12.92F : 1;
+  frame.fog_color = shown_color(snapshot.environment.fog.color, target == Holds::Radiance);
 }
 
-std::array<float, 4> clear_color(const Color& background, int target) {
-  const glm::vec4 color = shown_color(background, target == kRadiance);
+std::array<float, 4> clear_color(const Snapshot& snapshot, Holds target) {
+  const glm::vec4 color = shown_color(snapshot.environment.background, target == Holds::Radiance);
   const auto stored = [&](float value) {
-    if (target != kEncoded) return color.a * value;
+    if (target != Holds::Encoded) return color.a * value;
     return color.a *
            (value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F);
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "render/frame_block.h"
 #include "scene/model_limits.h"
 
 namespace reprise::render {
@@ -79,11 +80,13 @@ void MeshDraws::begin(const Snapshot& snapshot, rhi::CommandList& list) {
 rhi::Draw MeshDraws::shaded(const Batch& batch, const Lighting& lighting, Faces faces) {
   const std::uint64_t variant = shaded_variant(batch, lighting.variant);
   const bool layered = variant >> 32U != 0;
-  rhi::Draw draw = draw_of(
-      batch,
-      {variant, layered ? MeshShader::Layered : MeshShader::Plain, batch.primitive->data->topology,
-       faces, batch.item->mirrored, AttributeLayout(*batch.primitive->data)},
-      lighting.frame, block_of(batch));
+  MaterialBlock block = block_of(batch);
+  const float exposure = (variant & kLit) != 0 ? exposure_of(*snapshot_) : 1;
+  block.emissive = {block.emissive.r * exposure, block.emissive.g * exposure, block.emissive.b * exposure};
+  rhi::Draw draw = draw_of(batch,
+                           {variant, layered ? MeshShader::Layered : MeshShader::Plain,
+                            batch.primitive->data->topology, faces, batch.item->mirrored, AttributeLayout(*batch.primitive->data)},
+                           lighting.frame, block);
   for (int unit = kCoreTextures; layered && unit < kMaterialUnits; ++unit)
     draw.textures[unit] = batch.material->maps[unit];
   if ((variant & kEnvironmentMap) != 0) draw.textures[kEnvironmentUnit] = lighting.environment;

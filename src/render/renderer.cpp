@@ -56,7 +56,7 @@ struct Renderer::Parts {
 };
 
 void Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& list) {
-  list.set_clear_color(render::clear_color(snapshot.environment.background, render::kEncoded));
+  list.set_clear_color(render::clear_color(snapshot, render::Holds::Encoded));
   if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return;
   scene.record(snapshot, list);
   record_overlay(snapshot, resources, pipelines, list);

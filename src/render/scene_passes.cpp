@@ -6,7 +6,6 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <utility>
 
-#include "render/frame_block.h"
 #include "render/rehearsal.h"
 #include "scene/environment/environment_access.h"
 #include "scene/environment/filter.h"
@@ -177,7 +176,7 @@ void ScenePasses::record_ground_shadow() {
   ground_image_ = begin_image(true);
   record_casters(ground_->view_projection, MeshShader::Ground);
   list_->end_pass();
-  begin_shading(kLinear);
+  begin_shading(Holds::Linear);
   constexpr float kStride = 2.0F / kGroundSide;
   for (const glm::vec2 stride : {glm::vec2(kStride, 0), glm::vec2(0, kStride)}) {
     const rhi::TextureHandle sharper = std::exchange(ground_image_, begin_image(false));
@@ -215,9 +214,9 @@ void ScenePasses::record_backdrop(const Batches& batches) {
   list_->begin_pass({.color = backdrop,
                      .scratch_depth = true,
                      .samples = samples_,
-                     .clear_color = clear_color(snapshot_->environment.background, kRadiance),
+                     .clear_color = clear_color(*snapshot_, Holds::Radiance),
                      .make_mips = true});
-  begin_shading(kRadiance);
+  begin_shading(Holds::Radiance);
   draw_solid_and_surroundings(batches);
   // What is blended shows through the glass that is nearer than it.
   const std::span<const Batch> all = batches.see_through;
@@ -235,9 +234,9 @@ void ScenePasses::record_scene(const Batches& batches, bool linear) {
     list_->begin_pass({.color = image,
                        .scratch_depth = true,
                        .samples = samples_,
-                       .clear_color = clear_color(snapshot_->environment.background, kLinear)});
+                       .clear_color = clear_color(*snapshot_, Holds::Linear)});
   }
-  begin_shading(image ? kLinear : kEncoded);
+  begin_shading(image ? Holds::Linear : Holds::Encoded);
   draw_solid_and_surroundings(batches);
   draw_see_through(batches.see_through);
   if (!image) return;
@@ -245,9 +244,9 @@ void ScenePasses::record_scene(const Batches& batches, bool linear) {
   draw_quad(kToWindow, whole_target(), image);
 }
 
-void ScenePasses::begin_shading(int target) {
-  frame_.target = target;
-  frame_.fog_color = shown_color(snapshot_->environment.fog.color, target == kRadiance);
+void ScenePasses::begin_shading(Holds target) {
+  target_ = target;
+  set_target(*snapshot_, target, frame_);
   lighting_.frame = list_->add_uniform(frame_);
 }
 
@@ -264,7 +263,7 @@ void ScenePasses::draw_solid_and_surroundings(const Batches& batches) {
 void ScenePasses::draw_see_through(std::span<const Batch> batches) {
   const auto is_drawn = [&](const Batch& batch) {
     return (!batch.is_glass() || lighting_.backdrop.texture) &&
-           (!batch.is_blended() || frame_.target != kEncoded);
+           (!batch.is_blended() || target_ != Holds::Encoded);
   };
   // Exporters often mark a solid mesh as blended. Its solid parts hide what is behind them, in
   // whatever order the triangles come.
@@ -302,7 +301,7 @@ void ScenePasses::draw_ground() {
   // Over a see-through background it is the host that blends, in sRGB.
   const bool over_color = environment.sky || environment.background.a >= 1;
   const glm::vec2 strength(std::min(environment.ground_shadow, 1.0F),
-                           frame_.target != kEncoded && over_color ? 2.2F : 1);
+                           target_ != Holds::Encoded && over_color ? 2.2F : 1);
   const Quad quad = make_quad([&](glm::vec2 corner) {
     corner.y = -corner.y;  // So that it faces up.
     const glm::vec3 point = ground_->center + glm::vec3(corner.x, 0, corner.y) * ground_->half_side;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "render/frame_block.h"
 #include "render/mesh_draws.h"
 #include "render/shadows.h"
 #include "render/targets.h"
@@ -47,7 +48,7 @@ class ScenePasses {
   Size scaled_size() const;
 
   // These draw into the open pass, or else the window.
-  void begin_shading(int target);
+  void begin_shading(Holds target);
   void draw(const rhi::Draw& draw);
   void draw_solid_and_surroundings(const Batches& batches);
   void draw_see_through(std::span<const Batch> batches);
@@ -70,6 +71,7 @@ class ScenePasses {
   rhi::CommandList* list_ = nullptr;
   bool rehearsing_ = false;
   FrameBlock frame_{};
+  Holds target_ = Holds::Encoded;
   Lighting lighting_;
   std::optional<GroundView> ground_;
   rhi::TextureHandle ground_image_;

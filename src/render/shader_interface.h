@@ -30,15 +30,15 @@ struct FrameBlock {
   glm::mat4 view_projection;
   glm::mat4 shadow_matrix;
   glm::vec4 eye;
-  std::array<glm::vec4, 3> lamp_axes;
+  glm::vec4 lamps;
+  float environment_intensity;  // These four are the shaders' `basics`.
+  float light_count;
+  float tone_gain;
+  float toe_slope;
   glm::vec4 fog_color;
   glm::vec2 environment_turn;
-  float environment_intensity;
   float mirror_level;
-  float exposure;
   float point_size;
-  std::int32_t light_count;
-  std::int32_t target;
   float fog_density;
   float fog_start;
   float shadow_side;

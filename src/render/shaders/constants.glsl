@@ -38,11 +38,6 @@ const uint kPlainQuads = 0u;
 const uint kSprites = 1u;
 const uint kGlyphs = 2u;
 
-// What a pass's target holds. It is a uniform, so that all passes share their programs.
-const int kEncoded = 0;   // Tone mapped, in sRGB.
-const int kLinear = 1;    // Tone mapped.
-const int kRadiance = 2;  // Only exposed.
-
 // Texture units, which GLSL ES makes the shaders repeat as literals. The core textures come first,
 // and then those of the layers that a material has.
 const int kMaterialUnits = 12;

@@ -10,15 +10,12 @@ layout(set = 0, binding = 0, std140) uniform Frame {
   mat4 view_projection;
   mat4 shadow_matrix;  // From the world to the shadow map's coordinates and depth.
   vec4 eye;            // With w = 0, the direction towards an orthographic camera.
-  vec4 lamp_axes[3];   // The studio's, as rotated.
+  vec4 lamps;          // The x and z of the axes of the studio's first two lamps, as rotated.
+  vec4 basics;         // What every pixel needs, in one load; see below.
   vec4 fog_color;
-  vec2 environment_turn;        // The cosine and sine of its rotation.
-  float environment_intensity;  // Times the exposure.
-  float mirror_level;           // Of the environment map.
-  float exposure;
+  vec2 environment_turn;  // The cosine and sine of its rotation.
+  float mirror_level;     // Of the environment map.
   float point_size;
-  int light_count;
-  int target;
   float fog_density;
   float fog_start;
   float shadow_side;    // In texels.
@@ -28,6 +25,15 @@ layout(set = 0, binding = 0, std140) uniform Frame {
   // 1 / range squared in w; and its cone, which is dotted with (the direction towards it, 1).
   vec4 lights[3 * kMaxLights];
 } frame;
+
+vec4 basics;  // Set first in a fragment shader's main.
+#define ENVIRONMENT_INTENSITY basics.x  // Times the exposure.
+#define LIGHT_COUNT int(basics.y)
+// What the pass's target holds is told by numbers, so that all passes share their programs and none
+// pays for a branch.
+#define TONE_GAIN basics.z   // 1, or far less for a target that holds radiance.
+#define TOE_SLOPE basics.w   // That of the sRGB curve, or 1 for a linear target.
+#define HOLDS_RADIANCE (TONE_GAIN < 1.0)
 
 // Zero for zero, as a flattening scale or a face with collapsed coordinates gives.
 vec3 direction_of(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-36)); }

@@ -219,20 +219,22 @@ vec4 behind_glass() {
 }
 
 void main() {
+  basics = frame.basics;
   assign_units();
   vec4 base = base_color();
   read_surface(base.rgb, gl_FrontFacing ? 1.0 : -1.0);
   float entering = add_environment();
   float first_share = 1.0;
   if (HAS(kShadow)) first_share = unshadowed(v_position, smooth_normal);
-  for (int i = 0; i < frame.light_count; ++i) {
-    vec4 reach = reach_of_light(i, v_position);
-    add_light(reach.xyz, color_of_light(i) * reach.w * (i == 0 ? first_share : 1.0));
+  for (int i = 0; i < LIGHT_COUNT; ++i) {
+    vec3 color;
+    vec4 reach = reach_of_light(i, v_position, color);
+    add_light(reach.xyz, color * reach.w * (i == 0 ? first_share : 1.0));
   }
 
   float under_sheen = 1.0;
   if (HAS_LAYER(kSheen)) under_sheen -= largest(sheen) * sheen_albedo(n_dot_v, sheen_roughness);
-  vec3 light = base_light * under_sheen + frame.exposure * emission();
+  vec3 light = base_light * under_sheen + emission();
   if (HAS_LAYER(kSheen)) light += sheen * sheen_light;
   if (HAS_LAYER(kCoat)) light = mix(light, coat_light, coat);
 
@@ -249,7 +251,7 @@ void main() {
     color = from_light(light + passing * behind.rgb) + (open - clear);
     opacity = clamp(max(1.0 - clear, largest(color)), 1e-4, 1.0);
     color /= opacity;
-    if (frame.target != kRadiance) color = min(color, 1.0);
+    if (!HOLDS_RADIANCE) color = min(color, 1.0);
   } else {
     color = from_light(light);
   }

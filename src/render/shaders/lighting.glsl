@@ -15,8 +15,8 @@ float fifth_power(float x) {
 float specular_lobe(float n_dot_h, float n_dot_l, float n_dot_v, float alpha) {
   float cosine2 = clamp(n_dot_h * n_dot_h, 0.0, 1.0);
   float peak = (1.0 - cosine2) + cosine2 * (alpha * alpha);
-  float shadowing = n_dot_l * (4.0 * n_dot_v + alpha * (2.0 - 4.0 * n_dot_v)) + 2.0 * alpha * n_dot_v;
-  return alpha * alpha / (peak * peak * shadowing);
+  float shadowing = n_dot_l * (2.0 * (n_dot_v - alpha * n_dot_v) + alpha) + alpha * n_dot_v;
+  return alpha * alpha / (peak * peak * (shadowing + shadowing));
 }
 
 // How much of an even light the specular lobe reflects. The two terms are least-squares fits to
@@ -26,18 +26,23 @@ vec3 specular_albedo(vec3 f0, float f90, float n_dot_v, float roughness) {
   float lost = alpha * (1.030 - 0.956 * alpha + n_dot_v * (3.492 * alpha - 1.284));
   float edge = 1.0 - n_dot_v;
   float grazing = (edge * edge) * (edge * edge) * min(edge, max(0.982 - 1.468 * roughness, 0.073));
-  // The second factor returns the light that bounces more than once between microfacets.
-  return (f0 * (1.0 / (1.0 + lost) - grazing) + f90 * grazing) * (1.0 + f0 * lost);
+  float scale = 1.0 / (1.0 + lost) - grazing;
+  float bias = f90 * grazing;
+  // (f0 * scale + bias) * (1 + f0 * lost): light that bounces again between microfacets comes back.
+  return f0 * (f0 * (scale * lost) + (bias * lost + scale)) + bias;
 }
 
 // A rough lobe leans from the mirror direction towards the normal. Not normalised.
 vec3 lobe_direction(vec3 to_eye, vec3 normal, float roughness) {
   float alpha = roughness * roughness;
-  return normal * (alpha + (2.0 - 2.0 * alpha) * dot(normal, to_eye)) - to_eye * (1.0 - alpha);
+  return normal * (2.0 * dot(normal, to_eye) + 4.5 * (alpha * alpha)) - to_eye;
 }
 
-// The direction towards a light, and in w the share of it that arrives.
-vec4 reach_of_light(int light, vec3 position) {
+// The direction towards a light, and in w the share of it that arrives. The colour is in lux over
+// pi, and exposed.
+vec4 reach_of_light(int light, vec3 position, out vec3 color) {
+  vec4 color_and_range = frame.lights[3 * light + 1];
+  color = color_and_range.rgb;
   vec4 place = frame.lights[3 * light];
   vec4 reach = vec4(place.xyz, 1.0);
   if (place.w != 0.0) {
@@ -45,15 +50,12 @@ vec4 reach_of_light(int light, vec3 position) {
     float squared = max(dot(offset, offset), 1e-8);
     float nearness = inversesqrt(squared);
     reach.xyz = offset * nearness;
-    float range = squared * frame.lights[3 * light + 1].w;
+    float range = squared * color_and_range.w;
     float root = clamp(dot(frame.lights[3 * light + 2], reach), 0.0, 1.0) * nearness;
     reach.w = clamp(1.0 - range * range, 0.0, 1.0) * root * root;
   }
   return reach;
 }
-
-// In lux over pi, and exposed.
-vec3 color_of_light(int light) { return frame.lights[3 * light + 1].rgb; }
 
 // How much of the first light is not blocked. Four bilinear comparisons make a 3x3 tent.
 float unshadowed(vec3 position, vec3 normal) {

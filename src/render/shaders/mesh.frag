@@ -19,18 +19,20 @@ vec3 shade(vec3 base, float side) {
   float roughness = drawn_roughness(rough_metal.x, smooth_normal);
   float signed_n_dot_v = dot(normal, to_eye);
   float n_dot_v = max(abs(signed_n_dot_v), 1e-3);
-  vec3 diffuse = base * (1.0 - rough_metal.y);
+  vec3 diffuse = base * (0.96 - 0.96 * rough_metal.y);  // What Fresnel leaves of it, head on.
   vec3 f0 = base * rough_metal.y + (0.04 - 0.04 * rough_metal.y);
 
   vec3 specular = specular_albedo(f0, 1.0, n_dot_v, roughness);
-  vec3 matte = diffuse * environment_diffuse(normal);
-  vec3 light = ambient_strength() * mix(matte, environment(lobe_direction(to_eye, normal, roughness), roughness), specular) +
-               frame.exposure * emission();
+  float ambient = ambient_strength();
+  vec3 matte = diffuse * (ambient * (environment_diffuse(normal) / 0.96));
+  vec3 mirrored = ambient * environment(lobe_direction(to_eye, normal, roughness), roughness);
+  vec3 light = specular * (mirrored - matte) + (matte + emission());
 
   float first_share = 1.0;
   if (HAS(kShadow)) first_share = unshadowed(v_position, smooth_normal);
-  for (int i = 0; i < frame.light_count; ++i) {
-    vec4 reach = reach_of_light(i, v_position);
+  for (int i = 0; i < LIGHT_COUNT; ++i) {
+    vec3 color;
+    vec4 reach = reach_of_light(i, v_position, color);
     if (HAS(kShadow)) reach.w *= i == 0 ? first_share : 1.0;
     // The halfway vector's cosines, without the vector.
     float signed_n_dot_l = dot(normal, reach.xyz);
@@ -40,13 +42,15 @@ vec3 shade(vec3 base, float side) {
     float lobe = specular_lobe((signed_n_dot_l + signed_n_dot_v) * inverse_length, n_dot_l, n_dot_v, roughness * roughness);
     float edge = fifth_power(1.0 - 0.5 * halfway2 * inverse_length);
     float arriving = reach.w * n_dot_l;
-    float head_on = arriving - arriving * edge;
-    light += color_of_light(i) * (diffuse * (0.96 * head_on) + (f0 * (lobe * head_on) + lobe * arriving * edge));
+    float reflected = lobe * arriving;
+    float white = reflected * edge;
+    light += color * (diffuse * (arriving - arriving * edge) + (f0 * (reflected - white) + white));
   }
   return light;
 }
 
 void main() {
+  basics = frame.basics;
   vec4 base = base_color();
   vec3 color;
   if (HAS(kLit)) {

@@ -17,7 +17,7 @@ layout(location = 0) out vec4 o_color;
 
 vec4 sky(vec3 direction) {
   vec3 radiance = HAS(kEnvironmentMap) ? map_radiance(direction, 0.0) : environment(direction, 0.2);
-  return to_target(from_light(frame.environment_intensity * radiance), 1.0);
+  return to_target(from_light(ENVIRONMENT_INTENSITY * radiance), 1.0);
 }
 
 // One axis of a Gaussian: a wide one for red, and a narrow one for green.
@@ -39,10 +39,11 @@ vec4 ground(vec2 uv, float darkness, float power) {
 
 vec4 to_window(vec2 uv) {
   vec4 color = texture(image, uv);
-  return vec4(encode_srgb(clamp(color.rgb / max(color.a, 1e-4), 0.0, 1.0)) * color.a, color.a);
+  return vec4(encode(clamp(color.rgb / max(color.a, 1e-4), 0.0, 1.0), 12.92) * color.a, color.a);
 }
 
 void main() {
+  basics = frame.basics;
   if (HAS(kSky)) o_color = sky(v_value.xyz);
   if (HAS(kBlur)) o_color = blur(v_value.xy, v_value.zw);
   if (HAS(kGround)) o_color = ground(v_value.xy, v_value.z, v_value.w);

@@ -91,13 +91,13 @@ vec2 roughness_and_metalness() {
 
 // The environment's strength here.
 float ambient_strength() {
-  float strength = frame.environment_intensity;
+  float strength = ENVIRONMENT_INTENSITY;
   if (HAS_MAP(3)) strength *= mix(1.0, texture(occlusion_map, UV(3)).r, material.occlusion_strength);
   return strength;
 }
 
 vec3 emission() {
-  vec3 emissive = material.emissive.rgb;  // With its strength.
+  vec3 emissive = material.emissive.rgb;  // With its strength and, if lit, the exposure.
   if (HAS_MAP(4)) emissive *= texture(emissive_map, UV(4)).rgb;
   return emissive;
 }
