@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <limits>
 #include <numbers>
+#include <vector>
 
 #include <backend/PixelBufferDescriptor.h>
 #include <filament/Camera.h>
@@ -15,6 +16,7 @@
 #include <filament/LightManager.h>
 #include <filament/Renderer.h>
 #include <filament/Scene.h>
+#include <filament/Texture.h>
 #include <filament/View.h>
 #include <filament/Viewport.h>
 #include <gltfio/Animator.h>
@@ -38,6 +40,7 @@ struct FilamentPeer::Parts {
   utils::Entity camera = utils::EntityManager::get().create();
   utils::Entity sun = utils::EntityManager::get().create();
   filament::IndirectLight* ambient = nullptr;
+  filament::Texture* reflections = nullptr;
   gltfio::MaterialProvider* materials = gltfio::createUbershaderLoader(engine);
   gltfio::AssetLoader* loader = gltfio::AssetLoader::create({engine, materials});
   gltfio::FilamentAsset* asset = nullptr;
@@ -98,6 +101,7 @@ FilamentPeer::~FilamentPeer() {
   delete parts.materials;
   gltfio::AssetLoader::destroy(&parts.loader);
   parts.engine->destroy(parts.ambient);
+  parts.engine->destroy(parts.reflections);
   parts.engine->destroy(parts.view);
   parts.engine->destroy(parts.scene);
   parts.engine->destroy(parts.renderer);
@@ -107,6 +111,35 @@ FilamentPeer::~FilamentPeer() {
     utils::EntityManager::get().destroy(entity);
   }
   filament::Engine::destroy(&parts.engine);
+}
+
+void FilamentPeer::add_shadow_and_environment(int shadow_side) {
+  using filament::Texture;
+  Parts& parts = *parts_;
+  filament::LightManager& lights = parts.engine->getLightManager();
+  filament::LightManager::ShadowOptions options;
+  options.mapSize = shadow_side;
+  lights.setShadowOptions(lights.getInstance(parts.sun), options);
+  lights.setShadowCaster(lights.getInstance(parts.sun), true);
+  parts.view->setShadowingEnabled(true);
+
+  // Of the size and format that its own tool writes. What the texels hold does not change the time.
+  constexpr std::uint32_t kSide = 256;
+  constexpr int kLevels = 5;
+  parts.reflections = Texture::Builder().width(kSide).height(kSide).levels(kLevels)
+                          .sampler(Texture::Sampler::SAMPLER_CUBEMAP).format(Texture::InternalFormat::R11F_G11F_B10F).build(*parts.engine);
+  const std::vector<float3> grey(6 * kSide * kSide, float3(0.4F));
+  for (int level = 0; level < kLevels; ++level) {
+    const std::size_t face_bytes = sizeof(float3) * (kSide >> level) * (kSide >> level);
+    parts.reflections->setImage(*parts.engine, level, {grey.data(), 6 * face_bytes, Texture::Format::RGB, Texture::Type::FLOAT},
+                                Texture::FaceOffsets(face_bytes));
+  }
+  parts.engine->flushAndWait();
+  const float3 irradiance(0.4F);
+  filament::IndirectLight* plain = parts.ambient;
+  parts.ambient = filament::IndirectLight::Builder().irradiance(1, &irradiance).reflections(parts.reflections).build(*parts.engine);
+  parts.scene->setIndirectLight(parts.ambient);
+  parts.engine->destroy(plain);
 }
 
 void FilamentPeer::draw(float seconds, Image* read_back) {

@@ -15,8 +15,12 @@ class FilamentPeer {
  public:
   // Creates Filament's engine and loads the model.
   static Result<std::unique_ptr<FilamentPeer>> create(const std::string& path, Size size);
+
   // Destroys the engine.
   ~FilamentPeer();
+
+  // The light then casts a shadow, into a map of that side, and reflections come from a cube map.
+  void add_shadow_and_environment(int shadow_side);
 
   // Poses the first animation at `seconds`, draws, and returns once the GPU has finished.
   void draw(float seconds, Image* read_back = nullptr);

@@ -41,6 +41,9 @@ void set_factors(const Material& factors, MaterialBlock& block) {
 
 void set_uv_rows(const GpuMaterial& material, const UvTransform* animated_uvs,
                  MaterialBlock& block) {
+  // Without any texture, anisotropy still follows the mesh's own coordinates.
+  block.uv_rows[0] = {1, 0, 0, 0};
+  block.uv_rows[1] = {0, 1, 0, 0};
   bool is_first = true;
   for (int unit = 0; unit < kMaterialUnits; ++unit) {
     const TextureUse* use = material.uses[unit];

@@ -4,7 +4,8 @@ find_package(OpenGLES REQUIRED)
 add_library(c_api_rig STATIC embedded.cpp)
 target_link_libraries(c_api_rig PUBLIC reprise_shared test_support GTest::gtest)
 
-reprise_test(c_api GPU SOURCES contract_test.cpp requests_test.cpp viewer_test.cpp
+reprise_test(c_api GPU
+  SOURCES contract_test.cpp requests_test.cpp scenery_test.cpp viewer_test.cpp
   LIBRARIES c_api_rig OpenGLES::OpenGLES SANITIZE asan tsan)
 if(CMAKE_CROSSCOMPILING)
   return()

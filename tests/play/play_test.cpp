@@ -85,6 +85,45 @@ TEST(PlayTest, ShowsTheSameTexturedFoxInEveryLayoutAndRecordsItsMusic) {
   EXPECT_FALSE(read_png(out / "first.png") == pictures[0]) << "the first animation plays";
 }
 
+TEST(PlayTest, TheLookFlagsChangeThePictureOrAreRefusedByName) {
+  SKIP_WITHOUT_SHARED();
+  const TempDir out;
+  const std::string sky = shared_path("fidelity/studio.hdr");
+  const auto play = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"play", fox(), "--headless", "--size", "64x64", "--cache-dir", out / "cache", "--screenshot", out / "a.png"});
+    return run_reprise(flags);
+  };
+  std::vector<Image> pictures;
+  const std::vector<std::string> looks[] = {
+      {"--background", "20A0F0"}, {}, {"--animation", "Run"}, {"--animation", "none"}, {"--camera=-90,40,300,0,30,0,30"},
+      {"--camera=-90,40,300,0,30,0,30", "--ground-shadow"}, {"--environment", sky}, {"--environment", sky, "--sky"}};
+  for (const auto& flags : looks) {
+    const Finished run = play(flags);
+    ASSERT_EQ(run.status, 0) << run.err;
+    const Image picture = read_png(out / "a.png");
+    EXPECT_TRUE(std::ranges::find(pictures, picture) == pictures.end()) << &flags - looks;
+    pictures.push_back(picture);
+  }
+  EXPECT_EQ(pictures[0].rgba[1], 0xA0);
+  ASSERT_EQ(play({"--camera=-90,40,300,0,30,0,30", "--ground-shadow", "--no-shadows"}).status, 0);
+  EXPECT_TRUE(read_png(out / "a.png") == pictures[4]);
+
+  const std::pair<std::vector<std::string>, const char*> refused[] = {
+      {{"--camera=1,2,3"}, "seven numbers"},
+      {{"--camera=0,91,3,0,0,0,30"}, "pitch"},
+      {{"--background", "red"}, "needs a colour"},
+      {{"--variant", "gilt"}, "Fox.gltf: no variant is named 'gilt'"},
+      {{"--animation", "Fly"}, "no animation is named 'Fly'"},
+      {{"--environment", out / "none.hdr"}, "none.hdr"},
+      {{"--environment", out.write("cut.hdr", read_file(sky).substr(0, 5000))}, "cut.hdr: it is truncated"}};
+  for (const auto& [flags, cause] : refused) {
+    const Finished run = play(flags);
+    EXPECT_EQ(run.status, 2) << cause;
+    EXPECT_EQ(count_of(run.err, cause), 1) << run.err;
+    EXPECT_EQ(count_of(run.err, "\n"), 1) << run.err;
+  }
+}
+
 TEST(PlayTest, RunsEveryStepOfAScriptInEveryLayout) {
   SKIP_WITHOUT_SHARED();
   const TempDir out;

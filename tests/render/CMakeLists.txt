@@ -11,10 +11,13 @@ reprise_test(batching SOURCES batching_test.cpp LIBRARIES render_studio allocati
 reprise_test(overlay GPU SOURCES overlay_test.cpp LIBRARIES render_studio SANITIZE asan)
 reprise_test(render GPU SOURCES models_test.cpp shading_test.cpp LIBRARIES render_studio
   NEEDS contact_sheet)
+reprise_test(look GPU SOURCES layers_test.cpp material_charts_test.cpp surroundings_test.cpp
+  LIBRARIES render_studio)
 
 if(CMAKE_CROSSCOMPILING)
   return()
 endif()
+reprise_test_on_swiftshader(look "*/Vulkan")
 reprise_test_on_swiftshader(overlay "*/Vulkan")
 reprise_test_on_swiftshader(render "*/Vulkan")
 

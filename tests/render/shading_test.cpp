@@ -1,46 +1,19 @@
 #include <cmath>
-#include <numbers>
 
-#include "render/pixels.h"
-#include "render/studio.h"
+#include "render/stage.h"
 #include "support/expect_result.h"
 #include "support/paths.h"
 
 namespace reprise::test {
 namespace {
 
-constexpr float kPi = std::numbers::pi_v<float>;
 constexpr Material kChalk = {.base_color = {0.5F, 0.5F, 0.5F}, .roughness = 1};
-
-// What a grey of this radiance is shown as, below the tone curve's knee and above its toe.
-Pixel shown(float radiance) {
-  const int value = std::lround(255 * (1.055F * std::pow(radiance - 0.04F, 1 / 2.4F) - 0.055F));
-  return {value, value, value};
-}
 
 // Chalk's radiance for one lux, when lit and seen along its normal: glTF's appendix B at alpha = 1.
 constexpr float kChalkPerLux = (0.96F * 0.5F + 0.04F / 4) / kPi;
 
-// An orthographic camera on +Z sees from -2 to 2 in 32 pixels, with no environment and no
-// background.
-class ShadingTest : public testing::TestWithParam<GpuBackend> {
+class ShadingTest : public Stage {
  protected:
-  ShadingTest() {
-    const Node camera = scene.add_node({}, {.position = {0, 0, 5}});
-    scene.set_camera(camera, Camera{.ortho_height = 4});
-    scene.use_camera(camera);
-    scene.set_environment({.background = {0, 0, 0, 0}, .intensity = 0});
-  }
-
-  const Image& draw() { return studio.draw(scene, {32, 32}); }
-  Pixel centre() { return pixel_at(draw(), 16, 16); }
-
-  Node add_light(const Light& light, const Transform& place = {}) {
-    const Node node = scene.add_node({}, place);
-    scene.set_light(node, light);
-    return node;
-  }
-
   // A square whose material has one image: `left` in the left half, `right` in the other.
   // TEXCOORD_1 is TEXCOORD_0 mirrored.
   Node spawn_mapped(const std::string& material, Pixel left, Pixel right,
@@ -74,9 +47,6 @@ class ShadingTest : public testing::TestWithParam<GpuBackend> {
                          R"("POSITION":0,"TEXCOORD_0":3,"TEXCOORD_1":4}}]}],"materials":[{)" +
                          material + "}]}")));
   }
-
-  Studio studio{GetParam()};
-  Scene scene;
 };
 
 TEST_P(ShadingTest, UnlitColoursComeOutExactlyAndUpright) {
@@ -232,6 +202,25 @@ TEST_P(ShadingTest, EachMapReadsItsOwnChannelsAndCoordinates) {
   EXPECT_GT(pixel_at(draw(), 20, 16).g, 100);
   scene.set_environment({.intensity = 0});
   EXPECT_TRUE(near(pixel_at(draw(), 20, 16), {0, 0, 0}));
+}
+
+TEST_P(ShadingTest, LayersShareTheirUnitsAndGlossinessIsInAlpha) {
+  add_light({.intensity = 2});
+  // Red is the coat and alpha the base's own reflection. Where both are zero, nothing is reflected.
+  const Node coated = spawn_mapped(
+      R"("pbrMetallicRoughness":{"baseColorFactor":[0,0,0,1],"metallicFactor":0,"roughnessFactor":0.3},"extensions":{
+      "KHR_materials_specular":{"specularTexture":{"index":0}},
+      "KHR_materials_clearcoat":{"clearcoatFactor":1,"clearcoatRoughnessFactor":0.4,"clearcoatTexture":{"index":0,"texCoord":1}}})",
+      {0, 0, 0, 0}, {255, 0, 0, 0});
+  EXPECT_TRUE(near(pixel_at(draw(), 12, 16), shown(2 * 0.04F / (4 * kPi * 0.16F * 0.16F))));
+  EXPECT_TRUE(near(pixel_at(draw(), 20, 16), {0, 0, 0}));
+  scene.remove(coated);
+
+  spawn_mapped(R"("extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,0,0,1],
+               "glossinessFactor":0.25,"specularGlossinessTexture":{"index":0}}})",
+               {255, 255, 255, 0}, {255, 255, 255, 255});
+  EXPECT_TRUE(near(pixel_at(draw(), 12, 16), shown(2 / (4 * kPi))));
+  EXPECT_TRUE(near(pixel_at(draw(), 20, 16), shown(2 / (4 * kPi * std::pow(0.75F, 4.0F)))));
 }
 
 TEST_P(ShadingTest, PointsWithoutNormalsGlowButUnlitMaterialsDoNot) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
+#include <utility>
 
 #include "gpu/platforms.h"
 #include "scene/frame_access.h"
@@ -48,6 +49,11 @@ const rhi::CommandList& Studio::record(Scene& scene, Size size) {
   check(device_->prepare(list_));
   release(snapshot_);
   return list_;
+}
+
+void Studio::drop_context() {
+  device_->destroy_surface(std::exchange(surface_, {}));
+  device_->trim();
 }
 
 const Image& Studio::draw(Scene& scene, Size size) {

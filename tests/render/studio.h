@@ -25,6 +25,8 @@ class Studio {
   const rhi::CommandList& record(Scene& scene, Size size);
   // Valid until the next call.
   const Image& draw(Scene& scene, Size size);
+  // The next frame builds everything anew, as after a loss.
+  void drop_context();
   rhi::DeviceMemory memory() const { return device_->memory(); }
 
  private:

@@ -23,13 +23,15 @@ MIRROR(reprise_source, "ModelSource", FIELD(kind), FIELD(path), FIELD(root));
 MIRROR(reprise_camera, "ViewCamera", FIELD(yaw_degrees), FIELD(pitch_degrees), FIELD(zoom),
        FIELD(distance), FIELD(target), FIELD(fov_degrees), FIELD(model_camera));
 MIRROR(reprise_light, "ViewLight", FIELD(direction), FIELD(color), FIELD(lux), FIELD(ambient),
-       FIELD(exposure));
+       FIELD(exposure), FIELD(casts_shadow));
+MIRROR(reprise_scenery, "ViewScenery", FIELD(flags), FIELD(rotation_degrees), FIELD(ground_shadow),
+       FIELD(fog_color), FIELD(fog_density), FIELD(fog_start));
 MIRROR(reprise_animation, "Playback", FIELD(flags), FIELD(speed), FIELD(fade_seconds),
        FIELD(start_seconds));
 MIRROR(reprise_material, "MaterialFactors", FIELD(fields), FIELD(base_color), FIELD(emissive),
        FIELD(metallic), FIELD(roughness));
 MIRROR(reprise_model_info, "ModelInfo", FIELD(animations), FIELD(morphs), FIELD(materials),
-       FIELD(cameras), FIELD(min), FIELD(max));
+       FIELD(cameras), FIELD(min), FIELD(max), FIELD(variants), FIELD(warnings));
 MIRROR(reprise_memory, "MemoryFigures", FIELD(gpu_textures), FIELD(gpu_buffers), FIELD(gpu_targets),
        FIELD(models_heap), FIELD(models_mapped), FIELD(sounds));
 MIRROR(reprise_hit, "Hit", FIELD(distance), FIELD(position), FIELD(node), FIELD(material));

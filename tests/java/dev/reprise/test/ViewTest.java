@@ -28,6 +28,7 @@ import dev.reprise.RepriseView;
 import dev.reprise.RepriseView.SurfaceType;
 import dev.reprise.ViewCamera;
 import dev.reprise.ViewLight;
+import dev.reprise.ViewScenery;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -140,6 +141,14 @@ public class ViewTest extends SdkTest {
     page.addView(view);
     assertEquals(picture, snapshotOf(view));
     assertFalse(heard.lines.toString(), heard.lines.toString().contains("error"));
+
+    assertEquals(List.of(), heard.model.warnings);
+    view.setScenery(ViewScenery.DEFAULT.withSky(true));
+    assertNotEquals(0xFF8000FF, snapshotOf(view).getInt(0));
+    view.setVariant("gilt");
+    assertTrue(heard.take("error NOT_FOUND").contains("gilt"));
+    view.setEnvironmentAsset("none.hdr");
+    assertTrue(heard.take("error NOT_FOUND").contains("none.hdr"));
   }
 
   @Test

@@ -13,15 +13,24 @@ public final class ModelInfo {
     int cameras;
     float[] min = new float[3];
     float[] max = new float[3];
+    int variants;
+    int warnings;
   }
 
   private static final int LIST_ANIMATIONS = 0;
   private static final int LIST_MORPHS = 1;
   private static final int LIST_MATERIALS = 2;
+  private static final int LIST_VARIANTS = 3;
+  private static final int LIST_WARNINGS = 4;
 
   public final List<String> animations;
   public final List<String> morphs;
   public final List<String> materials;
+  public final List<String> variants;
+
+  /** What the file has that is not shown, each in one line. */
+  public final List<String> warnings;
+
   public final int cameraCount;
   private final Struct struct;
 
@@ -34,6 +43,8 @@ public final class ModelInfo {
     animations = names(view, LIST_ANIMATIONS, struct.animations);
     morphs = names(view, LIST_MORPHS, struct.morphs);
     materials = names(view, LIST_MATERIALS, struct.materials);
+    variants = names(view, LIST_VARIANTS, struct.variants);
+    warnings = names(view, LIST_WARNINGS, struct.warnings);
     cameraCount = struct.cameras;
   }
 

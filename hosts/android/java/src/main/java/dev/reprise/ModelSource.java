@@ -15,15 +15,20 @@ interface ModelSource {
     int kind;
     @Nullable String path;
     @Nullable String root;
+
+    static Struct asset(String path) {
+      Struct source = new Struct();
+      source.kind = ASSET;
+      source.path = Checks.name(path);
+      return source;
+    }
   }
 
   /** Returns the request that the load's events will name. */
   long open(long engine, int view);
 
   static ModelSource asset(String path) {
-    Struct source = new Struct();
-    source.kind = Struct.ASSET;
-    source.path = Checks.name(path);
+    Struct source = Struct.asset(path);
     return (engine, view) -> Native.reprise_open(engine, view, source);
   }
 

@@ -181,6 +181,12 @@ public final class RepriseView extends FrameLayout {
         (to, view) -> reprise_set_material(to, view, name, factors.struct));
   }
 
+  /** One of {@link ModelInfo#variants}. An empty name goes back to the default materials. */
+  public void setVariant(String name) {
+    Checks.name(name);
+    setForModel("variant", (to, view) -> reprise_set_variant(to, view, name));
+  }
+
   public void setCamera(ViewCamera camera) {
     checkUsable();
     content.setCamera(Objects.requireNonNull(camera, "camera"));
@@ -195,6 +201,20 @@ public final class RepriseView extends FrameLayout {
   public void setLight(ViewLight light) {
     ViewLight.Struct struct = light.struct;
     set("light", (to, view) -> reprise_set_light(to, view, struct));
+  }
+
+  /**
+   * Lights the view by a Radiance .hdr panorama among the assets. Null goes back to the built-in
+   * environment. A failure goes to the listener's onError.
+   */
+  public void setEnvironmentAsset(@Nullable String path) {
+    ModelSource.Struct source = path == null ? null : ModelSource.Struct.asset(path);
+    set("environment", (to, view) -> reprise_open_environment(to, view, source));
+  }
+
+  public void setScenery(ViewScenery scenery) {
+    ViewScenery.Struct struct = scenery.struct;
+    set("scenery", (to, view) -> reprise_set_scenery(to, view, struct));
   }
 
   /** Alpha counts only in a transparent view. */
@@ -363,6 +383,13 @@ public final class RepriseView extends FrameLayout {
   static native ViewCamera.Struct reprise_get_camera(long engine, int view);
 
   private static native void reprise_set_light(long engine, int view, ViewLight.Struct light);
+
+  private static native void reprise_open_environment(
+      long engine, int view, ModelSource.@Nullable Struct source);
+
+  private static native void reprise_set_scenery(long engine, int view, ViewScenery.Struct scenery);
+
+  private static native void reprise_set_variant(long engine, int view, String name);
 
   private static native void reprise_play_animation(
       long engine, int view, String name, Playback.Struct options);

@@ -8,6 +8,7 @@ public final class ViewLight {
     float lux;
     float ambient = 1;
     float exposure = 1;
+    int casts_shadow;
   }
 
   /** The built-in environment, and a light from the camera's side unless the model has its own. */
@@ -29,7 +30,14 @@ public final class ViewLight {
     return new ViewLight(next);
   }
 
-  /** Of the built-in environment; 1 is usual. */
+  /** Whether the light of {@link #withSun} casts one. */
+  public ViewLight withShadow(boolean casts) {
+    Struct next = struct.copy();
+    next.casts_shadow = casts ? 1 : 0;
+    return new ViewLight(next);
+  }
+
+  /** Of the environment; 1 is usual. */
   public ViewLight withAmbient(float intensity) {
     Struct next = struct.copy();
     next.ambient = Checks.notNegative(intensity, "intensity");
