@@ -126,18 +126,28 @@ void FilamentPeer::add_shadow_and_environment(int shadow_side) {
   // Of the size and format that its own tool writes. What the texels hold does not change the time.
   constexpr std::uint32_t kSide = 256;
   constexpr int kLevels = 5;
-  parts.reflections = Texture::Builder().width(kSide).height(kSide).levels(kLevels)
-                          .sampler(Texture::Sampler::SAMPLER_CUBEMAP).format(Texture::InternalFormat::R11F_G11F_B10F).build(*parts.engine);
+  parts.reflections = Texture::Builder()
+                          .width(kSide)
+                          .height(kSide)
+                          .levels(kLevels)
+                          .sampler(Texture::Sampler::SAMPLER_CUBEMAP)
+                          .format(Texture::InternalFormat::R11F_G11F_B10F)
+                          .build(*parts.engine);
   const std::vector<float3> grey(6 * kSide * kSide, float3(0.4F));
   for (int level = 0; level < kLevels; ++level) {
     const std::size_t face_bytes = sizeof(float3) * (kSide >> level) * (kSide >> level);
-    parts.reflections->setImage(*parts.engine, level, {grey.data(), 6 * face_bytes, Texture::Format::RGB, Texture::Type::FLOAT},
-                                Texture::FaceOffsets(face_bytes));
+    parts.reflections->setImage(
+        *parts.engine, level,
+        {grey.data(), 6 * face_bytes, Texture::Format::RGB, Texture::Type::FLOAT},
+        Texture::FaceOffsets(face_bytes));
   }
   parts.engine->flushAndWait();
   const float3 irradiance(0.4F);
   filament::IndirectLight* plain = parts.ambient;
-  parts.ambient = filament::IndirectLight::Builder().irradiance(1, &irradiance).reflections(parts.reflections).build(*parts.engine);
+  parts.ambient = filament::IndirectLight::Builder()
+                      .irradiance(1, &irradiance)
+                      .reflections(parts.reflections)
+                      .build(*parts.engine);
   parts.scene->setIndirectLight(parts.ambient);
   parts.engine->destroy(plain);
 }

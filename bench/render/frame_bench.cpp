@@ -35,8 +35,10 @@ void compare(const std::string& name, Size size, bool staged) {
   test::show_shared_model(scene, name);
   if (staged) {
     const std::string studio = test::read_file(test::shared_path("fidelity/studio.hdr"));
-    scene.set_environment({.background = {0, 0, 0, 0}, .map = *EnvironmentMap::load(Bytes::own(studio))});
-    scene.set_light(scene.add_node({}, {.rotation = facing({0.4F, -0.6F, -0.7F})}), Light{.casts_shadow = true});
+    scene.set_environment(
+        {.background = {0, 0, 0, 0}, .map = *EnvironmentMap::load(Bytes::own(studio))});
+    scene.set_light(scene.add_node({}, {.rotation = facing({0.4F, -0.6F, -0.7F})}),
+                    Light{.casts_shadow = true});
     (*filament)->add_shadow_and_environment(std::max(size.width, 512));  // As ours is.
   }
   test::Studio gles(GpuBackend::Gles);
@@ -68,7 +70,8 @@ int main() {
   const test::Xvfb server;
   setenv("DISPLAY", server.display().c_str(), 1);
   for (const bool staged : {false, true}) {
-    std::printf("Frame time in ms (median of 41)%s\n", staged ? ", with a shadow and an environment map" : "");
+    std::printf("Frame time in ms (median of 41)%s\n",
+                staged ? ", with a shadow and an environment map" : "");
     std::puts("model        side    GLES  Vulkan  Filament  GLES/Filament  covered, ours/theirs");
     for (const char* name : {"CesiumMan", "WaterBottle"}) {
       for (const int side : {256, 1024}) bench::compare(name, {side, side}, staged);

@@ -87,7 +87,8 @@ void DesktopHost::failed(const Error& error) {
 
 // Without a window, all that a run is for is a whole picture.
 void DesktopHost::view_failed(ViewId /*view*/, const Error& error) {
-  if (error.code == ErrorCode::Device ? options_.headless : options_.model_errors_are_fatal) failed(error);
+  if (error.code == ErrorCode::Device ? options_.headless : options_.model_errors_are_fatal)
+    failed(error);
 }
 
 void DesktopHost::load_finished(ViewId /*view*/, RequestId /*request*/, const Result<>& result) {

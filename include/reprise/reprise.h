@@ -109,8 +109,8 @@ typedef struct reprise_config {
   void* user;
   /* That state has been fully reached. REPRISE_STATE_DESTROYED is the last callback of all. */
   void (*on_state)(void* user, reprise_state state);
-  /* A name that a model lacks, or an environment that failed to load. With view 0: a failed start, a GPU that cannot draw, or messages
-   * that never reached a game (REPRISE_CANCELLED). */
+  /* A name that a model lacks, or an environment that failed to load. With view 0: a failed start,
+   * a GPU that cannot draw, or messages that never reached a game (REPRISE_CANCELLED). */
   void (*on_error)(void* user, reprise_view view, reprise_result code, const char* message);
   void (*on_message)(void* user, const char* text, size_t size);
   void (*on_progress)(void* user, reprise_view view, float fraction);
@@ -313,9 +313,9 @@ typedef struct reprise_light {
   /* In which it shines. All zero keeps the default light, and ignores the next two fields. */
   float direction[3];
   uint32_t color;
-  float lux;      /* About 3 lights a model well. */
-  float ambient;  /* Of the environment; 1 is usual. */
-  float exposure; /* By default 1. */
+  float lux;             /* About 3 lights a model well. */
+  float ambient;         /* Of the environment; 1 is usual. */
+  float exposure;        /* By default 1. */
   uint32_t casts_shadow; /* Since ABI 2. Only with a direction. */
 } reprise_light;
 /* Null goes back to the default lighting. */
@@ -405,7 +405,13 @@ typedef struct reprise_model_info {
 REPRISE_API reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
                                                   reprise_model_info* info);
 
-enum { REPRISE_LIST_ANIMATIONS = 0, REPRISE_LIST_MORPHS = 1, REPRISE_LIST_MATERIALS = 2, REPRISE_LIST_VARIANTS = 3, REPRISE_LIST_WARNINGS = 4 };
+enum {
+  REPRISE_LIST_ANIMATIONS = 0,
+  REPRISE_LIST_MORPHS = 1,
+  REPRISE_LIST_MATERIALS = 2,
+  REPRISE_LIST_VARIANTS = 3,
+  REPRISE_LIST_WARNINGS = 4
+};
 /* `size` gives the buffer's capacity, and takes the name's size with its terminator. If that is
  * more, the result is REPRISE_TOO_LARGE and the buffer is untouched. */
 REPRISE_API reprise_result reprise_get_name(reprise_engine engine, reprise_view view, int32_t list,

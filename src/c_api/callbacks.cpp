@@ -34,7 +34,10 @@ class Callbacks final : public EngineListener {
     tell({.type = REPRISE_EVENT_PROGRESS, .request = request, .view = view, .fraction = fraction});
   }
   void load_warned(ViewId view, RequestId request, const std::string& warning) override {
-    tell({.type = REPRISE_EVENT_WARNING, .request = request, .view = view, .message = warning.c_str()});
+    tell({.type = REPRISE_EVENT_WARNING,
+          .request = request,
+          .view = view,
+          .message = warning.c_str()});
   }
   void load_finished(ViewId view, RequestId request, const Result<>& result) override {
     call_host(config_.on_opened, config_.user, view, code_of(result), message_of(result));

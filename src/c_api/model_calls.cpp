@@ -130,7 +130,8 @@ reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view, cons
   return reprise_open(engine, view, &source, nullptr);
 }
 
-reprise_result reprise_open_environment(reprise_engine engine, reprise_view view, const reprise_source* source) {
+reprise_result reprise_open_environment(reprise_engine engine, reprise_view view,
+                                        const reprise_source* source) {
   return call(engine, [&](Embedding& embedding) -> Result<> {
     if (!embedding.game->is_viewer()) return not_the_viewer();
     ViewTable& views = embedding.runtime->views();

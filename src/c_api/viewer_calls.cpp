@@ -132,22 +132,29 @@ reprise_result reprise_set_light(reprise_engine engine, reprise_view view,
       return invalid("light: lux, ambient or exposure is negative");
     }
     description.light = {{x, y, z},
-                         {.color = srgb(given->color & 0xFFFFFFU), .intensity = given->lux, .casts_shadow = given->casts_shadow != 0}};
+                         {.color = srgb(given->color & 0xFFFFFFU),
+                          .intensity = given->lux,
+                          .casts_shadow = given->casts_shadow != 0}};
     description.environment.intensity = given->ambient;
     description.environment.exposure = or_default(given->exposure, Environment{}.exposure);
     return {};
   });
 }
 
-reprise_result reprise_set_scenery(reprise_engine engine, reprise_view view, const reprise_scenery* scenery) {
+reprise_result reprise_set_scenery(reprise_engine engine, reprise_view view,
+                                   const reprise_scenery* scenery) {
   return change(engine, view, [&](ViewDescription& description) -> Result<> {
-    const Result<reprise_scenery> given = scenery == nullptr ? reprise_scenery{} : read_struct(scenery, "scenery");
+    const Result<reprise_scenery> given =
+        scenery == nullptr ? reprise_scenery{} : read_struct(scenery, "scenery");
     if (!given) return given.error();
-    if (!finite({given->rotation_degrees, given->ground_shadow, given->fog_density, given->fog_start})) {
+    if (!finite({given->rotation_degrees, given->ground_shadow, given->fog_density,
+                 given->fog_start})) {
       return invalid("scenery: every number must be finite");
     }
-    if (given->ground_shadow < 0 || given->ground_shadow > 1) return invalid("scenery: ground_shadow is from 0 to 1");
-    if (given->fog_density < 0 || given->fog_start < 0) return invalid("scenery: fog_density or fog_start is negative");
+    if (given->ground_shadow < 0 || given->ground_shadow > 1)
+      return invalid("scenery: ground_shadow is from 0 to 1");
+    if (given->fog_density < 0 || given->fog_start < 0)
+      return invalid("scenery: fog_density or fog_start is negative");
     if (given->flags > (REPRISE_SCENERY_SKY | REPRISE_SCENERY_NO_SHADOWS)) {
       return Error{ErrorCode::Unsupported, "scenery: a flag is unknown to this library"};
     }
@@ -257,8 +264,8 @@ reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
                          .cameras = static_cast<uint32_t>(model->cameras),
                          .min = {min.x, min.y, min.z},
                          .max = {max.x, max.y, max.z},
- .variants = static_cast<uint32_t>(model->variants.size()),
- .warnings = static_cast<uint32_t>(model->warnings.size())});
+                         .variants = static_cast<uint32_t>(model->variants.size()),
+                         .warnings = static_cast<uint32_t>(model->warnings.size())});
   });
 }
 
@@ -271,7 +278,8 @@ reprise_result reprise_get_name(reprise_engine engine, reprise_view view, int32_
     if (list < REPRISE_LIST_ANIMATIONS || list > REPRISE_LIST_WARNINGS)
       return invalid("no such list");
     if (model == nullptr) return no_model();
-    const std::array lists = {&model->clips, &model->morphs, &model->materials, &model->variants, &model->warnings};
+    const std::array lists = {&model->clips, &model->morphs, &model->materials, &model->variants,
+                              &model->warnings};
     const std::vector<std::string>& names = *lists[list];
     if (index >= names.size()) {
       return Error{ErrorCode::NotFound, "the list has " + std::to_string(names.size()) + " names"};

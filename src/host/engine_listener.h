@@ -35,7 +35,8 @@ class EngineListener {
   virtual void message(const std::string& /*text*/) {}
   virtual void load_progress(ViewId /*view*/, RequestId /*request*/, float /*fraction*/) {}
   // For each part of a model that is not shown, just before its load_finished.
-  virtual void load_warned(ViewId /*view*/, RequestId /*request*/, const std::string& /*warning*/) {}
+  virtual void load_warned(ViewId /*view*/, RequestId /*request*/, const std::string& /*warning*/) {
+  }
   // Once for each open_model, with Cancelled if it was overtaken or quit; and after each reenter.
   virtual void load_finished(ViewId /*view*/, RequestId /*request*/, const Result<>& /*result*/) {}
   virtual void presented(const PresentedFrame& /*frame*/) {}

@@ -82,11 +82,13 @@ rhi::Draw MeshDraws::shaded(const Batch& batch, const Lighting& lighting, Faces 
   const bool layered = variant >> 32U != 0;
   MaterialBlock block = block_of(batch);
   const float exposure = (variant & kLit) != 0 ? exposure_of(*snapshot_) : 1;
-  block.emissive = {block.emissive.r * exposure, block.emissive.g * exposure, block.emissive.b * exposure};
-  rhi::Draw draw = draw_of(batch,
-                           {variant, layered ? MeshShader::Layered : MeshShader::Plain,
-                            batch.primitive->data->topology, faces, batch.item->mirrored, AttributeLayout(*batch.primitive->data)},
-                           lighting.frame, block);
+  block.emissive = {block.emissive.r * exposure, block.emissive.g * exposure,
+                    block.emissive.b * exposure};
+  rhi::Draw draw = draw_of(
+      batch,
+      {variant, layered ? MeshShader::Layered : MeshShader::Plain, batch.primitive->data->topology,
+       faces, batch.item->mirrored, AttributeLayout(*batch.primitive->data)},
+      lighting.frame, block);
   for (int unit = kCoreTextures; layered && unit < kMaterialUnits; ++unit)
     draw.textures[unit] = batch.material->maps[unit];
   if ((variant & kEnvironmentMap) != 0) draw.textures[kEnvironmentUnit] = lighting.environment;

@@ -37,13 +37,14 @@ FrameTiming GameEngine::frame_timing() { return session().frames().meter().timin
 ThermalStatus GameEngine::thermal_status() { return session().frames().meter().thermal_status(); }
 
 void GameEngine::load_environment(std::string path, EnvironmentLoaded done) {
-  session().loader().load({.mount = session().files(), .path = std::move(path), .is_environment = true},
-                          [this, tell = std::move(done)](ModelLoader::Loaded model) {
-                            game_.run(Role::Game, [&] {
-                              if (!model) return tell(model.error());
-                              tell(EnvironmentAccess::wrap(*std::move(model)));
-                            });
-                          });
+  session().loader().load(
+      {.mount = session().files(), .path = std::move(path), .is_environment = true},
+      [this, tell = std::move(done)](ModelLoader::Loaded model) {
+        game_.run(Role::Game, [&] {
+          if (!model) return tell(model.error());
+          tell(EnvironmentAccess::wrap(*std::move(model)));
+        });
+      });
 }
 
 Result<> GameEngine::post(Role role, std::function<void()> task) {

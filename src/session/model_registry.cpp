@@ -32,7 +32,8 @@ ModelRegistry::Loaded ModelRegistry::find_or_load(const std::shared_ptr<const Mo
   for (auto [it, end] = entries_.equal_range(key); it != end; ++it) {
     const Entry& entry = it->second;
     std::shared_ptr<const Model> model = entry.model.lock();
-    if (model && entry.kind == options.kind && !entry.mount.expired() && std::ranges::all_of(entry.stamps, is_current)) {
+    if (model && entry.kind == options.kind && !entry.mount.expired() &&
+        std::ranges::all_of(entry.stamps, is_current)) {
       return model;
     }
   }

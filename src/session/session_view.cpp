@@ -19,7 +19,9 @@ constexpr std::size_t kMaxCaptures = 1U << 16U;
 }  // namespace
 
 SessionView::SessionView(const ViewContext& context, const ViewState& state)
-    : context_(context), state_(state), environment_(context.loader, [this](const Result<>& result) { finish_environment(result); }) {
+    : context_(context),
+      state_(state),
+      environment_(context.loader, [this](const Result<>& result) { finish_environment(result); }) {
   environment_.follow(state.description->environment_file);
   const ModelSlot& slot = state.description->model;
   if (!slot.loaded.source) shown_ = slot.loaded.request;
@@ -49,7 +51,8 @@ void SessionView::follow_description() {
   const std::shared_ptr<const ViewDescription> newest = context_.source.read_description(id());
   if (!newest) return;
   state_.description = newest;
-  environment_.follow(newest->environment_file);  // First, so that no model is seen in the wrong light.
+  environment_.follow(
+      newest->environment_file);  // First, so that no model is seen in the wrong light.
   follow_model(newest->model);
   if (Reconciler* viewer = context_.game.reconciler()) viewer->reconcile(*this, *newest);
 }
@@ -58,7 +61,9 @@ void SessionView::finish_environment(const Result<>& result) {
   stale_ = true;
   if (!result) {
     report(result.error());
-    amend([this](ViewDescription& description) { environment_.fall_back(description.environment_file); });
+    amend([this](ViewDescription& description) {
+      environment_.fall_back(description.environment_file);
+    });
   }
   follow_description();
 }
@@ -168,9 +173,10 @@ void SessionView::finish_load(ModelLoader::Loaded loaded) {
     const Model& model = **loaded;
     show(request, *loaded);
     context_.model_loaded();
-    context_.source.load_finished(id(), request,
-                                  ModelInfo{model.animations(), model.morphs(), model.materials(),
-                                            scene_.cameras().size(), model.bounds(), model.variants(), model.warnings()});
+    context_.source.load_finished(
+        id(), request,
+        ModelInfo{model.animations(), model.morphs(), model.materials(), scene_.cameras().size(),
+                  model.bounds(), model.variants(), model.warnings()});
   } else {
     result = loaded.error();
     failed_.push_back(request);

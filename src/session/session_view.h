@@ -55,7 +55,9 @@ class SessionView final : public View, public DescribedView {
 
   Node model() const override { return model_; }
   RequestId request() const override { return shown_; }
-  const std::shared_ptr<const EnvironmentMap>& environment_map() const override { return environment_.map(); }
+  const std::shared_ptr<const EnvironmentMap>& environment_map() const override {
+    return environment_.map();
+  }
   void amend(const std::function<void(ViewDescription&)>& change) override;
   void report(const Error& error) override { context_.source.view_failed(id(), error); }
 

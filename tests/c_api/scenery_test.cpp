@@ -23,10 +23,15 @@ reprise_result set_scenery(reprise_engine engine, reprise_scenery scenery) {
 // The card, with a variant "Glazed" of green glass, and an extension that nobody knows.
 std::string card_with_variant() {
   std::string model = card_model();
-  const auto after = [&](const std::string& place, const std::string& text) { model.insert(model.find(place) + place.size(), text); };
+  const auto after = [&](const std::string& place, const std::string& text) {
+    model.insert(model.find(place) + place.size(), text);
+  };
   after(R"("extensionsUsed": [)", R"("X_fur", )");
-  after(R"("mode": 5, )", R"("extensions": {"KHR_materials_variants": {"mappings": [{"material": 1, "variants": [0]}]}}, )");
-  after(R"("KHR_materials_unlit": {}}})", R"(, {"pbrMetallicRoughness": {"baseColorFactor": [0, 1, 0, 1], "metallicFactor": 0},
+  after(
+      R"("mode": 5, )",
+      R"("extensions": {"KHR_materials_variants": {"mappings": [{"material": 1, "variants": [0]}]}}, )");
+  after(R"("KHR_materials_unlit": {}}})",
+        R"(, {"pbrMetallicRoughness": {"baseColorFactor": [0, 1, 0, 1], "metallicFactor": 0},
       "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}})");
   after("{", R"("extensions": {"KHR_materials_variants": {"variants": [{"name": "Glazed"}]}}, )");
   return model;
@@ -37,7 +42,8 @@ TEST(SceneryTest, AnEnvironmentShadowsAndGlassComeBackAndAreGoneAfterAQuit) {
   engine.folder.write("sky.hdr", plain_sky({0, 0.5F, 0.5F}));
   ASSERT_OK(light_by(engine, "sky.hdr"));
   ASSERT_OK(set_scenery(engine, {.flags = REPRISE_SCENERY_SKY, .ground_shadow = 1}));
-  const reprise_light sun = {.struct_size = sizeof sun, .direction = {0, -1, -1}, .ambient = 1, .casts_shadow = 1};
+  const reprise_light sun = {
+      .struct_size = sizeof sun, .direction = {0, -1, -1}, .ambient = 1, .casts_shadow = 1};
   ASSERT_OK(reprise_set_light(engine, kMain, &sun));
   ASSERT_TRUE(engine.show(card_with_variant()));
   EXPECT_EQ(centre(engine.capture()), 0xFFFF0000);
@@ -53,7 +59,8 @@ TEST(SceneryTest, AnEnvironmentShadowsAndGlassComeBackAndAreGoneAfterAQuit) {
   ASSERT_OK(reprise_quit(engine));
   engine.take_state(REPRISE_STATE_DORMANT);
   ASSERT_OK(reprise_get_memory(engine, &memory));
-  EXPECT_EQ(memory.gpu_textures + memory.gpu_targets + memory.models_heap + memory.models_mapped, 0U);
+  EXPECT_EQ(memory.gpu_textures + memory.gpu_targets + memory.models_heap + memory.models_mapped,
+            0U);
   ASSERT_OK(reprise_reenter(engine));
   engine.take("ready");
   EXPECT_EQ(engine.capture(), before);
@@ -104,7 +111,8 @@ TEST(SceneryTest, WarningsComeJustBeforeTheLoadsResult) {
     ASSERT_OK(reprise_get_name(engine, kMain, REPRISE_LIST_VARIANTS, 0, name.data(), &size));
     EXPECT_STREQ(name.data(), "Glazed");
   }
-  EXPECT_EQ(events, (std::vector<std::string>{"the optional extension X_fur is ignored", "opened"}));
+  EXPECT_EQ(events,
+            (std::vector<std::string>{"the optional extension X_fur is ignored", "opened"}));
 }
 
 }  // namespace

@@ -90,13 +90,19 @@ TEST(PlayTest, TheLookFlagsChangeThePictureOrAreRefusedByName) {
   const TempDir out;
   const std::string sky = shared_path("fidelity/studio.hdr");
   const auto play = [&](std::vector<std::string> flags) {
-    flags.insert(flags.begin(), {"play", fox(), "--headless", "--size", "64x64", "--cache-dir", out / "cache", "--screenshot", out / "a.png"});
+    flags.insert(flags.begin(), {"play", fox(), "--headless", "--size", "64x64", "--cache-dir",
+                                 out / "cache", "--screenshot", out / "a.png"});
     return run_reprise(flags);
   };
   std::vector<Image> pictures;
-  const std::vector<std::string> looks[] = {
-      {"--background", "20A0F0"}, {}, {"--animation", "Run"}, {"--animation", "none"}, {"--camera=-90,40,300,0,30,0,30"},
-      {"--camera=-90,40,300,0,30,0,30", "--ground-shadow"}, {"--environment", sky}, {"--environment", sky, "--sky"}};
+  const std::vector<std::string> looks[] = {{"--background", "20A0F0"},
+                                            {},
+                                            {"--animation", "Run"},
+                                            {"--animation", "none"},
+                                            {"--camera=-90,40,300,0,30,0,30"},
+                                            {"--camera=-90,40,300,0,30,0,30", "--ground-shadow"},
+                                            {"--environment", sky},
+                                            {"--environment", sky, "--sky"}};
   for (const auto& flags : looks) {
     const Finished run = play(flags);
     ASSERT_EQ(run.status, 0) << run.err;
@@ -115,7 +121,8 @@ TEST(PlayTest, TheLookFlagsChangeThePictureOrAreRefusedByName) {
       {{"--variant", "gilt"}, "Fox.gltf: no variant is named 'gilt'"},
       {{"--animation", "Fly"}, "no animation is named 'Fly'"},
       {{"--environment", out / "none.hdr"}, "none.hdr"},
-      {{"--environment", out.write("cut.hdr", read_file(sky).substr(0, 5000))}, "cut.hdr: it is truncated"}};
+      {{"--environment", out.write("cut.hdr", read_file(sky).substr(0, 5000))},
+       "cut.hdr: it is truncated"}};
   for (const auto& [flags, cause] : refused) {
     const Finished run = play(flags);
     EXPECT_EQ(run.status, 2) << cause;

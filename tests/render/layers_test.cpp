@@ -21,12 +21,17 @@ TEST_P(LayersTest, IorAndSpecularSetADielectricsReflectance) {
   surround(5);
   EXPECT_TRUE(near(centre_of({.base_color = kBlack, .roughness = 0}), shown(5 * 0.04F)));
   EXPECT_TRUE(near(centre_of({.base_color = kBlack, .roughness = 0, .ior = 2}), shown(5 / 9.0F)));
-  EXPECT_TRUE(near(centre_of({.base_color = kBlack, .roughness = 0, .specular = 0.5F}), shown(0.1F)));
-  EXPECT_TRUE(near(centre_of({.base_color = kBlack, .roughness = 0, .specular_color = {3, 3, 3}}), shown(0.6F)));
+  EXPECT_TRUE(
+      near(centre_of({.base_color = kBlack, .roughness = 0, .specular = 0.5F}), shown(0.1F)));
+  EXPECT_TRUE(near(centre_of({.base_color = kBlack, .roughness = 0, .specular_color = {3, 3, 3}}),
+                   shown(0.6F)));
 
   // What is reflected is not scattered, and an index of zero reflects the specular colour.
   surround(0.5F);
-  EXPECT_TRUE(near(centre_of({.base_color = {0.5F, 0.5F, 0.5F}, .roughness = 0, .ior = 0, .specular_color = {0.4F, 0.4F, 0.4F}}),
+  EXPECT_TRUE(near(centre_of({.base_color = {0.5F, 0.5F, 0.5F},
+                              .roughness = 0,
+                              .ior = 0,
+                              .specular_color = {0.4F, 0.4F, 0.4F}}),
                    shown(0.5F * (0.4F + 0.6F * 0.5F))));
 }
 
@@ -39,7 +44,9 @@ TEST_P(LayersTest, NoWhiteMaterialGainsOrLosesLightInAFurnace) {
                                 {.metallic = 1, .anisotropy = 1}};
   for (const Material& material : materials) {
     for (const float angle : {0.0F, 1.2F}) {
-      EXPECT_TRUE(near(centre_of(material, {.rotation = axis_angle({0, 1, 0}, angle)}), shown(0.5F))) << &material - materials;
+      EXPECT_TRUE(
+          near(centre_of(material, {.rotation = axis_angle({0, 1, 0}, angle)}), shown(0.5F)))
+          << &material - materials;
     }
   }
 }
@@ -55,7 +62,8 @@ TEST_P(LayersTest, ACoatReflectsFourPercentAndDimsWhatGlowsUnderIt) {
 
 TEST_P(LayersTest, SheenShowsItsColourTowardsTheEdge) {
   add_light({.intensity = 6});
-  const Material velvet{.base_color = kBlack, .specular = 0, .sheen_color = {0, 0, 1}, .sheen_roughness = 0.5F};
+  const Material velvet{
+      .base_color = kBlack, .specular = 0, .sheen_color = {0, 0, 1}, .sheen_roughness = 0.5F};
   EXPECT_TRUE(near(centre_of(velvet), {0, 0, 0}));
   const Pixel edge = centre_of(velvet, {.rotation = axis_angle({0, 1, 0}, 1.2F)});
   EXPECT_GT(edge.b, 120);
@@ -66,7 +74,11 @@ TEST_P(LayersTest, AFilmReflectsTheWavelengthsThatItsThicknessFavours) {
   surround(3);
   // On glass, a film of index 2 reflects least of a wavelength of 4 * thickness, and most of
   // one that is 8/3 of it.
-  Material film{.base_color = kBlack, .roughness = 0, .iridescence = 1, .iridescence_ior = 2, .iridescence_thickness_max = 135};
+  Material film{.base_color = kBlack,
+                .roughness = 0,
+                .iridescence = 1,
+                .iridescence_ior = 2,
+                .iridescence_thickness_max = 135};
   const Pixel without_green = centre_of(film);
   EXPECT_LT(without_green.g + 15, std::min(without_green.r, without_green.b));
   film.iridescence_thickness_max = 202;
@@ -91,12 +103,17 @@ TEST_P(LayersTest, AnisotropyStretchesAHighlightAlongTheTangent) {
 TEST_P(LayersTest, GlassTintsAttenuatesAndBendsWhatIsBehindIt) {
   add_light({.intensity = 0});
   // It ends a quarter to the left of the centre.
-  add_square({.base_color = kBlack, .emissive = {0.6F, 0.6F, 0.6F}}, {{1.75F, 0, -2}, {}, {2, 2, 2}});
+  add_square({.base_color = kBlack, .emissive = {0.6F, 0.6F, 0.6F}},
+             {{1.75F, 0, -2}, {}, {2, 2, 2}});
   scene.set_background({0, 0, 0, 1});
   Material glass{.base_color = {0.5F, 0.5F, 0.5F}, .roughness = 0, .transmission = 1};
   EXPECT_TRUE(near(centre_of(glass), shown(0.6F * 0.96F * 0.5F)));
 
-  glass = {.roughness = 0, .transmission = 1, .thickness = 1, .attenuation_color = {0.7F, 0.7F, 0.7F}, .attenuation_distance = 1};
+  glass = {.roughness = 0,
+           .transmission = 1,
+           .thickness = 1,
+           .attenuation_color = {0.7F, 0.7F, 0.7F},
+           .attenuation_distance = 1};
   EXPECT_TRUE(near(centre_of(glass), shown(0.6F * 0.96F * 0.7F)));
   EXPECT_TRUE(near(centre_of(glass, {.scale = {1, 1, 2}}), shown(0.6F * 0.96F * 0.49F)));
 
@@ -112,26 +129,32 @@ TEST_P(LayersTest, ClearGlassShowsTheBackgroundOrLetsTheHostThrough) {
   add_light({.intensity = 0});
   const Material air{.roughness = 0, .ior = 1, .transmission = 1};
   EXPECT_TRUE(near(centre_of(air), {0, 0, 0, 0}));
-  const Pixel blue = centre_of({.base_color = {0.2F, 0.2F, 1}, .roughness = 0, .ior = 1, .transmission = 1});
+  const Pixel blue =
+      centre_of({.base_color = {0.2F, 0.2F, 1}, .roughness = 0, .ior = 1, .transmission = 1});
   EXPECT_NEAR(blue.a, 204, 2);
   EXPECT_GT(blue.b, 190);
   scene.set_background(srgb(0x203060));
   EXPECT_TRUE(near(centre_of(air), {0x20, 0x30, 0x60}));
 
-  add_square({.base_color = {1, 0, 0, 0.5F}, .alpha_mode = AlphaMode::Blend, .unlit = true}, {.position = {0, 0, -1}});
+  add_square({.base_color = {1, 0, 0, 0.5F}, .alpha_mode = AlphaMode::Blend, .unlit = true},
+             {.position = {0, 0, -1}});
   const Pixel smoke = centre();
   EXPECT_NEAR(centre_of(air).r, smoke.r, 3) << "what is blended shows through it too";
 }
 
 // Two squares in one mesh, the near one first: green in front of magenta.
 std::shared_ptr<const Model> make_sandwich(float alpha, bool far_one_faces_away) {
-  const Vec3 positions[] = {{-1, 1, 1}, {-1, -1, 1}, {1, 1, 1}, {1, -1, 1}, {-1, 1, 0}, {-1, -1, 0}, {1, 1, 0}, {1, -1, 0}};
+  const Vec3 positions[] = {{-1, 1, 1}, {-1, -1, 1}, {1, 1, 1}, {1, -1, 1},
+                            {-1, 1, 0}, {-1, -1, 0}, {1, 1, 0}, {1, -1, 0}};
   std::vector<Color> colors(4, {0, 1, 0, alpha});
   colors.resize(8, {1, 0, 1, alpha});
   std::vector<std::uint32_t> indices = {0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7};
   if (far_one_faces_away) std::reverse(indices.begin() + 6, indices.end());
-  return *make_model({.positions = positions, .colors = colors, .indices = indices,
-                      .material = {.alpha_mode = AlphaMode::Blend, .double_sided = true, .unlit = true}});
+  return *make_model(
+      {.positions = positions,
+       .colors = colors,
+       .indices = indices,
+       .material = {.alpha_mode = AlphaMode::Blend, .double_sided = true, .unlit = true}});
 }
 
 TEST_P(LayersTest, ABlendedMeshShowsItsNearSideOverItsFarSideInLinearLight) {

@@ -15,7 +15,8 @@ class MaterialChartTest : public Stage {
 
   // From the front, with parallel rays, so that like parts look alike wherever they are.
   void show(const std::string& name, Vec3 middle, float height) {
-    static const auto studio_light = *EnvironmentMap::load(Bytes::own(read_file(shared_path("fidelity/studio.hdr"))));
+    static const auto studio_light =
+        *EnvironmentMap::load(Bytes::own(read_file(shared_path("fidelity/studio.hdr"))));
     scene.set_environment({.map = studio_light, .sky = true});
     scene.spawn(load(shared_path("fidelity/models/" + name + "/glTF-Binary/" + name + ".glb")));
     scene.set_position(camera, middle + Vec3{0, 0, 2 * height});
@@ -31,7 +32,8 @@ class MaterialChartTest : public Stage {
     const int left = std::lround(kSide / 2.0F + (x - middle_.x) * scale_) - half;
     const int top = std::lround(kSide / 2.0F - (y - middle_.y) * scale_) - half;
     std::vector<Pixel> pixels;
-    for (int i = 0; i < 4 * half * half; ++i) pixels.push_back(pixel_at(image_, left + i % (2 * half), top + i / (2 * half)));
+    for (int i = 0; i < 4 * half * half; ++i)
+      pixels.push_back(pixel_at(image_, left + i % (2 * half), top + i / (2 * half)));
     return pixels;
   }
 
@@ -69,16 +71,20 @@ TEST_P(MaterialChartTest, EachColumnOfAttenuationIsOneShadeOfBlue) {
     const Pixel key = mean(x, 6, 0.2F);
     EXPECT_LT(key.r + key.g, 2 * paler) << x;
     paler = (key.r + key.g) / 2;
-    for (const float y : {3.0F, 0.0F, -3.0F, -6.0F}) EXPECT_TRUE(near(mean(x, y, 0.2F), key, 8)) << x << ", " << y;
+    for (const float y : {3.0F, 0.0F, -3.0F, -6.0F})
+      EXPECT_TRUE(near(mean(x, y, 0.2F), key, 8)) << x << ", " << y;
   }
 }
 
 TEST_P(MaterialChartTest, SpecularTexturesMatchTheirFactors) {
   show("SpecularTest", {0.1F, 0, 0}, 0.88F);
-  const auto ball = [&](int column, int row) { return mean(-0.115F + 0.11F * column, 0.33F - 0.11F * row, 0.03F); };
+  const auto ball = [&](int column, int row) {
+    return mean(-0.115F + 0.11F * column, 0.33F - 0.11F * row, 0.03F);
+  };
   EXPECT_TRUE(near(ball(0, 0), {0, 0, 0}, 0));
   for (const int row : {0, 2, 4}) {
-    for (int column = 0; column < 5; ++column) EXPECT_TRUE(near(ball(column, row + 1), ball(column, row))) << column << ", " << row;
+    for (int column = 0; column < 5; ++column)
+      EXPECT_TRUE(near(ball(column, row + 1), ball(column, row))) << column << ", " << row;
     EXPECT_GT(ball(4, row).g, ball(1, row).g + 5);
   }
   EXPECT_GT(ball(4, 4).g, ball(4, 4).b + 10) << "yellow";
@@ -104,7 +110,9 @@ TEST_P(MaterialChartTest, TheCoatedColumnAddsTheCoatsHighlightsToTheBase) {
 
 TEST_P(MaterialChartTest, RoughGlassBlursButRoughAirDoesNot) {
   show("TransmissionRoughnessTest", {0.15F, 0, 0}, 1.1F);
-  const auto contrast = [&](float x, float y) { return range(x, y, 0.03F).second - range(x, y, 0.03F).first; };
+  const auto contrast = [&](float x, float y) {
+    return range(x, y, 0.03F).second - range(x, y, 0.03F).first;
+  };
   EXPECT_GT(contrast(0.53F, -0.22F), 50);
   EXPECT_GT(contrast(-0.24F, 0), 50);
   EXPECT_LT(contrast(0.53F, 0), 20);
@@ -117,7 +125,8 @@ TEST_P(MaterialChartTest, AnisotropyShowsMostOnSmoothBallsAndNotOnTheRoughest) {
 }
 
 TEST_P(MaterialChartTest, AllInstancesAreDrawnAtOnce) {
-  scene.spawn(load(shared_path("fidelity/models/SimpleInstancing/glTF-Binary/SimpleInstancing.glb")));
+  scene.spawn(
+      load(shared_path("fidelity/models/SimpleInstancing/glTF-Binary/SimpleInstancing.glb")));
   scene.use_camera({});
   const rhi::CommandList& list = studio.record(scene, {32, 32});
   ASSERT_EQ(list.draws().size(), 1U);

@@ -20,7 +20,8 @@ std::shared_ptr<const EnvironmentMap> compass() {
 
 class SurroundingsTest : public Stage {
  protected:
-  // A wall that fills the view, and a small square in front whose shadow falls a metre to its right.
+  // A wall that fills the view, and a small square in front whose shadow falls a metre to its
+  // right.
   Node cast(const Material& material, const Image* texture = nullptr) {
     add_square(kChalk, {.scale = {2, 2, 2}});
     const Node caster = scene.spawn(make_square(material, texture));
@@ -33,7 +34,10 @@ class SurroundingsTest : public Stage {
 TEST_P(SurroundingsTest, TheSkyAndAMirrorAgreeOnWhereThingsAreAndTurnTogether) {
   Environment environment{.map = compass(), .sky = true};
   const Material mirror{.metallic = 1, .roughness = 0};
-  const std::pair<Vec3, Pixel> rows[] = {{{1, 0, 0}, {188, 0, 0}}, {{0, 1, 0.1F}, {0, 188, 0}}, {{0, 0, 1}, {0, 0, 188}}, {{-1, 0, 0}, kDark}};
+  const std::pair<Vec3, Pixel> rows[] = {{{1, 0, 0}, {188, 0, 0}},
+                                         {{0, 1, 0.1F}, {0, 188, 0}},
+                                         {{0, 0, 1}, {0, 0, 188}},
+                                         {{-1, 0, 0}, kDark}};
   scene.set_environment(environment);
   for (const auto& [direction, color] : rows) {
     scene.set_transform(camera, {{}, facing(direction)});
@@ -41,7 +45,8 @@ TEST_P(SurroundingsTest, TheSkyAndAMirrorAgreeOnWhereThingsAreAndTurnTogether) {
   }
   scene.set_transform(camera, {{0, 0, 5}});
   EXPECT_TRUE(near(centre_of(mirror), {0, 0, 188})) << "and there is no default light";
-  EXPECT_TRUE(near(centre_of(mirror, {.rotation = axis_angle({0, 1, 0}, kPi / 4)}), {188, 0, 0}, 8));
+  EXPECT_TRUE(
+      near(centre_of(mirror, {.rotation = axis_angle({0, 1, 0}, kPi / 4)}), {188, 0, 0}, 8));
 
   environment.rotation = kPi / 2;  // +X goes to -Z.
   environment.intensity = 0.5F;
@@ -63,7 +68,10 @@ TEST_P(SurroundingsTest, FogHidesByDistanceAndEndsInItsOwnColour) {
 
 TEST_P(SurroundingsTest, ASunOrASpotCastsAShadowAndLeavesTheRestClean) {
   const Node lamp = cast(kChalk);
-  for (const Light& light : {*scene.light(lamp), Light{.type = LightType::Spot, .intensity = 200, .inner_cone = 0.6F, .casts_shadow = true}}) {
+  for (const Light& light :
+       {*scene.light(lamp),
+        Light{
+            .type = LightType::Spot, .intensity = 200, .inner_cone = 0.6F, .casts_shadow = true}}) {
     scene.set_light(lamp, light);
     scene.set_environment({.intensity = 0, .shadows = false});
     const Image lit = draw();
@@ -136,7 +144,8 @@ TEST_P(SurroundingsTest, TheGroundsShadowIsSoftAndShowsOnASeeThroughView) {
   // As dark as a host would make it, also when the scene is blended in linear light.
   scene.set_environment({.background = {1, 1, 1, 1}, .ground_shadow = 1});
   EXPECT_NEAR(pixel_at(draw(), 14, 10).r, 255 - beside.a, 2);
-  add_square({.base_color = {1, 1, 1, 0}, .alpha_mode = AlphaMode::Blend}, {{0, 0.5F, 0}, {}, {0.1F, 0.1F, 0.1F}});
+  add_square({.base_color = {1, 1, 1, 0}, .alpha_mode = AlphaMode::Blend},
+             {{0, 0.5F, 0}, {}, {0.1F, 0.1F, 0.1F}});
   EXPECT_NEAR(pixel_at(draw(), 14, 10).r, 255 - beside.a, 4);
   scene.set_environment({.background = {1, 1, 1, 1}, .shadows = false, .ground_shadow = 1});
   EXPECT_EQ(pixel_at(draw(), 14, 10).r, 255);
@@ -155,7 +164,8 @@ TEST_P(SurroundingsTest, APlainSceneHasOnePassAndLightsBuildNothing) {
 TEST_P(SurroundingsTest, EverythingComesBackOnANewContextAndGoesWithTheScene) {
   cast(kChalk);
   add_square({.roughness = 0.2F, .transmission = 1}, {.position = {1, 1, 2}});
-  add_square({.base_color = {1, 0, 0, 0.5F}, .alpha_mode = AlphaMode::Blend}, {.position = {-1, -1, 3}});
+  add_square({.base_color = {1, 0, 0, 0.5F}, .alpha_mode = AlphaMode::Blend},
+             {.position = {-1, -1, 3}});
   scene.set_environment({.map = compass(), .sky = true, .ground_shadow = 1});
   const Image before = draw();
   EXPECT_GT(studio.memory().textures, 4'000'000U);

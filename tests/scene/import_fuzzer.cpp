@@ -23,7 +23,8 @@ void use(const std::shared_ptr<const Model>& model) {
   }
   if (!model->morphs().empty() && !scene.set_morph(root, model->morphs().back(), 0.5F))
     std::abort();
-  if (!model->variants().empty() && !scene.set_variant(root, model->variants().back())) std::abort();
+  if (!model->variants().empty() && !scene.set_variant(root, model->variants().back()))
+    std::abort();
   scene.pick({32, 32}, {64, 64});
   if (const auto cameras = scene.cameras(); !cameras.empty()) scene.use_camera(cameras.front());
   capture(scene, {64, 64}, snapshot);

@@ -13,7 +13,9 @@ namespace {
 
 Result<> read_camera(const std::string& text, CameraDescription& camera) {
   if (text.empty()) return {};
-  const auto refused = [](const char* cause) { return Error{ErrorCode::InvalidArgument, std::string("--camera ") + cause}; };
+  const auto refused = [](const char* cause) {
+    return Error{ErrorCode::InvalidArgument, std::string("--camera ") + cause};
+  };
   std::array<float, 7> numbers{};
   const char* at = text.c_str();
   for (float& number : numbers) {
@@ -29,7 +31,10 @@ Result<> read_camera(const std::string& text, CameraDescription& camera) {
   if (distance < 0) return refused("needs a distance of zero or more");
   if (fov < 0 || fov >= 180) return refused("needs a field of view below 180 degrees");
   constexpr float kDegree = std::numbers::pi_v<float> / 180;
-  camera = {.orbit = {yaw * kDegree, pitch * kDegree}, .distance = distance, .target = {x, y, z}, .fov_y = (fov == 0 ? 40 : fov) * kDegree};
+  camera = {.orbit = {yaw * kDegree, pitch * kDegree},
+            .distance = distance,
+            .target = {x, y, z},
+            .fov_y = (fov == 0 ? 40 : fov) * kDegree};
   return {};
 }
 
@@ -38,10 +43,12 @@ Result<> read_background(std::string_view text, Color& color) {
   if (text.starts_with('#')) text.remove_prefix(1);
   std::uint32_t value = 0;
   const char* end = std::to_address(text.end());
-  if ((text.size() != 6 && text.size() != 8) || std::from_chars(std::to_address(text.begin()), end, value, 16).ptr != end) {
+  if ((text.size() != 6 && text.size() != 8) ||
+      std::from_chars(std::to_address(text.begin()), end, value, 16).ptr != end) {
     return Error{ErrorCode::InvalidArgument, "--background needs a colour as RRGGBB or RRGGBBAA"};
   }
-  color = text.size() == 6 ? srgb(value) : srgb(value >> 8U, static_cast<float>(value & 0xFFU) / 255);
+  color =
+      text.size() == 6 ? srgb(value) : srgb(value >> 8U, static_cast<float>(value & 0xFFU) / 255);
   return {};
 }
 
@@ -52,7 +59,9 @@ Result<> describe(const LookFlags& flags, ViewDescription& view) {
   ModelDescription& model = view.model.current();
   model.variant = flags.variant;
   if (!flags.animation.empty()) {
-    model.playback = {.clip = flags.animation == "none" ? Playback::Clip::None : Playback::Clip::Named, .name = flags.animation};
+    model.playback = {
+        .clip = flags.animation == "none" ? Playback::Clip::None : Playback::Clip::Named,
+        .name = flags.animation};
   }
   if (Result<> read = read_camera(flags.camera, view.camera); !read) return read;
   return read_background(flags.background, view.environment.background);
@@ -69,9 +78,11 @@ Result<> apply_look(const LookFlags& flags, Runtime& runtime) {
   if (!flags.environment.empty()) {
     const Result<ModelSource> source = file_source(flags.environment);
     if (!source) return source.error();
-    if (Result<> opened = runtime.views().open_environment(kMainView, *source); !opened) return opened;
+    if (Result<> opened = runtime.views().open_environment(kMainView, *source); !opened)
+      return opened;
   }
-  return runtime.views().edit_description(kMainView, [&](ViewDescription& view) { return describe(flags, view); });
+  return runtime.views().edit_description(
+      kMainView, [&](ViewDescription& view) { return describe(flags, view); });
 }
 
 }  // namespace reprise::cli

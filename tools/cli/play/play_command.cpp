@@ -91,7 +91,8 @@ Result<> check_flags(const PlayFlags& flags) {
                  "with --script, use its frames and screenshot steps in place of the flags"};
   }
   for (const std::string& output : {flags.screenshot, flags.record, flags.trace}) {
-    for (const std::string& input : {flags.map, flags.sound, flags.script, flags.look.environment}) {
+    for (const std::string& input :
+         {flags.map, flags.sound, flags.script, flags.look.environment}) {
       if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
         return Error{ErrorCode::InvalidArgument,
                      output + ": is an input, and would be overwritten"};
