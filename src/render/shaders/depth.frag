@@ -21,7 +21,8 @@ void main() {
     if (HAS(kFirstMap)) alpha *= texture(base_color_map, v_uv.xy).a;
     if (alpha < material.alpha_cutoff) discard;
   }
-  // The ground looks up. Red is the shade of all that is above it, and green of what nearly touches.
+  // The ground looks up. Red is the shade of all that is above it, and green of what nearly
+  // touches.
   float nearness = 1.0 - gl_FragCoord.z;
   o_color = HAS(kAlphaBlend) ? vec4(0.0) : vec4(nearness, pow(max(nearness, 1e-3), 12.0), 0.0, 1.0);
 }

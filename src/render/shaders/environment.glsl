@@ -1,5 +1,6 @@
-// Light from all around: the user's filtered map, or a grey photographer's studio with a floor, a ceiling
-// and three round lamps. That is filtered in closed form, so nothing is computed or uploaded at start.
+// Light from all around: the user's filtered map, or a grey photographer's studio with a floor, a
+// ceiling and three round lamps. That is filtered in closed form, so nothing is computed or
+// uploaded at start.
 
 layout(set = 1, binding = 13) uniform mediump samplerCube environment_map;
 
@@ -18,7 +19,8 @@ float studio_radiance(vec3 direction, float blur) {
   const float kLampArea = 0.039;  // As 1 - cos of its radius, in which solid angle is linear.
   const float kLampRadiance = 3.0;
 
-  // A lamp is a flat disc with a skirt that falls as a square. Dividing by the area keeps its power.
+  // A lamp is a flat disc with a skirt that falls as a square. Dividing by the area keeps its
+  // power.
   const vec2 kSkirt = vec2(0.012, 1.7);  // Its width in a mirror, and for each unit of blur.
   const vec2 kAreaOverPower = (kSkirt / 3.0 + vec2(kLampArea, 0.0)) / (kLampArea * kLampRadiance);
   float slope = 1.0 / (kSkirt.x + kSkirt.y * blur);
@@ -33,7 +35,8 @@ float studio_radiance(vec3 direction, float blur) {
   float fill = lamps.z * steep.x + (lamps.w * steep.z + (at_zero + 0.28 * steep.y));
   vec3 glow = clamp(vec3(up + front, up - front, fill), 0.0, 1.0);
 
-  float room = kFloor + 0.1 * (direction.y * inverse_length) + (kCeiling - kFloor) * clamp(0.5 + steep.y, 0.0, 1.0);
+  float room = kFloor + 0.1 * (direction.y * inverse_length) +
+               (kCeiling - kFloor) * clamp(0.5 + steep.y, 0.0, 1.0);
   return room + dot(glow, glow) / (kAreaOverPower.x + kAreaOverPower.y * blur);
 }
 
@@ -41,7 +44,8 @@ float studio_radiance(vec3 direction, float blur) {
 vec3 environment(vec3 direction, float roughness) {
   vec3 radiance;
   if (HAS(kEnvironmentMap)) {
-    radiance = map_radiance(direction, frame.mirror_level + kLastRoughnessLevel * roughness * (1.7 - 0.7 * roughness));
+    radiance = map_radiance(
+        direction, frame.mirror_level + kLastRoughnessLevel * roughness * (1.7 - 0.7 * roughness));
   } else {
     radiance = vec3(studio_radiance(direction, roughness * roughness));
   }
@@ -51,6 +55,7 @@ vec3 environment(vec3 direction, float roughness) {
 // The same for a matte surface. The roughest lobe, seen head on, is the cosine lobe.
 vec3 environment_diffuse(vec3 normal) {
   vec3 radiance = vec3(0.54 + 0.418 * normal.y);  // Fits the studio.
-  if (HAS(kEnvironmentMap)) radiance = map_radiance(normal, frame.mirror_level + kLastRoughnessLevel);
+  if (HAS(kEnvironmentMap))
+    radiance = map_radiance(normal, frame.mirror_level + kLastRoughnessLevel);
   return radiance;
 }

@@ -70,7 +70,9 @@ float coat;  // The share of the light that it reflects.
 // A film's reflectance at this angle, turned back into an F0, which every lobe can then use.
 vec3 filmed(vec3 base_f0, float nanometres) {
   float edge = min(fifth_power(1.0 - n_dot_v), 0.999);
-  return clamp((thin_film(base_f0, material.iridescence_ior, nanometres, n_dot_v) - edge) / (1.0 - edge), 0.0, 1.0);
+  return clamp(
+      (thin_film(base_f0, material.iridescence_ior, nanometres, n_dot_v) - edge) / (1.0 - edge),
+      0.0, 1.0);
 }
 
 void read_base(vec3 base) {
@@ -87,7 +89,8 @@ void read_base(vec3 base) {
     float nanometres = mix(material.iridescence_thickness_min, material.iridescence_thickness_max,
                            TEXEL(kIridescenceThickness).g);
     float strength = nanometres > 0.0 ? material.iridescence * TEXEL(kIridescence).r : 0.0;
-    if (rough_metal.y < 1.0) dielectric_f0 = mix(dielectric_f0, filmed(dielectric_f0, nanometres), strength);
+    if (rough_metal.y < 1.0)
+      dielectric_f0 = mix(dielectric_f0, filmed(dielectric_f0, nanometres), strength);
     if (rough_metal.y > 0.0) metal_f0 = mix(metal_f0, filmed(metal_f0, nanometres), strength);
     weight = mix(weight, 1.0, strength);
   }
@@ -106,7 +109,8 @@ void add_glass() {
   if (HAS_LAYER(kVolume)) {
     float thickness = material.thickness * TEXEL(kThickness).g * v_scale;
     exit_point += thickness * refract(-to_eye, normal, 1.0 / ior);
-    transmitted *= pow(max(material.attenuation_color.rgb, 1e-20), vec3(thickness / material.attenuation_distance));
+    transmitted *= pow(max(material.attenuation_color.rgb, 1e-20),
+                       vec3(thickness / material.attenuation_distance));
   }
 }
 
@@ -129,7 +133,8 @@ void read_surface(vec3 base, float side) {
     axes = surface_frame(smooth_normal, side, UV(unit));
   }
   normal = smooth_normal;
-  if (HAS_MAP(2)) normal = bumped_normal(axes, texture(normal_map, UV(2)).xyz, material.normal_scale);
+  if (HAS_MAP(2))
+    normal = bumped_normal(axes, texture(normal_map, UV(2)).xyz, material.normal_scale);
   n_dot_v = clamp(abs(dot(normal, to_eye)), 1e-3, 1.0);
 
   read_base(base);
@@ -142,9 +147,11 @@ void read_surface(vec3 base, float side) {
   if (HAS_LAYER(kCoat)) {
     coat_normal = smooth_normal;
     if (kClearcoatNormal != 0) {
-      coat_normal = bumped_normal(axes, TEXEL(kClearcoatNormal).xyz, material.clearcoat_normal_scale);
+      coat_normal =
+          bumped_normal(axes, TEXEL(kClearcoatNormal).xyz, material.clearcoat_normal_scale);
     }
-    coat_roughness = drawn_roughness(material.clearcoat_roughness * TEXEL(kClearcoatRoughness).g, smooth_normal);
+    coat_roughness =
+        drawn_roughness(material.clearcoat_roughness * TEXEL(kClearcoatRoughness).g, smooth_normal);
     float cosine = min(abs(dot(coat_normal, to_eye)), 1.0);
     coat = material.clearcoat * TEXEL(kClearcoat).r * mix(0.04, 1.0, fifth_power(1.0 - cosine));
   }
@@ -164,13 +171,16 @@ float add_environment() {
     bent = direction_of(mix(in_groove, normal, rest * rest * rest * rest));
   }
   float strength = ambient_strength();
-  float entering = 1.0 - min(specular_albedo(dielectric.xxx, dielectric.y, n_dot_v, roughness).x, 1.0);
+  float entering =
+      1.0 - min(specular_albedo(dielectric.xxx, dielectric.y, n_dot_v, roughness).x, 1.0);
   vec3 matte = strength * environment_diffuse(normal);
   base_light = entering * diffuse * matte +
-               strength * specular_albedo(f0, f90, n_dot_v, roughness) * environment(lobe_direction(to_eye, bent, roughness), roughness);
+               strength * specular_albedo(f0, f90, n_dot_v, roughness) *
+                   environment(lobe_direction(to_eye, bent, roughness), roughness);
   if (HAS_LAYER(kSheen)) sheen_light = sheen_albedo(n_dot_v, sheen_roughness) * matte;
   if (HAS_LAYER(kCoat)) {
-    coat_light = strength * environment(lobe_direction(to_eye, coat_normal, coat_roughness), coat_roughness);
+    coat_light =
+        strength * environment(lobe_direction(to_eye, coat_normal, coat_roughness), coat_roughness);
   }
   return entering;
 }
@@ -183,27 +193,34 @@ void add_light(vec3 to_light, vec3 color) {
   float alpha = roughness * roughness;
   float lobe = specular_lobe(n_dot_h, n_dot_l, n_dot_v, alpha);
   if (HAS_LAYER(kBrushed) && anisotropy > 0.0) {
-    lobe = brushed_lobe(halfway * grain, vec3((to_light * grain).xy, n_dot_l), vec3((to_eye * grain).xy, n_dot_v),
+    lobe = brushed_lobe(halfway * grain, vec3((to_light * grain).xy, n_dot_l),
+                        vec3((to_eye * grain).xy, n_dot_v),
                         vec2(mix(alpha, 1.0, anisotropy * anisotropy), alpha));
   }
   float edge = fifth_power(1.0 - clamp(dot(to_eye, halfway), 0.0, 1.0));
-  base_light += color * n_dot_l * (diffuse * (1.0 - mix(dielectric.x, dielectric.y, edge)) + lobe * mix(f0, vec3(f90), edge));
+  base_light +=
+      color * n_dot_l *
+      (diffuse * (1.0 - mix(dielectric.x, dielectric.y, edge)) + lobe * mix(f0, vec3(f90), edge));
 
   if (HAS_LAYER(kGlass)) {
     // A light behind the surface shines through as its mirror image would be reflected.
     float behind = clamp(-signed_n_dot_l, 0.0, 1.0);
     vec3 mirrored = direction_of(to_light + 2.0 * behind * normal + to_eye);
-    float reflected = mix(dielectric.x, dielectric.y, fifth_power(1.0 - clamp(dot(to_eye, mirrored), 0.0, 1.0)));
+    float reflected =
+        mix(dielectric.x, dielectric.y, fifth_power(1.0 - clamp(dot(to_eye, mirrored), 0.0, 1.0)));
     base_light += color * transmitted * behind * (1.0 - reflected) *
                   specular_lobe(dot(normal, mirrored), behind, n_dot_v, max(blur * blur, 0.002));
   }
   if (HAS_LAYER(kSheen)) {
-    sheen_light += color * n_dot_l * sheen_lobe(n_dot_h, n_dot_l, n_dot_v, sheen_roughness * sheen_roughness);
+    sheen_light +=
+        color * n_dot_l * sheen_lobe(n_dot_h, n_dot_l, n_dot_v, sheen_roughness * sheen_roughness);
   }
   if (HAS_LAYER(kCoat)) {
     float cosine = clamp(dot(coat_normal, to_light), 0.0, 1.0);
-    coat_light += color * cosine * specular_lobe(dot(coat_normal, halfway), cosine, max(abs(dot(coat_normal, to_eye)), 1e-3),
-                                                 coat_roughness * coat_roughness);
+    coat_light +=
+        color * cosine *
+        specular_lobe(dot(coat_normal, halfway), cosine, max(abs(dot(coat_normal, to_eye)), 1e-3),
+                      coat_roughness * coat_roughness);
   }
 }
 
@@ -214,8 +231,10 @@ vec4 behind_glass() {
   vec2 size = vec2(textureSize(backdrop, 0));
   float level = log2(min(size.x, size.y)) * max(blur - 0.045, 0.0) / 0.955;
   vec2 reach = 0.5 * (exp2(level) - 1.0) / size;
-  return 0.25 * (textureLod(backdrop, uv + reach * vec2(1.0, 0.5), level) + textureLod(backdrop, uv - reach * vec2(1.0, 0.5), level) +
-                 textureLod(backdrop, uv + reach * vec2(-0.5, 1.0), level) + textureLod(backdrop, uv - reach * vec2(-0.5, 1.0), level));
+  return 0.25 * (textureLod(backdrop, uv + reach * vec2(1.0, 0.5), level) +
+                 textureLod(backdrop, uv - reach * vec2(1.0, 0.5), level) +
+                 textureLod(backdrop, uv + reach * vec2(-0.5, 1.0), level) +
+                 textureLod(backdrop, uv - reach * vec2(-0.5, 1.0), level));
 }
 
 void main() {

@@ -13,8 +13,10 @@ float brushed_lobe(vec3 halfway, vec3 to_light, vec3 to_eye, vec2 alphas) {
 
 float sheen_fit(float cosine, float alpha) {
   float smoothness = (1.0 - alpha) * (1.0 - alpha);
-  vec4 terms = mix(vec4(21.5473, 3.82987, 0.19823, -1.97760), vec4(25.3245, 3.32435, 0.16801, -1.27393), smoothness);
-  return terms.x / (1.0 + terms.y * pow(max(cosine, 1e-4), terms.z)) + terms.w * cosine + mix(-4.32054, -4.85967, smoothness);
+  vec4 terms = mix(vec4(21.5473, 3.82987, 0.19823, -1.97760),
+                   vec4(25.3245, 3.32435, 0.16801, -1.27393), smoothness);
+  return terms.x / (1.0 + terms.y * pow(max(cosine, 1e-4), terms.z)) + terms.w * cosine +
+         mix(-4.32054, -4.85967, smoothness);
 }
 
 float sheen_hidden(float cosine, float alpha) {
@@ -31,7 +33,8 @@ float sheen_lobe(float n_dot_h, float n_dot_l, float n_dot_v, float alpha) {
 
 // A least-squares fit to that lobe's integral, with a root mean square error of 0.015.
 float sheen_albedo(float n_dot_v, float roughness) {
-  return exp2(-0.030 - 0.338 * roughness + n_dot_v * (0.766 * roughness - 0.535 - 2.593 / (roughness + 0.1)));
+  return exp2(-0.030 - 0.338 * roughness +
+              n_dot_v * (0.766 * roughness - 0.535 - 2.593 / (roughness + 0.1)));
 }
 
 // The eye's response to a path difference in micrometres: Belcour and Barla's Gaussians, in sRGB.
@@ -61,6 +64,7 @@ vec3 thin_film(vec3 f0, float ior, float nanometres, float cosine) {
   vec3 round_trip = clamp(top * bottom, 1e-5, 0.9999);
   vec3 from_below = (1.0 - top) * (1.0 - top) * bottom / (1.0 - round_trip);
   vec3 decay = sqrt(round_trip);
-  vec3 fringes = decay * (fringe_color(path, shift) + decay * fringe_color(2.0 * path, 2.0 * shift));
+  vec3 fringes =
+      decay * (fringe_color(path, shift) + decay * fringe_color(2.0 * path, 2.0 * shift));
   return max(top + from_below + 2.0 * (from_below - (1.0 - top)) * fringes, 0.0);
 }

@@ -1,4 +1,5 @@
-// The pieces of glTF 2.0's appendix B, and the lights. mesh.frag and layered.frag put them together.
+// The pieces of glTF 2.0's appendix B, and the lights. mesh.frag and layered.frag put them
+// together.
 
 #include "render/shaders/environment.glsl"
 

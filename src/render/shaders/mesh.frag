@@ -13,7 +13,8 @@ vec3 shade(vec3 base, float side) {
   vec3 normal = smooth_normal;
   if (HAS_MAP(2)) {
     vec2 uv = UV(2);
-    normal = bumped_normal(surface_frame(normal, side, uv), texture(normal_map, uv).xyz, material.normal_scale);
+    normal = bumped_normal(surface_frame(normal, side, uv), texture(normal_map, uv).xyz,
+                           material.normal_scale);
   }
   vec2 rough_metal = roughness_and_metalness();
   float roughness = drawn_roughness(rough_metal.x, smooth_normal);
@@ -39,7 +40,8 @@ vec3 shade(vec3 base, float side) {
     float n_dot_l = clamp(signed_n_dot_l, 0.0, 1.0);
     float halfway2 = max(2.0 + 2.0 * dot(to_eye, reach.xyz), 1e-6);
     float inverse_length = inversesqrt(halfway2);
-    float lobe = specular_lobe((signed_n_dot_l + signed_n_dot_v) * inverse_length, n_dot_l, n_dot_v, roughness * roughness);
+    float lobe = specular_lobe((signed_n_dot_l + signed_n_dot_v) * inverse_length, n_dot_l, n_dot_v,
+                               roughness * roughness);
     float edge = fifth_power(1.0 - 0.5 * halfway2 * inverse_length);
     float arriving = reach.w * n_dot_l;
     float reflected = lobe * arriving;

@@ -81,7 +81,8 @@ void main() {
     }
   }
   if (HAS_LAYER(kVolume)) {
-    v_scale = length((HAS(kNormals) ? direction_of(normal) : vec3(0.57735)) * mat3(x.xyz, y.xyz, z.xyz));
+    v_scale =
+        length((HAS(kNormals) ? direction_of(normal) : vec3(0.57735)) * mat3(x.xyz, y.xyz, z.xyz));
   }
   v_uv = HAS(kSeparateUvs) ? a_uv_sets : vec4(map_uv(0, a_uv_sets), 0.0, 0.0);
   v_color = HAS(kColors) ? a_color * a_base_color : a_base_color;

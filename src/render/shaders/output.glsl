@@ -1,7 +1,7 @@
 // From exposed light to what the pass's target holds.
 
-// Khronos PBR Neutral: base colours pass unchanged, and only highlights are compressed. For radiance
-// the toe all but vanishes and the knee is at 64, which keeps a half float finite.
+// Khronos PBR Neutral: base colours pass unchanged, and only highlights are compressed. For
+// radiance the toe all but vanishes and the knee is at 64, which keeps a half float finite.
 vec3 from_light(vec3 color) {
   const float kKnee = 0.76;
   float darkest = min(min(color.r, color.g), min(color.b, 0.08 * TONE_GAIN));
@@ -21,8 +21,8 @@ vec3 encode(vec3 color, float toe_slope) {
   return min(toe_slope * color, max(curve, toe_slope > 1.0 ? 0.04045 : 1e4));
 }
 
-// For a colour that is to be shown as it is. Glass tone maps what it lets through, so this adds what
-// the curve takes from darks and mid-tones. frame_block.cpp does the same for the background.
+// For a colour that is to be shown as it is. Glass tone maps what it lets through, so this adds
+// what the curve takes from darks and mid-tones. frame_block.cpp does the same for the background.
 vec3 from_shown(vec3 color) {
   color = clamp(color, 0.0, 1.0);
   float darkest = min(min(color.r, color.g), min(color.b, 0.04));

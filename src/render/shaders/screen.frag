@@ -25,8 +25,8 @@ vec4 blur(vec2 uv, vec2 stride) {
   vec3 sum = vec3(0.0);
   for (int i = -6; i <= 6; ++i) {
     vec2 offset = float(i) * stride;
-    sum += exp(-0.09 * float(i * i)) *
-           vec3(textureLod(image, uv + offset, 0.0).r, textureLod(image, uv + 0.25 * offset, 0.0).g, 1.0);
+    sum += exp(-0.09 * float(i * i)) * vec3(textureLod(image, uv + offset, 0.0).r,
+                                            textureLod(image, uv + 0.25 * offset, 0.0).g, 1.0);
   }
   return vec4(sum.xy / sum.z, 0.0, 1.0);
 }

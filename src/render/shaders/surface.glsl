@@ -1,5 +1,6 @@
 // What mesh.frag and layered.frag share: their inputs, the surface's frame, and the last steps.
-// For Adreno's sake no function returns early or reads gl_FrontFacing, and no derivative is of a vec3.
+// For Adreno's sake no function returns early or reads gl_FrontFacing, and no derivative is of a
+// vec3.
 
 #include "render/shaders/mesh_blocks.glsl"
 #include "render/shaders/lighting.glsl"
@@ -92,7 +93,8 @@ vec2 roughness_and_metalness() {
 // The environment's strength here.
 float ambient_strength() {
   float strength = ENVIRONMENT_INTENSITY;
-  if (HAS_MAP(3)) strength *= mix(1.0, texture(occlusion_map, UV(3)).r, material.occlusion_strength);
+  if (HAS_MAP(3))
+    strength *= mix(1.0, texture(occlusion_map, UV(3)).r, material.occlusion_strength);
   return strength;
 }
 
