@@ -32,7 +32,8 @@ void use(const std::shared_ptr<const Model>& model) {
   std::string file;
   for (const Bytes& piece : encode_cache_entry(Job(), {.model = ModelData::of(*model)}))
     file += piece.text();
-  if (!decode_cache_entry(Job(), Bytes::own(std::move(file)))) std::abort();
+  if (!decode_cache_entry(Job(), *memory_file("entry", Bytes::own(std::move(file))), nullptr))
+    std::abort();
 }
 
 }  // namespace
