@@ -15,7 +15,7 @@ namespace reprise {
 // A typeface at any size. Copies share it. Thread: any.
 class REPRISE_API Font {
  public:
-  // The built-in font, which has ASCII and the letters of Latin-1.
+  // The built-in font, which has the letters of most languages in Latin script.
   Font() = default;
   // A TrueType or OpenType file that the game ships. Its outlines are trusted, not checked.
   static Result<Font> load(Bytes file);
@@ -32,7 +32,8 @@ class REPRISE_API Sprite {
   Sprite() = default;
   // At most 4096 pixels a side.
   static Result<Sprite> from_image(const Image& image);
-  // From a PNG, JPEG or WebP file, which it decodes on the calling thread.
+  // From a PNG, JPEG or WebP file, which it decodes on the calling thread. A photo is turned
+  // upright, as its EXIF data says.
   static Result<Sprite> load(const Bytes& file);
 
   Size size() const;
@@ -51,12 +52,17 @@ class REPRISE_API Overlay {
     float y = 0;
     float width = 0;
     float height = 0;
+
+    bool operator==(const Rect&) const = default;
   };
+
+  enum class Filter { Linear, Nearest };
 
   struct ImageStyle {
     Rect source;  // In the sprite's pixels. A zero size is the whole sprite.
     Color tint;
     float rotation = 0;  // Radians, clockwise about the centre.
+    Filter filter = Filter::Linear;  // Nearest keeps pixel art sharp.
   };
 
   enum class Align { Left, Center, Right };
@@ -68,6 +74,9 @@ class REPRISE_API Overlay {
     Font font;
   };
 
+  // Quads, images and visible characters together, in view or not.
+  static constexpr int kMaxItems = 262144;
+
   Overlay();
   ~Overlay();
   Overlay(const Overlay&) = delete;
@@ -75,11 +84,14 @@ class REPRISE_API Overlay {
 
   // Clearing and adding the same again allocates nothing, and does not count as a change.
   void clear();
-  void quad(const Rect& area, const Color& color);
-  void image(const Sprite& sprite, const Rect& area);
-  void image(const Sprite& sprite, const Rect& area, const ImageStyle& style);
+  // Past a limit, each of these adds nothing and returns false.
+  bool quad(const Rect& area, const Color& color);
+  bool image(const Sprite& sprite, const Rect& area);
+  bool image(const Sprite& sprite, const Rect& area, const ImageStyle& style);
   // UTF-8, where '\n' starts a line; y is the top of the first.
-  void text(std::string_view text, float x, float y, const TextStyle& style);
+  bool text(std::string_view text, float x, float y, const TextStyle& style);
+  // Why something was refused, if anything was since the last clear. The engine logs it too.
+  Result<> status() const;
   // The area that text would fill at (0, 0).
   Rect measure(std::string_view text, const TextStyle& style) const;
 

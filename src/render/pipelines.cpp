@@ -131,6 +131,8 @@ rhi::PipelineDesc describe_overlay(std::uint32_t variant) {
   desc.streams[0] = {sizeof(OverlayVertex)};
   desc.attributes[0] = {Float4, 0, offsetof(OverlayVertex, x)};
   desc.attributes[1] = {Unorm8x4, 0, offsetof(OverlayVertex, color)};
+  desc.attributes[2] = {Unorm16x4, 0, offsetof(OverlayVertex, cell)};
+  desc.attributes[3] = {Float1, 0, offsetof(OverlayVertex, level)};
   return desc;
 }
 

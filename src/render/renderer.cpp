@@ -16,29 +16,31 @@ namespace {
 void record_overlay(const Snapshot& snapshot, render::Resources& resources,
                     render::Pipelines& pipelines, rhi::CommandList& list) {
   const OverlayData& overlay = snapshot.overlay;
-  const auto room = list.add_vertices<OverlayVertex>(overlay.vertices.size());
-  std::transform(overlay.vertices.begin(), overlay.vertices.end(), room.items.begin(),
-                 [size = snapshot.size](OverlayVertex vertex) {
-                   vertex.x = 2 * vertex.x / size.width - 1;
-                   vertex.y = 1 - 2 * vertex.y / size.height;
-                   return vertex;
-                 });
-  std::uint32_t offset = room.offset;
+  const auto room = list.add_vertices<OverlayVertex>(overlay.quads.size() * kQuadVertices);
+  std::size_t quad = 0;
   for (const OverlayBatch& batch : overlay.batches) {
-    rhi::Draw draw{.count = batch.vertex_count};
+    rhi::Draw draw{.count = static_cast<std::uint32_t>(batch.quad_count * kQuadVertices)};
+    draw.streams[0] = {.offset = static_cast<std::uint32_t>(
+                           room.offset + quad * kQuadVertices * sizeof(OverlayVertex))};
+    for (const std::size_t end = quad + batch.quad_count; quad < end; ++quad) {
+      write_vertices(overlay.quads[quad], batch, snapshot.size,
+                     room.items.subspan(quad * kQuadVertices).first<kQuadVertices>());
+    }
     std::uint32_t variant = render::kPlainQuads;
     if (batch.texture) {
-      variant = batch.texture->coverage ? render::kGlyphs : render::kSprites;
-      draw.textures[0] = {
-          resources.texture(batch.texture, list),
-          {.mip = batch.texture->levels > 1 ? rhi::MipFilter::Linear : rhi::MipFilter::None,
-           .wrap_u = rhi::Wrap::Clamp,
-           .wrap_v = rhi::Wrap::Clamp}};
+      variant = batch.is_part ? render::kSpriteParts : render::kSprites;
+      if (batch.texture->coverage) variant = render::kGlyphs;
+      const rhi::Filter filter = batch.nearest ? rhi::Filter::Nearest : rhi::Filter::Linear;
+      const bool has_mips = batch.texture->levels > 1 && !batch.nearest;
+      draw.textures[0] = {resources.texture(batch.texture, list),
+                          {.magnify = filter,
+                           .minify = filter,
+                           .mip = has_mips ? rhi::MipFilter::Linear : rhi::MipFilter::None,
+                           .wrap_u = rhi::Wrap::Clamp,
+                           .wrap_v = rhi::Wrap::Clamp}};
     }
     draw.pipeline = pipelines.overlay(variant, list);
-    draw.streams[0] = {.offset = offset};
     list.draw(draw);
-    offset += batch.vertex_count * sizeof(OverlayVertex);
   }
 }
 

@@ -118,7 +118,7 @@ void capture(Scene& scene, Size size, Snapshot& snapshot) {
   capture_items(state, snapshot);
   capture_lights(state, snapshot);
   if (state.environment.ground_shadow > 0) snapshot.ground_height = ground_height(state);
-  OverlayAccess::capture(state.overlay, snapshot.overlay);
+  OverlayAccess::capture(state.overlay, size, snapshot.overlay);
   state.changed = false;
 }
 

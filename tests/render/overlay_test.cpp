@@ -75,6 +75,49 @@ TEST_P(OverlayTest, SpritesAreCroppedTintedTurnedAndFreed) {
   EXPECT_LT(studio.memory().textures, before);
 }
 
+TEST_P(OverlayTest, ACellOfAnAtlasShowsNothingOfItsNeighbours) {
+  // The cell and the sprite fit no power of two.
+  Image atlas{{75, 61}};
+  for (int pixel = 0; pixel < 75 * 61; ++pixel) {
+    const bool inside = pixel % 75 >= 13 && pixel % 75 < 50 && pixel / 75 >= 9 && pixel / 75 < 47;
+    const std::uint8_t green = inside ? 255 : 0;
+    atlas.rgba.insert(atlas.rgba.end(), {static_cast<std::uint8_t>(255 - green), green, 0, 255});
+  }
+  const Sprite sprite = *Sprite::from_image(atlas);
+  for (const auto filter : {Overlay::Filter::Linear, Overlay::Filter::Nearest}) {
+    overlay.clear();
+    float x = 0.3F;
+    for (const float side : {1.5F, 2.7F, 5.0F, 11.0F, 26.0F, 55.0F}) {
+      overlay.image(sprite, {x, 1.6F, side, side},
+                    {.source = {13, 9, 37, 38}, .rotation = side < 20 ? 0.3F : 0, .filter = filter});
+      x += side + 2;
+    }
+    overlay.image(sprite, {x, 0, 40, 60}, {.source = {50, 9, -2, 1}, .filter = filter});
+    const Image& image = draw();
+    EXPECT_GT(count_pixels(image, [](Pixel pixel) { return pixel.g == 255; }), 6000);
+    EXPECT_EQ(count_pixels(image, [](Pixel pixel) { return pixel.r > 1; }), 0);
+  }
+}
+
+TEST_P(OverlayTest, APartIsSmoothedUnlessItAsksForTheNearestPixel) {
+  Image stripes{{64, 64}};
+  for (int pixel = 0; pixel < 64 * 64; ++pixel) {
+    const std::uint8_t level = pixel % 2 == 0 ? 0 : 255;
+    stripes.rgba.insert(stripes.rgba.end(), {level, level, level, 255});
+  }
+  const Sprite sprite = *Sprite::from_image(stripes);
+  const auto is_grey = [](Pixel pixel) { return pixel.r > 0 && pixel.r < 255; };
+  overlay.image(sprite, {0, 0, 9, 9}, {.source = {3, 3, 50, 50}});
+  EXPECT_EQ(count_pixels(draw(), [](Pixel pixel) { return std::abs(pixel.r - 128) < 3; }), 81);
+  overlay.clear();
+  overlay.image(sprite, {0, 0, 20, 20}, {.source = {2, 2, 2, 2}, .filter = Overlay::Filter::Nearest});
+  overlay.image(sprite, {30, 0, 100, 50}, {.filter = Overlay::Filter::Nearest});
+  const Image& image = draw();
+  EXPECT_EQ(count_pixels(image, is_grey), 0);
+  EXPECT_TRUE(near(pixel_at(image, 9, 5), {0, 0, 0}));
+  EXPECT_TRUE(near(pixel_at(image, 10, 5), {255, 255, 255}));
+}
+
 TEST_P(OverlayTest, APictureFileKeepsItsTransparency) {
   const TempDir folder;
   write_png({{2, 1}, {200, 100, 0, 128, 255, 255, 255, 0}}, folder / "straight.png");
@@ -155,6 +198,24 @@ TEST(OverlayChangeTest, OnlyOtherContentsAskForAFrame) {
   EXPECT_FALSE(show("1"));
   EXPECT_TRUE(show("2"));
   EXPECT_TRUE(show(""));
+}
+
+TEST(OverlayLimitTest, WhatPassesTheLimitIsRefusedWholeAndTheRestStays) {
+  Scene scene;
+  Overlay& overlay = scene.overlay();
+  EXPECT_TRUE(overlay.quad({0, 0, 4, 4}, {}));
+  EXPECT_FALSE(overlay.text(std::string(3'000'000, 'x'), 0, 0, {}));
+  EXPECT_TRUE(failed_with(overlay.status(), ErrorCode::TooLarge, "at most 262144"));
+  int added = 1;
+  while (overlay.quad({added % 2 == 0 ? -9.0F : 99.0F, 0, 4, 4}, {})) ++added;
+  EXPECT_EQ(added, Overlay::kMaxItems);
+
+  Snapshot snapshot;
+  capture(scene, {64, 64}, snapshot);
+  EXPECT_EQ(snapshot.overlay.quads.size(), 1U) << "what is out of view goes no further";
+  overlay.clear();
+  EXPECT_TRUE(succeeded(overlay.status()));
+  EXPECT_TRUE(overlay.text("room again", 0, 0, {}));
 }
 
 TEST(OverlayInputTest, BadFontsAndSpritesNameTheCause) {

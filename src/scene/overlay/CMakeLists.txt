@@ -1,5 +1,28 @@
 find_path(STB_TRUETYPE_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED)
 
+# The font is data, so a cross build takes it from this machine too.
+if(NOT REPRISE_FONT AND DEFINED ENV{REPRISE_FONT})
+  set(REPRISE_FONT "$ENV{REPRISE_FONT}" CACHE FILEPATH "The built-in font" FORCE)
+endif()
+find_file(REPRISE_FONT NAMES Karla-Regular.otf Karla-Regular.ttf "Karla[wght].ttf"
+  PATHS /usr/share/fonts /usr/local/share/fonts "$ENV{HOME}/.local/share/fonts"
+    "$ENV{HOME}/Library/Fonts" /Library/Fonts "$ENV{LOCALAPPDATA}/Microsoft/Windows/Fonts"
+  PATH_SUFFIXES truetype/karla opentype/karla karla
+  DOC "The built-in font" NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+if(NOT EXISTS "${REPRISE_FONT}")
+  message(FATAL_ERROR "Install the font Karla (fonts-karla on Debian), or set REPRISE_FONT to a "
+    "TTF or OTF file.")
+endif()
+file(READ "${REPRISE_FONT}" font HEX)
+if(NOT font MATCHES "^(00010000|4f54544f|74727565|74746366)")
+  message(FATAL_ERROR "${REPRISE_FONT} is not a TTF or OTF file.")
+endif()
+string(REGEX REPLACE "(..)" "0x\\1," font "${font}")
+file(CONFIGURE OUTPUT builtin_font.h
+  CONTENT "#pragma once\nconstexpr unsigned char kBuiltinFont[] = {@font@};\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${REPRISE_FONT}")
+
 target_sources(reprise_scene PRIVATE
-  builtin_glyphs.cpp builtin_typeface.cpp glyph_atlas.cpp overlay.cpp sprite.cpp truetype.cpp)
-target_include_directories(reprise_scene SYSTEM PRIVATE "${STB_TRUETYPE_INCLUDE_DIR}")
+  builtin_typeface.cpp glyph_atlas.cpp overlay.cpp overlay_data.cpp sprite.cpp truetype.cpp)
+target_include_directories(reprise_scene SYSTEM PRIVATE
+  "${STB_TRUETYPE_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,5 +1,7 @@
 #include "reprise/overlay.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -17,6 +19,7 @@ namespace {
 // scaled from a few sizes, so that text which grows does not fill the atlas.
 constexpr float kLargestExactSize = 48;
 constexpr int kLargestRasterSize = 256;
+constexpr std::size_t kMaxPagesInUse = 256;  // 64 MiB.
 constexpr char32_t kReplacementCharacter = 0xFFFD;
 
 using Rgba = std::array<std::uint8_t, 4>;
@@ -53,7 +56,8 @@ void for_each_line(std::string_view text, const Visit& visit) {
   }
 }
 
-// Calls place(character, pen) for each glyph, and returns the line's width. Both are in ems.
+// Calls place(character, pen) for each glyph until it returns false, and returns the line's width.
+// Both are in ems.
 template <class Place>
 float lay_out(const Typeface& typeface, std::string_view line, const Place& place) {
   float pen = 0;
@@ -63,7 +67,7 @@ float lay_out(const Typeface& typeface, std::string_view line, const Place& plac
     if (character == '\t') character = ' ';
     if (character < ' ' || character == 0xFEFF) continue;  // Such as '\r' and a byte-order mark.
     if (previous != 0) pen += typeface.kerning(previous, character);
-    place(character, pen);
+    if (!place(character, pen)) break;
     pen += typeface.advance(character);
     previous = character;
   }
@@ -71,7 +75,7 @@ float lay_out(const Typeface& typeface, std::string_view line, const Place& plac
 }
 
 float width_of(const Typeface& typeface, std::string_view line) {
-  return lay_out(typeface, line, [](char32_t, float) {});
+  return lay_out(typeface, line, [](char32_t, float) { return true; });
 }
 
 // The part of a line's width that lies left of its anchor.
@@ -87,54 +91,81 @@ int raster_size(float size) {
   return raster;
 }
 
+bool is_in_view(const OverlayQuad& quad, Size view) {
+  const Overlay::Rect& area = quad.area;
+  float reach_x = std::abs(area.width) / 2;
+  float reach_y = std::abs(area.height) / 2;
+  if (quad.rotation != 0) reach_x = reach_y = reach_x + reach_y;
+  const float x = area.x + area.width / 2;
+  const float y = area.y + area.height / 2;
+  return x + reach_x > 0 && x - reach_x < view.width && y + reach_y > 0 && y - reach_y < view.height;
+}
+
 }  // namespace
 
 struct Overlay::State {
-  struct Batch {
+  struct Look {
     std::shared_ptr<const OverlayTexture> sprite;
     std::shared_ptr<GlyphPage> page;
-    std::uint32_t vertex_count = 0;
+    bool is_part = false;
+    bool nearest = false;
+
+    bool operator==(const Look&) const = default;
+  };
+
+  struct Batch {
+    Look look;
+    std::size_t first_quad = 0;
 
     bool operator==(const Batch&) const = default;
   };
 
   struct Contents {
-    std::vector<OverlayVertex> vertices;
+    std::vector<OverlayQuad> quads;
     std::vector<Batch> batches;
 
     bool operator==(const Contents&) const = default;
   };
 
+  enum class Limit { None, Items, Pages };
+
   Contents contents;
   Contents captured;
+  std::vector<const GlyphPage*> pages;  // Of the contents.
+  Limit passed = Limit::None;
   GlyphAtlas atlas;
-  std::shared_ptr<const Typeface> builtin = make_builtin_typeface();
+  std::shared_ptr<const Typeface> builtin;
 
-  void add_quad(const Batch& textures, const Rect& area, const Rect& uv, Rgba color,
-                float rotation = 0) {
-    if (color[3] == 0 || !std::isfinite(area.x + area.y + area.width + area.height + rotation)) {
-      return;
-    }
-    auto& batches = contents.batches;
-    if (batches.empty() || batches.back().sprite != textures.sprite ||
-        batches.back().page != textures.page) {
-      batches.push_back(textures);
-    }
-    batches.back().vertex_count += 6;
-    const float sine = std::sin(rotation);
-    const float cosine = std::cos(rotation);
-    for (const int corner : {0, 1, 2, 2, 1, 3}) {
-      const float across = corner & 1;
-      const float down = corner >> 1;
-      const float x = (across - 0.5F) * area.width;
-      const float y = (down - 0.5F) * area.height;
-      contents.vertices.push_back({area.x + area.width / 2 + x * cosine - y * sine,
-                                   area.y + area.height / 2 + x * sine + y * cosine,
-                                   uv.x + across * uv.width, uv.y + down * uv.height, color});
-    }
+  // Only text refers to the built-in font, so a program that draws none does not link it.
+  const std::shared_ptr<const Typeface>& typeface_or_builtin(
+      const std::shared_ptr<const Typeface>& own) {
+    if (!own && !builtin) builtin = make_builtin_typeface();
+    return own ? own : builtin;
   }
 
-  void add_glyph(const std::shared_ptr<const Typeface>& typeface, char32_t character, float pen,
+  bool refuse(Limit limit) {
+    passed = limit;
+    return false;
+  }
+
+  bool add_quad(const Look& look, const OverlayQuad& quad) {
+    const auto sum = [](const Rect& rect) { return rect.x + rect.y + rect.width + rect.height; };
+    if (quad.color[3] == 0 || !std::isfinite(sum(quad.area) + sum(quad.source) + quad.rotation)) {
+      return true;
+    }
+    if (std::ssize(contents.quads) == kMaxItems) return refuse(Limit::Items);
+    if (contents.batches.empty() || contents.batches.back().look != look) {
+      if (look.page && std::ranges::find(pages, look.page.get()) == pages.end()) {
+        if (pages.size() == kMaxPagesInUse) return refuse(Limit::Pages);
+        pages.push_back(look.page.get());
+      }
+      contents.batches.push_back({look, contents.quads.size()});
+    }
+    contents.quads.push_back(quad);
+    return true;
+  }
+
+  bool add_glyph(const std::shared_ptr<const Typeface>& typeface, char32_t character, float pen,
                  float baseline, float size, Rgba color) {
     const int raster = raster_size(size);
     int shift = 0;
@@ -147,18 +178,16 @@ struct Overlay::State {
       }
     }
     const GlyphAtlas::Glyph& glyph = atlas.find(typeface, character, raster, shift);
-    if (!glyph.page) return;
+    if (!glyph.page) return true;
     const float scale = size <= kLargestExactSize ? 1 : size / raster;
     // Half of the clear border too, so that a scaled glyph's edge is not cut off.
     const float width = glyph.size.width + 1;
     const float height = glyph.size.height + 1;
-    constexpr float kTexel = 1.0F / GlyphPage::kSide;
-    add_quad(
-        {.page = glyph.page},
-        {pen + (glyph.left - 0.5F) * scale, baseline + (glyph.top - 0.5F) * scale, width * scale,
-         height * scale},
-        {(glyph.x - 0.5F) * kTexel, (glyph.y - 0.5F) * kTexel, width * kTexel, height * kTexel},
-        color);
+    return add_quad({.page = glyph.page},
+                    {.area = {pen + (glyph.left - 0.5F) * scale,
+                              baseline + (glyph.top - 0.5F) * scale, width * scale, height * scale},
+                     .source = {glyph.x - 0.5F, glyph.y - 0.5F, width, height},
+                     .color = color});
   }
 };
 
@@ -174,47 +203,69 @@ Overlay::Overlay() : state_(std::make_unique<State>()) {}
 Overlay::~Overlay() = default;
 
 void Overlay::clear() {
-  state_->contents.vertices.clear();
+  state_->contents.quads.clear();
   state_->contents.batches.clear();
+  state_->pages.clear();
+  state_->passed = State::Limit::None;
 }
 
-void Overlay::quad(const Rect& area, const Color& color) {
-  state_->add_quad({}, area, {}, premultiplied(color));
+bool Overlay::quad(const Rect& area, const Color& color) {
+  return state_->add_quad({}, {.area = area, .color = premultiplied(color)});
 }
 
-void Overlay::image(const Sprite& sprite, const Rect& area) { image(sprite, area, {}); }
+bool Overlay::image(const Sprite& sprite, const Rect& area) { return image(sprite, area, {}); }
 
-void Overlay::image(const Sprite& sprite, const Rect& area, const ImageStyle& style) {
-  if (!sprite.texture_) return;
+bool Overlay::image(const Sprite& sprite, const Rect& area, const ImageStyle& style) {
+  if (!sprite.texture_) return true;
   const auto [width, height] = sprite.size();
-  const Rect& source = style.source;
-  Rect uv{0, 0, 1, 1};
-  if (source.width != 0 && source.height != 0) {
-    uv = {source.x / width, source.y / height, source.width / width, source.height / height};
-  }
-  state_->add_quad({.sprite = sprite.texture_}, area, uv, premultiplied(style.tint),
-                   style.rotation);
+  const Rect whole{0, 0, static_cast<float>(width), static_cast<float>(height)};
+  const Rect source = style.source.width != 0 && style.source.height != 0 ? style.source : whole;
+  return state_->add_quad({.sprite = sprite.texture_,
+                           .is_part = source != whole,
+                           .nearest = style.filter == Filter::Nearest},
+                          {area, source, premultiplied(style.tint), style.rotation});
 }
 
-void Overlay::text(std::string_view text, float x, float y, const TextStyle& style) {
-  if (!(style.size > 0)) return;
-  const auto& typeface = style.font.typeface_ ? style.font.typeface_ : state_->builtin;
+bool Overlay::text(std::string_view text, float x, float y, const TextStyle& style) {
+  State& state = *state_;
+  const auto& typeface = state.typeface_or_builtin(style.font.typeface_);
   const Rgba color = premultiplied(style.color);
+  if (!(style.size > 0) || !typeface || color[3] == 0) return true;
+  const std::size_t quads_before = state.contents.quads.size();
+  const std::size_t batches_before = state.contents.batches.size();
+  const std::size_t pages_before = state.pages.size();
   const float lead = lead_of(style.align);
   float baseline = y + typeface->ascent() * style.size;
+  bool fits = true;
   for_each_line(text, [&](std::string_view line) {
+    if (!fits) return;
     const float left = lead == 0 ? x : x - lead * width_of(*typeface, line) * style.size;
     lay_out(*typeface, line, [&](char32_t character, float pen) {
-      state_->add_glyph(typeface, character, left + pen * style.size, std::round(baseline),
-                        style.size, color);
+      return fits = state.add_glyph(typeface, character, left + pen * style.size,
+                                    std::round(baseline), style.size, color);
     });
     baseline += typeface->line_height() * style.size;
   });
+  if (fits) return true;
+  state.contents.quads.resize(quads_before);
+  state.contents.batches.resize(batches_before);
+  state.pages.resize(pages_before);
+  return false;
+}
+
+Result<> Overlay::status() const {
+  if (state_->passed == State::Limit::None) return {};
+  const std::string limit =
+      state_->passed == State::Limit::Items
+          ? fmt::format("{} quads, images and characters; add only what is in view", kMaxItems)
+          : "64 MiB of different glyphs; use fewer sizes, or smaller ones";
+  return Error{ErrorCode::TooLarge, "an overlay holds at most " + limit};
 }
 
 Overlay::Rect Overlay::measure(std::string_view text, const TextStyle& style) const {
-  if (!(style.size > 0)) return {};
-  const Typeface& typeface = style.font.typeface_ ? *style.font.typeface_ : *state_->builtin;
+  const auto& chosen = state_->typeface_or_builtin(style.font.typeface_);
+  if (!(style.size > 0) || !chosen) return {};
+  const Typeface& typeface = *chosen;
   Rect area;
   for_each_line(text, [&](std::string_view line) {
     area.width = std::max(area.width, width_of(typeface, line) * style.size);
@@ -224,13 +275,23 @@ Overlay::Rect Overlay::measure(std::string_view text, const TextStyle& style) co
   return area;
 }
 
-void OverlayAccess::capture(Overlay& overlay, OverlayData& data) {
+void OverlayAccess::capture(Overlay& overlay, Size view, OverlayData& data) {
   Overlay::State& state = *overlay.state_;
   state.captured = state.contents;
-  data.vertices = state.contents.vertices;
-  data.batches.clear();
-  for (const auto& batch : state.contents.batches) {
-    data.batches.push_back({batch.page ? batch.page->texture() : batch.sprite, batch.vertex_count});
+  data.clear();
+  const auto& [quads, batches] = state.contents;
+  for (std::size_t index = 0; index < batches.size(); ++index) {
+    const std::size_t end = index + 1 < batches.size() ? batches[index + 1].first_quad : quads.size();
+    std::uint32_t count = 0;
+    for (std::size_t quad = batches[index].first_quad; quad < end; ++quad) {
+      if (!is_in_view(quads[quad], view)) continue;
+      data.quads.push_back(quads[quad]);
+      ++count;
+    }
+    if (count == 0) continue;
+    const auto& look = batches[index].look;
+    data.batches.push_back(
+        {look.page ? look.page->texture() : look.sprite, look.is_part, look.nearest, count});
   }
 }
 

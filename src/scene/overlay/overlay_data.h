@@ -3,14 +3,14 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "reprise/bytes.h"
+#include "reprise/overlay.h"
 #include "reprise/size.h"
 
 namespace reprise {
-
-class Overlay;
 
 // Never changes, so the renderer keeps a GPU copy for as long as anyone holds it.
 struct OverlayTexture {
@@ -20,37 +20,55 @@ struct OverlayTexture {
   Bytes pixels;  // All levels, largest first.
 };
 
-struct OverlayVertex {
-  float x = 0;  // Pixels from the top left.
-  float y = 0;
-  float u = 0;
-  float v = 0;
+struct OverlayQuad {
+  Overlay::Rect area;                   // In pixels from the top left.
+  Overlay::Rect source;                 // In texels.
   std::array<std::uint8_t, 4> color{};  // Premultiplied sRGB.
+  float rotation = 0;
 
-  bool operator==(const OverlayVertex&) const = default;
+  bool operator==(const OverlayQuad&) const = default;
 };
 
-// Consecutive triangles with one texture.
+// Consecutive quads that are drawn alike.
 struct OverlayBatch {
   std::shared_ptr<const OverlayTexture> texture;  // Null for plain quads.
-  std::uint32_t vertex_count = 0;
+  bool is_part = false;                           // Nothing outside a quad's source may show.
+  bool nearest = false;
+  std::uint32_t quad_count = 0;
 
   bool operator==(const OverlayBatch&) const = default;
 };
 
+// What lies in view.
 struct OverlayData {
-  std::vector<OverlayVertex> vertices;
+  std::vector<OverlayQuad> quads;
   std::vector<OverlayBatch> batches;
 
   void clear() {
-    vertices.clear();
+    quads.clear();
     batches.clear();
   }
 };
 
+struct OverlayVertex {
+  float x = 0;  // In clip space.
+  float y = 0;
+  float u = 0;
+  float v = 0;
+  std::array<std::uint8_t, 4> color{};
+  // For part of a sprite: its left, top, right and bottom in texels, and the mip level to sample.
+  std::array<std::uint16_t, 4> cell{};
+  float level = 0;
+};
+
+inline constexpr std::size_t kQuadVertices = 6;
+
+void write_vertices(const OverlayQuad& quad, const OverlayBatch& batch, Size view,
+                    std::span<OverlayVertex, kQuadVertices> into);
+
 // What a scene does with its overlay, and games do not. Thread: the Game role.
 struct OverlayAccess {
-  static void capture(Overlay& overlay, OverlayData& data);
+  static void capture(Overlay& overlay, Size view, OverlayData& data);
   // Since the last capture.
   static bool changed(const Overlay& overlay);
 };

@@ -1,15 +1,19 @@
 #include <algorithm>
+#include <new>
 #include <string>
 #include <utility>
 
 #include "reprise/overlay.h"
 #include "scene/images/decode_image.h"
+#include "scene/images/orientation.h"
 #include "scene/overlay/overlay_data.h"
 
 namespace reprise {
 namespace {
 
 constexpr int kMaxSide = 4096;
+
+Error out_of_memory() { return {ErrorCode::TooLarge, "there is not enough memory for the sprite"}; }
 
 // Appends a half-size copy of the last level, which has `size`, and returns its size.
 Size append_level(std::vector<std::uint8_t>& pixels, Size size) {
@@ -32,7 +36,7 @@ Size append_level(std::vector<std::uint8_t>& pixels, Size size) {
 
 }  // namespace
 
-Result<Sprite> Sprite::from_image(const Image& image) {
+Result<Sprite> Sprite::from_image(const Image& image) try {
   const auto [width, height] = image.size;
   if (width > kMaxSide || height > kMaxSide) {
     return Error{ErrorCode::TooLarge,
@@ -50,6 +54,8 @@ Result<Sprite> Sprite::from_image(const Image& image) {
   sprite.texture_ = std::make_shared<const OverlayTexture>(OverlayTexture{
       .size = image.size, .levels = levels, .pixels = Bytes::own(std::move(pixels))});
   return sprite;
+} catch (const std::bad_alloc&) {
+  return out_of_memory();
 }
 
 Result<Sprite> Sprite::load(const Bytes& file) try {
@@ -63,9 +69,12 @@ Result<Sprite> Sprite::load(const Bytes& file) try {
       image.rgba[c] = (image.rgba[c] * image.rgba[pixel + 3] + 127) / 255;
     }
   }
+  turn_upright(image, file.text());
   return from_image(image);
 } catch (const Refusal& refusal) {
   return refusal.error;
+} catch (const std::bad_alloc&) {
+  return out_of_memory();
 }
 
 Size Sprite::size() const { return texture_ ? texture_->size : Size{}; }

@@ -38,13 +38,17 @@ bool tables_fit(const Bytes& file, std::uint64_t start) {
 
 class TrueType final : public Typeface {
  public:
-  TrueType(Bytes file, const stbtt_fontinfo& info)
+  TrueType(Bytes file, const stbtt_fontinfo& info, std::optional<LineMetrics> lines)
       : file_(std::move(file)), info_(info), em_(stbtt_ScaleForMappingEmToPixels(&info_, 1)) {
-    stbtt_GetFontVMetrics(&info_, &ascent_, &descent_, &line_gap_);
+    int ascent = 0;
+    int descent = 0;
+    int gap = 0;
+    stbtt_GetFontVMetrics(&info_, &ascent, &descent, &gap);
+    lines_ = lines.value_or(LineMetrics{ascent * em_, (ascent - descent + gap) * em_});
   }
 
-  float ascent() const override { return ascent_ * em_; }
-  float line_height() const override { return (ascent_ - descent_ + line_gap_) * em_; }
+  float ascent() const override { return lines_.ascent; }
+  float line_height() const override { return lines_.height; }
 
   float advance(char32_t character) const override {
     int units = 0;
@@ -77,14 +81,12 @@ class TrueType final : public Typeface {
   Bytes file_;
   stbtt_fontinfo info_;
   float em_;  // Of one font unit.
-  int ascent_ = 0;
-  int descent_ = 0;
-  int line_gap_ = 0;
+  LineMetrics lines_;
 };
 
 }  // namespace
 
-Result<std::shared_ptr<const Typeface>> load_truetype(Bytes file) {
+Result<std::shared_ptr<const Typeface>> load_truetype(Bytes file, std::optional<LineMetrics> lines) {
   if (file.empty()) return Error{ErrorCode::BadData, "the font is empty"};
   if (file.text().starts_with("wOF")) {
     return Error{ErrorCode::Unsupported, "the font is a WOFF file: convert it to TTF or OTF"};
@@ -97,7 +99,7 @@ Result<std::shared_ptr<const Typeface>> load_truetype(Bytes file) {
       big_endian(file, info.head + 18, 2) == 0) {  // Its units to the em.
     return Error{ErrorCode::BadData, "the font lacks outlines, metrics or a Unicode map"};
   }
-  return std::make_shared<const TrueType>(std::move(file), info);
+  return std::make_shared<const TrueType>(std::move(file), info, lines);
 }
 
 }  // namespace reprise

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "reprise/bytes.h"
@@ -32,7 +33,13 @@ class Typeface {
   virtual GlyphBitmap rasterize(char32_t character, float pixels_per_em, float shift) const = 0;
 };
 
+struct LineMetrics {
+  float ascent = 0;
+  float height = 0;
+};
+
+// Null if the build embedded a damaged font.
 std::shared_ptr<const Typeface> make_builtin_typeface();
-Result<std::shared_ptr<const Typeface>> load_truetype(Bytes file);
+Result<std::shared_ptr<const Typeface>> load_truetype(Bytes file, std::optional<LineMetrics> lines = {});
 
 }  // namespace reprise
