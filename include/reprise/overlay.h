@@ -61,7 +61,7 @@ class REPRISE_API Overlay {
   struct ImageStyle {
     Rect source;  // In the sprite's pixels. A zero size is the whole sprite.
     Color tint;
-    float rotation = 0;  // Radians, clockwise about the centre.
+    float rotation = 0;              // Radians, clockwise about the centre.
     Filter filter = Filter::Linear;  // Nearest keeps pixel art sharp.
   };
 

@@ -106,6 +106,8 @@ struct Hit {
 // error or an empty value. Thread: the Game role.
 class REPRISE_API Scene {
  public:
+  static constexpr int kMaxNodes = 1'000'000;
+
   Scene();
   ~Scene();
   Scene(const Scene&) = delete;
@@ -115,9 +117,11 @@ class REPRISE_API Scene {
   void clear();
 
   // Adds a copy of the model's nodes under one new node, and returns that. A null parent is the
-  // top.
+  // top. Past one of the scene's limits, these two return null.
   Node spawn(std::shared_ptr<const Model> model, Node parent = {});
   Node add_node(std::string name = {}, const Transform& transform = {}, Node parent = {});
+  // Which limit the scene or its overlay has met since it was cleared, if any. The engine logs it.
+  Result<> status() const;
   // With all that is under it.
   bool remove(Node node);
   // Keeps the local transform. Refuses a cycle, and a node from inside a model.

@@ -11,6 +11,8 @@
 namespace reprise {
 namespace {
 
+constexpr int kMaxFadingOut = 16;
+
 Quat quat_at(std::span<const float> values) {
   return normalized(Quat{values[0], values[1], values[2], values[3]});
 }
@@ -110,6 +112,13 @@ bool Animator::play(std::shared_ptr<const Model>&& source, const Clip& clip,
   }
   for (Track& track : tracks_) {
     if (!options.keep_others || track.clip == &clip) track.fade_out(options.fade_seconds);
+  }
+  // A game that begins a fade in every tick would otherwise pile them up. A clip that stays is
+  // there only once.
+  if (std::ranges::count(tracks_, true, &Track::leaving) >= kMaxFadingOut) {
+    std::ranges::min_element(tracks_, {}, [](const Track& track) {
+      return track.leaving ? track.weight : 2;
+    })->fade_out(0);
   }
   const bool fades = options.fade_seconds > 0;
   const bool from_end = options.speed < 0 && options.start_seconds == 0;

@@ -1,26 +1,13 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <numbers>
 
+#include "scene/framing.h"
 #include "scene/glm_bridge.h"
 #include "scene/packing.h"
 #include "scene/scene_state.h"
 
 namespace reprise {
 namespace {
-
-// Rest poses, found once: a camera that followed each frame's bounds would never stand still.
-Bounds framed_bounds(SceneState& scene) {
-  if (scene.framed) return *scene.framed;
-  scene.update();
-  Bounds all;
-  for (NodeTree::Slot slot = 0; slot < scene.contents.size(); ++slot) {
-    const auto& copy = scene.contents[slot].owned_copy;
-    if (!copy) continue;
-    const Bounds bounds = scene.tree[slot].world * copy->data->bounds;
-    if (is_finite(bounds.max - bounds.min)) grow(all, bounds);
-  }
-  return *(scene.framed = all);
-}
 
 // Makes the best of a lens that makes no sense, so that the matrix stays finite.
 Mat4 projection(const Camera& camera, float aspect) {

@@ -67,13 +67,22 @@ void deform_positions(const Primitive& primitive, const Deformation& deformation
   }
 }
 
+Affine rest_matrix(const ModelData& model, const ModelNode& node) {
+  return node.matrix == kNone ? to_affine(node.transform) : model.matrices[node.matrix];
+}
+
 Bounds rest_bounds(const ModelData& model) {
-  std::vector<Affine> worlds;
-  worlds.reserve(model.nodes.size());
-  for (const ModelNode& node : model.nodes) {
-    const Affine local =
-        node.matrix == kNone ? to_affine(node.transform) : model.matrices[node.matrix];
-    worlds.push_back(node.parent == kNone ? local : worlds[node.parent] * local);
+  std::vector<Affine> locals;
+  locals.reserve(model.nodes.size());
+  for (const ModelNode& node : model.nodes) locals.push_back(rest_matrix(model, node));
+  return pose_bounds(model, std::move(locals), model.weights);
+}
+
+Bounds pose_bounds(const ModelData& model, std::vector<Affine> locals,
+                   std::span<const float> weights) {
+  std::vector<Affine> worlds = std::move(locals);
+  for (std::size_t i = 0; i < worlds.size(); ++i) {
+    if (model.nodes[i].parent != kNone) worlds[i] = worlds[model.nodes[i].parent] * worlds[i];
   }
   // What is hidden counts only if a clip may show it.
   std::vector<bool> shown(model.nodes.size());
@@ -93,7 +102,7 @@ Bounds rest_bounds(const ModelData& model) {
       joints.push_back(worlds[skin.joints[joint]] * skin.inverse_binds[joint]);
     }
     const Bounds bounds =
-        deformed_bounds(mesh, {worlds[i], joints, weights_of(model, node, model.weights)});
+        deformed_bounds(mesh, {worlds[i], joints, weights_of(model, node, weights)});
     if (is_finite(bounds.size())) grow(all, bounds);
   }
   return all;

@@ -32,5 +32,9 @@ void deform_positions(const Primitive& primitive, const Deformation& deformation
                       std::vector<Vec3>& positions);
 // Of the model's meshes in its rest pose.
 Bounds rest_bounds(const ModelData& model);
+// The same with each node's own matrix, and all morph weights, given.
+Bounds pose_bounds(const ModelData& model, std::vector<Affine> locals,
+                   std::span<const float> weights);
+Affine rest_matrix(const ModelData& model, const ModelNode& node);
 
 }  // namespace reprise

@@ -1,5 +1,6 @@
 #include "scene/frame_access.h"
 
+#include "scene/framing.h"
 #include "scene/packing.h"
 #include "scene/scene_state.h"
 #include "scene/snapshot.h"
@@ -128,6 +129,8 @@ bool needs_frame(const Scene& scene) {
          std::any_of(state.animated.begin(), state.animated.end(),
                      [](const auto& entry) { return entry.second->animator->moving(); });
 }
+
+Bounds framed_bounds(Scene& scene) { return framed_bounds(SceneState::of(scene)); }
 
 void release(Snapshot& snapshot) {
   snapshot.environment.map.reset();

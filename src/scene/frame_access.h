@@ -1,5 +1,6 @@
 #pragma once
 
+#include "reprise/math.h"
 #include "reprise/size.h"
 
 namespace reprise {
@@ -15,6 +16,8 @@ void advance(Scene& scene, float seconds);
 void capture(Scene& scene, Size size, Snapshot& snapshot);
 // Whether a frame now would differ from the last capture, or an animation plays.
 bool needs_frame(const Scene& scene);
+// What the default camera frames. The first call after a change of models or clips allocates.
+Bounds framed_bounds(Scene& scene);
 // Drops the snapshot's references to models, and keeps its capacity.
 void release(Snapshot& snapshot);
 

@@ -6,6 +6,7 @@
 
 #include "base/one_line.h"
 #include "reprise/scene.h"
+#include "scene/framing.h"
 #include "scene/scene_state.h"
 
 namespace reprise {
@@ -141,12 +142,18 @@ Result<> Scene::play(Node copy, std::shared_ptr<const Model> source, std::string
     target->animator = std::make_unique<Animator>(*target->data);
     state_->animated[target->nodes.front().slot] = target;
   }
+  ClipRef played{source, &data.clips[*index]};
   if (!target->animator->play(std::move(source), data.clips[*index], options)) {
     return Error{ErrorCode::NotFound,
                  one_line(fmt::format("{}: animation '{}' moves no node whose name is in {}",
                                       data.name, animation, target->data->name))};
   }
   state_->animate(*target, 0);
+  // A clip that is added to others seldom moves the whole model.
+  if (!options.keep_others || target->latest_clip.clip == nullptr) {
+    target->latest_clip = std::move(played);
+    reframe_if_needed(*state_, *target);
+  }
   return {};
 }
 
@@ -156,6 +163,8 @@ bool Scene::stop(Node copy, float fade_seconds) {
   if (target->animator) {
     target->animator->stop(fade_seconds);
     state_->animate(*target, 0);
+    target->latest_clip = {};
+    reframe_if_needed(*state_, *target);
   }
   return true;
 }

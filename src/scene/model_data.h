@@ -81,6 +81,13 @@ struct Mesh {
   std::vector<MorphTarget> targets;
   Bounds bounds;
   std::vector<Bounds> joint_bounds;  // Of the vertices that each joint moves.
+
+  // About what a frame takes for each node that shows it.
+  std::uint64_t frame_bytes() const {
+    constexpr std::uint64_t kDrawBytes = 512;
+    return joint_bounds.size() * sizeof(Affine) + targets.size() * sizeof(float) +
+           primitives.size() * (kDrawBytes + 16 * targets.size());
+  }
 };
 
 // RGBA8 with straight alpha, top row first. The levels lie end to end, largest first, down to 1x1;

@@ -35,6 +35,7 @@ class NodeTree {
   Entry& operator[](Slot slot) { return entries_[slot]; }
   const Entry& operator[](Slot slot) const { return entries_[slot]; }
   Slot slot_count() const { return entries_.size(); }
+  Slot node_count() const { return entries_.size() - free_.size() - 1; }
   Node handle(Slot slot) const {
     return slot == kTop ? Node{} : Node{slot, entries_[slot].generation};
   }

@@ -1,5 +1,7 @@
 #include "reprise/scene.h"
 
+#include <fmt/core.h>
+
 #include "scene/packing.h"
 #include "scene/scene_state.h"
 
@@ -8,6 +10,23 @@ namespace {
 
 using Slot = NodeTree::Slot;
 constexpr Slot kTop = NodeTree::kTop;
+
+constexpr std::uint64_t kMaxFrameBytes = 512U << 20U;
+
+std::uint64_t frame_bytes_of(const ModelData& model) {
+  std::uint64_t bytes = 0;
+  for (const ModelNode& node : model.nodes) {
+    if (node.mesh != kNone) bytes += model.meshes[node.mesh].frame_bytes();
+  }
+  return bytes;
+}
+
+bool has_room(SceneState& scene, std::size_t nodes, std::uint64_t frame_bytes) {
+  const bool has_nodes = scene.tree.node_count() + nodes <= Scene::kMaxNodes;
+  if (has_nodes && scene.frame_bytes + frame_bytes <= kMaxFrameBytes) return true;
+  scene.passed = has_nodes ? SceneState::Limit::FrameBytes : SceneState::Limit::Nodes;
+  return false;
+}
 
 Slot add_slot(SceneState& scene, Slot parent, const Transform& transform) {
   const Slot slot = scene.tree.add(parent, transform);
@@ -25,7 +44,8 @@ std::uint32_t retain_model(SceneState& scene, std::shared_ptr<const Model> model
     scene.free_model_places.pop_back();
   }
   SceneState::ModelUse& use = scene.models[entry->second];
-  use = {std::move(model), use.copies + 1};
+  use.model = std::move(model);
+  ++use.copies;
   return entry->second;
 }
 
@@ -34,7 +54,7 @@ void release_model(SceneState& scene, std::uint32_t place) {
   if (--use.copies > 0) return;
   scene.model_places.erase(use.model.get());
   scene.free_model_places.push_back(place);
-  use.model.reset();
+  use = {};
 }
 
 void remove_leaf(SceneState& scene, Slot slot) {
@@ -43,6 +63,7 @@ void remove_leaf(SceneState& scene, Slot slot) {
   scene.lights.erase(slot);
   if (const auto copy = std::exchange(scene.contents[slot], {}).owned_copy) {
     scene.animated.erase(slot);
+    scene.frame_bytes -= frame_bytes_of(*copy->data);
     release_model(scene, copy->model);
     scene.framed.reset();
   }
@@ -111,12 +132,26 @@ std::vector<Node> children_of(const NodeTree& tree, Slot parent) {
 Scene::Scene() : state_(std::make_unique<SceneState>()) {}
 Scene::~Scene() = default;
 
-void Scene::clear() { remove_below(*state_, kTop); }
+void Scene::clear() {
+  remove_below(*state_, kTop);
+  state_->passed = SceneState::Limit::None;
+}
+
+Result<> Scene::status() const {
+  if (state_->passed == SceneState::Limit::None) return state_->overlay.status();
+  const std::string limit =
+      state_->passed == SceneState::Limit::Nodes
+          ? fmt::format("{} nodes", kMaxNodes)
+          : fmt::format("{} MiB of draws, joints and morph weights", kMaxFrameBytes >> 20U);
+  return Error{ErrorCode::TooLarge, "a scene holds at most " + limit};
+}
 
 Node Scene::spawn(std::shared_ptr<const Model> model, Node parent) {
   SceneState& scene = *state_;
   if (!model || !scene.is_place(parent)) return {};
   const ModelData& data = ModelData::of(*model);
+  const std::uint64_t frame_bytes = frame_bytes_of(data);
+  if (!has_room(scene, data.nodes.size(), frame_bytes)) return {};
   auto copy = std::make_unique<ModelCopy>(ModelCopy{.data = &data,
                                                     .model = retain_model(scene, std::move(model)),
                                                     .weights = data.weights,
@@ -134,12 +169,13 @@ Node Scene::spawn(std::shared_ptr<const Model> model, Node parent) {
   }
   const Node root = copy->nodes.front();
   scene.contents[root.slot].owned_copy = std::move(copy);
+  scene.frame_bytes += frame_bytes;
   scene.framed.reset();
   return root;
 }
 
 Node Scene::add_node(std::string name, const Transform& transform, Node parent) {
-  if (!state_->is_place(parent)) return {};
+  if (!state_->is_place(parent) || !has_room(*state_, 1, 0)) return {};
   const Slot slot = add_slot(*state_, SceneState::slot_of(parent), transform);
   if (!name.empty()) state_->names[slot] = std::move(name);
   return state_->tree.handle(slot);

@@ -16,6 +16,11 @@
 
 namespace reprise {
 
+struct ClipRef {
+  std::weak_ptr<const Model> source;
+  const Clip* clip = nullptr;  // Of the source.
+};
+
 // What one spawned copy does not share with the others.
 struct ModelCopy {
   const ModelData* data = nullptr;
@@ -26,6 +31,8 @@ struct ModelCopy {
   std::uint32_t variant = kNone;
   std::vector<Node> nodes;  // For each of the model's. The game may have removed some.
   std::unique_ptr<Animator> animator;
+  ClipRef latest_clip;  // None after a stop.
+  Bounds framed;        // Its part of SceneState::framed, in its own space.
   // Where a capture put `materials` and `animated_uvs`, and which capture that was.
   std::uint32_t first_material = kNone;
   std::uint32_t first_uv = kNone;
@@ -83,6 +90,7 @@ struct SceneState {
   struct ModelUse {
     std::shared_ptr<const Model> model;  // Null while the entry is free.
     std::uint32_t copies = 0;
+    std::vector<std::pair<ClipRef, Bounds>> clip_bounds;  // Of those that have been framed.
   };
   std::vector<ModelUse> models;
   std::map<const Model*, std::uint32_t> model_places;
@@ -90,10 +98,12 @@ struct SceneState {
 
   Node camera_in_use;
   Orbit orbit;
-  std::optional<Bounds>
-      framed;  // What the default camera frames; found anew when models come or go.
+  std::optional<Bounds> framed;  // See framed_bounds.
   Environment environment;
   Overlay overlay;
+
+  std::uint64_t frame_bytes = 0;  // That all copies cost.
+  enum class Limit { None, Nodes, FrameBytes } passed = Limit::None;
 
   std::uint64_t captures = 0;
   bool changed = true;  // Since the last capture.

@@ -29,6 +29,7 @@ class GameRunner {
   Result<> mount(Files& files) { return source_.mount(files, settings_); }
   // Builds the modules, restores and starts.
   Result<> start();
+  const Log& log() const { return log_; }
   void ticked() {
     if (engine_ != nullptr) source_.ticked(*engine_);
   }

@@ -272,6 +272,9 @@ Pass& SessionView::add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size si
     pass.snapshot.models.emplace_back(model, &ModelData::of(*model));
   }
   preloads_.clear();
+  const Result<> within_limits = scene_.status();
+  if (!within_limits && !over_limit_) context_.game.log().error(within_limits.error().message);
+  over_limit_ = !within_limits;
   return pass;
 }
 

@@ -129,6 +129,7 @@ class SessionView final : public View, public DescribedView {
   bool needs_upload_ = false;
   bool has_drawn_ = false;
   bool shows_whole_ = true;
+  bool over_limit_ = false;  // And that has been logged.
 };
 
 // A session's views, kept equal to their source's. Thread: the Game role.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/frame_access.h"
+
 namespace reprise {
 namespace {
 
@@ -64,8 +66,8 @@ void Viewer::reconcile(DescribedView& view, const ViewDescription& description) 
   scene.set_environment(environment);
   if (!shown.model) return;
   if (shown.light != description.light) apply_light(shown, description.light);
-  if (shown.camera != description.camera) apply_camera(shown, description.camera);
   if (const auto* model = description.model.find(view.request())) apply_model(shown, *model);
+  if (shown.camera != description.camera) apply_camera(shown, description.camera);
 }
 
 void Viewer::input(View& view, const Input& input) {
@@ -115,6 +117,7 @@ void Viewer::apply_model(Shown& shown, ModelDescription wanted) {
   if (fresh || applied.playback.serial != serial) {
     if (fresh) wanted.playback.options.fade_seconds = 0;
     played = animate(scene, shown.model, wanted.playback);
+    shown.camera.reset();  // Its far plane depends on the clip.
   }
   if (!played) {
     view.report(played.error());
@@ -169,8 +172,8 @@ void Viewer::apply_camera(Shown& shown, const CameraDescription& camera) {
   const Quat rotation = axis_angle({0, 1, 0}, orbit.yaw) * axis_angle({1, 0, 0}, -orbit.pitch);
   const float distance = camera.distance / orbit.zoom;
   const Vec3 eye = camera.target + rotation * Vec3{0, 0, distance};
-  const Bounds bounds = scene.model(shown.model)->bounds();
-  // With room for an animation that leaves the bounds of the rest pose.
+  const Bounds bounds = framed_bounds(scene);
+  // With room for a clip that strays too little to be framed anew.
   const float farthest = length(bounds.center() - eye) + 2 * length(bounds.size());
   const float z_far = std::max(farthest, 2 * distance);
 

@@ -88,8 +88,9 @@ TEST_P(OverlayTest, ACellOfAnAtlasShowsNothingOfItsNeighbours) {
     overlay.clear();
     float x = 0.3F;
     for (const float side : {1.5F, 2.7F, 5.0F, 11.0F, 26.0F, 55.0F}) {
-      overlay.image(sprite, {x, 1.6F, side, side},
-                    {.source = {13, 9, 37, 38}, .rotation = side < 20 ? 0.3F : 0, .filter = filter});
+      overlay.image(
+          sprite, {x, 1.6F, side, side},
+          {.source = {13, 9, 37, 38}, .rotation = side < 20 ? 0.3F : 0, .filter = filter});
       x += side + 2;
     }
     overlay.image(sprite, {x, 0, 40, 60}, {.source = {50, 9, -2, 1}, .filter = filter});
@@ -110,7 +111,8 @@ TEST_P(OverlayTest, APartIsSmoothedUnlessItAsksForTheNearestPixel) {
   overlay.image(sprite, {0, 0, 9, 9}, {.source = {3, 3, 50, 50}});
   EXPECT_EQ(count_pixels(draw(), [](Pixel pixel) { return std::abs(pixel.r - 128) < 3; }), 81);
   overlay.clear();
-  overlay.image(sprite, {0, 0, 20, 20}, {.source = {2, 2, 2, 2}, .filter = Overlay::Filter::Nearest});
+  overlay.image(sprite, {0, 0, 20, 20},
+                {.source = {2, 2, 2, 2}, .filter = Overlay::Filter::Nearest});
   overlay.image(sprite, {30, 0, 100, 50}, {.filter = Overlay::Filter::Nearest});
   const Image& image = draw();
   EXPECT_EQ(count_pixels(image, is_grey), 0);

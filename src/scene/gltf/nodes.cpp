@@ -99,9 +99,7 @@ std::vector<std::uint32_t> find_tops(const Json& nodes) {
 class FrameCost {
  public:
   void add(const Json& node, const Mesh& mesh) {
-    constexpr std::uint64_t kDrawBytes = 512;
-    bytes_ += mesh.joint_bounds.size() * sizeof(Affine) + mesh.targets.size() * sizeof(float) +
-              mesh.primitives.size() * (kDrawBytes + 16 * mesh.targets.size());
+    bytes_ += mesh.frame_bytes();
     for (const Primitive& primitive : mesh.primitives) corners_ += primitive.index_count;
     if (bytes_ > kMostBytes) {
       node.fail(fmt::format("takes a frame past {} MiB of draws, joints and morph weights",

@@ -69,7 +69,8 @@ void turn_upright(Image& image, std::string_view file) {
   if (orientation == 1) return;
   const bool transposes = orientation >= 5;
   const bool starts_right = orientation == 2 || orientation == 3 || orientation >= 7;
-  const bool starts_low = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  const bool starts_low =
+      orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   const auto [width, height] = image.size;
   if (transposes) image.size = {height, width};
   std::vector<std::uint8_t> turned(image.rgba.size());

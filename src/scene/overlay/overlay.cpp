@@ -98,7 +98,8 @@ bool is_in_view(const OverlayQuad& quad, Size view) {
   if (quad.rotation != 0) reach_x = reach_y = reach_x + reach_y;
   const float x = area.x + area.width / 2;
   const float y = area.y + area.height / 2;
-  return x + reach_x > 0 && x - reach_x < view.width && y + reach_y > 0 && y - reach_y < view.height;
+  return x + reach_x > 0 && x - reach_x < view.width && y + reach_y > 0 &&
+         y - reach_y < view.height;
 }
 
 }  // namespace
@@ -281,7 +282,8 @@ void OverlayAccess::capture(Overlay& overlay, Size view, OverlayData& data) {
   data.clear();
   const auto& [quads, batches] = state.contents;
   for (std::size_t index = 0; index < batches.size(); ++index) {
-    const std::size_t end = index + 1 < batches.size() ? batches[index + 1].first_quad : quads.size();
+    const std::size_t end =
+        index + 1 < batches.size() ? batches[index + 1].first_quad : quads.size();
     std::uint32_t count = 0;
     for (std::size_t quad = batches[index].first_quad; quad < end; ++quad) {
       if (!is_in_view(quads[quad], view)) continue;

@@ -86,7 +86,8 @@ class TrueType final : public Typeface {
 
 }  // namespace
 
-Result<std::shared_ptr<const Typeface>> load_truetype(Bytes file, std::optional<LineMetrics> lines) {
+Result<std::shared_ptr<const Typeface>> load_truetype(Bytes file,
+                                                      std::optional<LineMetrics> lines) {
   if (file.empty()) return Error{ErrorCode::BadData, "the font is empty"};
   if (file.text().starts_with("wOF")) {
     return Error{ErrorCode::Unsupported, "the font is a WOFF file: convert it to TTF or OTF"};

@@ -40,6 +40,7 @@ struct LineMetrics {
 
 // Null if the build embedded a damaged font.
 std::shared_ptr<const Typeface> make_builtin_typeface();
-Result<std::shared_ptr<const Typeface>> load_truetype(Bytes file, std::optional<LineMetrics> lines = {});
+Result<std::shared_ptr<const Typeface>> load_truetype(Bytes file,
+                                                      std::optional<LineMetrics> lines = {});
 
 }  // namespace reprise
