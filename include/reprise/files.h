@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "reprise/bytes.h"
 #include "reprise/export.h"
@@ -40,6 +41,9 @@ class REPRISE_API Mount {
   // engine shares a loaded model only while its files keep their stamps. By default it reads the
   // file and sums it, so override it where something cheaper will do.
   virtual std::string stamp(std::string_view path) const;
+  // The files and folders in a folder, whose path is empty or ends in '/'. With it the engine finds
+  // a texture that a model names in the wrong case. The default lists nothing.
+  virtual std::vector<std::string> names_in(std::string_view /*folder*/) const { return {}; }
 };
 
 // An ordered list of mounts, which reads as one tree. Thread: any, also while others read.
@@ -59,6 +63,7 @@ class REPRISE_API Files final : public Mount {
   // Only a missing file is sought in earlier mounts: a damaged one is an error.
   Result<std::shared_ptr<File>> open(std::string_view path) const override;
   std::string stamp(std::string_view path) const override;
+  std::vector<std::string> names_in(std::string_view folder) const override;
 
  private:
   struct List;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <new>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -99,6 +100,17 @@ class ArchiveMount final : public Mount {
   std::string stamp(std::string_view path) const override {
     const Result<std::string> normal = normalize_mount_path(path);
     return normal && find(*normal) ? "" : "missing";
+  }
+
+  std::vector<std::string> names_in(std::string_view folder) const override {
+    const Result<std::string> normal = normalize_mount_folder(folder);
+    if (!normal) return {};
+    std::set<std::string> names;
+    for (const auto& [path, index] : entries_) {
+      if (!path.starts_with(*normal)) continue;
+      names.insert(path.substr(normal->size(), path.find('/', normal->size()) - normal->size()));
+    }
+    return {names.begin(), names.end()};
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "files/disk_mounts.h"
 
+#include "base/os/folder.h"
 #include "files/system_file.h"
 
 namespace reprise {
@@ -23,6 +24,11 @@ class LazyFolderMount final : public Mount {
     return mount ? (*mount)->stamp(path) : "missing";
   }
 
+  std::vector<std::string> names_in(std::string_view path) const override {
+    const Result<std::shared_ptr<Mount>> mount = folder();
+    return mount ? (*mount)->names_in(path) : std::vector<std::string>();
+  }
+
  private:
   bool is_chosen(std::string_view path) const { return !chosen_.empty() && path == chosen_; }
   Result<std::shared_ptr<Mount>> folder() const {
@@ -33,7 +39,23 @@ class LazyFolderMount final : public Mount {
   std::string chosen_;
 };
 
+class WholeDiskMount final : public Mount {
+ public:
+  Result<std::shared_ptr<File>> open(std::string_view path) const override {
+    return open_file(std::string(path));
+  }
+  std::string stamp(std::string_view path) const override {
+    return stamp_of_file(std::string(path));
+  }
+  std::vector<std::string> names_in(std::string_view folder) const override {
+    Result<std::vector<std::string>> names = os::list_folder(std::string(folder) + ".");
+    return names ? *std::move(names) : std::vector<std::string>();
+  }
+};
+
 }  // namespace
+
+std::shared_ptr<const Mount> whole_disk_mount() { return std::make_shared<WholeDiskMount>(); }
 
 std::shared_ptr<const Mount> lazy_folder_mount(std::string folder) {
   return std::make_shared<LazyFolderMount>(std::move(folder), "");

@@ -11,6 +11,9 @@ namespace reprise {
 
 // A folder that is first looked at when a file is opened, which is never on the host's thread.
 std::shared_ptr<const Mount> lazy_folder_mount(std::string folder);
+// Takes paths of the operating system, and confines nothing: for files that a user names on a
+// command line, which may refer to others anywhere.
+std::shared_ptr<const Mount> whole_disk_mount();
 
 // Mounts for the models on disk that a host names. The engine shares a model among views whose
 // mount is the same, so a file keeps its mount. Thread: any; it never touches the disk.

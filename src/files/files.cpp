@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "files/mount_path.h"
@@ -98,6 +99,23 @@ std::string Files::stamp(std::string_view path) const {
     if (stamp != "missing") stamps += std::to_string(serial) + '(' + stamp + ')';
   }
   return stamps.empty() ? "missing" : stamps;
+}
+
+std::vector<std::string> Files::names_in(std::string_view folder) const {
+  const Result<std::string> normal = normalize_mount_folder(folder);
+  if (!normal) return {};
+  std::set<std::string> names;
+  for (const auto& [mount, prefix, serial] : list_->copy()) {
+    if (normal->starts_with(prefix)) {
+      for (std::string& name : mount->names_in(normal->substr(prefix.size()))) {
+        names.insert(std::move(name));
+      }
+    } else if (prefix.starts_with(*normal)) {
+      names.insert(
+          prefix.substr(normal->size(), prefix.find('/', normal->size()) - normal->size()));
+    }
+  }
+  return {names.begin(), names.end()};
 }
 
 }  // namespace reprise

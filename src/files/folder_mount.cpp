@@ -1,4 +1,5 @@
 #include "base/os/file.h"
+#include "base/os/folder.h"
 #include "files/mount_path.h"
 #include "files/system_file.h"
 
@@ -30,6 +31,14 @@ class FolderMount final : public Mount {
   std::string stamp(std::string_view path) const override {
     const Result<std::string> normal = normalize_mount_path(path);
     return normal ? stamp_of_file(real_folder_ + *normal) : "missing";
+  }
+
+  std::vector<std::string> names_in(std::string_view folder) const override {
+    const Result<std::string> normal = normalize_mount_folder(folder);
+    const Result<std::string> real = normal ? os::real_path(real_folder_ + *normal, "") : normal;
+    if (!real || !with_slash(*real).starts_with(real_folder_)) return {};
+    Result<std::vector<std::string>> names = os::list_folder(*real);
+    return names ? *std::move(names) : std::vector<std::string>();
   }
 
  private:

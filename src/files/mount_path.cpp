@@ -26,4 +26,10 @@ Result<std::string> normalize_mount_path(std::string_view path) {
   return normal;
 }
 
+Result<std::string> normalize_mount_folder(std::string_view folder) {
+  Result<std::string> path = normalize_mount_path(std::string(folder) + "x");
+  if (path) path->pop_back();
+  return path;
+}
+
 }  // namespace reprise

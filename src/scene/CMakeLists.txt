@@ -14,7 +14,7 @@ reprise_library(scene
   environment/environment_map.cpp environment/filter.cpp environment/radiance.cpp
   gltf/accessor.cpp gltf/clips.cpp gltf/container.cpp gltf/document.cpp gltf/import.cpp
   gltf/json.cpp gltf/materials.cpp gltf/meshes.cpp gltf/nodes.cpp gltf/pointers.cpp
-  gltf/primitive_source.cpp
+  gltf/primitive_source.cpp gltf/uri.cpp
   images/decode_image.cpp images/mip_chain.cpp images/orientation.cpp)
 target_link_libraries(reprise_scene
   PUBLIC reprise_base reprise_files

@@ -16,6 +16,7 @@
 #include "scene/environment/environment_access.h"
 #include "scene/gltf/compression.h"
 #include "scene/gltf/import.h"
+#include "scene/gltf/uri.h"
 
 namespace reprise {
 namespace {
@@ -30,8 +31,7 @@ T or_refuse(Result<T> result) {
   return *std::move(result);
 }
 
-Result<std::shared_ptr<File>> open_within_limit(const Mount& mount, const std::string& path) {
-  Result<std::shared_ptr<File>> file = mount.open(path);
+Result<std::shared_ptr<File>> within_limit(Result<std::shared_ptr<File>> file) {
   if (!file || (*file)->size() <= limits::kFileBytes) return file;
   return Error{ErrorCode::TooLarge, fmt::format("{}: the file is larger than {} MiB",
                                                 (*file)->name(), limits::kFileBytes >> 20U)};
@@ -65,6 +65,9 @@ class Loader {
     }
     return std::move(entry.model);
   }
+
+  // About the first URI that was found only by listing folders. It is no part of a cache entry.
+  const std::optional<std::string>& misspelling() const { return misspelling_; }
 
   // The file of an entry that was read before. It is in memory if it cannot be stored.
   std::shared_ptr<const File> remake(std::uint64_t key, std::uint64_t digest) {
@@ -116,8 +119,15 @@ class Loader {
     });
   }
 
-  Result<std::shared_ptr<File>> open_beside(const std::string& path) const {
-    return open_within_limit(mount_, path_.substr(0, path_.rfind('/') + 1) + path);
+  Result<std::shared_ptr<File>> open_beside(const std::string& uri) {
+    const Result<gltf::LinkedFile> linked = gltf::open_uri(mount_, path_, uri);
+    if (!linked) return linked.error();
+    if (linked->is_misspelt && !misspelling_) {
+      misspelling_ = one_line(fmt::format(
+          "it names {}, and {} is used; among an APK's assets, names must match exactly", uri,
+          linked->file->name()));
+    }
+    return within_limit(linked->file);
   }
 
   Result<std::uint64_t> hash_of(const File& file, std::uint64_t seed = 0) const {
@@ -135,7 +145,7 @@ class Loader {
   }
 
   // By content, since an APK's files have no dates.
-  bool is_current(const CacheEntry& entry) const {
+  bool is_current(const CacheEntry& entry) {
     return std::all_of(entry.sources.begin(), entry.sources.end(),
                        [this](const SourceFile& source) {
                          job_.check_cancelled();
@@ -152,14 +162,15 @@ class Loader {
   const LoadOptions& options_;
   Job job_;
   CacheFolder cache_;
-  std::map<std::string, Bytes> sources_;
+  std::map<std::string, Bytes> sources_;  // By URI.
+  std::optional<std::string> misspelling_;
 };
 
 // Runs `work` with a loader of that file, and turns whatever ends it early into an error.
 template <class T, class Work>
 Result<T> with_loader(const Mount& mount, const std::string& path, const LoadOptions& options,
                       const Work& work) {
-  const Result<std::shared_ptr<File>> file = open_within_limit(mount, path);
+  const Result<std::shared_ptr<File>> file = within_limit(mount.open(path));
   if (!file) return file.error();
   const std::string& name = (*file)->name();
   try {
@@ -200,6 +211,7 @@ Result<std::shared_ptr<const Model>> load_model(const Mount& mount, const std::s
       mount, path, options, [&](Loader& loader, const std::string& name) {
         auto data = std::make_unique<ModelData>(loader.load());
         data->name = name;
+        if (const auto& warning = loader.misspelling()) data->warnings.push_back(*warning);
         for (const std::string& warning : data->warnings) {
           options.log.warning(fmt::format("{}: {}", name, warning));
         }

@@ -16,6 +16,9 @@ class RecordingMount final : public Mount {
     return mount_.open(path);
   }
   std::string stamp(std::string_view path) const override { return mount_.stamp(path); }
+  std::vector<std::string> names_in(std::string_view folder) const override {
+    return mount_.names_in(folder);
+  }
 
  private:
   const Mount& mount_;

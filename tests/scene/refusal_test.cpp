@@ -92,7 +92,7 @@ TEST(RefusalTest, NamesThePlaceInADamagedModel) {
        "primitives[0] has index 3, but only 3 vertices"},
       {one_primitive("", ",'indices':2"), BadData, "indices must be unsigned integers"},
       {one_primitive(",'NORMAL':3"), BadData, "NORMAL has 1 elements for 3 vertices"},
-      {one_primitive(",'NORMAL':5"), BadData, "NORMAL names an accessor of 4 components"},
+      {one_primitive(",'NORMAL':2"), BadData, "NORMAL names an accessor of 1 components"},
       {one_primitive(",'NORMAL':8"), BadData,
        "accessors[8] reaches past the end of its buffer view"},
       {one_primitive(",'NORMAL':9"), TooLarge, "accessors[9].count is above the limit"},
@@ -199,7 +199,6 @@ TEST(RefusalTest, DamagedAndOversizedImages) {
       {scans.substr(0, end), BadData, "the JPEG cannot be read"},
       {scans.substr(0, end) + repeated(first_scan, 100) + scans.substr(end), TooLarge,
        "the JPEG has more than 100 scans"},
-      {encode_progressive_jpeg(32, 32, noise, true), Unsupported, "the JPEG is CMYK"},
       {encode_png(8193, 1, std::vector<std::uint8_t>(8193 * 4)), TooLarge, "the image is 8193x1"},
   };
   for (const Row& row : rows) {

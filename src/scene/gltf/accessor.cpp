@@ -8,6 +8,8 @@
 namespace reprise::gltf {
 namespace {
 
+constexpr std::uint32_t kMostStride = 4096;  // glTF says 252, which wide vertices pass.
+
 std::uint32_t size_of(Component component) {
   switch (component) {
     case Component::Int8:
@@ -99,7 +101,8 @@ Accessor describe_accessor(const Json& accessor) {
 void require_width(const Accessor& accessor, const Json& user, std::uint32_t least,
                    std::uint32_t most) {
   if (accessor.width < least || accessor.width > most) {
-    user.fail(fmt::format("names an accessor of {} components; it needs {}", accessor.width, most));
+    user.fail(
+        fmt::format("names an accessor of {} components; it needs {}", accessor.width, least));
   }
 }
 
@@ -109,8 +112,8 @@ void Accessors::attach(Accessor& accessor, const Json& place) {
   const Bytes view = document_.buffer_view(place["bufferView"]);
   const Json stride = document_.follow(place["bufferView"], "bufferViews")["byteStride"];
   accessor.stride = stride.integer(0) == 0 ? element_bytes : stride.integer();
-  if (accessor.stride < element_bytes || accessor.stride > 252) {
-    stride.fail(fmt::format("must be from {} to 252", element_bytes));
+  if (accessor.stride < element_bytes || accessor.stride > kMostStride) {
+    stride.fail(fmt::format("must be from {} to {}", element_bytes, kMostStride));
   }
   const std::uint64_t offset = place["byteOffset"].integer(0);
   const std::uint64_t length =
@@ -158,6 +161,16 @@ const Accessor& Accessors::get(const Json& index) {
   }
   if (json["sparse"]) make_dense(accessor, json["sparse"]);
   return accessor;
+}
+
+bool Accessors::has_finite_numbers(const Json& index) {
+  const Accessor& accessor = get(index);
+  const auto [entry, is_new] = finite_.try_emplace(index.integer(), accessor.count > 0);
+  const std::size_t count = accessor.stride == 0 ? 0 : accessor.count;  // All zeros.
+  for (std::size_t i = 0; is_new && entry->second && i < count * accessor.width; ++i) {
+    entry->second = std::isfinite(accessor.number(i / accessor.width, i % accessor.width));
+  }
+  return entry->second;
 }
 
 Bytes Accessors::floats(const Json& index, std::uint32_t width) {

@@ -33,6 +33,10 @@ struct Accessor {
   }
   // Of a scalar that is_unsigned.
   std::uint32_t integer(std::size_t element) const;
+  std::uint32_t largest_integer() const {
+    if (component == Component::Uint8) return UINT8_MAX;
+    return component == Component::Uint16 ? UINT16_MAX : UINT32_MAX;
+  }
   bool is_unsigned() const {
     return component == Component::Uint8 || component == Component::Uint16 ||
            component == Component::Uint32;
@@ -50,6 +54,8 @@ class Accessors {
 
   // With any sparse part applied.
   const Accessor& get(const Json& index);
+  // False too if it has no elements.
+  bool has_finite_numbers(const Json& index);
   // Every component as a float. Refuses any that is not finite.
   Bytes floats(const Json& index, std::uint32_t width);
 
@@ -60,6 +66,7 @@ class Accessors {
   Document& document_;
   std::map<std::uint32_t, Accessor> accessors_;
   std::map<std::uint32_t, Bytes> floats_;
+  std::map<std::uint32_t, bool> finite_;
 };
 
 // `user` is the place that names the accessor.

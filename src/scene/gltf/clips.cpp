@@ -66,8 +66,14 @@ void import_clips(Document& document, Accessors& accessors, std::span<const std:
       document.job().check_cancelled();
       Channel channel = read_target(document, channels.at(j)["target"], places, pointers, model);
       if (channel.width == 0) continue;
-      read_keys(accessors, samplers.at(channels.at(j)["sampler"].index_in(samplers)), checked_times,
-                channel);
+      const Json sampler = samplers.at(channels.at(j)["sampler"].index_in(samplers));
+      // Assimp writes such times for a 3DS file's keys.
+      if (!accessors.has_finite_numbers(sampler["input"]) ||
+          !accessors.has_finite_numbers(sampler["output"])) {
+        document.warn("an animation's keys are empty or not finite, and are left out");
+        continue;
+      }
+      read_keys(accessors, sampler, checked_times, channel);
       clip.seconds = std::max(clip.seconds, view_as<float>(channel.times).back());
       clip.channels.push_back(std::move(channel));
     }

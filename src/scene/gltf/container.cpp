@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "scene/job.h"
@@ -10,10 +11,13 @@ namespace reprise::gltf {
 namespace {
 
 Container open_glb(const Bytes& file) {
+  constexpr std::string_view kBinary("BIN\0", 4);
+  const auto truncated = [&](std::uint64_t end) {
+    return Error{ErrorCode::BadData,
+                 fmt::format("the file is truncated: it has {} bytes of {}", file.size(), end)};
+  };
   const auto need = [&](std::uint64_t end) {
-    if (end <= file.size()) return;
-    refuse(ErrorCode::BadData,
-           fmt::format("the file is truncated: it has {} bytes of {}", file.size(), end));
+    if (end > file.size()) throw Refusal{truncated(end)};
   };
   const auto word = [&](std::size_t offset) {
     need(offset + 4);
@@ -24,23 +28,33 @@ Container open_glb(const Bytes& file) {
   if (word(4) != 2) {
     refuse(ErrorCode::Unsupported, fmt::format("it is GLB version {}; only 2 is read", word(4)));
   }
+  const auto type_at = [&](std::size_t offset) {
+    return file.text().substr(std::min(offset + 4, file.size()), 4);
+  };
+  // Exporters miscount the total and the padding, so the chunks that are there decide.
   const std::size_t length = word(8);
-  need(length);
   Container container;
-  for (std::size_t offset = 12; offset + 8 <= length;) {
+  for (std::size_t offset = 12; offset + 8 <= std::min(length, file.size());) {
     const std::uint32_t size = word(offset);
-    need(std::uint64_t{offset} + 8 + size);
-    const std::string_view type = file.text().substr(offset + 4, 4);
-    if (offset == 12 && type == "JSON") {
+    const std::uint64_t end = std::uint64_t{offset} + 8 + size;
+    if (type_at(offset) == kBinary) {
+      if (end > file.size() + 3) need(end);
+      if (end > file.size()) container.if_cut = truncated(end);
+      container.binary =
+          file.slice(offset + 8, std::min<std::size_t>(size, file.size() - offset - 8));
+      break;
+    }
+    need(end);
+    if (offset == 12 && type_at(offset) == "JSON") {
       // Some exporters pad it with zeros, not spaces.
       const std::string_view text = file.text().substr(offset + 8, size);
       container.json = file.slice(offset + 8, text.find_last_not_of('\0') + 1);
     }
-    if (!container.binary && type == std::string_view("BIN\0", 4)) {
-      container.binary = file.slice(offset + 8, size);
-    }
     offset += 8 + size;
+    if (const std::size_t padded = (offset + 3) / 4 * 4; type_at(padded) == kBinary)
+      offset = padded;
   }
+  if (!container.binary) need(length);
   if (container.json.empty()) refuse(ErrorCode::BadData, "the GLB does not begin with JSON");
   return container;
 }

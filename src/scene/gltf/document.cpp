@@ -3,55 +3,28 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include "base/one_line.h"
+#include "base/utf8.h"
+#include "scene/gltf/uri.h"
 
 namespace reprise::gltf {
 namespace {
 
 constexpr std::size_t kMostWarnings = 32;
 
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char* digits = text.data() + i + 1;
-    unsigned char value = 0;
-    if (text[i] == '%' && i + 2 < text.size() &&
-        std::from_chars(digits, digits + 2, value, 16).ptr == digits + 2) {
-      decoded += static_cast<char>(value);
-      i += 2;
-    } else {
-      decoded += text[i];
-    }
+// As a browser reads it. Some Windows exporters write names in the system's code page.
+Bytes as_utf8(Job& job, const Bytes& json) {
+  if (is_utf8(json.text())) return json;
+  job.spend(std::uint64_t{json.size()} * 3);
+  std::string valid;
+  for (std::string_view rest = json.text(); !rest.empty();) {
+    const std::size_t length = utf8_length(rest);
+    valid += length > 0 ? rest.substr(0, length) : "\uFFFD";
+    rest.remove_prefix(std::max<std::size_t>(length, 1));
   }
-  return decoded;
-}
-
-Bytes base64_decoded(const Json& uri, std::string_view text) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<std::int8_t, 256> values{};
-  values.fill(-1);
-  for (std::int8_t i = 0; i < 64; ++i) values[kDigits[i]] = i;
-  std::vector<std::uint8_t> bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  std::uint32_t pending = 0;
-  int bits = 0;
-  for (const unsigned char letter : text) {
-    if (values[letter] < 0) {
-      if (letter == '=' || letter == '\n' || letter == '\r') continue;
-      uri.fail("is not valid base64");
-    }
-    pending = pending << 6U | static_cast<std::uint8_t>(values[letter]);
-    bits += 6;
-    if (bits >= 8) {
-      bits -= 8;
-      bytes.push_back(pending >> bits);
-    }
-  }
-  return Bytes::own(std::move(bytes));
+  return Bytes::own(std::move(valid));
 }
 
 }  // namespace
@@ -61,52 +34,49 @@ Document::Document(Job& job, const Bytes& file, const ReadFile& read_file, Decom
       read_file_(read_file),
       decompress_(decompress),
       container_(open_container(file)),
-      root_(parse_json(job, container_.json.text())) {}
+      root_(parse_json(job, as_utf8(job, container_.json).text())) {
+  if (!container_.if_cut) return;
+  const Json buffers = (*this)["buffers"];
+  if (buffers.size() == 0 || buffers.at(0)["byteLength"].integer() > container_.binary->size()) {
+    throw Refusal{*container_.if_cut};
+  }
+}
 
 Bytes Document::read_uri(const Json& uri) {
   const std::string_view text = uri.text();
-  if (text.starts_with("data:")) {
-    const std::size_t comma = text.find(',');
-    if (comma == std::string_view::npos) uri.fail("is a data URI with no data");
+  if (is_data_uri(text)) {
     job_.spend(text.size());
-    const std::string_view data = text.substr(comma + 1);
-    return text.substr(0, comma).ends_with(";base64") ? base64_decoded(uri, data)
-                                                      : Bytes::own(percent_decoded(data));
+    const std::optional<Bytes> data = decode_data_uri(text);
+    if (!data) uri.fail("is not valid base64, or has no data");
+    return *data;
   }
   if (text.size() > 4096) uri.fail("is too long for a path", ErrorCode::TooLarge);
-  std::string path = percent_decoded(text);
-  std::replace(path.begin(), path.end(), '\\', '/');  // As some Windows exporters write.
-  const std::size_t colon = text.find(':');
-  if (path.starts_with('/') || (colon != std::string_view::npos && colon < text.find('/'))) {
-    uri.fail(fmt::format("is '{}', which leaves its mount: it must be a relative path", text),
-             ErrorCode::Denied);
-  }
-  return read_file_(path);
+  return read_file_(std::string(text));
 }
 
 Bytes Document::buffer(const Json& index) {
-  const Json json = follow(index, "buffers");
+  const Json uri = follow(index, "buffers")["uri"];
   if (const auto found = buffers_.find(index.integer()); found != buffers_.end())
     return found->second;
-  const Json uri = json["uri"];
   const bool in_glb = !uri && index.integer() == 0 && container_.binary;
-  const Bytes bytes = in_glb ? *container_.binary : read_uri(uri);
-  const std::uint32_t length = json["byteLength"].integer();
-  if (bytes.size() < length) {
-    const bool in_file = !in_glb && !uri.text().starts_with("data:");
-    refuse(ErrorCode::BadData,
-           fmt::format("{} is truncated: it has {} bytes of {}",
-                       in_file ? std::string(uri.text()) : json.path(), bytes.size(), length));
-  }
-  return buffers_[index.integer()] = bytes.slice(0, length);
+  return buffers_[index.integer()] = in_glb ? *container_.binary : read_uri(uri);
 }
 
+// Exporters miscount padding, so a length is wrong only if something that is read is not there.
 Bytes Document::buffer_range(const Json& range) {
   const Bytes whole = buffer(range["buffer"]);
   const std::uint64_t offset = range["byteOffset"].integer(0);
   const std::uint64_t length = range["byteLength"].integer();
-  if (offset + length > whole.size()) range.fail("reaches past the end of its buffer");
-  return whole.slice(offset, length);
+  if (offset + length <= whole.size()) return whole.slice(offset, length);
+  const Json json = follow(range["buffer"], "buffers");
+  if (const std::uint32_t stated = json["byteLength"].integer(); whole.size() < stated) {
+    const bool in_file = json["uri"] && !is_data_uri(json["uri"].text());
+    refuse(ErrorCode::BadData, fmt::format("{} is truncated: it has {} bytes of {}",
+                                           in_file ? std::string(json["uri"].text()) : json.path(),
+                                           whole.size(), stated));
+  }
+  if (offset > whole.size()) range.fail("reaches past the end of its buffer");
+  return whole.slice(offset, whole.size() - offset);
 }
 
 Bytes Document::buffer_view(const Json& index) {

@@ -11,8 +11,8 @@
 
 namespace reprise::gltf {
 
-// Takes a path relative to the model, and refuses if it cannot read it.
-using ReadFile = std::function<Bytes(const std::string& path)>;
+// Takes a URI as the model spells it, and refuses if it cannot read it.
+using ReadFile = std::function<Bytes(const std::string& uri)>;
 using Progress = std::function<void(float fraction)>;
 
 // A parsed file, and the bytes that it refers to, each read when first needed.

@@ -44,7 +44,7 @@ void check_version_and_extensions(Document& document) {
     refuse(ErrorCode::BadData, "not a glTF model: its JSON has no asset");
   const Json version = document["asset"]["version"];
   const Json least = document["asset"]["minVersion"];
-  if (!version.text().starts_with("2.") || least.text("2.0") != "2.0") {
+  if (!(version.text().starts_with("2.") || version.text() == "2") || least.text("2.0") != "2.0") {
     refuse(ErrorCode::Unsupported,
            fmt::format("it is glTF {:.20}; only 2.0 is read", version.text()));
   }

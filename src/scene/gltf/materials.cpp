@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "scene/gltf/compression.h"
+#include "scene/gltf/uri.h"
 #include "scene/images/decode_image.h"
 
 namespace reprise::gltf {
@@ -125,7 +126,7 @@ auto naming(const Json& image, const Work& work) {
     return work();
   } catch (const Refusal& refusal) {
     const Json uri = image["uri"];
-    const bool in_file = !image["bufferView"] && !uri.text().starts_with("data:");
+    const bool in_file = !image["bufferView"] && !is_data_uri(uri.text());
     refuse(refusal.error.code,
            fmt::format("{}: {}", in_file ? std::string(uri.text()) : image.path(),
                        refusal.error.message));

@@ -14,11 +14,14 @@ float or_zero(float value) { return std::isfinite(value) ? value : 0; }
 
 void read_vertices(Job& job, const Json& json, PrimitiveSource& source,
                    const Materials::UvSets& uv_sets, Primitive& primitive) {
-  const auto normals = source.attribute("NORMAL", 3, 3);
-  const auto tangents = normals ? source.attribute("TANGENT", 4, 4) : std::nullopt;
-  const auto colors = source.attribute("COLOR_0", 3, 4);
-  const std::array uvs = {source.attribute(fmt::format("TEXCOORD_{}", uv_sets[0]), 2, 2),
-                          source.attribute(fmt::format("TEXCOORD_{}", uv_sets[1]), 2, 2)};
+  // Spare components are dropped: Assimp writes texture coordinates with three.
+  const auto normals = source.attribute("NORMAL", 3, 4);
+  auto tangents = normals ? source.attribute("TANGENT", 3, 4) : std::nullopt;
+  if (tangents && tangents->width == 3) tangents.reset();  // They lack their handedness.
+  auto colors = source.attribute("COLOR_0", 3, 4);
+  if (colors) colors->normalized = true;  // Integers can mean nothing else.
+  const std::array uvs = {source.attribute(fmt::format("TEXCOORD_{}", uv_sets[0]), 2, 4),
+                          source.attribute(fmt::format("TEXCOORD_{}", uv_sets[1]), 2, 4)};
   job.spend(std::uint64_t{source.vertex_count()} * sizeof(Vertex));
   std::vector<Vertex> vertices(source.vertex_count());
   for (std::uint32_t i = 0; i < vertices.size(); ++i) {
@@ -85,9 +88,10 @@ void read_skin(Job& job, const Json& json, const PrimitiveSource& source, Primit
   constexpr int kMostSets = 8;
   std::vector<std::pair<Accessor, Accessor>> sets;
   for (int set = 0; set < kMostSets; ++set) {
-    const auto joints = source.attribute(fmt::format("JOINTS_{}", set), 4, 4);
+    auto joints = source.attribute(fmt::format("JOINTS_{}", set), 4, 4);
     const auto weights = source.attribute(fmt::format("WEIGHTS_{}", set), 4, 4);
     if (!joints || !weights) break;
+    joints->normalized = false;
     sets.emplace_back(*joints, *weights);
   }
   job.spend(std::uint64_t{source.vertex_count()} * sizeof(SkinVertex));

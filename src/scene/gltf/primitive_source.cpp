@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numeric>
 
 namespace reprise::gltf {
@@ -11,7 +12,10 @@ constexpr std::string_view kDraco = "KHR_draco_mesh_compression";
 
 enum Mode : std::uint32_t { kPoints, kLines, kLineLoop, kLineStrip, kTriangles, kStrip, kFan };
 
-std::vector<std::uint32_t> to_list(Job& job, std::uint32_t mode, std::vector<std::uint32_t> in) {
+constexpr std::uint32_t kRestart = UINT32_MAX;
+
+std::vector<std::uint32_t> run_to_list(Job& job, std::uint32_t mode,
+                                       std::vector<std::uint32_t> in) {
   const std::size_t count = in.size();
   if (mode == kLines) in.resize(count - count % 2);
   if (mode == kTriangles) in.resize(count - count % 3);
@@ -31,6 +35,19 @@ std::vector<std::uint32_t> to_list(Job& job, std::uint32_t mode, std::vector<std
   return list;
 }
 
+// glTF forbids an index that restarts a strip, but WebGL always honours one.
+std::vector<std::uint32_t> to_list(Job& job, std::uint32_t mode, std::vector<std::uint32_t> in) {
+  if (std::ranges::find(in, kRestart) == in.end()) return run_to_list(job, mode, std::move(in));
+  std::vector<std::uint32_t> list;
+  for (auto first = in.begin(); first != in.end();) {
+    const auto last = std::find(first, in.end(), kRestart);
+    const std::vector<std::uint32_t> run = run_to_list(job, mode, {first, last});
+    list.insert(list.end(), run.begin(), run.end());
+    first = last == in.end() ? last : last + 1;
+  }
+  return list;
+}
+
 }  // namespace
 
 PrimitiveSource::PrimitiveSource(Document& document, Accessors& accessors, const Json& primitive)
@@ -44,7 +61,7 @@ PrimitiveSource::PrimitiveSource(Document& document, Accessors& accessors, const
     }
   }
   if (mode < kTriangles) topology_ = mode == kPoints ? Topology::Points : Topology::Lines;
-  positions_ = *attribute("POSITION", 3, 3);
+  positions_ = *attribute("POSITION", 3, 4);
   indices_ = to_list(document.job(), mode, read_indices());
   keep_used_vertices();
 }
@@ -64,7 +81,10 @@ std::vector<std::uint32_t> PrimitiveSource::read_indices() const {
   std::vector<std::uint32_t> indices(count);
   for (std::uint32_t i = 0; i < count; ++i) {
     indices[i] = source ? source->integer(i) : i;
-    if (indices[i] >= positions_.count) {
+    if (indices[i] < positions_.count) continue;
+    if (source && indices[i] == source->largest_integer()) {
+      indices[i] = kRestart;
+    } else {
       primitive_.fail(
           fmt::format("has index {}, but only {} vertices", indices[i], positions_.count));
     }

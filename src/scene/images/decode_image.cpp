@@ -113,15 +113,23 @@ void read_scans(const Job& job, JpegReader& jpeg) {
   jpeg.run([&] { jpeg_start_output(&jpeg.info, jpeg.info.input_scan_number); });
 }
 
+// As browsers do without a colour profile. Adobe stores each ink inverted, and others follow.
+void inks_to_rgba(std::span<std::uint8_t> pixels) {
+  for (std::size_t pixel = 0; pixel < pixels.size(); pixel += 4) {
+    for (std::size_t c = pixel; c < pixel + 3; ++c) {
+      pixels[c] = (pixels[c] * pixels[pixel + 3] + 127) / 255;
+    }
+    pixels[pixel + 3] = 255;
+  }
+}
+
 MipChain decode_jpeg(Job& job, const Bytes& file) {
   JpegReader jpeg;
   jpeg_decompress_struct& info = jpeg.info;
   jpeg.read_header(file);
-  if (info.jpeg_color_space == JCS_CMYK || info.jpeg_color_space == JCS_YCCK) {
-    refuse(ErrorCode::Unsupported, "the JPEG is CMYK; save it as RGB");
-  }
+  const bool has_inks = info.jpeg_color_space == JCS_CMYK || info.jpeg_color_space == JCS_YCCK;
   MipChain chain(job, info.image_width, info.image_height);
-  info.out_color_space = JCS_EXT_RGBA;
+  info.out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
   jpeg.run([&] {
     info.buffered_image = jpeg_has_multiple_scans(&info);
     jpeg_start_decompress(&info);
@@ -132,6 +140,7 @@ MipChain decode_jpeg(Job& job, const Bytes& file) {
     JSAMPROW row = &chain.first_level()[std::size_t{info.output_scanline} * info.output_width * 4];
     jpeg.run([&] { jpeg_read_scanlines(&info, &row, 1); });
   }
+  if (has_inks) inks_to_rgba(chain.first_level());
   return chain;
 }
 

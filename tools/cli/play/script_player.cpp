@@ -7,7 +7,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <filesystem>
 
 #include "base/one_line.h"
 #include "cli/play/line_reader.h"
@@ -92,10 +91,7 @@ Result<> perform(Desktop& desktop, const ScriptStep& step) {
 
 Result<ModelSource> file_source(const std::string& path) {
   if (const Result<std::shared_ptr<File>> file = open_file(path); !file) return file.error();
-  const std::filesystem::path whole(path);
-  const std::string name = whole.filename();
-  const std::string folder = path.substr(0, path.size() - name.size());
-  return ModelSource{FileMounts().mount_for(folder, name), name};
+  return ModelSource{whole_disk_mount(), path};
 }
 
 Result<> open_model_file(Runtime& runtime, const std::string& path) {
