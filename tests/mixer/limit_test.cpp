@@ -42,16 +42,16 @@ TEST(MixerLimits, AStreamThatRunsOutOfMemoryOnItsThreadFinishesAsFailed) {
     mixer.on_finished([&](const VoiceFinished& event) { finished = event; });
     ASSERT_TRUE(succeeded(mixer.play(sound)));
     file->starved = true;
-    EXPECT_TRUE(failed_with(mixer.play(sound), ErrorCode::TooLarge, "sound: there is not enough"));
-    EXPECT_TRUE(failed_with(Sound::load(file), ErrorCode::TooLarge, "memory"));
-    EXPECT_TRUE(failed_with(Sound::stream(file), ErrorCode::TooLarge, "memory"));
+    EXPECT_TRUE(failed_with(mixer.play(sound), ErrorCode::Full, "sound: there is not enough"));
+    EXPECT_TRUE(failed_with(Sound::load(file), ErrorCode::Full, "memory"));
+    EXPECT_TRUE(failed_with(Sound::stream(file), ErrorCode::Full, "memory"));
     for (Samples block(2 * 512); !finished; std::this_thread::yield()) {
       mixer.commit();
       mixer.render(block);
       mixer.deliver_events();
     }
     EXPECT_EQ(finished->reason, FinishReason::Failed);
-    EXPECT_EQ(finished->error.value_or(Error{}).code, ErrorCode::TooLarge);
+    EXPECT_EQ(finished->error.value_or(Error{}).code, ErrorCode::Full);
   }
 }
 
@@ -68,7 +68,7 @@ TEST(MixerLimits, AStreamCatchesWhatItsDecoderCannotAllocate) {
   for (const int start : {0, 10}) {
     stream.seek(start);
     EXPECT_TRUE(stream.request(0, 100, true).failed);
-    EXPECT_EQ(stream.error().value_or(Error{}).code, ErrorCode::TooLarge);
+    EXPECT_EQ(stream.error().value_or(Error{}).code, ErrorCode::Full);
   }
 }
 

@@ -46,6 +46,19 @@ TEST(CommandsTest, AHugeFileIsRefusedByNameWithLittleMemory) {
   }
 }
 
+TEST(PlayTest, AModelMayReferToAFileOutsideItsFolder) {
+  const TempDir folder;
+  std::filesystem::create_directory(folder / "chair");
+  folder.write("points.bin", std::string(36, '\0'));
+  const std::string model = folder.write("chair/model.gltf", R"({"asset": {"version": "2.0"},
+      "buffers": [{"uri": "../points.bin", "byteLength": 36}],
+      "bufferViews": [{"buffer": 0, "byteLength": 36}],
+      "accessors": [{"bufferView": 0, "type": "VEC3", "componentType": 5126, "count": 3}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "nodes": [{"mesh": 0}]})");
+  const Finished run = run_reprise({"play", model, "--headless", "--gpu=null", "--frames", "1"});
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
 TEST(PlayTest, ASignalEndsItInGoodOrderWithItsTrace) {
   const TempDir out;
   for (const int number : {SIGTERM, SIGINT, SIGHUP}) {

@@ -48,7 +48,7 @@ Error bad_file(const File& file, std::string_view cause, ErrorCode code) {
 Error truncated(const File& file) { return bad_file(file, "the file is truncated"); }
 
 Error out_of_memory(const File& file) {
-  return bad_file(file, "there is not enough memory to decode it", ErrorCode::TooLarge);
+  return bad_file(file, "there is not enough memory to decode it", ErrorCode::Full);
 }
 
 Error changed(const File& file) {

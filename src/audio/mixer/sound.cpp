@@ -198,7 +198,7 @@ Result<Sound> Sound::from_samples(std::span<const float> interleaved, AudioForma
   settle_samples(*sound);
   return Sound(std::move(sound));
 } catch (const std::bad_alloc&) {
-  return Error{ErrorCode::TooLarge, "samples: there is not enough memory to copy them"};
+  return Error{ErrorCode::Full, "samples: there is not enough memory to copy them"};
 }
 
 AudioFormat Sound::format() const { return data_ ? data_->format : AudioFormat(); }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kMaxSide = 4096;
 
-Error out_of_memory() { return {ErrorCode::TooLarge, "there is not enough memory for the sprite"}; }
+Error out_of_memory() { return {ErrorCode::Full, "there is not enough memory for the sprite"}; }
 
 // Appends a half-size copy of the last level, which has `size`, and returns its size.
 Size append_level(std::vector<std::uint8_t>& pixels, Size size) {
