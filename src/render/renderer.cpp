@@ -50,11 +50,13 @@ struct Renderer::Parts {
   explicit Parts(const GpuSettings& settings) : scene(resources, targets, pipelines, settings) {}
 
   void record(const Snapshot& snapshot, rhi::CommandList& list);
+  void warm_overlay(const OverlayData& overlay, rhi::CommandList& list);
 
   render::Resources resources;
   render::Targets targets{resources.texture_handles()};
   render::Pipelines pipelines;
   render::ScenePasses scene;
+  bool overlay_is_warm = false;
 };
 
 void Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& list) {
@@ -62,6 +64,19 @@ void Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& list) {
   if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return;
   scene.record(snapshot, list);
   record_overlay(snapshot, resources, pipelines, list);
+  warm_overlay(snapshot.overlay, list);
+}
+
+// A game that shows text or a sprite will soon show the other kinds. A loading screen has neither.
+void Renderer::Parts::warm_overlay(const OverlayData& overlay, rhi::CommandList& list) {
+  const auto is_plain = [](const OverlayBatch& batch) { return !batch.texture; };
+  if (overlay_is_warm || std::ranges::all_of(overlay.batches, is_plain)) return;
+  overlay_is_warm = true;
+  rhi::Draw draw = list.draws().back();
+  for (std::uint32_t variant = 0; variant < render::kOverlayVariants; ++variant) {
+    draw.pipeline = pipelines.overlay(variant, list);
+    list.warm(draw);
+  }
 }
 
 Renderer::Renderer(const GpuSettings& settings)

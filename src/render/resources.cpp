@@ -80,13 +80,21 @@ GpuModel& Resources::model(const std::shared_ptr<const ModelData>& data, rhi::Co
 
 rhi::TextureHandle Resources::texture(const std::shared_ptr<const OverlayTexture>& image,
                                       rhi::CommandList& list) {
-  const auto [entry, is_new] = images_.try_emplace(image.get());
+  const PageState& state = image->state;
+  const auto [entry, is_new] = images_.try_emplace(state.page ? state.page.get() : image.get());
+  GpuImage& known = entry->second;
+  if (!is_new && state.glyphs <= known.glyphs) return known.texture;
+  const auto format = image->coverage ? rhi::PixelFormat::R8 : rhi::PixelFormat::Rgba8;
+  rhi::TextureDesc desc = describe_chain(image->size, format, image->levels, image->pixels);
   if (is_new) {
-    const auto format = image->coverage ? rhi::PixelFormat::R8 : rhi::PixelFormat::Rgba8;
-    entry->second = {
-        image, create(describe_chain(image->size, format, image->levels, image->pixels), list)};
+    known = {state.page ? state.page : image, create(std::move(desc), list)};
+  } else {
+    list.update(known.texture, std::move(desc),
+                {known.settled_rows, state.used_rows - known.settled_rows});
   }
-  return entry->second.texture;
+  known.glyphs = state.glyphs;
+  known.settled_rows = state.settled_rows;
+  return known.texture;
 }
 
 void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList& list) {

@@ -50,8 +50,10 @@ class Resources {
 
  private:
   struct GpuImage {
-    std::weak_ptr<const OverlayTexture> owner;
+    std::weak_ptr<const void> owner;  // The image, or the page of which it is a copy.
     rhi::TextureHandle texture;
+    int glyphs = 0;
+    int settled_rows = 0;
   };
 
   void create(const ModelData& data, GpuModel& model, rhi::CommandList& list);
@@ -61,7 +63,7 @@ class Resources {
   rhi::HandlePool<rhi::BufferTag> buffer_handles_;
   rhi::HandlePool<rhi::TextureTag> texture_handles_;
   std::unordered_map<const ModelData*, GpuModel> models_;
-  std::unordered_map<const OverlayTexture*, GpuImage> images_;
+  std::unordered_map<const void*, GpuImage> images_;
 };
 
 }  // namespace reprise::render

@@ -89,6 +89,26 @@ TEST_P(FramesTest, ASteadyFrameAllocatesNothing) {
   runtime.reset();  // Before the hook's variables go.
 }
 
+TEST_P(FramesTest, AModelThatLoadsDuringPlayIsOnTheGpuBeforeTheGameGetsIt) {
+  SKIP_WITHOUT_SHARED();
+  std::atomic<std::uint64_t> at_first = 0;
+  std::shared_ptr<const Model> model;
+  ASSERT_TRUE(launch() && on_game([&](Engine& engine) {
+                engine.load_model(*folder_mount(shared_path("assets/models/Fox/glTF-Binary")),
+                                  "Fox.glb", [&](const auto& loaded) {
+                                    model = *loaded;
+                                    at_first = runtime->memory().gpu.textures + 1;
+                                  });
+              }));
+  ASSERT_TRUE(until([&] { return at_first != 0; }));
+  ASSERT_TRUE(on_game([&](Engine& engine) {
+                engine.view().scene().spawn(std::move(model));
+                EXPECT_GT(engine.frame_timing().frames, 0U);
+              }) && frames(3));
+  EXPECT_GT(at_first, 4U << 20U);
+  EXPECT_EQ(at_first - 1, runtime->memory().gpu.textures);
+}
+
 using PacingTest = EngineTest;
 IN_THREADED_LAYOUTS(PacingTest);
 

@@ -72,6 +72,9 @@ class Rig final : public PlatformServices, public GameSource, public EngineListe
   std::shared_ptr<rhi::Platform> gpu_platform() override;
   void state_changed(State state) override;
   void failed(const Error& error) override { note("failed " + error.message); }
+  void view_failed(ViewId /*view*/, const Error& error) override {
+ note("view failed " + error.message);
+ }
   void message(const std::string& text) override { note("host got " + text); }
   void load_finished(ViewId view, RequestId request, const Result<>& result) override;
   void load_progress(ViewId view, RequestId request, float fraction) override;

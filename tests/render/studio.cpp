@@ -45,6 +45,7 @@ Studio::~Studio() {
 
 const rhi::CommandList& Studio::record(Scene& scene, Size size) {
   capture(scene, size, snapshot_);
+  snapshot_.render_scale = render_scale;
   renderer_.record(snapshot_, list_);
   check(device_->prepare(list_));
   release(snapshot_);

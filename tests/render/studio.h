@@ -29,6 +29,8 @@ class Studio {
   void drop_context();
   rhi::DeviceMemory memory() const { return device_->memory(); }
 
+  float render_scale = 1;
+
  private:
   RoleScope roles_{Role::Game, Role::Render, Role::Rhi};
   std::string complaints_;

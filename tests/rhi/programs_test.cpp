@@ -55,6 +55,26 @@ TEST(VulkanPrograms, AHundredQuitsChangeNothingAndValidationIsSilent) {
   EXPECT_EQ(read_file(folder / "first.png"), read_file(folder / "last.png"));
 }
 
+TEST(PacingPrograms, AndroidIsToldTheFrameRateAndTheWork) {
+  const TempDir folder;
+  const auto play = [&](const std::string& arguments, const std::string& steps) {
+    const std::string scenario = "refresh_rate 120\n" + running_activity() + steps;
+    const Finished sim =
+        run_reprise({"sim", build_path("lib/libprobe_game.so"), "--api", "35", "--verbose",
+                     folder.write("rate.scenario", scenario), "--args=" + arguments});
+    return std::pair(sim.status, sim.out + sim.err);
+  };
+  const auto [own, log] = play("", "frames 5\nexpect log the first work is reported\n");
+  EXPECT_EQ(own, 0) << log;
+  EXPECT_THAT(log, testing::AllOf(HasSubstr("runs at 120 Hz"), HasSubstr("session for 3 threads")));
+  EXPECT_EQ(play("--frame_rate=30", "frames 5\nexpect no_log runs at 120 Hz\n").first, 0);
+  for (const char* backend : {"--gpu=gles", "--gpu=vulkan"}) {
+    const auto [rebuilt, why] = play(backend, "gpu_stalls forbidden\nlose_context\nframes 5\n");
+    EXPECT_EQ(rebuilt, 1);
+    EXPECT_THAT(why, HasSubstr("gpu_stall"));
+  }
+}
+
 TEST(OwnRendererPrograms, TheExampleComesBackFromALossATrimAndAQuit) {
   const TempDir folder;
   const std::string away = "pause\nlost_focus\nterm_window\nstop\n";

@@ -134,6 +134,12 @@ TEST_F(SampleGameTest, ARunGoesOnAfterTheProcessHasDied) {
   EXPECT_THAT(rest_of_line(log, "saved "), testing::EndsWith(" " + run));
 }
 
+TEST_F(SampleGameTest, PlayNeitherDrainsTheGpuNorBuildsAShader) {
+  for (const char* backend : {"--gpu=gles", "--gpu=vulkan"}) {
+    simulate({kLaunch, "expect running\ngpu_stalls forbidden", kTap, "frames 150"}, backend);
+  }
+}
+
 TEST_F(SampleGameTest, TheShadeAndAnEdgeSwipePauseTheRun) {
   simulate({kLaunch, "expect running", kTap, "expect sound\nlost_focus\nexpect log saved",
             "expect silence\ngained_focus", kTapResume, "expect sound",

@@ -105,7 +105,7 @@ set(home lib/reprise/simulator)
 
 add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/bionic.cpp
   ndk/choreographer.cpp ndk/configuration.cpp ndk/device.cpp ndk/display.cpp
-  ndk/egl_display.cpp ndk/egl_surface.cpp
+  ndk/egl_display.cpp ndk/egl_surface.cpp ndk/gpu_stalls.cpp
   ndk/input_event.cpp ndk/input_queue.cpp ndk/java_objects.cpp ndk/java_vm.cpp
   ndk/log_and_trace.cpp ndk/looper.cpp ndk/role_stalls.cpp ndk/power.cpp ndk/sensors.cpp ndk/window.cpp)
 target_include_directories(reprise_ndk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")

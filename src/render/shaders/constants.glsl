@@ -38,6 +38,7 @@ const uint kPlainQuads = 0u;
 const uint kSprites = 1u;
 const uint kGlyphs = 2u;
 const uint kSpriteParts = 3u;
+const uint kOverlayVariants = 4u;
 
 // Texture units, which GLSL ES makes the shaders repeat as literals. The core textures come first,
 // and then those of the layers that a material has.

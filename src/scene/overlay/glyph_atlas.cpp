@@ -29,6 +29,7 @@ bool GlyphPage::add(const GlyphBitmap& bitmap, int& x, int& y) {
   }
   next_x_ += width + 1;
   row_height_ = std::max(row_height_, height);
+  ++glyphs_;
   texture_.reset();
   return true;
 }
@@ -36,7 +37,8 @@ bool GlyphPage::add(const GlyphBitmap& bitmap, int& x, int& y) {
 const std::shared_ptr<const OverlayTexture>& GlyphPage::texture() {
   if (!texture_) {
     texture_ = std::make_shared<const OverlayTexture>(
-        OverlayTexture{.size = {kSide, kSide}, .coverage = true, .pixels = Bytes::own(pixels_)});
+        OverlayTexture{.size = {kSide, kSide}, .coverage = true, .pixels = Bytes::own(pixels_),
+ .state = {identity_, glyphs_, row_top_, std::min(row_top_ + row_height_, kSide)}});
   }
   return texture_;
 }

@@ -27,6 +27,8 @@ class GlyphPage {
   int next_x_ = 1;
   int row_top_ = 1;
   int row_height_ = 0;
+  int glyphs_ = 0;
+  std::shared_ptr<const void> identity_ = std::make_shared<char>();
   std::shared_ptr<const OverlayTexture> texture_;
 };
 

@@ -12,12 +12,21 @@
 
 namespace reprise {
 
+// Marks the textures that are copies of one page of glyphs, each made after more had been added.
+struct PageState {
+  std::shared_ptr<const void> page;
+  int glyphs = 0;
+  int settled_rows = 0;  // No later copy differs in these.
+  int used_rows = 0;
+};
+
 // Never changes, so the renderer keeps a GPU copy for as long as anyone holds it.
 struct OverlayTexture {
   Size size;
   bool coverage = false;  // One byte a pixel; otherwise premultiplied sRGB with alpha.
   int levels = 1;
   Bytes pixels;  // All levels, largest first.
+  PageState state;  // Of a page of glyphs only.
 };
 
 struct OverlayQuad {

@@ -7,6 +7,7 @@
 #include "simulator/link/files.h"
 #include "simulator/ndk/device.h"
 #include "simulator/ndk/display.h"
+#include "simulator/ndk/gpu_stalls.h"
 #include "simulator/ndk/power.h"
 #include "simulator/ndk/role_stalls.h"
 #include "simulator/ndk/window.h"
@@ -86,6 +87,7 @@ void Player::play(int activity_number, const Step& step) {
 }
 
 void Player::finish() {
+  forbid_gpu_stalls(false);
   for (const auto& extension : extensions_) extension->finish();
 }
 
@@ -136,6 +138,8 @@ bool Player::play_on_process(const Step& step) {
     lose_contexts();
   } else if (step.name == "refresh_rate") {
     set_highest_refresh_rate(step.real(0));
+  } else if (step.name == "gpu_stalls") {
+    forbid_gpu_stalls(step.arguments[0] == "forbidden");
   } else if (step.name == "thermal_status") {
     set_thermal_status(step.number(0));
   } else if (step.name == "keyguard") {

@@ -64,6 +64,7 @@ constexpr std::string_view other_steps[] = {
     "lose_context",
     "refresh_rate HZ:24.0..480.0",
     "thermal_status LEVEL:0..6",
+    "gpu_stalls forbidden|allowed",
     "stall game|render|rhi|draw|init MS:0..3600000",
     "wait MS:0..3600000",
     "frames N:0..1000000",

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "simulator/extension.h"
+#include "simulator/ndk/gpu_stalls.h"
 #include "simulator/vulkan/driver.h"
 
 namespace reprise::sim::vulkan {
@@ -82,11 +83,20 @@ VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* submit
                   [&] { return SYSTEM_VULKAN(vkQueueSubmit)(queue, count, submits, fence); });
 }
 
+VkResult vkCreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
+                                   const VkGraphicsPipelineCreateInfo* infos,
+                                   const VkAllocationCallbacks* allocator, VkPipeline* pipelines) {
+  reprise::sim::note_gpu_stall(__func__);
+  return SYSTEM_VULKAN(vkCreateGraphicsPipelines)(device, cache, count, infos, allocator, pipelines);
+}
+
 VkResult vkQueueWaitIdle(VkQueue queue) {
+  reprise::sim::note_gpu_stall(__func__);
   return on_queue(device_of(queue), [&] { return SYSTEM_VULKAN(vkQueueWaitIdle)(queue); });
 }
 
 VkResult vkDeviceWaitIdle(VkDevice device) {
+  reprise::sim::note_gpu_stall(__func__);
   return on_queue(device_of(device), [&] { return SYSTEM_VULKAN(vkDeviceWaitIdle)(device); });
 }
 

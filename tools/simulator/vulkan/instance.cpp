@@ -16,6 +16,7 @@ PFN_vkVoidFunction replacement(std::string_view name) {
   REPLACE(vkAcquireNextImageKHR);
   REPLACE(vkCreateAndroidSurfaceKHR);
   REPLACE(vkCreateDevice);
+  REPLACE(vkCreateGraphicsPipelines);
   REPLACE(vkCreateInstance);
   REPLACE(vkCreateSwapchainKHR);
   REPLACE(vkDestroyDevice);
