@@ -113,15 +113,17 @@ void measure(GpuBackend backend, double panel, int target) {
   const long usual = commonest(latencies).first;
   // Until three in a row are as usual.
   int back = kLateFrame + 1;
-  while (back + 3 < kFrames && std::max({latency(back), latency(back + 1), latency(back + 2)}) > usual) {
+  while (back + 3 < kFrames &&
+         std::max({latency(back), latency(back + 1), latency(back + 2)}) > usual) {
     ++back;
   }
   const double share = 100.0 * even / kCounted;
-  fmt::print("{:6} panel {:5.1f} target {:3}: at {:5.1f} Hz, {:5.1f}% are {} apart: {}; latency {}, "
-             "then {}, back after {}: {}\n",
-             backend == GpuBackend::Gles ? "gles" : "vulkan", panel, target, run.refresh_rate, share,
-             apart, verdict(share >= 99), usual, latency(kLateFrame), back - kLateFrame,
-             verdict(back - kLateFrame <= 5));
+  fmt::print(
+      "{:6} panel {:5.1f} target {:3}: at {:5.1f} Hz, {:5.1f}% are {} apart: {}; latency {}, "
+      "then {}, back after {}: {}\n",
+      backend == GpuBackend::Gles ? "gles" : "vulkan", panel, target, run.refresh_rate, share,
+      apart, verdict(share >= 99), usual, latency(kLateFrame), back - kLateFrame,
+      verdict(usual <= apart && back - kLateFrame <= 5));
 }
 
 }  // namespace

@@ -58,7 +58,8 @@ bool FrameLoop::has_work() const {
 }
 
 bool FrameLoop::is_playing() const {
-  return ticking_ && has_drawn_ && flags_.running && !game_.settings().draw_on_demand &&
+  const bool moving = !game_.settings().draw_on_demand || awaits_vsync_ || wants_tick();
+  return ticking_ && has_drawn_ && flags_.running && moving &&
          std::ranges::any_of(views_.all(), &SessionView::is_shown);
 }
 

@@ -18,6 +18,9 @@ constexpr auto kSpareLatency = 34ms;
 // only so few are. One late frame, and the two that it holds up, change nothing.
 constexpr int kSlowToGrow = 6;
 constexpr int kSlowToShrink = 1;
+// A full queue holds a present up, so no frame can be further behind than this.
+constexpr int kMostBehind = 2;
+constexpr int kSettlingFrames = 4;
 
 }  // namespace
 
@@ -38,11 +41,15 @@ int Pacer::latency() const {
 }
 
 void Pacer::on_refresh(const Refresh& refresh) {
+  if (std::chrono::abs(refresh.period - period_) > period_ / 5) unknown_for_ = kSettlingFrames;
   period_ = refresh.period;
   last_refresh_ = refresh.time;
 }
 
-void Pacer::restart() { resting_ = restarted_ = true; }
+void Pacer::restart() {
+  resting_ = restarted_ = true;
+  unknown_for_ = kSettlingFrames;
+}
 
 bool Pacer::may_begin() const {
   return restarted_ || count(last_refresh_ - last_begun_) >= refreshes_apart() + to_skip_;
@@ -79,10 +86,11 @@ void Pacer::presented(const FramePlan& plan, Clock::time_point time, bool queues
   follow_work(ready);
   const std::int64_t taken =
       queues ? std::max(ready, count(last_taken_ - plan.refresh) + 1) : ready;
-  // A full queue holds the present up, so the frame cannot be further behind than this.
-  const std::int64_t behind = std::min<std::int64_t>(taken - ready, 2);
+  const std::int64_t behind = std::min<std::int64_t>(taken - ready, kMostBehind);
   last_taken_ = plan.refresh + (ready + behind) * period_;
   const std::int64_t excess = ready + behind - std::max<std::int64_t>(ready, latency());
+  // What the queue holds after a start or a change of rate cannot be worked out, so it is emptied.
+  if (unknown_for_ > 0 && --unknown_for_ == 0 && queues) to_skip_ = kMostBehind;
   if (excess <= 0 || plan.refresh < skipped_at_ || to_skip_ > 0) {
     stuffed_frames_ = 0;
   } else if (++stuffed_frames_ == 2) {

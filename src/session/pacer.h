@@ -55,6 +55,7 @@ class Pacer {
 
   Clock::time_point last_taken_;  // When the display takes the last frame from its queue.
   int stuffed_frames_ = 0;        // In a row.
+  int unknown_for_ = 0;           // So many more frames.
   int to_skip_ = 0;
   Clock::time_point skipped_at_;
 };

@@ -106,6 +106,13 @@ void RhiRole::draw(Frame& frame) {
 
 void RhiRole::rest() {
   assert_on(Role::Rhi);
+  // A window's request holds the display's rate up also while its picture is still.
+  for (Surface& surface : surfaces_) {
+    rhi::Window* window = surface.frame_rate != 0 ? leases_.begin_use(surface.lease) : nullptr;
+    if (window == nullptr) continue;
+    window->set_frame_rate(surface.frame_rate = 0);
+    leases_.end_use();
+  }
   const WindowLeases::UnboundedWork work(leases_, kPrepareGrace);
   if (device_) device_->rest();
 }
@@ -159,7 +166,8 @@ void RhiRole::show(Pass& pass, FrameTimes& times, Surface& surface, rhi::Window&
   if (surface.skipped_for_size) return;
   if (pass.kind == Pass::Kind::Continuous && Clock::now() < surface.retry_at) return;
 
-  if (surface.frame_rate != pass.frame_rate && leases_.is_valid(pass.lease)) {
+  const bool steady = times.plan && times.plan->since_last;
+  if (steady && surface.frame_rate != pass.frame_rate && leases_.is_valid(pass.lease)) {
     window.set_frame_rate(surface.frame_rate = pass.frame_rate);
   }
   if (!surface.handle) {
@@ -179,7 +187,6 @@ void RhiRole::show(Pass& pass, FrameTimes& times, Surface& surface, rhi::Window&
     if (!leases_.is_valid(pass.lease)) return;
     const TraceSpan span(trace_, "present");
     const Clock::time_point began = Clock::now();
-    const bool steady = times.plan && times.plan->since_last;
     status = device_->present(surface.handle,
                               steady ? rhi::PresentTime(times.plan->earliest_shown) : std::nullopt);
     times.presenting += Clock::now() - began;

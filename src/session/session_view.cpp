@@ -260,13 +260,10 @@ Pass& SessionView::add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size si
   pass.request = shown_;
   pass.draw_serial = state_.draw_serial;
   pass.epoch = state_.epoch;
-  // Without being asked, Android 15 holds a game to 60 Hz. Asking keeps a still picture's rate up.
-  const Settings& settings = context_.game.settings();
+  // Without being asked, Android 15 holds a game to 60 Hz.
   const std::vector<float>& rates = display().refresh_rates;
-  pass.frame_rate = static_cast<float>(std::max(settings.frame_rate, 0));
-  if (pass.frame_rate == 0 && !settings.draw_on_demand && !rates.empty()) {
-    pass.frame_rate = rates.back();
-  }
+  pass.frame_rate = static_cast<float>(std::max(context_.game.settings().frame_rate, 0));
+  if (pass.frame_rate == 0 && !rates.empty()) pass.frame_rate = rates.back();
   reprise::capture(scene, size, pass.snapshot);
   for (const auto& model : preloads_) {
     pass.snapshot.models.emplace_back(model, &ModelData::of(*model));

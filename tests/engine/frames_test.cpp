@@ -104,7 +104,8 @@ TEST_P(FramesTest, AModelThatLoadsDuringPlayIsOnTheGpuBeforeTheGameGetsIt) {
   ASSERT_TRUE(on_game([&](Engine& engine) {
                 engine.view().scene().spawn(std::move(model));
                 EXPECT_GT(engine.frame_timing().frames, 0U);
-              }) && frames(3));
+              }) &&
+              frames(3));
   EXPECT_GT(at_first, 4U << 20U);
   EXPECT_EQ(at_first - 1, runtime->memory().gpu.textures);
 }

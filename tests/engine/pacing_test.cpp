@@ -36,7 +36,8 @@ std::vector<Shown> play(double hertz, int frame_rate, bool heeds,
   Clock::time_point now = start;
   for (std::int64_t refresh = 0; frames.size() < 200; ++refresh) {
     const Clock::time_point time = start + refresh * period;
-    pacer.on_refresh({time + (refresh % 3 - 1) * 200us, period});
+    // It takes a few refreshes to measure their period.
+    pacer.on_refresh({time + (refresh % 3 - 1) * 200us, refresh < 3 ? Refresh{}.period : period});
     now = std::max(now, time + 300us);
     if (now >= time + period || !pacer.may_begin()) continue;
     const FramePlan plan = pacer.begin_frame(now);
@@ -51,7 +52,7 @@ std::vector<Shown> play(double hertz, int frame_rate, bool heeds,
   return frames;
 }
 
-std::set<std::int64_t> gaps(const std::vector<Shown>& frames, std::size_t first = 1) {
+std::set<std::int64_t> gaps(const std::vector<Shown>& frames, std::size_t first = 8) {
   std::set<std::int64_t> found;
   for (std::size_t i = first; i < frames.size(); ++i)
     found.insert(frames[i].taken - frames[i - 1].taken);
@@ -80,6 +81,11 @@ TEST(PacerTest, LatencyIsBackWithinFiveFramesOfALateOne) {
       }
     }
   }
+}
+
+TEST(PacerTest, AQueueThatFilledBeforeTheRateWasKnownIsEmptied) {
+  const auto frames = play(120, 0, false, [](int frame) { return frame == 0 ? 1.4 : 0.3; });
+  EXPECT_EQ(frames[20].taken - frames[20].begun, 1);
 }
 
 TEST(PacerTest, WorkThatVariesIsEvenedOutByItsTimes) {

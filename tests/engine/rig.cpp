@@ -72,7 +72,9 @@ class RigGame final : public App {
   }
   std::string save() override { return rig_.to_save; }
   void message(std::string_view text) override { tell("message", text); }
-  void draw_failed(View& /*view*/, const Error& error) override { tell("draw_failed", error.message); }
+  void draw_failed(View& /*view*/, const Error& error) override {
+    tell("draw_failed", error.message);
+  }
   void view_added(View& view) override { rig_.note(fmt::format("added {}", view.id())); }
   void view_removed(View& view) override { rig_.note(fmt::format("removed {}", view.id())); }
   void quit() override { tell("quit"); }

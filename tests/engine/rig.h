@@ -73,8 +73,8 @@ class Rig final : public PlatformServices, public GameSource, public EngineListe
   void state_changed(State state) override;
   void failed(const Error& error) override { note("failed " + error.message); }
   void view_failed(ViewId /*view*/, const Error& error) override {
- note("view failed " + error.message);
- }
+    note("view failed " + error.message);
+  }
   void message(const std::string& text) override { note("host got " + text); }
   void load_finished(ViewId view, RequestId request, const Result<>& result) override;
   void load_progress(ViewId view, RequestId request, float fraction) override;

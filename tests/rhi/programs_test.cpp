@@ -64,7 +64,8 @@ TEST(PacingPrograms, AndroidIsToldTheFrameRateAndTheWork) {
                      folder.write("rate.scenario", scenario), "--args=" + arguments});
     return std::pair(sim.status, sim.out + sim.err);
   };
-  const auto [own, log] = play("", "frames 5\nexpect log the first work is reported\n");
+  const auto [own, log] =
+      play("", "frames 5\nexpect log the first work is reported\npause\nexpect log at 60 Hz\n");
   EXPECT_EQ(own, 0) << log;
   EXPECT_THAT(log, testing::AllOf(HasSubstr("runs at 120 Hz"), HasSubstr("session for 3 threads")));
   EXPECT_EQ(play("--frame_rate=30", "frames 5\nexpect no_log runs at 120 Hz\n").first, 0);

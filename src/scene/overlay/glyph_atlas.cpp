@@ -36,9 +36,11 @@ bool GlyphPage::add(const GlyphBitmap& bitmap, int& x, int& y) {
 
 const std::shared_ptr<const OverlayTexture>& GlyphPage::texture() {
   if (!texture_) {
-    texture_ = std::make_shared<const OverlayTexture>(
-        OverlayTexture{.size = {kSide, kSide}, .coverage = true, .pixels = Bytes::own(pixels_),
- .state = {identity_, glyphs_, row_top_, std::min(row_top_ + row_height_, kSide)}});
+    texture_ = std::make_shared<const OverlayTexture>(OverlayTexture{
+        .size = {kSide, kSide},
+        .coverage = true,
+        .pixels = Bytes::own(pixels_),
+        .state = {identity_, glyphs_, row_top_, std::min(row_top_ + row_height_, kSide)}});
   }
   return texture_;
 }

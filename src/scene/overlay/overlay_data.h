@@ -25,7 +25,7 @@ struct OverlayTexture {
   Size size;
   bool coverage = false;  // One byte a pixel; otherwise premultiplied sRGB with alpha.
   int levels = 1;
-  Bytes pixels;  // All levels, largest first.
+  Bytes pixels;     // All levels, largest first.
   PageState state;  // Of a page of glyphs only.
 };
 

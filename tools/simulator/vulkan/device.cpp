@@ -87,7 +87,8 @@ VkResult vkCreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, uint3
                                    const VkGraphicsPipelineCreateInfo* infos,
                                    const VkAllocationCallbacks* allocator, VkPipeline* pipelines) {
   reprise::sim::note_gpu_stall(__func__);
-  return SYSTEM_VULKAN(vkCreateGraphicsPipelines)(device, cache, count, infos, allocator, pipelines);
+  return SYSTEM_VULKAN(vkCreateGraphicsPipelines)(device, cache, count, infos, allocator,
+                                                  pipelines);
 }
 
 VkResult vkQueueWaitIdle(VkQueue queue) {
