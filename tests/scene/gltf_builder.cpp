@@ -8,7 +8,6 @@
 // jpeglib.h needs FILE to be declared first.
 #include <jpeglib.h>
 
-#define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 

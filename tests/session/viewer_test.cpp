@@ -12,6 +12,7 @@ class ReconcileTest : public testing::Test, public DescribedView {
   Scene& scene() override { return scene_; }
   Node model() const override { return model_; }
   RequestId request() const override { return description.model.loaded.request; }
+  const std::shared_ptr<const EnvironmentMap>& environment_map() const override { return map_; }
   void amend(const std::function<void(ViewDescription&)>& change) override { change(description); }
   void report(const Error& error) override { errors.push_back(error.message); }
 
@@ -31,6 +32,7 @@ class ReconcileTest : public testing::Test, public DescribedView {
  private:
   Scene scene_;
   Node model_;
+  std::shared_ptr<const EnvironmentMap> map_;
 };
 
 TEST_F(ReconcileTest, TheCameraAndTheLightComeBackWithEachModel) {
