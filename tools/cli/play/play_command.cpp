@@ -17,7 +17,7 @@ namespace reprise::cli {
 namespace {
 
 struct PlayFlags {
-  std::string map;
+  std::string model;
   std::string sound;
   bool headless = false;
   std::string size = "1280x720";
@@ -39,7 +39,7 @@ Result<Sound> open_sound(const std::string& path) {
   return file ? Sound::stream(*file) : file.error();
 }
 
-// The viewer, with a sound that loops from the first frame that shows the map.
+// The viewer, with a sound that loops from the first frame that shows the model.
 class Player final : public Viewer {
  public:
   explicit Player(std::string sound) : sound_(std::move(sound)) {}
@@ -92,19 +92,19 @@ Result<> check_flags(const PlayFlags& flags) {
   }
   for (const std::string& output : {flags.screenshot, flags.record, flags.trace}) {
     for (const std::string& input :
-         {flags.map, flags.sound, flags.script, flags.look.environment}) {
+         {flags.model, flags.sound, flags.script, flags.look.environment}) {
       if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
         return Error{ErrorCode::InvalidArgument,
                      output + ": is an input, and would be overwritten"};
       }
     }
   }
-  if (flags.map.empty() && !(flags.look.variant + flags.look.animation).empty()) {
+  if (flags.model.empty() && !(flags.look.variant + flags.look.animation).empty()) {
     return Error{ErrorCode::InvalidArgument, "--variant and --animation need a model"};
   }
   if (Result<> valid = check_look(flags.look); !valid) return valid;
-  if (!flags.map.empty()) {
-    if (const auto file = open_file(flags.map); !file) return file.error();
+  if (!flags.model.empty()) {
+    if (const auto file = open_file(flags.model); !file) return file.error();
   }
   if (flags.sound.empty()) return {};
   const Result<Sound> sound = open_sound(flags.sound);
@@ -133,7 +133,7 @@ Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, desktop::Clo
   desktop::Desktop& desktop = **created;
 
   Result<> result = desktop.open_window("Reprise", settings.window_size);
-  if (result && !flags.map.empty()) result = open_model_file(desktop.runtime(), flags.map);
+  if (result && !flags.model.empty()) result = open_model_file(desktop.runtime(), flags.model);
   if (result) result = apply_look(flags.look, desktop.runtime());
   if (!result) return result;
   return flags.script.empty() ? desktop.play() : play_script(desktop, flags.script);
@@ -172,7 +172,7 @@ Command play_command() {
       "play",
       "Shows a glTF model in the built-in viewer",
       {
-          {"MAP", &flags->map, "A .gltf or .glb file"},
+          {"MODEL", &flags->model, "A .gltf or .glb file"},
           {"--sound", &flags->sound, "A sound file to loop"},
           {"--headless", &flags->headless, "Needs no display or sound card; 60 frames a second"},
           {"--size", &flags->size, "WxH, in pixels (1280x720)"},
@@ -191,7 +191,7 @@ Command play_command() {
           {"--ground-shadow", &flags->look.ground_shadow, "Draws a soft shadow under the model"},
           {"--variant", &flags->look.variant, "One of the model's material variants"},
           {"--animation", &flags->look.animation, "The one to loop, or none (the first)"},
-          {"--frames", &flags->frames, "Ends after so many frames of the whole map"},
+          {"--frames", &flags->frames, "Ends after so many frames of the whole model"},
           {"--screenshot", &flags->screenshot, "Writes the last frame to a PNG file"},
           {"--record", &flags->record, "Writes the sound to a WAV file"},
           {"--trace", &flags->trace, "Writes a timeline that Perfetto opens"},

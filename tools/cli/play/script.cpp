@@ -31,7 +31,7 @@ constexpr Grammar kSteps[] = {
     {"quit", Kind::Quit, Takes::Nothing, "nothing"},
     {"destroy", Kind::Destroy, Takes::Nothing, "nothing"},
     {"resize", Kind::Resize, Takes::Size, "a width and a height, each from 1 to 8192"},
-    {"open", Kind::Open, Takes::Text, "a map"},
+    {"open", Kind::Open, Takes::Text, "a model"},
     {"frames", Kind::Frames, Takes::Count, "a whole number"},
     {"wait", Kind::Wait, Takes::Count, "a whole number of milliseconds"},
     {"screenshot", Kind::Screenshot, Takes::Text, "a file name"},
