@@ -190,6 +190,21 @@ TEST(OddFiles, AnOggFileThatWasTrimmedOrRecordedKeepsItsPlace) {
   }
 }
 
+TEST(OddFiles, DamageToAnyPageOfAnOggFileIsAnError) {
+  for (const int type : {kVorbis, kOpus}) {
+    const std::string whole = encode(type, noise(150000));
+    std::size_t page_end = 0;
+    for (const std::string& page : pages_of(whole)) {
+      page_end += page.size();
+      SCOPED_TRACE(fmt::format("{:x}, the page that ends at {}", type, page_end));
+      std::string damaged = whole;
+      damaged[page_end - 1] ^= 1;
+      EXPECT_FALSE(Sound::load(file_of(damaged)));
+      EXPECT_FALSE(Sound::stream(file_of(damaged)));
+    }
+  }
+}
+
 TEST(OddFiles, AStreamLoopsFromTheMiddleWithoutAClick) {
   for (const int type : kFormats) {
     const auto file = file_of(encode(type, noise(120000)));
@@ -206,12 +221,16 @@ TEST(OddFiles, ALengthThatWasNeverFilledInIsNoTruncation) {
   const std::string wav = wav_bytes(noise(100));
   const Samples expected = samples_of(wav);
   const std::pair<std::uint64_t, std::uint64_t> outer_and_inner[] = {
-      {0, 0}, {36, 0}, {0x7FFFFFFF, 0x7FFFFFD3}, {0x80000024, 0x80000000}, {880, wav.size()}};
+      {0, 0}, {36, 0}, {wav.size() - 8, 0}, {0x7FFFFFFF, 0x7FFFFFD3}, {0x80000024, 0x80000000}, {880, wav.size()}};
   for (const auto& [outer, inner] : outer_and_inner) {
     EXPECT_EQ(
         samples_of(std::string(wav).replace(4, 4, little(outer)).replace(40, 4, little(inner))),
         expected);
   }
+  std::string empty = wav_bytes({}) + "LIST" + little(12) + "INFOINAM" + little(0);
+  empty.replace(4, 4, little(empty.size() - 8));
+  EXPECT_TRUE(failed_with(Sound::load(file_of(empty)), ErrorCode::BadData, "no sound"));
+
   std::string rf64 = encode(SF_FORMAT_RF64 | SF_FORMAT_FLOAT, noise(100));
   EXPECT_EQ(samples_of(rf64.replace(20, 24, std::string(24, '\0'))), expected);
 

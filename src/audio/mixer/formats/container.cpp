@@ -57,6 +57,13 @@ bool is_placeholder(std::uint64_t size) {
   return (size > 0x7EFFFF00 && size <= 0x80000100) || size > 0xFFFFF000;
 }
 
+bool is_chunk_at(const Part& part, std::uint64_t offset, bool big_endian) {
+  const std::string header = bytes_at(*part.file, offset, 8);
+  const auto is_printable = [](char letter) { return letter >= ' ' && letter <= '~'; };
+  return std::ranges::all_of(header.substr(0, 4), is_printable) &&
+         offset + 8 + number(header.substr(4), big_endian) <= part.end;
+}
+
 // WAV, RF64 and AIFF.
 Result<> find_samples(Part& part, bool big_endian) {
   constexpr std::uint64_t kMpegTag = 0x50;
@@ -84,7 +91,8 @@ Result<> find_samples(Part& part, bool big_endian) {
     if (long_size_at > 0) size = number(bytes_at(file, long_size_at, 8), big_endian);
     const std::uint64_t present = part.end - offset;
     const bool is_unset =
-        (size == 0 && !is_whole) || (size > present && long_size_at == 0 && is_placeholder(size));
+        (size == 0 && !(is_whole && is_chunk_at(part, offset, big_endian))) ||
+ (size > present && long_size_at == 0 && is_placeholder(size));
     // Some writers give the length of the whole file.
     if (size > present && !is_unset && !is_whole && size != part.end) {
       return bad_file(file, fmt::format("the file is truncated: its header claims {} bytes of "

@@ -24,6 +24,7 @@ bool OggDecoder::next_page(ogg_page& page) {
     const long length = ogg_sync_pageseek(&sync_, &page);
     page_offset_ = next_offset_;
     next_offset_ += std::abs(length);
+    if (length < 0) has_skipped_bytes_ = true;
     if (length > 0 && ogg_stream_pagein(&stream_, &page) == 0) return true;
     if (length != 0) continue;  // Damage, or a page of another stream.
     char* buffer = ogg_sync_buffer(&sync_, kReadBytes);
@@ -59,6 +60,7 @@ Result<> OggDecoder::make_index() {
   std::int64_t early = 0;            // Frames before time zero.
   std::optional<std::int64_t> lead;  // Of the count over the last timestamp.
   std::int64_t stamps = 0;
+  has_skipped_bytes_ = false;
   ogg_page page;
   while (next_page(page)) {
     const std::int64_t frames_before = frames;
@@ -67,8 +69,10 @@ Result<> OggDecoder::make_index() {
         (index.entries.empty() || page_offset_ >= index.entries.back().offset + spacing);
     ogg_packet packet;
     while (const int status = ogg_stream_packetout(&stream_, &packet)) {
-      // A recorded broadcast skips from its headers to the present.
-      if (status < 0 && frames > 0) return cursor_.error("the file is damaged: a page is missing");
+      // A recorded broadcast skips from its headers to the present, but from page to whole page.
+      if (status < 0 && (frames > 0 || has_skipped_bytes_)) {
+        return cursor_.error("the file is damaged: a page is missing");
+      }
       if (status < 0) continue;
       const int count = count_frames(packet);
       frames += count;
