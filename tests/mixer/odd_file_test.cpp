@@ -220,8 +220,12 @@ TEST(OddFiles, AStreamLoopsFromTheMiddleWithoutAClick) {
 TEST(OddFiles, ALengthThatWasNeverFilledInIsNoTruncation) {
   const std::string wav = wav_bytes(noise(100));
   const Samples expected = samples_of(wav);
-  const std::pair<std::uint64_t, std::uint64_t> outer_and_inner[] = {
-      {0, 0}, {36, 0}, {wav.size() - 8, 0}, {0x7FFFFFFF, 0x7FFFFFD3}, {0x80000024, 0x80000000}, {880, wav.size()}};
+  const std::pair<std::uint64_t, std::uint64_t> outer_and_inner[] = {{0, 0},
+                                                                     {36, 0},
+                                                                     {wav.size() - 8, 0},
+                                                                     {0x7FFFFFFF, 0x7FFFFFD3},
+                                                                     {0x80000024, 0x80000000},
+                                                                     {880, wav.size()}};
   for (const auto& [outer, inner] : outer_and_inner) {
     EXPECT_EQ(
         samples_of(std::string(wav).replace(4, 4, little(outer)).replace(40, 4, little(inner))),

@@ -90,9 +90,8 @@ Result<> find_samples(Part& part, bool big_endian) {
 
     if (long_size_at > 0) size = number(bytes_at(file, long_size_at, 8), big_endian);
     const std::uint64_t present = part.end - offset;
-    const bool is_unset =
-        (size == 0 && !(is_whole && is_chunk_at(part, offset, big_endian))) ||
- (size > present && long_size_at == 0 && is_placeholder(size));
+    const bool is_unset = (size == 0 && !(is_whole && is_chunk_at(part, offset, big_endian))) ||
+                          (size > present && long_size_at == 0 && is_placeholder(size));
     // Some writers give the length of the whole file.
     if (size > present && !is_unset && !is_whole && size != part.end) {
       return bad_file(file, fmt::format("the file is truncated: its header claims {} bytes of "
