@@ -45,7 +45,7 @@ TEST(ScriptTest, NamesTheCauseOfABadLine) {
       {"frames -1", "a whole number"},
       {"wait 1.5", "a whole number"},
       {"wait 99999999999", "a whole number"},
-      {"open", "takes a map"},
+      {"open", "takes a model"},
       {"wait\u00A05", "no-break space"},
       {std::string("\xFF\xFEq\0u\0", 6), "UTF-16"},
       {"mark " + std::string(9000, 'a'), "longer than"},

@@ -14,7 +14,7 @@ namespace reprise::cli {
 // Whether every check held: exit status 0 or 1. An Error is bad input or usage: exit status 2.
 enum class Verdict { Passed, Failed };
 
-// A flag such as "--size" or "-o,--output", or a positional argument such as "MAP".
+// A flag such as "--size" or "-o,--output", or a positional argument such as "MODEL".
 struct Flag {
   const char* names;
   // Holds the default. A bool is a switch with no value.
