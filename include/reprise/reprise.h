@@ -145,6 +145,9 @@ REPRISE_API reprise_result reprise_step(reprise_engine engine, float seconds);
  * 1 MiB, of any bytes. */
 REPRISE_API reprise_result reprise_send_message(reprise_engine engine, const char* text,
                                                 size_t size);
+/* Since ABI 2. For a host whose own queue is full: until it is called with 0, the game's
+ * send_message fails. Messages that were accepted before still come. */
+REPRISE_API reprise_result reprise_refuse_messages(reprise_engine engine, int32_t refuse);
 /* Takes the levels of Android's onTrimMemory. */
 REPRISE_API reprise_result reprise_trim_memory(reprise_engine engine, int32_t level);
 

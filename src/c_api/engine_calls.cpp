@@ -64,6 +64,13 @@ reprise_result reprise_send_message(reprise_engine engine, const char* text, siz
   });
 }
 
+reprise_result reprise_refuse_messages(reprise_engine engine, int32_t refuse) {
+  return call(engine, [&](Embedding& embedding) {
+    embedding.runtime->refuse_messages(refuse != 0);
+    return Result<>();
+  });
+}
+
 reprise_result reprise_trim_memory(reprise_engine engine, int32_t level) {
   return call(engine, [&](Embedding& embedding) -> Result<> {
     if (level < 0) return invalid("level must be zero or more");

@@ -53,6 +53,7 @@ Result<> GameEngine::post(Role role, std::function<void()> task) {
 }
 
 Result<> GameEngine::send_message(std::string text) {
+  if (refuses_messages_) return Error{ErrorCode::Full, "the host has no room for more messages"};
   if (Result<> admitted = admit_message(text, waiting_messages_); !admitted) return admitted;
   events_.post([this, message = std::move(text)] {
     waiting_messages_ -= message_weight(message);

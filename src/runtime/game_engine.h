@@ -31,6 +31,7 @@ class GameEngine final : public Engine {
 
   // Before that session starts.
   void set_session(Session& session) { session_ = &session; }
+  void refuse_messages(bool refuse) { refuses_messages_ = refuse; }  // Any thread.
 
   View& view() override;
   View* find_view(ViewId id) override;
@@ -63,6 +64,7 @@ class GameEngine final : public Engine {
   const Log& log_;
   Session* session_ = nullptr;
   std::atomic<int> waiting_messages_ = 0;
+  std::atomic<bool> refuses_messages_ = false;
 };
 
 }  // namespace reprise

@@ -97,6 +97,8 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
   };
   std::shared_ptr<Deferred> defer();
 
+  // While it is set, the game's Engine::send_message fails as Full.
+  void refuse_messages(bool refuse) { engine_.refuse_messages(refuse); }
   void trim_memory(int level);  // Android's levels; low memory is 80.
   void set_audio_focus(AudioFocus focus);
   MemoryFigures memory();

@@ -74,6 +74,7 @@ TEST(CApiTest, EachCallInEachStateHasItsDocumentedResult) {
       ROW("-yy--", reprise_send_message(e, "a", 1)),
       ROW("-yy--", reprise_capture(e, kMain, 8, 8, ignore_bitmap, nullptr)),
       ROW("-yy--", reprise_pick(e, kMain, 1, 1, ignore_hit, nullptr)),
+      ROW("yyyy-", reprise_refuse_messages(e, 1)),
       ROW("yyyy-", reprise_trim_memory(e, 80)),
       ROW("yyyy-", reprise_set_audio_focus(e, REPRISE_AUDIO_DUCK)),
       ROW("yyyy-", reprise_get_memory(e, &memory)),

@@ -147,6 +147,18 @@ TEST_P(AppTest, MessagesAroundQuitAndReenterArriveOnceAndInOrderOrAreRefused) {
   runtime.reset();  // Before the hook's variables go.
 }
 
+TEST_P(AppTest, AHostThatHasNoRoomRefusesMessagesRatherThanLoseThem) {
+  ASSERT_TRUE(launch() && on_game([&](Engine& engine) {
+                EXPECT_TRUE(engine.send_message("first"));
+                runtime->refuse_messages(true);
+                EXPECT_TRUE(failed_with(engine.send_message("second"), ErrorCode::Full));
+                runtime->refuse_messages(false);
+                EXPECT_TRUE(engine.send_message("third"));
+              }));
+  ASSERT_TRUE(until_line("host got third"));
+  EXPECT_EQ(rig->lines("host got "), (Lines{"first", "third"}));
+}
+
 TEST_P(AppTest, RecreationKeepsTheGameAndFinishingEndsIt) {
   rig->to_save = "score=3";
   ASSERT_TRUE(launch_activity(1));

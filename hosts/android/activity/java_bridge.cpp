@@ -28,6 +28,8 @@ void reprise_game_set_arguments(const char* text) {
 
 void reprise_game_trim_memory(int level) { activity_runtime().trim_memory(level); }
 
+void reprise_game_refuse_messages(bool refuse) { activity_runtime().refuse_messages(refuse); }
+
 void reprise_game_audio_focus(int change) {
   using enum reprise::AudioFocus;
   if (change > 0) activity_runtime().set_audio_focus(Gain);

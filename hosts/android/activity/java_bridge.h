@@ -32,6 +32,8 @@ REPRISE_API void reprise_game_input_device_removed(int device);
 // Any thread. Returns 0, or an ErrorCode: WrongState while no game has been started.
 REPRISE_API int reprise_game_send_message(const char* text, std::size_t size);
 
+// Any thread. While it is set, the game's Engine::send_message fails as Full.
+REPRISE_API void reprise_game_refuse_messages(bool refuse);
 // Called on the Event role; `state` is a lifecycle::State. Either function may be null.
 // Any thread. A call that has begun may end after the listener is replaced.
 REPRISE_API void reprise_game_set_listener(void (*message)(void* user, const char* text,

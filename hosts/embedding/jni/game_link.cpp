@@ -77,6 +77,10 @@ GAME_NATIVE(void, inputDeviceRemoved)(JNIEnv*, jclass, jint device) {
   reprise_game_input_device_removed(device);
 }
 
+GAME_NATIVE(void, refuseMessages)(JNIEnv*, jclass, jboolean refuse) {
+  reprise_game_refuse_messages(refuse == JNI_TRUE);
+}
+
 GAME_NATIVE(void, audioFocus)(JNIEnv*, jclass, jint change) { reprise_game_audio_focus(change); }
 
 GAME_NATIVE(void, setVisibleWithoutFocus)(JNIEnv*, jclass, jboolean visible) {

@@ -38,6 +38,14 @@ class ReportingGame final : public App {
 
   void message(std::string_view text) override {
     if (text == "quit") engine().request_quit();
+    if (text == "flood") {
+      for (int turn = 0; turn < 60; ++turn) {
+        flooded_ += engine().send_message(std::string(100'000, 'x')) ? 1 : 0;
+      }
+      engine().request_quit();
+      return;
+    }
+    if (text == "flooded?") tell("flooded " + to_string(flooded_));
     if (text == "shop") tell("buy gems");
     if (constexpr std::string_view kPurchased = "purchased "; text.starts_with(kPurchased)) {
       const Result<> granted = grant_purchase(engine(), text.substr(kPurchased.size()));
@@ -55,6 +63,8 @@ class ReportingGame final : public App {
     const Result<> sent = engine().send_message(std::move(text));
     if (!sent) engine().log().error(sent.error().message);
   }
+
+  int flooded_ = 0;
 };
 
 }  // namespace

@@ -149,6 +149,22 @@ public class EngineTest extends SdkTest {
   }
 
   @Test
+  public void everyMessageThatWasAcceptedWaitsForAListener() {
+    RepriseEngine engine = newGame();
+    engine.activate();
+    engine.sendMessage("flood"); // More than the inbox holds, and then the game quits.
+    awaitState(engine, State.DORMANT);
+    engine.setListener(heard);
+    idle();
+    long arrived = heard.lines.stream().filter(line -> line.startsWith("xxx")).count();
+    heard.lines.clear();
+    engine.reenter();
+    engine.sendMessage("flooded?");
+    assertEquals("flooded " + arrived, heard.take("flooded"));
+    close(engine);
+  }
+
+  @Test
   public void aViewThatCameBeforeTheOldOneLeftTakesOverTheGame() {
     RepriseEngine engine = newGame();
     engine.setListener(heard);

@@ -42,7 +42,7 @@ final class EngineEvents {
   }
 
   void onMessage(String message) {
-    MAIN.post(() -> engine.inbox.add(message));
+    engine.inbox.post(message);
   }
 
   void onEvent(Struct event) {

@@ -10,7 +10,7 @@ final class GameMessages {
   private static final int LONGEST_MESSAGE = 1 << 20;
   private static final long RETRY_MILLIS = 50;
 
-  static final Inbox INBOX = new Inbox();
+  static final Inbox INBOX = new Inbox(GameNative::refuseMessages);
 
   // Guarded by the class.
   private static final ArrayDeque<byte[]> outbox = new ArrayDeque<>();

@@ -28,8 +28,11 @@ final class GameNative {
 
   static native int sendMessage(byte[] utf8);
 
+  /** Any thread. */
+  static native void refuseMessages(boolean refuse);
+
   void onMessage(String message) {
-    EngineEvents.MAIN.post(() -> GameMessages.INBOX.add(message));
+    GameMessages.INBOX.post(message);
   }
 
   void onStateChanged() {

@@ -1,34 +1,46 @@
 package dev.reprise;
 
-import android.util.Log;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a game's messages while nobody listens, as between two activities. Main thread. */
+/**
+ * Keeps a game's messages while nobody listens, as between two activities. None is dropped: when
+ * too many wait, the game's own call fails. Main thread, except for post.
+ */
 final class Inbox {
   /** Of the text that waits, in chars; each message counts for a little more than its length. */
   static final int CAPACITY = 4 << 20;
 
+  private final Consumer<Boolean> refuseMore;
   private final ArrayDeque<String> waiting = new ArrayDeque<>();
-  private int weight;
+  private int weight; // Guarded by this.
   private @Nullable Consumer<String> reader;
+
+  Inbox(Consumer<Boolean> refuseMore) {
+    this.refuseMore = refuseMore;
+  }
 
   static int weightOf(int length) {
     return length + 64;
   }
 
-  void add(String message) {
-    if (weight + weightOf(message.length()) > CAPACITY) {
-      Log.e(Checks.LOG_TAG, "a message from the game is lost: too many wait for a listener");
-      return;
-    }
-    waiting.add(message);
-    weight += weightOf(message.length());
-    deliver();
+  void post(String message) {
+    addWeight(weightOf(message.length()));
+    EngineEvents.MAIN.post(
+        () -> {
+          waiting.add(message);
+          deliver();
+        });
   }
 
-  /** Leaves what waits for the next call of deliver or add. */
+  private synchronized void addWeight(int change) {
+    boolean wasFull = weight > CAPACITY;
+    weight += change;
+    if (wasFull != (weight > CAPACITY)) refuseMore.accept(!wasFull);
+  }
+
+  /** Leaves what waits for the next call of deliver or post. */
   void setReader(@Nullable Consumer<String> newReader) {
     reader = newReader;
   }
@@ -36,7 +48,7 @@ final class Inbox {
   void deliver() {
     while (reader != null && !waiting.isEmpty()) {
       String message = waiting.remove();
-      weight -= weightOf(message.length());
+      addWeight(-weightOf(message.length()));
       reader.accept(message);
     }
   }

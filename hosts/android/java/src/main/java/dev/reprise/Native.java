@@ -63,6 +63,8 @@ final class Native {
 
   static native void send_message(long engine, String text);
 
+  static native void reprise_refuse_messages(long engine, int refuse);
+
   static native void reprise_trim_memory(long engine, int level);
 
   static native MemoryFigures.Struct reprise_get_memory(long engine);

@@ -79,7 +79,7 @@ public final class RepriseEngine implements AutoCloseable {
 
   final long handle;
   final boolean runsViewer;
-  final Inbox inbox = new Inbox();
+  final Inbox inbox = new Inbox(this::refuseMessages);
   final SparseArray<NativeView> views = new SparseArray<>();
 
   private final Context application;
@@ -123,6 +123,14 @@ public final class RepriseEngine implements AutoCloseable {
             Checks.name(options.arguments),
             options.gameLibrary == null ? 0 : findGame(options.gameLibrary));
     application.registerComponentCallbacks(trimCallbacks);
+  }
+
+  private void refuseMessages(boolean refuse) {
+    try {
+      Native.reprise_refuse_messages(handle, refuse ? 1 : 0);
+    } catch (RepriseException e) {
+      if (!closed) throw e;
+    }
   }
 
   /** Set it to null before its activity goes, if the engine lives longer. */
