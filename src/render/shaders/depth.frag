@@ -7,11 +7,9 @@ precision highp int;
 // blended mesh.
 
 #include "render/shaders/mesh_blocks.glsl"
+#include "render/shaders/mesh_inputs.glsl"
 
 layout(set = 1, binding = 0) uniform mediump sampler2D base_color_map;
-
-layout(location = 3) in vec4 v_uv;
-layout(location = 4) in vec4 v_color;
 
 layout(location = 0) out vec4 o_color;
 

@@ -18,8 +18,6 @@ layout(set = 1, binding = 10) uniform mediump sampler2D layer_map_5;
 layout(set = 1, binding = 11) uniform mediump sampler2D layer_map_6;
 layout(set = 1, binding = 15) uniform mediump sampler2D backdrop;
 
-layout(location = 5) in float v_scale;  // Of the node, along the normal.
-
 vec4 layer_texel(int unit) {
   vec2 uv = UV(unit);
   vec4 texel;

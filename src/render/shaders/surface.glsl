@@ -3,6 +3,7 @@
 // vec3.
 
 #include "render/shaders/mesh_blocks.glsl"
+#include "render/shaders/mesh_inputs.glsl"
 #include "render/shaders/lighting.glsl"
 #include "render/shaders/output.glsl"
 
@@ -11,12 +12,6 @@ layout(set = 1, binding = 1) uniform mediump sampler2D metallic_roughness_map;
 layout(set = 1, binding = 2) uniform mediump sampler2D normal_map;
 layout(set = 1, binding = 3) uniform mediump sampler2D occlusion_map;
 layout(set = 1, binding = 4) uniform mediump sampler2D emissive_map;
-
-layout(location = 0) in vec3 v_position;
-layout(location = 1) in vec3 v_normal;
-layout(location = 2) in vec4 v_tangent;
-layout(location = 3) in vec4 v_uv;
-layout(location = 4) in vec4 v_color;
 
 layout(location = 0) out vec4 o_color;
 
