@@ -12,6 +12,7 @@
 #include "scene/overlay/overlay_data.h"
 #include "screen.frag.h"
 #include "screen.vert.h"
+#include "shadow.frag.h"
 
 namespace reprise::render {
 namespace {
@@ -46,6 +47,8 @@ constexpr rhi::ShaderDesc kLayeredShader =
     scene_shader(mesh_vert::kGlsl, mesh_vert::kSpirv, layered_frag::kGlsl, layered_frag::kSpirv);
 constexpr rhi::ShaderDesc kDepthShader =
     scene_shader(mesh_vert::kGlsl, mesh_vert::kSpirv, depth_frag::kGlsl, depth_frag::kSpirv);
+constexpr rhi::ShaderDesc kShadowShader =
+    scene_shader(mesh_vert::kGlsl, mesh_vert::kSpirv, shadow_frag::kGlsl, shadow_frag::kSpirv);
 constexpr rhi::ShaderDesc kScreenShader = scene_shader(
     screen_vert::kGlsl, screen_vert::kSpirv, screen_frag::kGlsl, screen_frag::kSpirv, "image");
 
@@ -77,6 +80,7 @@ rhi::PipelineDesc describe_mesh(const MeshPipelineKey& key) {
   };
   if (key.shader == MeshShader::Plain) desc.shader = &kPlainShader;
   if (key.shader == MeshShader::Layered) desc.shader = &kLayeredShader;
+  if (key.shader == MeshShader::Shadow) desc.shader = &kShadowShader;
   if (key.shader == MeshShader::Shadow || key.shader == MeshShader::SolidParts) {
     // So that a surface passes the test against its own depth.
     desc.depth_bias = 8;
