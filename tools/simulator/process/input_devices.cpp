@@ -12,7 +12,6 @@ namespace {
 
 constexpr int keyboard_id = 1;
 constexpr int touchscreen_id = 2;
-constexpr int gamepad_id = 3;
 constexpr int gamepad_buttons = AINPUT_SOURCE_KEYBOARD | AINPUT_SOURCE_GAMEPAD;
 
 std::int64_t now_ns() { return Clock::now().time_since_epoch().count(); }
@@ -79,7 +78,7 @@ AInputEvent InputDevices::key(const std::string& action, const std::string& name
   const bool on_gamepad = is_on_gamepad(name);
   HeldKey& held = keys_.try_emplace(name, HeldKey{now}).first->second;
   const AInputEvent event{.type = AINPUT_EVENT_TYPE_KEY,
-                          .device = on_gamepad ? gamepad_id : keyboard_id,
+                          .device = on_gamepad ? gamepad_id_ : keyboard_id,
                           .source = on_gamepad ? gamepad_buttons : int{AINPUT_SOURCE_KEYBOARD},
                           .action = down ? AKEY_EVENT_ACTION_DOWN : AKEY_EVENT_ACTION_UP,
                           .flags = action == "cancel" ? AKEY_EVENT_FLAG_CANCELED : 0,
@@ -92,7 +91,7 @@ AInputEvent InputDevices::key(const std::string& action, const std::string& name
 }
 
 AInputEvent InputDevices::axes(int action) const {
-  return {.device = gamepad_id,
+  return {.device = gamepad_id_,
           .source = AINPUT_SOURCE_JOYSTICK,
           .action = action,
           .samples = {{now_ns(), {gamepad_}}}};
@@ -104,6 +103,7 @@ std::vector<AInputEvent> InputDevices::lose_focus() { return cancel(true, api_le
 std::vector<AInputEvent> InputDevices::disconnect_gamepad() {
   std::vector<AInputEvent> events = cancel(false, true);
   gamepad_ = {};
+  ++gamepad_id_;  // Android numbers each connection anew.
   return events;
 }
 

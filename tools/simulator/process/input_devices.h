@@ -34,6 +34,7 @@ class InputDevices {
   std::int64_t touched_since_ns_ = 0;
   std::map<std::string, HeldKey> keys_;
   AInputEvent::Pointer gamepad_;
+  int gamepad_id_ = 3;  // After the keyboard and the touchscreen.
 };
 
 }  // namespace reprise::sim
