@@ -77,6 +77,7 @@ class Game final : public App {
   void touched(View& view, const Touch& touch) {
     const auto side = static_cast<float>(std::min(view.size().width, view.size().height));
     if (touch.phase == TouchPhase::Down) {
+      paused_by_gesture_ = false;  // The last gesture ended with no Back.
       const Button button = button_at(view, screen_, touch.x, touch.y);
       finger_ = {.id = touch.id,
                  .x = touch.x,
@@ -99,6 +100,7 @@ class Game final : public App {
 
   // The notification shade and a dialog take the focus, and leave the game running.
   void focus(bool focused) override {
+    paused_by_gesture_ = false;
     if (!focused && screen_ == Screen::Playing) go_to(Screen::Paused);
   }
 

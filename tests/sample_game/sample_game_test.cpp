@@ -148,6 +148,15 @@ TEST_F(SampleGameTest, TheShadeAndAnEdgeSwipePauseTheRun) {
             "key down BACK\nkey up BACK\nexpect finished"});
 }
 
+TEST_F(SampleGameTest, AGestureThatEndsWithNoBackDoesNotSwallowTheNextOne) {
+  for (const char* afterwards :
+       {"lost_focus\ngained_focus", "touch down 0 2 120\ntouch cancel 0 20 120"}) {
+    simulate({kLaunch, "expect running", kTap, "expect sound",
+              "touch down 0 2 120\ntouch cancel 0 20 120\nexpect log saved", afterwards,
+              "expect silence\nkey down BACK\nkey up BACK\nexpect finished"});
+  }
+}
+
 TEST_F(SampleGameTest, ItIsStalledAndTorturedAsItShipsThoughItsMenuIsStill) {
   const std::string log =
       simulate({kLaunch, "expect running", kTap, "frames 2\nstall game 1500\npause",
