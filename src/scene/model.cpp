@@ -5,6 +5,7 @@
 #include <new>
 #include <numeric>
 
+#include "base/os/large_blocks.h"
 #include "scene/images/mip_chain.h"
 #include "scene/job.h"
 #include "scene/model_data.h"
@@ -32,7 +33,7 @@ Primitive make_primitive(Job& job, const MeshDesc& part) {
 
   Primitive primitive;
   primitive.vertex_count = count;
-  std::vector<Vertex> vertices(count);
+  os::LargeVector<Vertex> vertices(count);
   for (std::size_t i = 0; i < count; ++i) {
     const Vec3 position = vertices[i].position = part.positions[i];
     require(is_finite(position), "a position is not finite");

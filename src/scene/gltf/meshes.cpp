@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/os/large_blocks.h"
 #include "scene/gltf/primitive_source.h"
 #include "scene/normals.h"
 #include "scene/packing.h"
@@ -23,7 +24,7 @@ void read_vertices(Job& job, const Json& json, PrimitiveSource& source,
   const std::array uvs = {source.attribute(fmt::format("TEXCOORD_{}", uv_sets[0]), 2, 4),
                           source.attribute(fmt::format("TEXCOORD_{}", uv_sets[1]), 2, 4)};
   job.spend(std::uint64_t{source.vertex_count()} * sizeof(Vertex));
-  std::vector<Vertex> vertices(source.vertex_count());
+  os::LargeVector<Vertex> vertices(source.vertex_count());
   for (std::uint32_t i = 0; i < vertices.size(); ++i) {
     job.check_cancelled();
     Vertex& vertex = vertices[i];
