@@ -7,6 +7,7 @@
 #include <webp/encode.h>
 
 #include "gltf_builder.h"
+#include "scene/gltf/compression.h"
 #include "scene/gltf/document.h"
 #include "scene/packing.h"
 #include "support/expect_result.h"
@@ -184,7 +185,7 @@ Result<std::string> decompressed(std::string_view base64, const std::string& lay
   try {
     Job job;
     const gltf::ReadFile no_files;
-    gltf::Document document(job, Bytes::own(json), no_files);
+    gltf::Document document(job, Bytes::own(json), no_files, gltf::decode_meshopt);
     return std::string(document.buffer_view(document["view"]).text());
   } catch (const Refusal& refusal) {
     return refusal.error;

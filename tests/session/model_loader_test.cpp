@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <stdexcept>
+#include <filesystem>
 
 #include "base/os/thread.h"
 #include "reprise/model.h"
