@@ -7,8 +7,8 @@
 #include <webp/encode.h>
 
 #include "gltf_builder.h"
-#include "scene/gltf/compression.h"
 #include "scene/gltf/document.h"
+#include "scene/gltf/meshopt.h"
 #include "scene/packing.h"
 #include "support/expect_result.h"
 

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "scene/gltf/accessor.h"
+#include "scene/gltf/meshopt.h"
 
 namespace draco {
 class Mesh;
@@ -15,13 +16,6 @@ namespace reprise::gltf {
 inline constexpr bool kWithDraco = REPRISE_WITH_DRACO;
 inline constexpr bool kWithMeshopt = REPRISE_WITH_MESHOPT;
 inline constexpr bool kWithWebp = REPRISE_WITH_WEBP;
-
-// A buffer view's EXT_meshopt_compression or KHR_meshopt_compression.
-Bytes decode_meshopt(Document& document, const Json& extension);
-// These two are called as meshoptimizer's decoders and filters are.
-int decode_meshopt_attributes_v1(void* destination, std::size_t count, std::size_t stride,
-                                 const unsigned char* source, std::size_t size);
-void decode_meshopt_colors(void* data, std::size_t count, std::size_t stride);
 
 // A primitive's KHR_draco_mesh_compression.
 std::shared_ptr<const draco::Mesh> decode_draco(Document& document, const Json& extension);

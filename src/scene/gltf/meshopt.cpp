@@ -1,7 +1,7 @@
 #include <meshoptimizer.h>
 
 #include "base/os/large_blocks.h"
-#include "scene/gltf/compression.h"
+#include "scene/gltf/meshopt.h"
 
 namespace reprise::gltf {
 

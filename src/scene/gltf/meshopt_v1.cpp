@@ -9,7 +9,7 @@
 #include <limits>
 #include <span>
 
-#include "scene/gltf/compression.h"
+#include "scene/gltf/meshopt.h"
 
 namespace reprise::gltf {
 namespace {
