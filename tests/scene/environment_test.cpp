@@ -2,6 +2,7 @@
 #include <stb_image_write.h>
 
 #include <cmath>
+#include <numbers>
 #include <random>
 
 #include "hdr_file.h"
@@ -117,15 +118,38 @@ TEST(RadianceTest, ADamagedFileIsRefusedOrGivesFiniteLight) {
   EXPECT_GT(refused, 100);
 }
 
-// The red of the texel at a face's middle.
-float middle(const Texture& cube, std::uint32_t level, std::size_t face) {
+float red_at(const Texture& cube, std::uint32_t level, std::size_t face, int x, int y) {
   std::size_t texel = 0;
   for (std::uint32_t i = 0; i < level; ++i)
     texel += std::size_t{6} * (cube.width >> i) * (cube.width >> i);
   const std::size_t side = cube.width >> level;
   const std::uint16_t half =
-      view_as<std::uint16_t>(cube.pixels)[4 * (texel + (face * side + side / 2) * side + side / 2)];
+      view_as<std::uint16_t>(cube.pixels)[4 * (texel + (face * side + y) * side + x)];
   return half < 1024 ? 0 : std::ldexp(1 + static_cast<float>(half % 1024) / 1024, half / 1024 - 15);
+}
+
+float middle(const Texture& cube, std::uint32_t level, std::size_t face) {
+  const auto half_side = static_cast<int>(cube.width >> level) / 2;
+  return red_at(cube, level, face, half_side, half_side);
+}
+
+TEST(EnvironmentTest, ASmallSunLightsAMatteSurfaceByItsCosine) {
+  Panorama panorama;
+  panorama.width = 256;
+  panorama.height = 128;
+  panorama.pixels.resize(std::size_t{256} * 128);
+  panorama.pixels[64 * 256 + 192] = {50'000, 0, 0};  // Next to +Z.
+  const Texture cube = filter_environment(Job(), panorama);
+  constexpr float kPi = std::numbers::pi_v<float>;
+  const float facing = 50'000 * (2 * kPi / 256) * (kPi / 128) / kPi;
+  const Vec3 sun = normalized({-kPi / 256, -kPi / 256, 1});
+  for (int y = 0; y < 8; ++y) {
+    for (int x = 0; x < 8; ++x) {
+      const Vec3 normal = normalized({(2 * x - 7) / 8.0F, (7 - 2 * y) / 8.0F, 1});
+      EXPECT_NEAR(red_at(cube, 5, 4, x, y), facing * dot(normal, sun), 0.03F * facing)
+          << x << " " << y;
+    }
+  }
 }
 
 TEST(EnvironmentTest, TheRoughestLevelIsTheCosineLobesAndTheResultIsCached) {

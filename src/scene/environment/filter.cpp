@@ -4,7 +4,9 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <numbers>
+#include <utility>
 
 #include "scene/affine.h"
 
@@ -51,27 +53,33 @@ struct Cube {
   std::vector<Vec3> texels;
 };
 
+// On a cube that reaches from -1 to 1.
+Vec3 texel_center(int side, int face, int x, int y) {
+  const float s = static_cast<float>(2 * x + 1 - side) / static_cast<float>(side);
+  const float t = static_cast<float>(2 * y + 1 - side) / static_cast<float>(side);
+  const std::array<Vec3, 6> faces = {
+      {{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1}}};
+  return faces[face];
+}
+
 // `radiance` takes a texel's direction.
 template <class Radiance>
 Cube make_cube(const Job& job, int side, const Radiance& radiance) {
   Cube cube(side);
-  const auto centre = [side](int texel) {
-    return static_cast<float>(2 * texel + 1 - side) / static_cast<float>(side);
-  };
   auto texel = cube.texels.begin();
   for (int face = 0; face < 6; ++face) {
     for (int y = 0; y < side; ++y) {
       job.check_cancelled();
-      for (int x = 0; x < side; ++x) {
-        const float s = centre(x);
-        const float t = centre(y);
-        const std::array<Vec3, 6> faces = {
-            {{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1}}};
-        *texel++ = radiance(normalized(faces[face]));
-      }
+      for (int x = 0; x < side; ++x)
+        *texel++ = radiance(normalized(texel_center(side, face, x, y)));
     }
   }
   return cube;
+}
+
+// A texel's centre is the corner of four larger ones, so one bilinear sample is their mean.
+Cube halved(const Job& job, const Cube& cube) {
+  return make_cube(job, cube.side / 2, [&](Vec3 direction) { return cube.sample(direction); });
 }
 
 Vec3 sample(const Panorama& panorama, Vec3 direction) {
@@ -119,10 +127,10 @@ std::vector<Tap> lobe_taps(float roughness, int count, const std::vector<Cube>& 
   return taps;
 }
 
-Vec3 convolve(const std::vector<Tap>& taps, Vec3 normal) {
+// `sum` starts with the light that the taps do not read.
+Vec3 convolve(const std::vector<Tap>& taps, Vec3 normal, Vec3 sum) {
   const Vec3 tangent = normalized(cross({0, 1, 0}, normal));  // No texel's centre is at a pole.
   const Vec3 bitangent = cross(normal, tangent);
-  Vec3 sum;
   float weight = 0;
   for (const auto& [direction, cube] : taps) {
     const auto [x, y, z] = direction;
@@ -130,6 +138,68 @@ Vec3 convolve(const std::vector<Tap>& taps, Vec3 normal) {
     weight += z;
   }
   return sum * (1 / weight);
+}
+
+// A source so small and bright that no number of taps would find it evenly, as a sun is.
+struct Lamp {
+  Vec3 direction;
+  Vec3 energy;  // Radiance times solid angle.
+};
+
+float brightness(Vec3 color) { return std::max({color.x, color.y, color.z}); }
+
+// Moves what is far above the mean out of the cube's brightest few cells, and into a lamp each.
+std::vector<Lamp> take_lamps(Cube& cube) {
+  constexpr int kCellSide = 4;
+  constexpr std::size_t kMostLamps = 32;
+  constexpr double kTimesMean = 32;
+  double sum = 0;
+  for (const Vec3 texel : cube.texels) sum += brightness(texel);
+  const auto limit = static_cast<float>(kTimesMean * sum / static_cast<double>(cube.texels.size()));
+
+  const int cells_a_side = cube.side / kCellSide;
+  const auto make_lamp = [&](int cell, bool takes) {
+    Lamp lamp;
+    for (int i = 0; i < kCellSide * kCellSide; ++i) {
+      const int row = cell / cells_a_side * kCellSide + i / kCellSide;  // Through all six faces.
+      const int x = cell % cells_a_side * kCellSide + i % kCellSide;
+      Vec3& texel = cube.texels[row * cube.side + x];
+      if (brightness(texel) <= limit) continue;
+      const Vec3 excess = texel * (1 - limit / brightness(texel));
+      const Vec3 point = texel_center(cube.side, row / cube.side, x, row % cube.side);
+      const auto side = static_cast<float>(cube.side);
+      const Vec3 energy = excess * (4 / (side * side * std::pow(length(point), 3.0F)));
+      lamp.energy = lamp.energy + energy;
+      lamp.direction = lamp.direction + normalized(point) * (brightness(excess) / limit);
+      if (takes) texel = texel - excess;
+    }
+    return lamp;
+  };
+  std::vector<std::pair<float, int>> bright;
+  for (int cell = 0; cell < 6 * cells_a_side * cells_a_side; ++cell) {
+    const float energy = brightness(make_lamp(cell, false).energy);
+    if (energy > 0) bright.emplace_back(energy, cell);
+  }
+  std::ranges::sort(bright, std::greater());
+  bright.resize(std::min(bright.size(), kMostLamps));
+  std::vector<Lamp> lamps;
+  for (const auto& [energy, cell] : bright) {
+    Lamp& lamp = lamps.emplace_back(make_lamp(cell, true));
+    lamp.direction = normalized(lamp.direction);
+  }
+  return lamps;
+}
+
+// What the lamps add to one tap's share of the lobe, on average.
+Vec3 lamp_light(const std::vector<Lamp>& lamps, float alpha2, Vec3 normal) {
+  Vec3 sum;
+  for (const auto& [direction, energy] : lamps) {
+    const float cosine = dot(normal, direction);
+    if (cosine <= 0) continue;
+    const float peak = 1 + (alpha2 - 1) * std::min(1 + cosine, 2.0F) / 2;
+    sum = sum + energy * (alpha2 / (4 * kPi * peak * peak) * cosine);
+  }
+  return sum;
 }
 
 // For a value that is not negative. Scaling by 2^-112 gives a float the exponent that a half has.
@@ -146,12 +216,6 @@ Texture filter_environment(const Job& job, const Panorama& panorama) {
   std::vector<Cube> pyramid;
   pyramid.push_back(
       make_cube(job, side, [&](Vec3 direction) { return sample(panorama, direction); }));
-  // A texel's centre is the corner of four larger ones, so one bilinear sample is their mean.
-  while (pyramid.back().side > 4) {
-    const Cube& larger = pyramid.back();
-    pyramid.push_back(
-        make_cube(job, larger.side / 2, [&](Vec3 direction) { return larger.sample(direction); }));
-  }
 
   Texture data;
   data.width = data.height = side;
@@ -162,15 +226,20 @@ Texture filter_environment(const Job& job, const Panorama& panorama) {
       halves.push_back({to_half(r), to_half(g), to_half(b), to_half(1)});
     ++data.levels;
   };
-  for (const Cube& cube : pyramid) {
-    if (cube.side >= kMirrorSide) add_level(cube);
-  }
+  add_level(pyramid.front());
+  if (side > kMirrorSide) add_level(halved(job, pyramid.front()));
+
+  const std::vector<Lamp> lamps = take_lamps(pyramid.front());
+  while (pyramid.back().side > 4) pyramid.push_back(halved(job, pyramid.back()));
   for (std::uint32_t level = 1; level < kRoughnessLevels; ++level) {
     const float place = static_cast<float>(level) / (kRoughnessLevels - 1);
     const float roughness = (1.7F - std::sqrt(1.7F * 1.7F - 2.8F * place)) / 1.4F;
     const std::vector<Tap> taps = lobe_taps(roughness, kSamples[level], pyramid);
-    add_level(
-        make_cube(job, kMirrorSide >> level, [&](Vec3 normal) { return convolve(taps, normal); }));
+    const float alpha2 = std::pow(roughness, 4.0F);
+    add_level(make_cube(job, kMirrorSide >> level, [&](Vec3 normal) {
+      const auto count = static_cast<float>(kSamples[level]);
+      return convolve(taps, normal, lamp_light(lamps, alpha2, normal) * count);
+    }));
   }
   data.pixels = Bytes::own(std::move(halves));
   return data;
