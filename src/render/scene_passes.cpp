@@ -38,6 +38,11 @@ std::array<ScreenVertex, 4> whole_target(glm::vec2 more = {}) {
       [&](glm::vec2 corner) { return ScreenVertex{{corner, 0, 1}, {corner * 0.5F + 0.5F, more}}; });
 }
 
+bool contains(const Bounds& box, Vec3 point) {
+  return box.min.x < point.x && point.x < box.max.x && box.min.y < point.y && point.y < box.max.y &&
+         box.min.z < point.z && point.z < box.max.z;
+}
+
 Faces faces_of(const Batch& batch) {
   return batch.factors->double_sided ? Faces::Both : Faces::Front;
 }
@@ -51,11 +56,14 @@ void ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list) {
   models_.clear();
   for (const auto& model : snapshot.models) {
     models_.push_back(model ? &resources_.model(model, list) : nullptr);
+    if (model && models_.back()->rehearsed_in.empty() &&
+        std::ranges::count(snapshot.items, models_.size() - 1, &DrawItem::model) == 0) {
+      preloaded_.push_back(model);
+    }
   }
 
   const PlacedLight* caster = nullptr;
   frame_ = make_frame_block(snapshot, caster);
-  const Frustum camera(frame_.view_projection);
   lighting_ = {.variant = snapshot.environment.fog.density > 0 ? kFog : 0};
   bind_environment();
   // By all of the scene's lights, so that the programs do not change as the camera turns.
@@ -65,9 +73,18 @@ void ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list) {
     lighting_.variant |= kShadow;
     lighting_.shadow.sampler = kOneLevel;
   }
-  rehearse_new_models();
-  if (snapshot.items.empty() && !snapshot.environment.sky) return;
+  const std::uint32_t staging = rehearse_new_models();
+  if (!snapshot.items.empty() || snapshot.environment.sky) record_passes(caster);
+  // Or they would be made anew each time that a particle or a pane of glass came into view.
+  if ((staging & kMayBeLinear) != 0) targets_.keep(rhi::PixelFormat::Srgb8Alpha8, list);
+  if ((staging & kMayHaveGlass) != 0) targets_.keep(rhi::PixelFormat::Rgba16F, list);
+  if ((staging & kShadow) != 0) targets_.keep(rhi::PixelFormat::Depth24, list);
+}
 
+void ScenePasses::record_passes(const PlacedLight* caster) {
+  const Snapshot& snapshot = *snapshot_;
+  rhi::CommandList& list = *list_;
+  const Frustum camera(frame_.view_projection);
   draws_.begin(snapshot, list);
   if (caster != nullptr) record_light_shadow(*caster, camera);
   record_ground_shadow();
@@ -78,29 +95,45 @@ void ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list) {
                             std::ranges::any_of(batches.see_through, &Batch::is_blended));
 }
 
-void ScenePasses::rehearse_new_models() {
+std::uint32_t ScenePasses::rehearse_new_models() {
   const Environment& environment = snapshot_->environment;
   std::uint32_t staging = lighting_.variant | (may_scale_ ? kMayBeLinear : 0);
   if (environment.shadows && environment.ground_shadow > 0) staging |= kHasGround;
   bool may_have_shadows = false;
-  for (const GpuModel* model : models_) {
-    if (model == nullptr) continue;
+  const auto add = [&](const GpuModel* model) {
+    if (model == nullptr) return;
     staging |= (model->has_blended ? kMayBeLinear : 0) | (model->has_glass ? kMayHaveGlass : 0);
     may_have_shadows |= environment.shadows && model->casts_shadows;
-  }
+  };
+  std::ranges::for_each(models_, add);
+  std::erase_if(preloaded_, [&](const std::weak_ptr<const ModelData>& waiting) {
+    const std::shared_ptr<const ModelData> data = waiting.lock();
+    if (data) add(&resources_.model(data, *list_));
+    return !data;
+  });
   rehearse(staging);
   if (may_have_shadows) rehearse(staging | kShadow);
+  return staging;
 }
 
 void ScenePasses::rehearse(std::uint32_t staging) {
   const auto is_new = [&](const GpuModel* model) {
     return model != nullptr && std::ranges::count(model->rehearsed_in, staging) == 0;
   };
-  if (std::ranges::none_of(models_, is_new)) return;
+  std::vector<std::shared_ptr<const ModelData>> absent;
+  for (const auto& waiting : preloaded_) {
+    std::shared_ptr<const ModelData> data = waiting.lock();
+    if (data && is_new(&resources_.model(data, *list_))) absent.push_back(std::move(data));
+  }
+  if (absent.empty() && std::ranges::none_of(models_, is_new)) return;
   Snapshot rehearsal{.size = kRehearsalSize,
                      .environment = snapshot_->environment,
                      .camera = snapshot_->camera,
                      .models = snapshot_->models};
+  for (const auto& data : absent) {
+    rehearsal.models.push_back(data);
+    models_.push_back(&resources_.model(data, *list_));
+  }
   for (std::uint32_t index = 0; index < models_.size(); ++index) {
     if (!is_new(models_[index])) continue;
     models_[index]->rehearsed_in.push_back(staging);
@@ -129,6 +162,7 @@ void ScenePasses::rehearse(std::uint32_t staging) {
   rehearsing_ = false;
   lighting_ = lighting;
   snapshot_ = real;
+  models_.resize(real->models.size());
 }
 
 Size ScenePasses::scaled_size() const {
@@ -222,7 +256,15 @@ void ScenePasses::record_backdrop(const Batches& batches) {
   const std::span<const Batch> all = batches.see_through;
   const auto nearest_glass =
       std::find_if(all.rbegin(), all.rend(), [](const Batch& batch) { return batch.is_glass(); });
-  draw_see_through({all.begin(), rehearsing_ ? all.end() : nearest_glass.base()});
+  const auto nearer = rehearsing_ ? all.end() : nearest_glass.base();
+  draw_see_through({all.begin(), nearer});
+  // So does a drink in a glass, from whichever side its centre is the nearer one.
+  for (const Batch& batch : std::span(nearer, all.end())) {
+    const auto holds_it = [&](const Batch& glass) {
+      return glass.is_glass() && contains(glass.item->bounds, batch.item->bounds.center());
+    };
+    if (std::any_of(all.begin(), nearer, holds_it)) draw_see_through({&batch, 1});
+  }
   list_->end_pass();
   lighting_.backdrop = {backdrop, kMipped};
 }

@@ -38,7 +38,9 @@ class ScenePasses {
   using Quad = std::array<ScreenVertex, 4>;
 
   void bind_environment();
-  void rehearse_new_models();
+  void record_passes(const PlacedLight* caster);
+  // Returns the passes that the scene may come to need.
+  std::uint32_t rehearse_new_models();
   void rehearse(std::uint32_t staging);
   void record_light_shadow(const PlacedLight& light, const Frustum& camera);
   void record_ground_shadow();
@@ -65,6 +67,8 @@ class ScenePasses {
   DrawList in_view_;
   DrawList casters_;
   std::vector<GpuModel*> models_;
+  // Those that were loaded before they were spawned, and so may be spawned at any time.
+  std::vector<std::weak_ptr<const ModelData>> preloaded_;
 
   // Of the list that is being recorded.
   const Snapshot* snapshot_ = nullptr;

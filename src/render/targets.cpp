@@ -18,6 +18,14 @@ rhi::TextureHandle Targets::take(Size size, rhi::PixelFormat format, int levels,
   return target->handle;
 }
 
+void Targets::keep(rhi::PixelFormat format, const rhi::CommandList& list) {
+  const auto is_taken = [&](const Target& it) { return it.taken && it.format == format; };
+  if (std::ranges::any_of(targets_, is_taken)) return;
+  for (Target& target : targets_) {
+    target.taken |= target.format == format && std::ranges::count(target.views, list.view()) > 0;
+  }
+}
+
 void Targets::end_list(rhi::CommandList& list, bool once) {
   for (Target& target : targets_) {
     const bool taken = std::exchange(target.taken, false);

@@ -17,6 +17,8 @@ class Targets {
 
   // One that no other call has given for this list.
   rhi::TextureHandle take(Size size, rhi::PixelFormat format, int levels, rhi::CommandList& list);
+  // Unless this list takes one of that format, the view keeps those that it has.
+  void keep(rhi::PixelFormat format, const rhi::CommandList& list);
   // After the list's last `take`. Destroys those that no view has used in its last list.
   // A list that comes `once` is not its view's last.
   void end_list(rhi::CommandList& list, bool once);

@@ -3,10 +3,12 @@
 #include <cmath>
 #include <limits>
 
+#include "render/renderer.h"
 #include "render/shader_interface.h"
 #include "render/studio.h"
 #include "reprise/overlay.h"
 #include "scene/frame_access.h"
+#include "scene/snapshot.h"
 #include "support/allocation_counter.h"
 #include "support/expect_result.h"
 #include "support/paths.h"
@@ -57,6 +59,54 @@ TEST_F(BatchingTest, AnEmptySceneBuildsAndDrawsNothing) {
   const rhi::CommandList& list = studio.record(scene, kSize);
   EXPECT_TRUE(list.draws().empty());
   EXPECT_EQ(list.changes(), nullptr);
+}
+
+TEST_F(BatchingTest, NothingIsMadeOrFreedAsABlendedMeshLeavesTheViewAndReturns) {
+  place(make_cube({}), {0, 0, -10});
+  const Node smoke = place(make_cube({.alpha_mode = AlphaMode::Blend}), {0, 0, -5});
+  for (int frame = 0; frame < 2; ++frame) studio.record(scene, kSize);
+  for (const float z : {5.0F, -5.0F, 5.0F, -5.0F}) {
+    scene.set_position(smoke, {0, 0, z});
+    EXPECT_EQ(studio.record(scene, kSize).changes(), nullptr) << z;
+  }
+}
+
+TEST_F(BatchingTest, AModelThatWaitsToBeSpawnedFollowsTheScenesLighting) {
+  const auto waiting = make_cube({.double_sided = true});
+  place(make_cube({}), {0, 0, -10});
+  Snapshot snapshot;
+  capture(scene, kSize, snapshot);
+  snapshot.models.emplace_back(waiting, &ModelData::of(*waiting));
+  Renderer renderer({});
+  rhi::CommandList list;
+  const auto record = [&] {
+    renderer.record(snapshot, list);
+    capture(scene, kSize, snapshot);
+    renderer.record(snapshot, list);
+  };
+  record();
+  Environment foggy;
+  foggy.fog.density = 0.1F;
+  scene.set_environment(foggy);
+  record();
+  record();
+  place(waiting, {0, 0, -5});
+  capture(scene, kSize, snapshot);
+  renderer.record(snapshot, list);
+  EXPECT_EQ(list.changes(), nullptr);
+}
+
+TEST_F(BatchingTest, ABlendedMeshInsideGlassIsBehindItFromEitherSide) {
+  scene.set_scale(place(make_cube({.transmission = 1}), {0, 0, -10}), {3, 3, 3});
+  const Node drink = place(make_square({.alpha_mode = AlphaMode::Blend}), {});
+  const auto backdrop_draws = [&](float z) {
+    scene.set_position(drink, {0, 0, z});
+    studio.record(scene, kSize);
+    return studio.record(scene, kSize).passes().front().draws.size();
+  };
+  EXPECT_EQ(backdrop_draws(-10.5F), 1U);
+  EXPECT_EQ(backdrop_draws(-9.5F), 1U);
+  EXPECT_EQ(backdrop_draws(-3), 0U);
 }
 
 TEST_F(BatchingTest, CopiesShareADrawEvenInColoursOfTheirOwn) {
