@@ -141,7 +141,7 @@ class Game final : public App {
 
   // The best score and, after a space, the run that is under way.
   void store() {
-    if (slot_is_later_) return;
+    if (leaves_slot_) return;
     const std::string text = std::to_string(best_) + " " + (run_.is_over() ? "" : run_.to_text());
     const Result<> written =
         engine().saves().write("progress", {.version = kSaveVersion, .data = text});
@@ -152,11 +152,14 @@ class Game final : public App {
   void load() {
     std::optional<Run> unfinished;
     const Result<Save> saved = engine().saves().read("progress");
-    // That slot is left for the later version to find. A damaged one is copied aside by the next
-    // write.
-    slot_is_later_ =
-        saved ? saved->version > kSaveVersion : saved.error().code == ErrorCode::Unsupported;
-    if (slot_is_later_) {
+    // A later version's slot is left for that version to find, and one that could not be read for
+    // the next start. A damaged one is copied aside by the next write.
+    const auto failed_with = [&](ErrorCode code) { return !saved && saved.error().code == code; };
+    const bool is_later =
+        (saved && saved->version > kSaveVersion) || failed_with(ErrorCode::Unsupported);
+    leaves_slot_ = is_later || (!saved && !failed_with(ErrorCode::NotFound) &&
+                                !failed_with(ErrorCode::BadData));
+    if (is_later) {
       engine().log().warning("the save is a later version's, so this one will not save");
     } else if (!saved) {
       if (saved.error().code != ErrorCode::NotFound) engine().log().warning(saved.error().message);
@@ -178,7 +181,7 @@ class Game final : public App {
   Screen screen_ = Screen::Title;
   Run run_;
   int best_ = 0;
-  bool slot_is_later_ = false;
+  bool leaves_slot_ = false;
   bool paused_by_gesture_ = false;
   struct Finger {
     int id = 0;

@@ -16,7 +16,10 @@ reprise_add_android_game(game ENTRY native SOURCES ${sources})
 if(NOT ANDROID)
   add_executable(game_desktop ${sources})
   target_link_libraries(game_desktop PRIVATE Reprise::desktop)
-  set_target_properties(game_desktop PROPERTIES OUTPUT_NAME game)
+  # The program's name is also that of its folder of saves, so no other game should have it.
+  set(program "starter-game")
+  set_target_properties(game_desktop PROPERTIES OUTPUT_NAME "${program}")
+  file(CREATE_LINK "${program}" "${CMAKE_CURRENT_BINARY_DIR}/game" SYMBOLIC)
   # A desktop game reads its files from the folder beside it.
   file(CREATE_LINK "${assets}" "${CMAKE_CURRENT_BINARY_DIR}/assets" SYMBOLIC)
 

@@ -42,6 +42,7 @@ class PackageTest : public testing::Test {
     ASSERT_TRUE(runs({reprise, "new", work_ / "my game"}));
     ASSERT_TRUE(builds(work_ / "my game", "-DCMAKE_CXX_FLAGS=-Wall"));
     expect_game_draws();
+    EXPECT_EQ(std::filesystem::read_symlink(build_ + "/game"), "my_game-game");
     ASSERT_TRUE(runs({"ctest", "--test-dir", build_, "-j", "3", "--output-on-failure",
                       "--no-tests=error", "-R", tests}));
     EXPECT_THAT(last_.out, HasSubstr("game.taps"));

@@ -1,9 +1,12 @@
 // `reprise new DIR`: writes a starter game.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string_view>
@@ -54,6 +57,13 @@ void use_game_activity(TextsByName& files) {
   for (const auto& [name, text] : additions) files[name] += text;
 }
 
+std::string program_name(const fs::path& folder) {
+  std::string name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
+  const auto is_plain = [](unsigned char byte) { return byte >= 0x80 || std::isalnum(byte) != 0; };
+  std::ranges::replace_if(name, std::not_fn(is_plain), '_');
+  return name + "-game";
+}
+
 Error io_error(const fs::path& path, std::error_code cause) {
   return {ErrorCode::Io, path.string() + ": " + cause.message()};
 }
@@ -65,6 +75,9 @@ Result<Verdict> write_starter(const Options& options) {
   const fs::path program = fs::read_symlink("/proc/self/exe", error);
   if (error) return io_error("/proc/self/exe", error);
   TextsByName files = starter_files(program.parent_path().parent_path());
+  constexpr std::string_view kStarterName = "starter-game";
+  std::string& build = files.at("CMakeLists.txt");
+  build.replace(build.find(kStarterName), kStarterName.size(), program_name(folder));
   if (options.entry == "game") use_game_activity(files);
 
   for (const auto& [name, text] : files) {

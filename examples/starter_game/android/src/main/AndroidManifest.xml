@@ -9,7 +9,7 @@
     <activity
         android:name="dev.reprise.RepriseActivity"
         android:exported="true"
-        android:configChanges="orientation|screenSize|screenLayout|smallestScreenSize|keyboardHidden|density">
+        android:configChanges="orientation|screenSize|screenLayout|smallestScreenSize|keyboard|keyboardHidden|navigation|density">
       <meta-data android:name="android.app.lib_name" android:value="game" />
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />
