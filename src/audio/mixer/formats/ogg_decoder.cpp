@@ -24,7 +24,7 @@ bool OggDecoder::next_page(ogg_page& page) {
     const long length = ogg_sync_pageseek(&sync_, &page);
     page_offset_ = next_offset_;
     next_offset_ += std::abs(length);
-    if (length < 0) has_skipped_bytes_ = true;
+    if (length < 0 && stream_.pageno > 0) has_skipped_bytes_ = true;
     if (length > 0 && ogg_stream_pagein(&stream_, &page) == 0) return true;
     if (length != 0) continue;  // Damage, or a page of another stream.
     char* buffer = ogg_sync_buffer(&sync_, kReadBytes);
@@ -60,7 +60,6 @@ Result<> OggDecoder::make_index() {
   std::int64_t early = 0;            // Frames before time zero.
   std::optional<std::int64_t> lead;  // Of the count over the last timestamp.
   std::int64_t stamps = 0;
-  has_skipped_bytes_ = false;
   ogg_page page;
   while (next_page(page)) {
     const std::int64_t frames_before = frames;
@@ -111,6 +110,8 @@ Result<> OggDecoder::start() {
   if (!has_headers_) {
     const Result<Timing> timing = read_headers();
     if (!timing) return timing.error();
+    // Or a packet of sound has been taken for the header that was lost.
+    if (has_skipped_bytes_) return damaged();
     timing_ = *timing;
     has_headers_ = true;
   }

@@ -47,7 +47,7 @@ class OggDecoder : public FileDecoder {
   std::shared_ptr<OggIndex> index_;
   Timing timing_;
   bool has_headers_ = false;
-  bool has_skipped_bytes_ = false;  // That belong to no intact page, since the headers.
+  bool has_skipped_bytes_ = false;  // That belong to no intact page, after the first.
   ogg_sync_state sync_{};
   ogg_stream_state stream_{};
   std::int64_t page_offset_ = 0;  // Of the last page.
