@@ -145,7 +145,7 @@ packages() {
   done
   echo '#include <reprise/reprise.h>' | cc -x c -fsyntax-only -I $module/include -
   has 'int styleable RepriseView_repriseAsset' cat aar/R.txt
-  has 'dev.reprise.Native' cat aar/proguard.txt
+  has 'native <methods>' cat aar/proguard.txt
   # The app's build makes R, and the classes must read their ids from that.
   has 'dev/reprise/RepriseView.class' unzip -Z1 aar/classes.jar
   if grep -E '/R[.$]' output; then false; fi

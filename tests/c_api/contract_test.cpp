@@ -179,10 +179,12 @@ TEST(CApiTest, StructsKeepTheirLayoutsAndALaterOneIsAccepted) {
   EXPECT_EQ(sizeof(reprise_surface), 16 + sizeof(void*));
   EXPECT_EQ(sizeof(reprise_memory), 56U);
   EXPECT_EQ(sizeof(reprise_camera), 40U);
-  EXPECT_EQ(sizeof(reprise_light), 32U);
+  EXPECT_EQ(offsetof(reprise_light, casts_shadow), 32U);
+  EXPECT_EQ(sizeof(reprise_light), 36U);
   EXPECT_EQ(sizeof(reprise_animation), 20U);
   EXPECT_EQ(sizeof(reprise_material), 24U);
-  EXPECT_EQ(sizeof(reprise_model_info), 44U);
+  EXPECT_EQ(offsetof(reprise_model_info, variants), 44U);
+  EXPECT_EQ(sizeof(reprise_model_info), 52U);
   EXPECT_EQ(offsetof(reprise_bitmap, rgba), 16U);
   EXPECT_EQ(sizeof(reprise_bitmap), 32U);
   EXPECT_EQ(sizeof(reprise_hit), 24 + 2 * sizeof(void*));

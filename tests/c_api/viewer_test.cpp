@@ -22,6 +22,9 @@ reprise_result aim(reprise_engine engine, reprise_camera camera) {
   return reprise_set_camera(engine, kMain, &camera);
 }
 
+// The default camera would follow a clip that takes the card away.
+reprise_result fix_camera(reprise_engine engine) { return aim(engine, {.distance = 4}); }
+
 reprise_camera camera_of(reprise_engine engine) {
   reprise_camera camera = {sizeof camera};
   EXPECT_OK(reprise_get_camera(engine, kMain, &camera));
@@ -66,6 +69,7 @@ TEST(ViewerTest, FramesTheModelAndFollowsTheCamera) {
 
 TEST(ViewerTest, ChangesBackgroundMorphMaterialAndAnimation) {
   Embedded engine;
+  ASSERT_OK(fix_camera(engine));
   ASSERT_TRUE(engine.show(card_model()));
   const int whole = card_pixels(engine);
   ASSERT_OK(reprise_set_background(engine, kMain, 0));
@@ -91,6 +95,8 @@ TEST(ViewerTest, TheFirstAnimationPlaysByItself) {
   model.replace(model.find("\"output\": 3"), 11, "\"output\": 4");
   Embedded engine;
   ASSERT_TRUE(engine.show(model));
+  EXPECT_GT(card_pixels(engine), 0) << "the default camera frames what it shows";
+  ASSERT_OK(fix_camera(engine));
   EXPECT_EQ(card_pixels(engine), 0);
   ASSERT_OK(reprise_stop_animation(engine, kMain, 0));
   EXPECT_GT(card_pixels(engine), 0);
@@ -116,6 +122,7 @@ TEST(ViewerTest, AClipThatHasEndedKeepsItsLastPoseAcrossAQuit) {
   };
   ASSERT_OK(engine.attach());
   ASSERT_OK(engine.open(model));
+  ASSERT_OK(fix_camera(engine));
   ASSERT_OK(reprise_activate(engine));
   for (const bool forwards : {true, false}) {
     const reprise_animation once = {sizeof once, REPRISE_PLAY_ONCE, forwards ? 20.0F : -20.0F};
