@@ -63,16 +63,16 @@ class ChartTest : public testing::TestWithParam<GpuBackend> {
 
 TEST_P(ChartTest, AlphaModesCutAtTheirMarks) {
   const Image& image = draw("AlphaBlendModeTest");
-  // The stripes are greenish, and the marble behind them is not.
+  // Even the pale stripes are a little green, and the marble behind them is reddish.
   const auto stripes = [&](int x, int y) {
-    return count_pixels(image, around(x, y, 4), [](Pixel p) { return p.g > p.r + 8; });
+    return count_pixels(image, around(x, y, 4), [](Pixel p) { return p.g > p.r + 4; });
   };
   EXPECT_GT(stripes(102, 224), 48) << "opaque";
   EXPECT_LT(stripes(182, 222), 8) << "blended";
   EXPECT_GT(stripes(182, 290), 32) << "blended";
   for (const auto [x, cut] : {std::array{261, 236}, {341, 257}, {424, 278}}) {
     EXPECT_EQ(stripes(x, cut - 7), 0) << x;
-    EXPECT_GT(stripes(x, cut + 7), 48) << x;
+    EXPECT_GT(stripes(x, cut + 7), 60) << x;
   }
   EXPECT_EQ(count_pixels(draw("AlphaBlendModeTest", axis_angle({1, 0, 0}, -0.8F)), red), 0);
 }
