@@ -48,7 +48,15 @@ Bounds clip_bounds(const ModelData& model, std::shared_ptr<const Model> source, 
   return all;
 }
 
-// In the model's own space.
+// Whether a clip stays near the rest pose and fills it well enough.
+bool suits(const Bounds& rest, const Bounds& clip) {
+  Bounds both = rest;
+  grow(both, clip);
+  const float size = length(rest.size());
+  return length(both.size()) <= 1.3F * size && length(clip.size()) >= size / 4;
+}
+
+// In the model's own space. It depends on no earlier clip, so a reenter frames the same.
 Bounds shown_bounds(SceneState& scene, const ModelCopy& copy) {
   std::shared_ptr<const Model> source = copy.latest_clip.source.lock();
   if (!source) return copy.data->bounds;
@@ -59,7 +67,7 @@ Bounds shown_bounds(SceneState& scene, const ModelCopy& copy) {
       std::ranges::find_if(known, [&](const auto& entry) { return entry.first.clip == clip; });
   if (found != known.end()) return found->second;
   Bounds bounds = clip_bounds(*copy.data, std::move(source), *clip);
-  if (!(length(bounds.size()) > 0)) bounds = copy.data->bounds;
+  if (!(length(bounds.size()) > 0) || suits(copy.data->bounds, bounds)) bounds = copy.data->bounds;
   return known.emplace_back(copy.latest_clip, bounds).second;
 }
 
@@ -82,11 +90,7 @@ Bounds framed_bounds(SceneState& scene) {
 void reframe_if_needed(SceneState& scene, const ModelCopy& copy) {
   if (!scene.framed) return;
   if (scene.tree.holds(scene.camera_in_use)) return scene.framed.reset();  // At no cost for now.
-  const Bounds next = shown_bounds(scene, copy);
-  Bounds both = copy.framed;
-  grow(both, next);
-  const float before = length(copy.framed.size());
-  if (length(both.size()) > 1.3F * before || length(next.size()) < before / 4) scene.framed.reset();
+  if (shown_bounds(scene, copy) != copy.framed) scene.framed.reset();
 }
 
 }  // namespace reprise
