@@ -38,7 +38,7 @@ std::vector<std::string> between(const std::string& text, const std::string& ope
 
 TEST(ManualTest, EverySampleIsCompiled) {
   std::vector<std::string> sources;
-  for (const char* folder : {"examples", "tests"}) {
+  for (const char* folder : {"examples", "hosts", "tests"}) {
     for (const fs::path& path : fs::recursive_directory_iterator(source_path(folder))) {
       const fs::path type = path.extension();
       if (type == ".c" || type == ".cpp" || type == ".h" || type == ".java" || type == ".kt") {
@@ -53,7 +53,7 @@ TEST(ManualTest, EverySampleIsCompiled) {
         const std::string wanted = without_spaces(sample);
         EXPECT_TRUE(std::ranges::any_of(
             sources, [&](const std::string& it) { return it.find(wanted) != std::string::npos; }))
-            << page << " has a sample that is in no file under examples/ or tests/:\n"
+            << page << " has a sample that is in no file under examples/, hosts/ or tests/:\n"
             << sample;
         ++samples;
       }
