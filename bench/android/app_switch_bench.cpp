@@ -28,8 +28,8 @@ Figures measure(const std::string& model, const std::string& trim, const std::st
   const std::string appear = "start\nresume\ngained_focus\ninit_window 192 108\n";
   std::string steps = "create\n" + appear + "expect log model shown\nframes 10\n";
   for (int i = 0; i < kSwitches; ++i) {
-    steps += "pause\nlost_focus\nterm_window\nstop\nsave_state\ntrim 20\n" + trim + "wait 500\n" +
-             appear + "frames 3\n";
+    steps += "pause\nlost_focus\nterm_window\nstop\nsave_state\ntrim 20\n";
+    steps.append(trim).append("wait 500\n").append(appear).append("frames 3\n");
   }
   const test::TempDir folder;
   const test::Finished sim = test::run_reprise(

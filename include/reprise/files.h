@@ -76,6 +76,7 @@ REPRISE_API std::shared_ptr<File> memory_file(std::string name, Bytes bytes);
 REPRISE_API Result<std::shared_ptr<Mount>> folder_mount(const std::string& path);
 // A ZIP archive, such as an OBB file. Stored entries are read in place. Deflated ones are unpacked
 // when opened, up to 1 GiB each.
-REPRISE_API Result<std::shared_ptr<Mount>> archive_mount(std::shared_ptr<const File> archive);
+REPRISE_API Result<std::shared_ptr<Mount>> archive_mount(
+    const std::shared_ptr<const File>& archive);
 
 }  // namespace reprise

@@ -39,7 +39,8 @@ class REPRISE_API Sound {
   // Decodes the whole file now.
   static Result<Sound> load(std::shared_ptr<File> file, const SoundOptions& options = {});
   // Checks the file now; each voice decodes it as it plays.
-  static Result<Sound> stream(std::shared_ptr<File> file, std::optional<LoopPoints> loop = {});
+  static Result<Sound> stream(const std::shared_ptr<File>& file,
+                              std::optional<LoopPoints> loop = {});
   // Copies the samples. Channels are in the order of a WAV file.
   static Result<Sound> from_samples(std::span<const float> interleaved, AudioFormat format,
                                     std::optional<LoopPoints> loop = {});

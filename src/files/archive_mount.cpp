@@ -240,7 +240,7 @@ class ArchiveMount final : public Mount {
 
 }  // namespace
 
-Result<std::shared_ptr<Mount>> archive_mount(std::shared_ptr<const File> archive) {
+Result<std::shared_ptr<Mount>> archive_mount(const std::shared_ptr<const File>& archive) {
   if (!archive) return Error{ErrorCode::InvalidArgument, "the archive is null"};
   try {
     Result<std::unique_ptr<ZipSource>> source = ZipSource::open(archive);

@@ -146,7 +146,8 @@ zip_int64_t ZipSource::command(void* data, zip_uint64_t length, zip_source_cmd_t
 
 Result<std::size_t> ZipSource::read(std::span<std::byte> into) {
   into = into.first(std::min<std::uint64_t>(into.size(), file_->size() - position_));
-  if (zip_ == nullptr && (read_while_starting_ += into.size()) > kMaxDirectoryBytes) {
+  if (zip_ == nullptr) read_while_starting_ += into.size();
+  if (zip_ == nullptr && read_while_starting_ > kMaxDirectoryBytes) {
     return Error{ErrorCode::TooLarge, file_->name() + ": its directory is larger than 64 MiB"};
   }
   if (into.size() >= kBufferBytes) {

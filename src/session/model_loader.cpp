@@ -14,7 +14,7 @@ void ModelLoader::load(RequestId request, ModelSource source, std::function<void
                        std::function<void(Loaded)> done) {
   if (stopped_) return;
   Mailbox& mailbox = working_mailbox();
-  const std::shared_ptr<Job> job(new Job{request, std::move(source), progress != nullptr});
+  const auto job = std::make_shared<Job>(request, std::move(source), progress != nullptr);
   loads_[request] = {job, std::move(progress), std::move(done)};
   // Weak, so that a load that is cancelled while it waits lets go of its source at once.
   mailbox.post(Role::Game, [this, waiting = std::weak_ptr(job)] {

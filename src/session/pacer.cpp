@@ -90,7 +90,8 @@ void Pacer::presented(const FramePlan& plan, Clock::time_point time, bool queues
   last_taken_ = plan.refresh + (ready + behind) * period_;
   const std::int64_t excess = ready + behind - std::max<std::int64_t>(ready, latency());
   // What the queue holds after a start or a change of rate cannot be worked out, so it is emptied.
-  if (unknown_for_ > 0 && --unknown_for_ == 0 && queues) to_skip_ = kMostBehind;
+  if (unknown_for_ == 1 && queues) to_skip_ = kMostBehind;
+  if (unknown_for_ > 0) --unknown_for_;
   if (excess <= 0 || plan.refresh < skipped_at_ || to_skip_ > 0) {
     stuffed_frames_ = 0;
   } else if (++stuffed_frames_ == 2) {

@@ -167,7 +167,8 @@ void fail_allocations(std::uint32_t flags, const char* arguments, std::size_t vi
 
   std::vector<std::uint64_t> order(allocations);
   std::iota(order.begin(), order.end(), 1);
-  std::shuffle(order.begin(), order.end(), std::mt19937(1));
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the run must repeat.
+  std::shuffle(order.begin(), order.end(), random);
   if (std::getenv("REPRISE_EVERY_ALLOCATION") == nullptr)
     order.resize(std::min(order.size(), visits));
   for (const std::uint64_t failing : order) {

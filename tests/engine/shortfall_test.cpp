@@ -15,7 +15,7 @@ thread_local GLenum error = GL_NO_ERROR;
 
 }  // namespace
 
-#define SYSTEM(name) reinterpret_cast<decltype(&name)>(dlsym(RTLD_NEXT, #name))
+#define SYSTEM(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name))
 
 extern "C" void glBufferData(GLenum target, GLsizeiptr size, const void* data, GLenum usage) {
   if (!out_of_memory || target != GL_ELEMENT_ARRAY_BUFFER) {

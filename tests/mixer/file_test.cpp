@@ -194,7 +194,7 @@ TEST(SoundFiles, FilesJoinedEndToEndPlayWhole) {
     SCOPED_TRACE(type);
     const std::string first = encode(type, cosine(441, 3000));
     const std::string mono = encode(type, cosine(882, 2000, {48000, 1}), {48000, 1});
-    const auto file = file_of(first + mono + first);  // Two links have one serial number.
+    const auto file = file_of(std::string(first).append(mono).append(first));  // A serial repeats.
     const Result<Sound> chain = Sound::load(file);
     ASSERT_TRUE(succeeded(chain));
     EXPECT_EQ(chain->frames(), 8000);

@@ -35,7 +35,7 @@ void expect_truncated(const std::string& bytes) {
 }
 
 Samples noise(std::size_t frames) {
-  std::minstd_rand random(1);
+  std::minstd_rand random(1);  // NOLINT(bugprone-random-generator-seed): the run must repeat.
   Samples samples(2 * frames);
   for (float& sample : samples) sample = static_cast<float>(random() % 1000) / 2000 - 0.25F;
   return samples;

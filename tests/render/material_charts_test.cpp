@@ -32,6 +32,7 @@ class MaterialChartTest : public Stage {
     const int left = std::lround(kSide / 2.0F + (x - middle_.x) * scale_) - half;
     const int top = std::lround(kSide / 2.0F - (y - middle_.y) * scale_) - half;
     std::vector<Pixel> pixels;
+    pixels.reserve(4 * half * half);
     for (int i = 0; i < 4 * half * half; ++i)
       pixels.push_back(pixel_at(image_, left + i % (2 * half), top + i / (2 * half)));
     return pixels;

@@ -117,8 +117,8 @@ TEST_P(SurroundingsTest, ASkinnedMeshsShadowFollowsItsPose) {
   add_light({.intensity = 4, .casts_shadow = true}, {.rotation = facing({2, 0, -1})});
   const auto shadow = [&] {
     const Image& image = studio.draw(scene, {96, 96});
-    std::vector<bool> dark;
-    for (int i = 0; i < 96 * 48; ++i) dark.push_back(pixel_at(image, 48 + i % 48, i / 48).g < 40);
+    std::vector<bool> dark(96 * 48);
+    for (int i = 0; i < 96 * 48; ++i) dark[i] = pixel_at(image, 48 + i % 48, i / 48).g < 40;
     return dark;
   };
   const std::vector<bool> before = shadow();

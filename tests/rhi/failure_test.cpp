@@ -33,7 +33,7 @@ struct Driver {
 
 }  // namespace
 
-#define SYSTEM(name) reinterpret_cast<decltype(&name)>(dlsym(RTLD_NEXT, #name))
+#define SYSTEM(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name))
 
 extern "C" {
 

@@ -32,7 +32,7 @@ std::string written_by_stb(int width, int height, const std::vector<Vec3>& pixel
 }
 
 std::vector<Vec3> runs_and_noise(int count) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the run must repeat.
   std::vector<Vec3> pixels(count);
   for (int i = 0; i < count; ++i) {
     pixels[i] = i % 200 < 150 ? Vec3{1, 0.5F, 0}
@@ -104,7 +104,7 @@ TEST(RadianceTest, RefusesByCause) {
 
 TEST(RadianceTest, ADamagedFileIsRefusedOrGivesFiniteLight) {
   const std::string whole = written_by_stb(100, 4, runs_and_noise(400));
-  std::mt19937 random(2);
+  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): the run must repeat.
   int refused = 0;
   for (int round = 0; round < 2000; ++round) {
     std::string file = whole;

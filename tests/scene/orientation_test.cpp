@@ -38,7 +38,7 @@ TEST(OrientationTest, EachOfTheEightIsReadFromEachFormat) {
   const char* upright[] = {"abc/def",  "abc/def",  "cba/fed",  "fed/cba",  "def/abc",
                            "ad/be/cf", "da/eb/fc", "fc/eb/da", "cf/be/ad", "abc/def"};
   for (char value = 0; value <= 9; ++value) {
-    const char* expected = upright[static_cast<int>(value)];
+    const char* expected = upright[static_cast<unsigned char>(value)];
     EXPECT_EQ(turned(jpeg_with(tiff(value, true))), expected);
     EXPECT_EQ(turned(jpeg_with(tiff(value, false))), expected);
     EXPECT_EQ(turned("\x89PNG\r\n\x1A\n\0\0\0\1abcd1CRC.\0\0\0\x1A"s + "eXIf" + tiff(value, true)),

@@ -88,7 +88,8 @@ TEST_P(ModelLoaderTest, ACancelledRequestIsSilentAndLetsGoOfItsSource) {
   const std::string path = write_square(folder, "m");
   std::shared_ptr<const Mount> own = *folder_mount(folder.path());
   const std::weak_ptr<const Mount> watched = own;
-  loader.load(7, {std::move(own), path}, [](float) { ADD_FAILURE(); }, [](auto) { ADD_FAILURE(); });
+  loader.load(
+      7, {std::move(own), path}, [](float) { ADD_FAILURE(); }, [](const auto&) { ADD_FAILURE(); });
   loader.cancel(7);
   EXPECT_TRUE(succeeded(load(mount, path)));
   EXPECT_TRUE(watched.expired());

@@ -145,7 +145,7 @@ Result<Sound> Sound::load(std::shared_ptr<File> file, const SoundOptions& option
   return out_of_memory(*file);
 }
 
-Result<Sound> Sound::stream(std::shared_ptr<File> file, std::optional<LoopPoints> loop) try {
+Result<Sound> Sound::stream(const std::shared_ptr<File>& file, std::optional<LoopPoints> loop) try {
   if (!file) return null_file();
   Result<std::vector<Part>> parts = find_parts(file);
   if (!parts) return parts.error();

@@ -138,8 +138,7 @@ struct Overlay::State {
   std::shared_ptr<const Typeface> builtin;
 
   // Only text refers to the built-in font, so a program that draws none does not link it.
-  const std::shared_ptr<const Typeface>& typeface_or_builtin(
-      const std::shared_ptr<const Typeface>& own) {
+  std::shared_ptr<const Typeface> typeface_or_builtin(const std::shared_ptr<const Typeface>& own) {
     if (!own && !builtin) builtin = make_builtin_typeface();
     return own ? own : builtin;
   }

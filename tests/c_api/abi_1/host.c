@@ -21,8 +21,8 @@ static int failures = 0;
   struct {                                \
     Type value;                           \
     unsigned char fence[FENCE_SIZE];      \
-  } name;                                 \
-  memset(&name, FENCE, sizeof(name));     \
+  }(name);                                \
+  memset(&(name), FENCE, sizeof(name));   \
   memset(&(name).value, 0, sizeof(Type)); \
   (name).value.struct_size = sizeof(Type)
 
