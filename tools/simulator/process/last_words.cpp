@@ -146,9 +146,11 @@ EXPORTED void exit(int status) noexcept(noexcept(exit(0))) {
 // The process is killed in the end, so a report has to end it for the runner to notice.
 EXPORTED const char* __tsan_default_options() { return "halt_on_error=1:report_signal_unsafe=0"; }
 
-// Mesa is not instrumented, so its own threads seem to race.
+// Mesa is not instrumented, so its own threads seem to race, and a lock of its shader compiler
+// seems to be held after eglCreateContext has returned.
 EXPORTED const char* __tsan_default_suppressions() {
   return "called_from_lib:swrast_dri.so\nrace:swrast_dri.so\nmutex:swrast_dri.so\n"
+         "deadlock:libLLVM\n"
          "race:libvulkan_lvp.so\nmutex:libvulkan_lvp.so\ndeadlock:libvulkan_lvp.so\n";
 }
 
