@@ -9,3 +9,11 @@ reprise_use_private_headers(inspector_game)
 
 reprise_test(android_hosts SOURCES hosts_test.cpp scenarios_test.cpp LIBRARIES zip_writer
   NEEDS reprise inspector_game probe_game SANITIZE tsan)
+# A scenario mostly waits, so several play at once, but ThreadSanitizer makes each start costly.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set(jobs 1)
+else()
+  set(jobs 4)
+endif()
+set_source_files_properties(scenarios_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SCENARIO_JOBS=\"${jobs}\"")

@@ -12,10 +12,9 @@ class ScenariosTest : public testing::TestWithParam<Setup> {
   void expect_all_to_pass(const std::string& folder, const std::string& one_of_them) {
     const auto& [entry, layout] = GetParam();
     const TempDir failures;
-    // A scenario mostly waits, so several play at once.
     const Finished sim =
         run_reprise({"sim", build_path("lib/libprobe_game.so"), folder, "--entry", entry,
-                     "--args=--threads=" + layout, "-j4", "--out", failures.path()});
+                     "--args=--threads=" + layout, "-j" SCENARIO_JOBS, "--out", failures.path()});
     EXPECT_EQ(sim.status, 0) << sim.out << sim.err;
     EXPECT_NE(sim.out.find("PASS  " + one_of_them), std::string::npos) << sim.out;
   }
