@@ -16,4 +16,4 @@ else()
   set(jobs 4)
 endif()
 set_source_files_properties(scenarios_test.cpp PROPERTIES COMPILE_DEFINITIONS
-  "SCENARIO_JOBS=\"${jobs}\"")
+  "SCENARIO_JOBS=\"-j${jobs}\"")

@@ -14,7 +14,7 @@ class ScenariosTest : public testing::TestWithParam<Setup> {
     const TempDir failures;
     const Finished sim =
         run_reprise({"sim", build_path("lib/libprobe_game.so"), folder, "--entry", entry,
-                     "--args=--threads=" + layout, "-j" SCENARIO_JOBS, "--out", failures.path()});
+                     "--args=--threads=" + layout, SCENARIO_JOBS, "--out", failures.path()});
     EXPECT_EQ(sim.status, 0) << sim.out << sim.err;
     EXPECT_NE(sim.out.find("PASS  " + one_of_them), std::string::npos) << sim.out;
   }
