@@ -15,9 +15,7 @@ class DesktopServices final : public PlatformServices {
 
   // A host's call that wakes one of our threads must not lose its core to it: on a busy machine it
   // would then wait a whole time slice.
-  void thread_started(Role /*role*/, const ThreadSettings& /*settings*/) override {
-    os::wake_without_preempting();
-  }
+  void thread_started() noexcept override { os::wake_without_preempting(); }
   std::shared_ptr<rhi::Platform> gpu_platform() override {
     return headless_ ? make_headless_gpu_platform() : make_x11_gpu_platform();
   }

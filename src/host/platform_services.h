@@ -31,9 +31,10 @@ class PlatformServices {
   virtual TraceSink* trace() { return nullptr; }
   // On the Event role's thread.
   virtual std::unique_ptr<EventPump> make_event_pump() { return make_timer_pump(); }
-  // On each thread that plays a role, as it starts. Event and Game start before the settings are
-  // read, so they come again with those.
-  virtual void thread_started(Role /*role*/, const ThreadSettings& /*settings*/) {}
+  // First on every thread of the engine, the loader's and the sound's included.
+  virtual void thread_started() noexcept {}
+  // On each thread that plays a role, once the settings have been read.
+  virtual void place_thread(Role /*role*/, const ThreadSettings& /*settings*/) {}
   // On the Game role, at each start. Null leaves only the null back end, or the null device.
   virtual std::shared_ptr<rhi::Platform> gpu_platform() { return nullptr; }
   virtual std::shared_ptr<AudioPlatform> audio_platform() { return nullptr; }

@@ -115,7 +115,6 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
 
   Runtime(Host host, bool manual);
 
-  std::thread start_thread(const char* name, std::function<void()> body) override;
   void settings_read(const Settings& settings) override;
   void started() noexcept override { notify(lifecycle::Event::StartFinished); }
   void reached(lifecycle::State state, std::uint64_t ticket) noexcept override;

@@ -54,8 +54,13 @@ Runtime::Owner Runtime::create(Host host, bool manual) {
   const std::shared_ptr<Runtime> runtime(new Runtime(std::move(host), manual));
   runtime->weak_self_ = runtime;
   if (!manual) {
+    const auto hook = [own = runtime.get(), services = runtime->host_.services] {
+      current_runtime = own;
+      services->thread_started();
+    };
     runtime->event_thread_ =
-        runtime->start_thread("reprise-event", [runtime] { runtime->run_event_role(); });
+        os::start_thread("reprise-event", [runtime] { runtime->run_event_role(); },
+                         std::make_shared<std::function<void()>>(hook));
   }
   runtime->self_ = runtime;
   return Owner(runtime.get());
@@ -78,19 +83,9 @@ void Runtime::abandon() noexcept {
   retry_allocation([this] { (void)step(0); });
 }
 
-std::thread Runtime::start_thread(const char* name, std::function<void()> body) {
-  return os::start_thread(name, [this, run = std::move(body)] {
-    current_runtime = this;
-    run();
-  });
-}
-
 void Runtime::run_event_role() {
   const RoleScope role{Role::Event};
-  retry_allocation([this] {
-    host_.services->thread_started(Role::Event, {});
-    events_.set_pump(host_.services->make_event_pump());
-  });
+  retry_allocation([this] { events_.set_pump(host_.services->make_event_pump()); });
   for (events_.run_pending(); !finished_; events_.run_pending()) {
     const std::optional<Refresh> vsync = events_.sleep(stalls_.next_deadline());
     if (vsync && running_session_) running_session_->vsync(*vsync);
@@ -104,7 +99,7 @@ void Runtime::settings_read(const Settings& settings) {
   if (settings.run_without_focus) notify(Event::FocusIgnored);
   if (manual_) return;
   events_.post([this, own = settings.roles[static_cast<int>(Role::Event)]] {
-    host_.services->thread_started(Role::Event, own);
+    host_.services->place_thread(Role::Event, own);
   });
 }
 
@@ -113,7 +108,7 @@ void Runtime::start_session(std::shared_ptr<Session> session, std::uint64_t save
   engine_.set_session(*running_session_);
   if (manual_) return running_session_->start(saved_life);
   try {
-    game_thread_ = start_thread("reprise-game", [this, saved_life] {
+    game_thread_ = os::start_thread("reprise-game", [this, saved_life] {
       running_session_->run(saved_life);
       events_.post([this] { end_session(); });
     });

@@ -3,12 +3,10 @@
 #include <system_error>
 #include <utility>
 
+#include "base/os/thread.h"
 #include "base/thread_role.h"
 
 namespace reprise {
-
-ModelLoader::ModelLoader(Mailbox& game, StartThread start_thread, TraceSink* trace)
-    : game_(game), start_thread_(std::move(start_thread)), trace_(trace) {}
 
 void ModelLoader::load(RequestId request, ModelSource source, std::function<void(float)> progress,
                        std::function<void(Loaded)> done) {
@@ -36,11 +34,11 @@ void ModelLoader::load(ModelSource source, std::function<void(Loaded)> done) {
 }
 
 Mailbox& ModelLoader::working_mailbox() {
-  if (!start_thread_) return game_;
+  if (!threaded_) return game_;
   if (thread_.joinable()) return *queue_;
   queue_.emplace([](const Error&) {});  // `work` lets nothing escape.
   try {
-    thread_ = start_thread_([this] {
+    thread_ = os::start_thread("reprise-loader", [this] {
       while (!finished_) {
         queue_->wait();
         queue_->run_pending();

@@ -19,11 +19,11 @@ namespace reprise {
 class ModelLoader {
  public:
   using Loaded = ModelRegistry::Loaded;
-  using StartThread = std::function<std::thread(std::function<void()> body)>;
   static constexpr std::size_t kMaxLoads = 1U << 16U;
 
-  // Without `start_thread`, as in the manual layout, loads are tasks of the Game role's mailbox.
-  ModelLoader(Mailbox& game, StartThread start_thread, TraceSink* trace);
+  // With no thread, as in the manual layout, loads are tasks of the Game role's mailbox.
+  ModelLoader(Mailbox& game, bool threaded, TraceSink* trace)
+      : game_(game), threaded_(threaded), trace_(trace) {}
   ~ModelLoader() { stop(); }
 
   // Before the first load. The loader supplies `cancelled` and `progress`.
@@ -59,7 +59,7 @@ class ModelLoader {
   void finish(const Job& job, Loaded result);
 
   Mailbox& game_;
-  const StartThread start_thread_;
+  const bool threaded_;
   TraceSink* const trace_;
   LoadOptions options_;
   ModelRegistry models_;

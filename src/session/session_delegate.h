@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <thread>
 
 #include "lifecycle/event.h"
 #include "reprise/result.h"
@@ -13,7 +11,6 @@ namespace reprise {
 // What a session asks of its owner. Thread: any.
 class SessionDelegate {
  public:
-  virtual std::thread start_thread(const char* name, std::function<void()> body) = 0;
   virtual void settings_read(const Settings& settings) = 0;
   virtual void started() noexcept = 0;
   // Every role has got past what it was given before Session::pass_on.

@@ -4,6 +4,7 @@
 #include <future>
 
 #include "audio/device/audio_system.h"
+#include "base/os/thread.h"
 #include "base/thread_role.h"
 #include "session/session.h"
 
@@ -15,13 +16,6 @@ std::function<void(const Error&)> failing(SessionDelegate& delegate) {
   return [&delegate](const Error& error) { delegate.fail(error); };
 }
 
-ModelLoader::StartThread loader_thread(const Session::Parts& parts) {
-  if (parts.manual) return nullptr;
-  return [&delegate = parts.delegate](std::function<void()> body) {
-    return delegate.start_thread("reprise-loader", std::move(body));
-  };
-}
-
 }  // namespace
 
 Session::Session(const Parts& parts)
@@ -29,7 +23,7 @@ Session::Session(const Parts& parts)
       game_(failing(parts.delegate)),
       render_(failing(parts.delegate)),
       rhi_(failing(parts.delegate)),
-      loader_(game_, loader_thread(parts), parts.trace),
+      loader_(game_, !parts.manual, parts.trace),
       views_({parts.views, parts.game, loader_, game_, files_,
               [this] { frames_->on_model_loaded(); }}),
       frames_(std::in_place, static_cast<FrameLoop::Delegate&>(*this), views_, parts.game, flags_,
@@ -75,7 +69,7 @@ Result<> Session::read_settings(std::uint64_t saved_life) {
   const Settings& settings = parts_.game.settings();
   parts_.delegate.settings_read(settings);
   if (parts_.manual) return {};
-  parts_.services.thread_started(Role::Game, settings.roles[static_cast<int>(Role::Game)]);
+  parts_.services.place_thread(Role::Game, settings.roles[static_cast<int>(Role::Game)]);
   return {};
 }
 
@@ -132,8 +126,8 @@ Result<> Session::start_game() {
 void Session::start_worker(Worker& worker, Role role) {
   const ThreadSettings& settings = parts_.game.settings().roles[static_cast<int>(role)];
   const char* name = role == Role::Rhi ? "reprise-rhi" : "reprise-render";
-  worker.thread = parts_.delegate.start_thread(name, [this, &worker, role, settings] {
-    retry_allocation([&] { parts_.services.thread_started(role, settings); });
+  worker.thread = os::start_thread(name, [this, &worker, role, settings] {
+    retry_allocation([&] { parts_.services.place_thread(role, settings); });
     Mailbox& mailbox = mailbox_of(role);
     while (!worker.finished) {
       mailbox.wait();

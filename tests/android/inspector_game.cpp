@@ -124,12 +124,22 @@ class Inspector final : public App {
     if (key.code == KeyCode::S) {
       say("saved {}", bool(engine().saves().write("slot", {1, "level 2"})));
     } else if (key.code == KeyCode::L || key.code == KeyCode::X) {
-      state_.assign(256 * 1024 + (key.code == KeyCode::X ? 1 : 0), 'x');
+      state_.assign(key.code == KeyCode::X ? 3'000'000 : 256 * 1024, 'x');
       const Result<> refreshed = engine().refresh_saved_state();
       say("snapshot {}", refreshed ? "taken" : "refused");
     } else if (key.code == KeyCode::T) {
       say_placement("game");
       (void)engine().post(Role::Render, [this] { say_placement("render"); });
+      struct Watched final : Mount {
+        Result<std::shared_ptr<File>> open(std::string_view /*path*/) const override {
+          game->say_placement("loader");
+          return Error{ErrorCode::NotFound, "nothing"};
+        }
+        Inspector* game = nullptr;
+      };
+      const auto mount = std::make_shared<Watched>();
+      mount->game = this;
+      engine().load_model(mount, "a.glb", [](const auto& /*model*/) {});
     } else if (key.code == KeyCode::P) {
       const std::vector<float> level(200, 0.1F);
       say("plays {}", bool(engine().mixer().play(*Sound::from_samples(level, {}), {.loop = true})));

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "base/os/thread.h"
 #include "base/slot_map.h"
 #include "base/thread_role.h"
 #include "reprise/log.h"
@@ -23,6 +24,21 @@ TEST(LogTest, UsersTextStaysOnOneLine) {
   std::string logged;
   Log([&](LogLevel, const std::string& line) { logged = line; }).error("a\nb\x1b[0m é");
   EXPECT_EQ(logged, "a\\x0ab\\x1b[0m é");
+}
+
+TEST(ThreadTest, AHookRunsFirstOnItsThreadAndOnThoseThatItStarts) {
+  std::string order;
+  const auto hook = [&](char mark) {
+    return std::make_shared<std::function<void()>>([&order, mark] { order += mark; });
+  };
+  const auto parent = [&] {
+    order += '1';
+    os::start_thread("child", [&] { order += '2'; }).join();
+    os::start_thread("other engine", [&] { order += '3'; }, hook('b')).join();
+  };
+  os::start_thread("parent", parent, hook('a')).join();
+  os::start_thread("unrelated", [&] { order += '4'; }).join();
+  EXPECT_EQ(order, "a1a2b34");
 }
 
 TEST(RoleTest, AScopeReplacesTheRolesAndRestoresThem) {

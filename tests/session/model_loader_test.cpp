@@ -4,7 +4,6 @@
 
 #include <filesystem>
 
-#include "base/os/thread.h"
 #include "reprise/model.h"
 #include "session/squares.h"
 #include "support/eventually.h"
@@ -16,10 +15,6 @@ namespace {
 // The parameter says whether the loader has a thread.
 class ModelLoaderTest : public testing::TestWithParam<bool> {
  protected:
-  static std::thread start(std::function<void()> body) {
-    return os::start_thread("loader", std::move(body));
-  }
-
   ModelLoader::Loaded load(const std::shared_ptr<const Mount>& from, const std::string& path) {
     std::optional<ModelLoader::Loaded> answer;
     loader.load({from, path}, [&](ModelLoader::Loaded model) { answer = std::move(model); });
@@ -34,7 +29,7 @@ class ModelLoaderTest : public testing::TestWithParam<bool> {
   std::shared_ptr<const Mount> mount = *folder_mount(folder.path());
   std::vector<std::shared_ptr<const Model>> kept;
   Mailbox game{[](const Error& error) { ADD_FAILURE() << error.message; }};
-  ModelLoader loader{game, GetParam() ? ModelLoader::StartThread(start) : nullptr, nullptr};
+  ModelLoader loader{game, GetParam(), nullptr};
 };
 INSTANTIATE_TEST_SUITE_P(Session, ModelLoaderTest, testing::Bool());
 
@@ -105,7 +100,7 @@ TEST_P(ModelLoaderTest, AMountsExceptionIsThatLoadsError) {
 
 TEST(ModelLoaderLimitTest, ALoadPastTheLimitIsRefused) {
   Mailbox game([](const Error& error) { ADD_FAILURE() << error.message; });
-  ModelLoader loader(game, nullptr, nullptr);
+  ModelLoader loader(game, false, nullptr);
   for (RequestId id = 1; id <= ModelLoader::kMaxLoads; ++id) loader.load(id, {}, nullptr, nullptr);
   ModelLoader::Loaded answer = nullptr;
   loader.load({nullptr, "last.glb"}, [&](ModelLoader::Loaded model) { answer = std::move(model); });

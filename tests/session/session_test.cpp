@@ -65,7 +65,6 @@ class SessionTest : public testing::Test,
 
   AppInstance make_app() override { return std::make_unique<Game>(*this); }
 
-  std::thread start_thread(const char*, std::function<void()>) override { std::abort(); }
   void settings_read(const Settings&) override {}
   void started() noexcept override { lines.emplace_back("started"); }
   void reached(State state, std::uint64_t) noexcept override { lines.emplace_back(name_of(state)); }

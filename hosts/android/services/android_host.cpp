@@ -64,7 +64,12 @@ DeviceFacts device_facts() {
 
 std::unique_ptr<EventPump> AndroidHost::make_event_pump() { return make_choreographer_pump(); }
 
-void AndroidHost::thread_started(Role role, const ThreadSettings& settings) {
+// A thread starts with the cores of the one that made it.
+void AndroidHost::thread_started() noexcept {
+  if (pinned_a_thread_) pin_this_thread({});
+}
+
+void AndroidHost::place_thread(Role role, const ThreadSettings& settings) {
   const auto thread_of = [this](Role it) -> auto& { return threads_.at(static_cast<int>(it)); };
   // Those of the last start have ended, and this one may do without them.
   if (role == Role::Game) thread_of(Role::Render) = thread_of(Role::Rhi) = 0;
@@ -76,10 +81,8 @@ void AndroidHost::thread_started(Role role, const ThreadSettings& settings) {
   if (!settings.cores.empty()) {
     pinned_a_thread_ = true;
     if (!pin_this_thread(settings.cores)) warn("cores");
-  } else if (pinned_a_thread_) {
-    // A thread starts with the cores of the one that made it, and Event keeps those of the last
-    // start.
-    pin_this_thread({});
+  } else if (role == Role::Event) {
+    thread_started();  // It still has the cores of the last start.
   }
   if (settings.priority && setpriority(PRIO_PROCESS, gettid(), *settings.priority) != 0) {
     warn("priority");

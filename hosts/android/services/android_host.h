@@ -16,7 +16,8 @@ class AndroidHost : public PlatformServices {
  public:
   TraceSink* trace() override { return &trace_; }
   std::unique_ptr<EventPump> make_event_pump() override;
-  void thread_started(Role role, const ThreadSettings& settings) override;
+  void thread_started() noexcept override;
+  void place_thread(Role role, const ThreadSettings& settings) override;
   std::shared_ptr<rhi::Platform> gpu_platform() override;
   std::shared_ptr<AudioPlatform> audio_platform() override;
   std::unique_ptr<WorkHints> open_work_hints(Clock::duration target) override;

@@ -9,6 +9,7 @@ namespace reprise::os {
 namespace {
 
 thread_local bool sleeps_as_batch = false;
+thread_local const ThreadHook* own_hook = nullptr;
 
 bool set_policy(int policy) {
   const sched_param none{};
@@ -17,10 +18,14 @@ bool set_policy(int policy) {
 
 }  // namespace
 
-std::thread start_thread(const char* name, std::function<void()> body) {
-  return std::thread([name, run = std::move(body)] {
+std::thread start_thread(const char* name, std::function<void()> body, ThreadHook hook) {
+  if (!hook && own_hook != nullptr) hook = *own_hook;
+  return std::thread([name, run = std::move(body), first = std::move(hook)] {
     pthread_setname_np(pthread_self(), name);
+    own_hook = &first;
+    if (first) (*first)();
     run();
+    own_hook = nullptr;
   });
 }
 

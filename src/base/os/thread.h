@@ -1,13 +1,17 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <thread>
 
 namespace reprise::os {
 
+using ThreadHook = std::shared_ptr<const std::function<void()>>;
+
 // Starts every thread of the library. The name, of at most 15 bytes, shows in debuggers and
-// profilers. Throws as std::thread does.
-std::thread start_thread(const char* name, std::function<void()> body);
+// profilers. The hook runs before the body, and also on each thread that this one starts here
+// without a hook of its own. Throws as std::thread does.
+std::thread start_thread(const char* name, std::function<void()> body, ThreadHook hook = nullptr);
 
 // From now on, whoever wakes the calling thread from a SleepScope keeps its own core.
 void wake_without_preempting();
