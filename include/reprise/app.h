@@ -50,7 +50,8 @@ class REPRISE_API App {
   virtual void did_resume() {}
   virtual void will_suspend() {}
   virtual void low_memory(MemoryPressure /*pressure*/) {}
-  // At most 256 KiB. Asked after start, before and after will_suspend, and when the system saves.
+  // Asked after start, before and after will_suspend, and when the system saves. Above 256 KiB
+  // each answer is written to the disk.
   virtual std::string save() { return {}; }
 
   virtual void message(std::string_view /*text*/) {}

@@ -67,7 +67,7 @@ class REPRISE_API Engine {
   virtual void request_quit() = 0;
 
   // Calls App::save now, so that the snapshot is fresh even if this role is stuck when the system
-  // asks for it. Above 256 KiB it is refused, and the last snapshot stays.
+  // asks for it. It fails as Saves::write does, and then the last snapshot stays.
   virtual Result<> refresh_saved_state() = 0;
   virtual void set_frame_rate(int frames_per_second) = 0;
   virtual FrameTiming frame_timing() = 0;

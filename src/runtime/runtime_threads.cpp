@@ -58,9 +58,9 @@ Runtime::Owner Runtime::create(Host host, bool manual) {
       current_runtime = own;
       services->thread_started();
     };
-    runtime->event_thread_ =
-        os::start_thread("reprise-event", [runtime] { runtime->run_event_role(); },
-                         std::make_shared<std::function<void()>>(hook));
+    runtime->event_thread_ = os::start_thread(
+        "reprise-event", [runtime] { runtime->run_event_role(); },
+        std::make_shared<std::function<void()>>(hook));
   }
   runtime->self_ = runtime;
   return Owner(runtime.get());

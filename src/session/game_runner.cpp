@@ -39,6 +39,7 @@ Result<> GameRunner::configure(std::uint64_t saved_life) {
   }
   if (manual_) settings_.threads = ThreadLayout::Manual;
   saves_ = Saves(settings_.data_dir);
+  overflow_ = Saves(settings_.data_dir + "/.saved-state");
   return {};
 }
 
@@ -46,7 +47,7 @@ Result<> GameRunner::start() {
   for (; modules_built_ < modules_.size(); ++modules_built_) {
     if (Result<> built = modules_[modules_built_]->build(); !built) return built;
   }
-  const Result<std::string> state = saved_state_.take_brought();
+  const Result<std::string> state = saved_state_.take_brought(overflow_);
   if (!state) log_.warning(state.error().message);
   if (state && !state->empty()) app_->restore(*state);
   started_ = true;
@@ -56,6 +57,7 @@ Result<> GameRunner::start() {
 void GameRunner::quit() {
   if (std::exchange(started_, false)) call([](App& app) { app.quit(); });
   while (modules_built_ > 0) run(Role::Game, [&] { modules_[--modules_built_]->release(); });
+  run(Role::Game, [this] { saved_state_.drop_overflow(overflow_); });
 }
 
 void GameRunner::tell_stall(const StallReport& report) {
@@ -82,7 +84,7 @@ Result<> GameRunner::add_module(std::shared_ptr<Module> module) {
 
 Result<> GameRunner::refresh_saved_state() {
   Result<> result;
-  call([&](App& app) { result = saved_state_.update(saved_life_, app.save()); });
+  call([&](App& app) { result = saved_state_.update(saved_life_, app.save(), overflow_); });
   if (!result) log_.error(result.error().message);
   return result;
 }

@@ -77,6 +77,7 @@ class GameRunner {
   std::atomic<App*> app_for_stalls_ = nullptr;
   Settings settings_;
   Saves saves_{""};
+  Saves overflow_{""};
   SavedState saved_state_;
   std::uint64_t saved_life_ = 0;
   std::vector<std::shared_ptr<Module>> modules_;

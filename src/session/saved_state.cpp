@@ -1,7 +1,5 @@
 #include "session/saved_state.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -9,18 +7,27 @@ namespace reprise {
 namespace {
 
 constexpr std::string_view kHeader("RPST\1\0\0\0", 8);
+constexpr std::string_view kOverflowHeader("RPST\2\0\0\0", 8);
+constexpr std::string_view kSlot = "state";
 
 }  // namespace
 
 void SavedState::bring(std::string snapshot) {
   const std::lock_guard lock(mutex_);
   snapshot_ = std::move(snapshot);
-  brought_ = true;
+  brought_ = has_activity_ = true;
 }
 
-Result<std::string> SavedState::take_brought() {
-  const std::lock_guard lock(mutex_);
+Result<std::string> SavedState::take_brought(const Saves& overflow) {
+  std::unique_lock lock(mutex_);
   if (!std::exchange(brought_, false) || snapshot_.empty()) return std::string();
+  if (snapshot_ == kOverflowHeader) {
+    lock.unlock();
+    overflowed_ = true;
+    Result<Save> save = overflow.read(kSlot);
+    if (!save) return save.error();
+    return std::move(save->data);
+  }
   if (!snapshot_.starts_with(kHeader)) {
     return Error{ErrorCode::BadData, "saved state: not in a format that this version knows"};
   }
@@ -30,7 +37,7 @@ Result<std::string> SavedState::take_brought() {
 void SavedState::forget() {
   const std::lock_guard lock(mutex_);
   std::string().swap(snapshot_);
-  brought_ = false;
+  brought_ = has_activity_ = false;
   ++life_;
 }
 
@@ -39,17 +46,22 @@ std::uint64_t SavedState::life() {
   return life_;
 }
 
-Result<> SavedState::update(std::uint64_t life, std::string_view bytes) {
-  if (bytes.size() > kMaxBytes) {
-    return Error{ErrorCode::TooLarge,
-                 fmt::format("saved state: {} bytes is above the limit of 256 KiB, so the last "
-                             "snapshot stays; keep large data in a save slot",
-                             bytes.size())};
+Result<> SavedState::update(std::uint64_t life, std::string bytes, const Saves& overflow) {
+  if (bytes.size() > kMaxInlineBytes) {
+    if (const std::lock_guard lock(mutex_); life != life_ || !has_activity_) return {};
+    overflowed_ = true;
+    if (Result<> written = overflow.write(kSlot, {0, std::move(bytes)}); !written) return written;
+    bytes = std::string(kOverflowHeader);
+  } else if (!bytes.empty()) {
+    bytes.insert(0, kHeader);
   }
-  std::string fresh = std::string(bytes.empty() ? "" : kHeader).append(bytes);
   const std::lock_guard lock(mutex_);
-  if (life == life_) snapshot_.swap(fresh);
+  if (life == life_) snapshot_.swap(bytes);
   return {};
+}
+
+void SavedState::drop_overflow(const Saves& overflow) {
+  if (std::exchange(overflowed_, false)) (void)overflow.remove(kSlot);
 }
 
 std::uint64_t SavedState::ask() {

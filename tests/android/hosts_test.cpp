@@ -195,11 +195,12 @@ TEST_P(HostTest, RelativeFoldersLieInTheAppsOwnStorage) {
   EXPECT_TRUE(read_file(folder_ / "data/files/progress/slot.save").ends_with("level 2"));
 }
 
-TEST_P(HostTest, SavedStateUpToItsLimitAndSlotsSurviveAKill) {
+TEST_P(HostTest, SavedStateOfAnySizeAndSlotsSurviveAKill) {
+  const std::string die = "expect log snapshot taken\n" + leave + "save_state\nkill\n" + launch;
   EXPECT_TRUE(passes(launch + "expect log slot empty\nexpect running\n" + press("S") +
-                     "expect log saved true\n" + press("L") + "expect log snapshot taken\n" +
-                     press("X") + "expect log snapshot refused\n" + leave + "save_state\nkill\n" +
-                     launch + "expect log restored 262144 bytes\nexpect log slot level 2\n"));
+                     "expect log saved true\n" + press("L") + die +
+                     "expect log restored 262144 bytes\nexpect log slot level 2\nexpect running\n" +
+                     press("X") + die + "expect log restored 3000000 bytes\n"));
 }
 
 TEST_P(HostTest, ThePatchHidesTheMainArchiveWhichHidesTheAssets) {
@@ -281,10 +282,11 @@ TEST_P(HostTest, ARoleIsPlacedWithoutMovingTheOthers) {
   while (!CPU_ISSET(core, &cores)) ++core;
   // Lower by one step only, or a busy machine would never run the thread.
   const int nice = std::min(getpriority(PRIO_PROCESS, 0) + 1, 19);
-  EXPECT_TRUE(
-      passes(running + press("T") + fmt::format("expect log game thread cores=1 nice={}\n", nice) +
-                 fmt::format("expect log render thread cores={} \n", CPU_COUNT(&cores)),
-             {fmt::format("--args=roles.game.cores={} roles.game.priority={}", core, nice)}));
+  EXPECT_TRUE(passes(
+      running + press("T") + fmt::format("expect log game thread cores=1 nice={}\n", nice) +
+          fmt::format("expect log render thread cores={0} \nexpect log loader thread cores={0} \n",
+                      CPU_COUNT(&cores)),
+      {fmt::format("--args=roles.game.cores={} roles.game.priority={}", core, nice)}));
 }
 
 }  // namespace

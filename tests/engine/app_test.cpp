@@ -186,15 +186,25 @@ TEST_P(AppTest, StartsAfreshFromSavedStateThatIsNotOurs) {
   EXPECT_FALSE(rig->has("game restore"));
 }
 
-TEST_P(AppTest, SavedStateAboveTheLimitIsRefusedAndTheLastStays) {
+TEST_P(AppTest, SavedStateThatAndroidHasNoRoomForIsKeptOnDiskUntilTheGameQuits) {
+  const TempDir folder;
+  rig->configure = [&](Settings& settings) { settings.data_dir = folder.path(); };
+  const Saves overflow(folder.path() + "/.saved-state");
   ASSERT_TRUE(launch_activity(1));
-  ASSERT_TRUE(on_game([&](Engine& engine) {
-    rig->to_save.assign(256 << 10, 'a');
-    EXPECT_TRUE(succeeded(engine.refresh_saved_state()));
-    rig->to_save += 'b';
-    EXPECT_TRUE(failed_with(engine.refresh_saved_state(), ErrorCode::TooLarge, "256 KiB"));
-  }));
-  EXPECT_EQ(runtime->save_state(1).size(), 8U + (256U << 10U));
+  const auto save = [&](std::size_t size) {
+    EXPECT_TRUE(on_game([&](Engine& engine) {
+      rig->to_save.assign(size, 'a');
+      EXPECT_TRUE(succeeded(engine.refresh_saved_state()));
+      EXPECT_EQ(*engine.saves().slots(), Lines{});
+    }));
+    return runtime->save_state(1);
+  };
+  EXPECT_EQ(save(256 << 10).size(), 8U + (256U << 10U));
+  EXPECT_FALSE(overflow.read("state"));
+  EXPECT_EQ(save((256 << 10) + 1), std::string("RPST\2\0\0\0", 8));
+  EXPECT_EQ(overflow.read("state")->data.size(), (256U << 10U) + 1);
+  ASSERT_TRUE(runtime->send(Event::Quit) && until(State::Dormant));
+  EXPECT_FALSE(overflow.read("state"));
 }
 
 TEST_P(AppTest, AHeldTouchIsCancelledBeforeTheGameIsSuspended) {
