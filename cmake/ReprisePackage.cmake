@@ -38,6 +38,9 @@ reprise_component(shared shared)
 
 install(DIRECTORY include/reprise DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/reprise)
+if(REPRISE_WITH_KTX2 AND TARGET reprise_scene)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/licenses" DESTINATION share/doc/reprise)
+endif()
 install(DIRECTORY docs/ DESTINATION share/doc/reprise)
 
 file(GLOB modules "${PROJECT_SOURCE_DIR}/cmake/Find*.cmake")

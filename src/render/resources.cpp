@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
+
+#include "scene/images/texture_encodings.h"
 
 namespace reprise::render {
 namespace {
@@ -21,10 +24,30 @@ rhi::TextureDesc describe_chain(Size size, rhi::PixelFormat format, int levels,
   return desc;
 }
 
+rhi::PixelFormat format_of(TextureEncoding encoding, bool srgb) {
+  using enum rhi::PixelFormat;
+  switch (encoding) {
+    case TextureEncoding::Etc2Rgb:
+      return srgb ? Etc2Srgb : Etc2Rgb;
+    case TextureEncoding::Etc2Rgba:
+      return srgb ? Etc2SrgbAlpha : Etc2Rgba;
+    case TextureEncoding::Astc:
+      return srgb ? AstcSrgb : Astc;
+    case TextureEncoding::Rgba8:
+      break;
+  }
+  return srgb ? Srgb8Alpha8 : Rgba8;
+}
+
 rhi::TextureDesc describe(const Texture& texture) {
-  return describe_chain({static_cast<int>(texture.width), static_cast<int>(texture.height)},
-                        texture.srgb ? rhi::PixelFormat::Srgb8Alpha8 : rhi::PixelFormat::Rgba8,
-                        texture.levels, texture.pixels);
+  std::vector<EncodedLevels> encodings = encodings_of(texture);
+  rhi::TextureDesc desc{.size = {static_cast<int>(texture.width), static_cast<int>(texture.height)},
+                        .format = format_of(texture.encoding, texture.srgb),
+                        .levels = std::move(encodings.front().levels)};
+  for (auto& [encoding, levels] : std::span(encodings).subspan(1)) {
+    desc.fallbacks.push_back({format_of(encoding, texture.srgb), std::move(levels)});
+  }
+  return desc;
 }
 
 rhi::TextureDesc describe_morphs(const Blob& deltas) {

@@ -32,7 +32,8 @@ struct TextureShape {
   int faces() const { return cube ? 6 : 1; }
 };
 
-// Whole rows of one face of one level.
+// Whole rows of one face of one level, in pixels. They start and end where a block or the level
+// does.
 struct TextureRows {
   int level = 0;
   int face = 0;
@@ -40,6 +41,7 @@ struct TextureRows {
   Size size;
   std::span<const std::byte> pixels;
   bool in_use = false;  // Frames in flight may read the texture.
+  int block_side = 1;
 };
 
 // All that a pipeline must know of a pass. With neither format, it is a surface's.
@@ -70,7 +72,7 @@ inline TextureRows stand_in_rows(const TextureShape& shape, int face) {
   static constexpr std::array<unsigned char, 4> kWhite = {255, 255, 255, 255};
   return {.face = face,
           .size = shape.size,
-          .pixels = std::as_bytes(std::span(kWhite)).first(bytes_per_pixel(shape.format))};
+          .pixels = std::as_bytes(std::span(kWhite)).first(bytes_of(shape.size, shape.format))};
 }
 
 // Destroyed before its maker. That unbinds it, and lets go of its window.

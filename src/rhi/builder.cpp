@@ -18,6 +18,8 @@ constexpr auto kFirstRetry = 125ms;
 constexpr int kMostDoublings = 4;
 // A compiler that is short of memory refuses a shader just as one that never will take it.
 constexpr int kDoubtfulTries = 4;
+// In bytes of a plain upload that take about as long.
+constexpr std::size_t kTranscodedPixelCost = 32;
 constexpr std::size_t kNoLimit = std::numeric_limits<std::size_t>::max();
 
 std::optional<std::chrono::steady_clock::time_point> retry_time(ErrorCode code,
@@ -51,6 +53,12 @@ Result<TextureShape> shape_of(const TextureDesc& desc, const Capabilities& offer
       return Error{ErrorCode::InvalidArgument, "this GPU cannot draw to a target's format"};
     }
     shape.format = PixelFormat::Srgb8Alpha8;
+  }
+  for (const TextureFallback& fallback : desc.fallbacks) {
+    if (!offered.can_sample(shape.format)) shape.format = fallback.format;
+  }
+  if (!offered.can_sample(shape.format)) {
+    return Error{ErrorCode::InvalidArgument, "this GPU lacks a texture's compressed format"};
   }
   const int limit = desc.cube ? offered.max_cube_size : offered.max_texture_size;
   while (std::max(shape.size.width, shape.size.height) > limit) {
@@ -253,26 +261,33 @@ void Builder::build_texture(TextureEntry& entry, std::size_t& budget, bool neede
 
 Result<> Builder::upload(TextureEntry& entry, std::size_t& budget) {
   const TextureShape& shape = entry.shape;
+  const auto& fallbacks = entry.desc.fallbacks;
+  const auto fallback = std::ranges::find(fallbacks, shape.format, &TextureFallback::format);
+  const bool transcodes = shape.format != entry.desc.format && fallback != fallbacks.end();
+  const std::vector<Blob>& levels = transcodes ? fallback->levels : entry.desc.levels;
+  const int side = block_side(shape.format);
+  const auto cost = [&](Size size) -> std::size_t {
+    return transcodes ? kTranscodedPixelCost * size.width * size.height
+                      : bytes_of(size, shape.format);
+  };
   const auto write = [&](int level, int face, Rows rows, bool in_use) -> Result<> {
     const Size size = level_size(shape.size, level);
-    const std::size_t row_bytes = size.width * bytes_per_pixel(shape.format);
-    const Result<Bytes> pixels =
-        read(entry.desc.levels[entry.desc.levels.size() - shape.levels + level].slice(
-            (static_cast<std::size_t>(face) * size.height + rows.first) * row_bytes,
-            rows.count * row_bytes));
+    const Size band{size.width, rows.count};
+    const Result<Bytes> pixels = read(levels[levels.size() - shape.levels + level].slice(
+        face * bytes_of(size, shape.format) + bytes_of({size.width, rows.first}, shape.format),
+        bytes_of(band, shape.format)));
     if (!pixels) return pixels.error();
-    budget -= std::min(budget, pixels->size());
-    return backend_->write(
-        *entry.build.object,
-        {level, face, rows.first, {size.width, rows.count}, pixels->span(), in_use});
+    budget -= std::min(budget, cost(band));
+    return backend_->write(*entry.build.object,
+                           {level, face, rows.first, band, pixels->span(), in_use, side});
   };
   if (entry.stale.count > 0) return write(0, 0, std::exchange(entry.stale, {}), true);
 
   for (auto& [level, face, row] = entry.next; level < shape.levels && budget > 0;) {
     const Size size = level_size(shape.size, level);
-    const std::size_t affordable =
-        std::min(budget, kBytesAhead) / (size.width * bytes_per_pixel(shape.format));
-    const auto count = static_cast<int>(std::clamp<std::size_t>(affordable, 1, size.height - row));
+    const auto affordable =
+        static_cast<int>(std::min(budget, kBytesAhead) / cost({size.width, side}));
+    const int count = std::min(std::max(affordable, 1) * side, size.height - row);
     if (Result<> written = write(level, face, {row, count}, false); !written) return written;
     row = (row + count) % size.height;
     if (row == 0) face = (face + 1) % shape.faces();

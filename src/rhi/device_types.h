@@ -58,11 +58,16 @@ struct Capabilities {
   int max_texture_size = 0;
   int max_cube_size = 0;
   bool times_presents = false;  // Whether the display heeds a PresentTime.
+  bool has_etc2 = false;
+  bool has_astc = false;
   // By format: the sum of the counts of samples, all powers of two, that a pass may have.
   std::array<unsigned, kPixelFormatCount> sample_counts{};
 
   unsigned samples_of(PixelFormat format) const {
     return sample_counts[static_cast<std::size_t>(format)];
+  }
+  bool can_sample(PixelFormat format) const {
+    return !is_compressed(format) || (is_astc(format) ? has_astc : has_etc2);
   }
   bool can_draw_to(PixelFormat format) const { return samples_of(format) != 0; }
 };

@@ -11,10 +11,6 @@ void retire(Build& build, Backend* backend) {
   build = {};
 }
 
-std::uint64_t bytes_of(Size size, PixelFormat format) {
-  return static_cast<std::uint64_t>(size.width) * size.height * bytes_per_pixel(format);
-}
-
 }  // namespace
 
 void Recipes::apply(const CommandList& list, Backend* backend) {
@@ -58,7 +54,8 @@ bool Recipes::update(TextureHandle handle, const TextureDesc& desc, Rows rows) {
   TextureEntry* entry = find(handle);
   if (entry == nullptr || !entry->filled() || !check(desc)) return false;
   const auto fits = [&shape = entry->shape](const TextureDesc& it) {
-    return it.size == shape.size && it.format == shape.format && it.levels.size() == 1 && !it.cube;
+    return it.size == shape.size && it.format == shape.format && it.levels.size() == 1 &&
+           !it.cube && !is_compressed(it.format);
   };
   if (!fits(desc) || !fits(entry->desc)) return false;
   entry->desc.levels[0] = desc.levels[0];

@@ -11,9 +11,7 @@ namespace {
 
 Error invalid(std::string message) { return {ErrorCode::InvalidArgument, std::move(message)}; }
 
-}  // namespace
-
-std::size_t bytes_per_pixel(PixelFormat format) {
+std::size_t bytes_per_block(PixelFormat format) {
   switch (format) {
     case PixelFormat::R8:
       return 1;
@@ -24,11 +22,42 @@ std::size_t bytes_per_pixel(PixelFormat format) {
     case PixelFormat::Srgb8Alpha8:
       return 4;
     case PixelFormat::Rgba16F:
+    case PixelFormat::Etc2Rgb:
+    case PixelFormat::Etc2Srgb:
       return 8;
     case PixelFormat::Rgba32F:
+    case PixelFormat::Etc2Rgba:
+    case PixelFormat::Etc2SrgbAlpha:
+    case PixelFormat::Astc:
+    case PixelFormat::AstcSrgb:
       return 16;
   }
   return 0;
+}
+
+Result<> check_levels(const TextureDesc& desc, PixelFormat format,
+                      const std::vector<Blob>& levels) {
+  if (is_compressed(format) && (desc.cube || levels.empty())) {
+    return invalid("a compressed texture is 2D, with data");
+  }
+  if (levels.size() != desc.levels.size()) return invalid("a texture's formats differ in levels");
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    const std::uint64_t needed =
+        bytes_of(level_size(desc.size, level), format) * (desc.cube ? 6 : 1);
+    if (levels[level].size() != needed) {
+      return invalid(fmt::format("level {} of a {}x{} texture has {} bytes, not {}", level,
+                                 desc.size.width, desc.size.height, levels[level].size(), needed));
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::uint64_t bytes_of(Size size, PixelFormat format) {
+  const std::uint64_t side = block_side(format);
+  return (size.width + side - 1) / side * ((size.height + side - 1) / side) *
+         bytes_per_block(format);
 }
 
 Size level_size(Size size, std::size_t level) {
@@ -67,16 +96,10 @@ Result<> check(const TextureDesc& desc) {
   }
   if (target && (desc.cube || !desc.levels.empty())) return invalid("a target is 2D, with no data");
   if (!target && desc.format == PixelFormat::Depth24) return invalid("Depth24 is for targets");
-  for (std::size_t level = 0; level < desc.levels.size(); ++level) {
-    const Size size = level_size(desc.size, level);
-    const std::uint64_t needed = static_cast<std::uint64_t>(size.width) * size.height *
-                                 bytes_per_pixel(desc.format) * (desc.cube ? 6 : 1);
-    if (desc.levels[level].size() != needed) {
-      return invalid(fmt::format("level {} of a {}x{} texture has {} bytes, not {}", level, width,
-                                 height, desc.levels[level].size(), needed));
-    }
+  for (const auto& [format, others] : desc.fallbacks) {
+    if (Result<> valid = check_levels(desc, format, others); !valid) return valid;
   }
-  return {};
+  return check_levels(desc, desc.format, desc.levels);
 }
 
 Result<> check(const PipelineDesc& desc) {

@@ -43,12 +43,29 @@ enum class PixelFormat : std::uint8_t {
   Rgba32F,
   Depth16,
   Depth24,
+  // Blocks of 4x4 pixels, which a GPU may lack. They are for 2D textures, and no targets.
+  Etc2Rgb,
+  Etc2Srgb,
+  Etc2Rgba,
+  Etc2SrgbAlpha,
+  Astc,
+  AstcSrgb,
 };
-inline constexpr std::size_t kPixelFormatCount = 7;
+inline constexpr std::size_t kPixelFormatCount = 13;
+
+constexpr bool is_compressed(PixelFormat format) { return format >= PixelFormat::Etc2Rgb; }
+constexpr bool is_astc(PixelFormat format) { return format >= PixelFormat::Astc; }
+constexpr int block_side(PixelFormat format) { return is_compressed(format) ? 4 : 1; }
 
 constexpr bool is_depth(PixelFormat format) {
   return format == PixelFormat::Depth16 || format == PixelFormat::Depth24;
 }
+
+// A texture's levels in another format. Reading them may transcode, which is slow.
+struct TextureFallback {
+  PixelFormat format = PixelFormat::Rgba8;
+  std::vector<Blob> levels;
+};
 
 struct TextureDesc {
   Size size;
@@ -61,6 +78,8 @@ struct TextureDesc {
   // Above zero, it is a 2D target with so many levels and no data. Only fragment shaders read it.
   // An Rgba16F target is Srgb8Alpha8 on a GPU that cannot draw to half floats.
   int target_levels = 0;
+  // On a GPU that lacks `format`, the first of these that it has is taken.
+  std::vector<TextureFallback> fallbacks;
 };
 
 // What a shader declares: a sampler2D, a samplerCube, or a sampler2DShadow, which gives 1 where the
@@ -153,7 +172,8 @@ struct Sampler {
   bool operator==(const Sampler&) const = default;
 };
 
-std::size_t bytes_per_pixel(PixelFormat format);
+// Blocks at the edges count whole.
+std::uint64_t bytes_of(Size size, PixelFormat format);
 Size level_size(Size size, std::size_t level);
 // Bit n is set if the pipeline reads stream n.
 unsigned used_streams(const PipelineDesc& desc);

@@ -1,4 +1,5 @@
 option(REPRISE_WITH_DRACO "Read models that use KHR_draco_mesh_compression" ON)
+option(REPRISE_WITH_KTX2 "Read models that use KHR_texture_basisu" ON)
 option(REPRISE_WITH_MESHOPT "Read models that use EXT_ or KHR_meshopt_compression" ON)
 option(REPRISE_WITH_WEBP "Read models that use EXT_texture_webp" ON)
 
@@ -15,13 +16,15 @@ reprise_library(scene
   gltf/accessor.cpp gltf/clips.cpp gltf/container.cpp gltf/document.cpp gltf/import.cpp
   gltf/json.cpp gltf/materials.cpp gltf/meshes.cpp gltf/nodes.cpp gltf/pointers.cpp
   gltf/primitive_source.cpp gltf/uri.cpp
-  images/decode_image.cpp images/mip_chain.cpp images/orientation.cpp)
+  images/decode_image.cpp images/mip_chain.cpp images/orientation.cpp
+  images/texture_encodings.cpp)
 target_link_libraries(reprise_scene
   PUBLIC reprise_base reprise_files
   PRIVATE JPEG::JPEG SPNG::SPNG "$<BUILD_INTERFACE:glm::glm>" "$<BUILD_INTERFACE:xxHash::header>"
     "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 target_compile_definitions(reprise_scene PRIVATE JSON_NO_IO
   REPRISE_WITH_DRACO=$<BOOL:${REPRISE_WITH_DRACO}>
+  REPRISE_WITH_KTX2=$<BOOL:${REPRISE_WITH_KTX2}>
   REPRISE_WITH_MESHOPT=$<BOOL:${REPRISE_WITH_MESHOPT}>
   REPRISE_WITH_WEBP=$<BOOL:${REPRISE_WITH_WEBP}>)
 # Unoptimised, these take many seconds for each environment, which no debug build should wait.
@@ -32,6 +35,19 @@ if(REPRISE_WITH_DRACO)
   find_package(draco CONFIG REQUIRED)
   target_sources(reprise_scene PRIVATE gltf/draco.cpp)
   target_link_libraries(reprise_scene PRIVATE draco::draco)
+endif()
+if(REPRISE_WITH_KTX2)
+  include(RepriseBasis)
+  reprise_get_basis(basis_dir)
+  find_package(LibZstd REQUIRED)
+  target_sources(reprise_scene PRIVATE images/basis.cpp images/ktx2.cpp)
+  target_include_directories(reprise_scene SYSTEM PRIVATE "${basis_dir}/transcoder")
+  target_link_libraries(reprise_scene PRIVATE LibZstd::LibZstd)
+  # The transcoder puns types, asserts on damaged data, and takes seconds to start unoptimised.
+  set_source_files_properties(images/basis.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_OPTIONS "-fno-strict-aliasing;-DNDEBUG;$<$<CONFIG:Debug,>:-O2>")
+  configure_file("${basis_dir}/LICENSE" "${PROJECT_BINARY_DIR}/licenses/basis-universal/copyright"
+    COPYONLY)
 endif()
 if(REPRISE_WITH_MESHOPT)
   find_package(meshoptimizer CONFIG REQUIRED)

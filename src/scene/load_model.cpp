@@ -22,8 +22,9 @@ namespace reprise {
 namespace {
 
 // Builds that import differently keep apart, should they share a folder.
-constexpr std::uint64_t kKeySeed = kCacheVersion * 8 + (gltf::kWithDraco ? 4 : 0) +
-                                   (gltf::kWithMeshopt ? 2 : 0) + (gltf::kWithWebp ? 1 : 0);
+constexpr std::uint64_t kKeySeed = kCacheVersion * 16 + (gltf::kWithKtx2 ? 8 : 0) +
+                                   (gltf::kWithDraco ? 4 : 0) + (gltf::kWithMeshopt ? 2 : 0) +
+                                   (gltf::kWithWebp ? 1 : 0);
 
 template <class T>
 T or_refuse(Result<T> result) {
@@ -228,7 +229,9 @@ ModelMemory memory_of(const Model& model) {
                          std::span(data.materials).size_bytes() +
                          std::span(data.meshes).size_bytes();
   std::uint64_t bulk = data.environment.pixels.size();
-  for (const Texture& texture : data.textures) bulk += texture.pixels.size();
+  for (const Texture& texture : data.textures) {
+    bulk += texture.pixels.size() + texture.uastc.size();
+  }
   for (const Mesh& mesh : data.meshes) {
     tables += std::span(mesh.primitives).size_bytes() + std::span(mesh.joint_bounds).size_bytes();
     for (const Primitive& part : mesh.primitives) {

@@ -90,14 +90,28 @@ struct Mesh {
   }
 };
 
-// RGBA8 with straight alpha, top row first. The levels lie end to end, largest first, down to 1x1;
-// level n is max(1, width >> n) by max(1, height >> n).
+// All but the first are blocks of 4x4 pixels.
+enum class TextureEncoding : std::uint8_t { Rgba8, Etc2Rgb, Etc2Rgba, Astc };
+
+constexpr std::size_t level_bytes(TextureEncoding encoding, std::uint32_t width,
+                                  std::uint32_t height) {
+  if (encoding == TextureEncoding::Rgba8) return std::size_t{4} * width * height;
+  const std::size_t blocks = std::size_t{(width + 3) / 4} * ((height + 3) / 4);
+  return blocks * (encoding == TextureEncoding::Etc2Rgb ? 8 : 16);
+}
+
+// With straight alpha, top row first. The levels lie end to end, largest first; level n is
+// max(1, width >> n) by max(1, height >> n). Only a compressed one may stop short of 1x1.
 struct Texture {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
   std::uint32_t levels = 0;
   bool srgb = false;
   Blob pixels;
+  TextureEncoding encoding = TextureEncoding::Rgba8;
+  // With Astc: the same blocks as UASTC, from which a GPU without ASTC is served.
+  Blob uastc;
+  bool uastc_has_alpha = false;
 };
 
 enum class TextureWrap : std::uint8_t { Repeat, Clamp, Mirror };

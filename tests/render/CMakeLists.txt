@@ -14,6 +14,9 @@ reprise_test(render GPU SOURCES models_test.cpp shading_test.cpp LIBRARIES rende
   NEEDS contact_sheet)
 reprise_test(look GPU SOURCES layers_test.cpp material_charts_test.cpp surroundings_test.cpp
   LIBRARIES render_studio)
+if(REPRISE_WITH_KTX2)
+  target_sources(look_test PRIVATE compressed_test.cpp)
+endif()
 
 if(CMAKE_CROSSCOMPILING)
   return()

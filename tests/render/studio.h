@@ -28,6 +28,7 @@ class Studio {
   // The next frame builds everything anew, as after a loss.
   void drop_context();
   rhi::DeviceMemory memory() const { return device_->memory(); }
+  const rhi::Capabilities& capabilities() const { return device_->capabilities(); }
 
   float render_scale = 1;
 

@@ -7,11 +7,11 @@ reprise_shaders(rhi_rig quad.vert quad.frag depth.frag)
 reprise_use_private_headers(rhi_rig)
 target_link_libraries(rhi_rig PUBLIC reprise_gpu_desktop test_support GTest::gtest X11::xcb)
 
-reprise_test(rhi SOURCES drawing_test.cpp game_renderer_test.cpp lifetime_test.cpp
-  passes_test.cpp
+reprise_test(rhi SOURCES compressed_test.cpp drawing_test.cpp game_renderer_test.cpp
+  lifetime_test.cpp passes_test.cpp
   LIBRARIES rhi_rig)
 reprise_test(rhi_failure SOURCES failure_test.cpp LIBRARIES rhi_rig ${CMAKE_DL_LIBS})
-reprise_test_on_swiftshader(rhi "Gpu/Drawing.*/Vulkan:Gpu/Passes.*/Vulkan")
+reprise_test_on_swiftshader(rhi "Gpu/Compressed.*/Vulkan:Gpu/Drawing.*/Vulkan:Gpu/Passes.*/Vulkan")
 reprise_test(rhi_allocation SOURCES allocation_test.cpp LIBRARIES rhi_rig allocation_counter)
 # The simulated NDK comes first, so that its EGL is found before the system's.
 reprise_test(rhi_android SOURCES android_test.cpp LIBRARIES reprise_ndk reprise_gpu_android rhi_rig)

@@ -17,6 +17,10 @@ if(REPRISE_WITH_DRACO AND REPRISE_WITH_MESHOPT AND REPRISE_WITH_WEBP)
   target_link_libraries(scene_test PRIVATE draco::draco meshoptimizer::meshoptimizer WebP::webp)
 endif()
 
+if(REPRISE_WITH_KTX2)
+  target_sources(scene_test PRIVATE ktx2_test.cpp)
+endif()
+
 # Always compiled, so that it cannot rot; docs/scenes.md says how to link and run it.
 add_library(import_fuzz_target OBJECT import_fuzzer.cpp)
 reprise_use_private_headers(import_fuzz_target)

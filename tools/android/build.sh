@@ -4,14 +4,14 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 here=$root/tools/android
 out=$root/build-android
-all_decoders=draco,flac,meshopt,mp3,opus,wav,webp
+all_decoders=draco,flac,ktx2,meshopt,mp3,opus,wav,webp
 
 usage() {
   cat <<'END'
 ./dev android [OPTION...] builds the AAR and a game's APK into build-android/
   --abi LIST       any of arm64-v8a,armeabi-v7a,x86_64 (all three)
   --game DIR       a game that `reprise new` wrote (examples/sample_game)
-  --decoders LIST  any of draco,flac,meshopt,mp3,opus,wav,webp, or none (all)
+  --decoders LIST  any of draco,flac,ktx2,meshopt,mp3,opus,wav,webp, or none (all)
   --stl NAME       c++_static, or c++_shared to use the C++ API through prefab (c++_static)
 END
 }
@@ -89,6 +89,7 @@ find_tools() {
   for program in cmake ninja pkg-config glslangValidator spirv-cross javac mvn zip; do
     command -v "$program" >/dev/null || missing+="; $program"
   done
+  [[ $decoders != *ktx2* ]] || command -v cargo >/dev/null || missing+="; cargo"
   [[ -z $missing ]] || fail "install ${missing#; }. See docs/building-for-android.md"
 
   ANDROID_NDK_HOME=$(cd "$ndk" && pwd)
@@ -134,9 +135,10 @@ build_libraries() {
 }
 
 write_notices() {
-  local file name
+  local file name folder=$out/${abis%%,*} copied=()
+  [[ $decoders != *ktx2* ]] || copied=("$folder/reprise/licenses/basis-universal/copyright")
   printf '== Reprise\n' && cat "$root/LICENSE"
-  for file in "$out/${abis%%,*}"/vcpkg_installed/reprise-*/share/*/copyright; do
+  for file in "${copied[@]}" "$folder"/vcpkg_installed/reprise-*/share/*/copyright; do
     name=${file%/copyright}
     printf '\n\n== %s\n' "${name##*/}" && cat "$file"
   done

@@ -14,7 +14,7 @@ if(NOT EXISTS "${VCPKG_OVERLAY_TRIPLETS}/${VCPKG_TARGET_TRIPLET}.cmake")
 endif()
 
 # Each decoder is a feature in vcpkg.json and an option of Reprise.
-set(decoders draco flac meshopt mp3 opus wav webp)
+set(decoders draco flac ktx2 meshopt mp3 opus wav webp)
 set(VCPKG_MANIFEST_FEATURES "")
 if(NOT REPRISE_DECODERS STREQUAL "none")
   string(REPLACE "," ";" VCPKG_MANIFEST_FEATURES "${REPRISE_DECODERS}")
@@ -22,8 +22,8 @@ endif()
 foreach(decoder IN LISTS VCPKG_MANIFEST_FEATURES)
   if(NOT decoder IN_LIST decoders)
     message(FATAL_ERROR
-      "There is no decoder '${decoder}': use any of draco, flac, meshopt, mp3, opus, wav and "
-      "webp, or none.")
+      "There is no decoder '${decoder}': use any of draco, flac, ktx2, meshopt, mp3, opus, wav "
+      "and webp, or none.")
   endif()
 endforeach()
 foreach(decoder IN LISTS decoders)

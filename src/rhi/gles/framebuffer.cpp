@@ -46,10 +46,13 @@ Capabilities find_capabilities(int major_version) {
   if (major_version < 3) return offered;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &offered.max_texture_size);
   glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &offered.max_cube_size);
+  offered.has_etc2 = true;  // OpenGL ES 3.0 requires it.
+  offered.has_astc = has_extension("GL_KHR_texture_compression_astc_ldr");
   const bool half_floats =
       has_extension("GL_EXT_color_buffer_half_float") || has_extension("GL_EXT_color_buffer_float");
   for (std::size_t index = 0; index < kPixelFormatCount; ++index) {
     const auto format = static_cast<PixelFormat>(index);
+    if (is_compressed(format)) continue;
     if (format == PixelFormat::Rgba32F || (format == PixelFormat::Rgba16F && !half_floats))
       continue;
     offered.sample_counts[index] = sample_counts(format);

@@ -1,5 +1,7 @@
 #include "rhi/gles/objects.h"
 
+// Needs the types of the header above.
+#include <GLES2/gl2ext.h>
 #include <fmt/core.h>
 
 #include <string>
@@ -29,6 +31,18 @@ Format gl_format(PixelFormat format) {
       return {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT};
     case PixelFormat::Depth24:
       return {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
+    case PixelFormat::Etc2Rgb:
+      return {GL_COMPRESSED_RGB8_ETC2};
+    case PixelFormat::Etc2Srgb:
+      return {GL_COMPRESSED_SRGB8_ETC2};
+    case PixelFormat::Etc2Rgba:
+      return {GL_COMPRESSED_RGBA8_ETC2_EAC};
+    case PixelFormat::Etc2SrgbAlpha:
+      return {GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC};
+    case PixelFormat::Astc:
+      return {GL_COMPRESSED_RGBA_ASTC_4x4_KHR};
+    case PixelFormat::AstcSrgb:
+      return {GL_COMPRESSED_SRGB8_ALPHA8_ASTC_4x4_KHR};
   }
   return {};
 }
@@ -102,9 +116,16 @@ Result<> write_texture(const Texture& texture, const TextureRows& rows) {
   }
   glBindTexture(texture.target, texture.name);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-  glTexSubImage2D(texture.shape.cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + rows.face : GL_TEXTURE_2D,
-                  rows.level, 0, rows.first, rows.size.width, rows.size.height, format.channels,
-                  format.type, rows.in_use ? nullptr : rows.pixels.data());
+  const void* pixels = rows.in_use ? nullptr : rows.pixels.data();
+  if (is_compressed(texture.shape.format)) {
+    glCompressedTexSubImage2D(GL_TEXTURE_2D, rows.level, 0, rows.first, rows.size.width,
+                              rows.size.height, format.internal,
+                              static_cast<GLsizei>(rows.pixels.size()), pixels);
+  } else {
+    glTexSubImage2D(texture.shape.cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + rows.face : GL_TEXTURE_2D,
+                    rows.level, 0, rows.first, rows.size.width, rows.size.height, format.channels,
+                    format.type, pixels);
+  }
   if (rows.in_use) glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   return check_error("fill a texture", texture.shape.size);
 }

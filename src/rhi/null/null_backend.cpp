@@ -28,7 +28,11 @@ class NullBackend final : public Backend {
   int samples() const override { return 1; }
 
   Capabilities capabilities() const override {
-    Capabilities offered{.gpu = "null", .max_texture_size = 16384, .max_cube_size = 16384};
+    Capabilities offered{.gpu = "null",
+                         .max_texture_size = 16384,
+                         .max_cube_size = 16384,
+                         .has_etc2 = true,
+                         .has_astc = true};
     offered.sample_counts.fill(1);
     return offered;
   }

@@ -131,6 +131,10 @@ void Gpu::create_device(const VulkanOptions& options) {
   VkPhysicalDeviceFeatures features = options.features;
   // Without this feature, a driver may draw every point as one pixel.
   features.largePoints |= offered.features.largePoints;
+  has_etc2 = offered.features.textureCompressionETC2 == VK_TRUE;
+  has_astc = offered.features.textureCompressionASTC_LDR == VK_TRUE;
+  features.textureCompressionETC2 |= offered.features.textureCompressionETC2;
+  features.textureCompressionASTC_LDR |= offered.features.textureCompressionASTC_LDR;
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue_info{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = queue_family,

@@ -100,6 +100,8 @@ class Gpu {
   VkDevice device = VK_NULL_HANDLE;
   VkQueue queue = VK_NULL_HANDLE;
   std::uint32_t queue_family = 0;
+  bool has_etc2 = false;
+  bool has_astc = false;
   bool bresenham_lines = false;
   bool times_presents = false;
   bool lost = false;

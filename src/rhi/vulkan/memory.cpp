@@ -116,6 +116,18 @@ VkFormat vk_format(const Gpu& gpu, PixelFormat format) {
       return VK_FORMAT_R32G32B32A32_SFLOAT;
     case PixelFormat::Depth16:
       return VK_FORMAT_D16_UNORM;
+    case PixelFormat::Etc2Rgb:
+      return VK_FORMAT_ETC2_R8G8B8_UNORM_BLOCK;
+    case PixelFormat::Etc2Srgb:
+      return VK_FORMAT_ETC2_R8G8B8_SRGB_BLOCK;
+    case PixelFormat::Etc2Rgba:
+      return VK_FORMAT_ETC2_R8G8B8A8_UNORM_BLOCK;
+    case PixelFormat::Etc2SrgbAlpha:
+      return VK_FORMAT_ETC2_R8G8B8A8_SRGB_BLOCK;
+    case PixelFormat::Astc:
+      return VK_FORMAT_ASTC_4x4_UNORM_BLOCK;
+    case PixelFormat::AstcSrgb:
+      return VK_FORMAT_ASTC_4x4_SRGB_BLOCK;
     case PixelFormat::Depth24:
       break;
   }

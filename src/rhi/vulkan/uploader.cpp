@@ -43,19 +43,22 @@ void Uploader::write(const Texture& texture, const TextureRows& rows) {
   const auto level = static_cast<std::uint32_t>(rows.level);
   const auto face = static_cast<std::uint32_t>(rows.face);
   const VkImageSubresourceRange part{texture.shape.aspect, level, 1, face, 1};
-  const std::size_t row_bytes = rows.pixels.size() / rows.size.height;
+  const int side = rows.block_side;
+  const int block_rows = (rows.size.height + side - 1) / side;
+  const std::size_t row_bytes = rows.pixels.size() / block_rows;
   transition(gpu_, queue_.commands(), *texture.image, kSampled, kCopiedTo, part);
-  for (int row = 0; row < rows.size.height;) {
+  for (int row = 0; row < block_rows;) {
     Stage& stage = stage_for(row_bytes);
     const int count =
-        std::min(rows.size.height - row, static_cast<int>((kStageBytes - stage.used) / row_bytes));
+        std::min(block_rows - row, static_cast<int>((kStageBytes - stage.used) / row_bytes));
+    const int height = std::min(count * side, rows.size.height - row * side);
     std::memcpy(stage.buffer.data + stage.used, rows.pixels.data() + row * row_bytes,
                 count * row_bytes);
     const VkBufferImageCopy region{.bufferOffset = stage.used,
                                    .imageSubresource = {part.aspectMask, level, face, 1},
-                                   .imageOffset = {0, rows.first + row, 0},
+                                   .imageOffset = {0, rows.first + row * side, 0},
                                    .imageExtent = {static_cast<std::uint32_t>(rows.size.width),
-                                                   static_cast<std::uint32_t>(count), 1}};
+                                                   static_cast<std::uint32_t>(height), 1}};
     gpu_.vk.CmdCopyBufferToImage(queue_.commands(), *stage.buffer.handle, *texture.image,
                                  kCopiedTo.layout, 1, &region);
     stage.used += (count * row_bytes + kLargestPixel - 1) / kLargestPixel * kLargestPixel;

@@ -96,11 +96,13 @@ class VulkanBackend final : public Backend {
     Capabilities offered{.gpu = gpu_.properties.deviceName,
                          .max_texture_size = static_cast<int>(limits.maxImageDimension2D),
                          .max_cube_size = static_cast<int>(limits.maxImageDimensionCube),
-                         .times_presents = gpu_.times_presents};
-    // Vulkan requires that all but Rgba32F can be drawn to, blended and filtered.
+                         .times_presents = gpu_.times_presents,
+                         .has_etc2 = gpu_.has_etc2,
+                         .has_astc = gpu_.has_astc};
+    // Vulkan requires that the others can be drawn to, blended and filtered.
     for (std::size_t index = 0; index < kPixelFormatCount; ++index) {
       const auto format = static_cast<PixelFormat>(index);
-      if (format == PixelFormat::Rgba32F) continue;
+      if (format == PixelFormat::Rgba32F || is_compressed(format)) continue;
       offered.sample_counts[index] = is_depth(format) ? limits.framebufferDepthSampleCounts
                                                       : limits.framebufferColorSampleCounts;
     }

@@ -48,7 +48,8 @@ void fields(Archive& each, T& it) {
   } else if constexpr (std::is_same_v<Type, Mesh>) {
     each(it.primitives, it.targets, it.bounds, it.joint_bounds);
   } else if constexpr (std::is_same_v<Type, Texture>) {
-    each(it.width, it.height, it.levels, it.srgb, it.pixels);
+    each(it.width, it.height, it.levels, it.srgb, it.pixels, it.encoding, it.uastc,
+         it.uastc_has_alpha);
   } else if constexpr (std::is_same_v<Type, TextureUse>) {
     each(it.texture, it.sampler, it.uv_set, it.uv_transform, it.animated_uv);
   } else if constexpr (std::is_same_v<Type, Material>) {

@@ -14,6 +14,7 @@ class Mesh;
 namespace reprise::gltf {
 
 inline constexpr bool kWithDraco = REPRISE_WITH_DRACO;
+inline constexpr bool kWithKtx2 = REPRISE_WITH_KTX2;
 inline constexpr bool kWithMeshopt = REPRISE_WITH_MESHOPT;
 inline constexpr bool kWithWebp = REPRISE_WITH_WEBP;
 

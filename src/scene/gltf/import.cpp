@@ -36,6 +36,7 @@ bool is_supported(std::string_view extension) {
          (kWithMeshopt && extension == "KHR_meshopt_compression") ||
          (kWithDraco && extension == "KHR_draco_mesh_compression") ||
          (kWithMeshopt && extension == "EXT_meshopt_compression") ||
+         (kWithKtx2 && extension == "KHR_texture_basisu") ||
          (kWithWebp && extension == "EXT_texture_webp");
 }
 

@@ -7,6 +7,7 @@
 #include "scene/gltf/compression.h"
 #include "scene/gltf/uri.h"
 #include "scene/images/decode_image.h"
+#include "scene/images/ktx2.h"
 
 namespace reprise::gltf {
 namespace {
@@ -133,6 +134,20 @@ auto naming(const Json& image, const Work& work) {
   }
 }
 
+// The smallest on the GPU of those that this build reads.
+Json source_of(const Json& texture) {
+  const Json ktx2 = texture.extension("KHR_texture_basisu")["source"];
+  if (kWithKtx2 && ktx2) return ktx2;
+  const Json webp = texture.extension("EXT_texture_webp")["source"];
+  return kWithWebp && webp ? webp : texture["source"];
+}
+
+std::size_t texture_bytes(const Bytes& file) {
+  if (!is_ktx2(file)) return decoded_bytes(file);
+  if constexpr (kWithKtx2) return decoded_ktx2_bytes(file);
+  refuse(ErrorCode::Unsupported, "this build leaves out KTX2");
+}
+
 }  // namespace
 
 Materials::Materials(Document& document, ModelData& model) : document_(document), model_(model) {
@@ -226,8 +241,7 @@ void Materials::fold_emissive_strengths() {
 TextureUse Materials::read_texture(const Json& info, bool srgb, UvSets& uv_sets) {
   if (!info) return {};
   const Json texture = document_.follow(info["index"], "textures");
-  const Json webp = texture.extension("EXT_texture_webp")["source"];
-  const Json source = kWithWebp && webp ? webp : texture["source"];
+  const Json source = source_of(texture);
   if (!source) {
     document_.warn("a texture has no image that can be read, and is left out");
     return {};
@@ -245,7 +259,23 @@ TextureUse Materials::read_texture(const Json& info, bool srgb, UvSets& uv_sets)
     use.sampler = read_sampler(document_.follow(texture["sampler"], "samplers"));
   const std::pair key(source.index_in(document_["images"]), srgb);
   use.texture = textures_.try_emplace(key, textures_.size()).first->second;
+  if (use.sampler.mip != MipFilter::None) mipmapped_.insert(use.texture);
   return use;
+}
+
+Texture Materials::decode(const Bytes& file, bool srgb, bool mipmapped) {
+  Job& job = document_.job();
+  if constexpr (kWithKtx2) {
+    if (is_ktx2(file)) {
+      Texture texture = decode_ktx2(job, file, srgb);
+      if (!mipmapped || texture.levels > 1 || texture.width * texture.height == 1) return texture;
+      // Else it would sparkle in the distance.
+      document_.warn(
+          "a KTX2 texture lacks the mip levels that its sampler needs, so it is decompressed");
+      return decompress(job, texture);
+    }
+  }
+  return decode_image(job, file).finish(job, srgb);
 }
 
 void Materials::decode_textures(const Progress& progress) {
@@ -258,16 +288,16 @@ void Materials::decode_textures(const Progress& progress) {
     Bytes& file = files[texture];
     file = image["bufferView"] ? document_.buffer_view(image["bufferView"])
                                : document_.read_uri(image["uri"]);
-    bytes += naming(image, [&] { return decoded_bytes(file); });
+    bytes += naming(image, [&] { return texture_bytes(file); });
     job.require_room(bytes);
   }
   model_.textures.resize(textures_.size());
   float done = 0;
   for (const auto& [key, texture] : textures_) {
     const Bytes file = std::move(files[texture]);
-    model_.textures[texture] = naming(images.at(key.first), [&, srgb = key.second] {
-      return decode_image(job, file).finish(job, srgb);
-    });
+    const bool mipmapped = mipmapped_.contains(texture);
+    model_.textures[texture] = naming(
+        images.at(key.first), [&, srgb = key.second] { return decode(file, srgb, mipmapped); });
     progress(++done / static_cast<float>(textures_.size()));
   }
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "scene/gltf/document.h"
@@ -33,11 +34,13 @@ class Materials {
   Json variants() const;
   void read_textures(std::uint32_t material, UvSets& uv_sets);
   TextureUse read_texture(const Json& info, bool srgb, UvSets& uv_sets);
+  Texture decode(const Bytes& file, bool srgb, bool mipmapped);
 
   Document& document_;
   ModelData& model_;
   std::map<std::uint32_t, UvSets> used_;
   std::map<std::pair<std::uint32_t, bool>, std::uint32_t> textures_;  // By image and sRGB.
+  std::set<std::uint32_t> mipmapped_;  // Those that some sampler reads with mip levels.
 };
 
 }  // namespace reprise::gltf
