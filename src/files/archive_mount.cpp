@@ -152,6 +152,11 @@ class ArchiveMount final : public Mount {
   bool add(std::string name, zip_uint64_t index, Index& into) {
     std::replace(name.begin(), name.end(), '\\', '/');  // As some Windows archivers write it.
     if (name.ends_with('/')) return true;
+    // A file named "." or ".." becomes "_" or "__", as unzip has it.
+    const std::size_t last = name.rfind('/') + 1;
+    if (const std::string_view own = std::string_view(name).substr(last); own == "." || own == "..") {
+      name.replace(last, own.size(), own.size(), '_');
+    }
     const Result<std::string> normal = normalize_mount_path(name);
     const std::string path = normal ? *normal : path_inside(name);
     (normal ? into : other_spellings_)[path] = index;

@@ -12,11 +12,12 @@ namespace {
 
 constexpr std::uint64_t kMaxDirectoryBytes = 64U << 20U;
 constexpr std::uint64_t kEndRecordBytes = 22;
+constexpr std::size_t kEnd64Bytes = 56 + 20;  // ZIP64's end record and its locator.
 constexpr std::uint64_t kDirectoryEntryBytes = 46;
 constexpr std::uint64_t kBufferBytes = 8192;
 
-std::uint32_t number_at(std::string_view text, std::size_t offset, std::size_t size) {
-  std::uint32_t number = 0;
+std::uint64_t number_at(std::string_view text, std::size_t offset, std::size_t size) {
+  std::uint64_t number = 0;
   while (size > 0) number = number << 8U | static_cast<std::uint8_t>(text[offset + --size]);
   return number;
 }
@@ -61,39 +62,55 @@ Result<> ZipSource::start() {
   return Error{ErrorCode::BadData, file_->name() + ": not a ZIP archive, or damaged or cut short"};
 }
 
-// Two kinds of archive that unzip reads and libzip refuses: one whose count of entries stops at
-// 65,535 where it should wrap, and one that follows a program, as those that unpack themselves do.
+// Two kinds of archive that unzip reads and libzip refuses: one that follows a program, as those
+// that unpack themselves do, and one whose count of entries is too low, as when it stops at 65,535.
 bool ZipSource::mend() {
   const std::uint64_t tail_start =
-      file_->size() - std::min(file_->size(), kEndRecordBytes + UINT16_MAX);
+      file_->size() - std::min(file_->size(), kEnd64Bytes + kEndRecordBytes + UINT16_MAX);
   const Result<Bytes> tail = read_bytes(*file_, tail_start, file_->size() - tail_start);
-  const std::size_t found = tail ? tail->text().rfind("PK\5\6") : std::string_view::npos;
+  std::size_t found = tail ? tail->text().rfind("PK\5\6") : std::string_view::npos;
   if (found == std::string_view::npos) return false;
-  const std::string_view record = tail->text().substr(found);
+  std::string_view record = tail->text().substr(found);
   if (record.size() < kEndRecordBytes ||
       record.size() != kEndRecordBytes + number_at(record, 20, 2)) {
     return false;
   }
-  const std::uint64_t directory_bytes = number_at(record, 12, 4);
-  const std::uint64_t claimed_end = number_at(record, 16, 4) + directory_bytes;
-  if (claimed_end > tail_start + found || directory_bytes > kMaxDirectoryBytes) return false;
+  const bool is_64 =
+      found >= kEnd64Bytes && tail->text().substr(found - kEnd64Bytes).starts_with("PK\6\6");
+  if (is_64) found -= kEnd64Bytes;
+  record = tail->text().substr(found);
+  // Each has two counts, and then the directory's size and place.
+  const std::size_t counts_at = is_64 ? 24 : 8;
+  const std::size_t count_bytes = is_64 ? 8 : 2;
+  const std::size_t size_bytes = is_64 ? 8 : 4;
+  const std::size_t size_at = counts_at + 2 * count_bytes;
+  const std::uint64_t directory_bytes = number_at(record, size_at, size_bytes);
+  const std::uint64_t directory_at = number_at(record, size_at + size_bytes, size_bytes);
+  const std::uint64_t end = tail_start + found;
+  if (directory_bytes > std::min(end, kMaxDirectoryBytes) || directory_at > end - directory_bytes) {
+    return false;
+  }
 
-  if (const std::uint64_t lead = tail_start + found - claimed_end; lead > 0) {
+  if (const std::uint64_t lead = end - directory_bytes - directory_at; lead > 0) {
     // An archive that was cut may happen to end with one that it holds.
     const Result<Bytes> first = read_bytes(*file_, 0, 4);
     if (!first || first->text() == "PK\3\4") return false;
     file_ = file_range(file_->name(), file_, lead, file_->size() - lead);
   }
-  if (number_at(record, 10, 2) == UINT16_MAX) {
-    const Result<Bytes> bytes = read_bytes(*file_, claimed_end - directory_bytes, directory_bytes);
-    if (!bytes) return false;
-    const std::string_view directory = bytes->text();
-    counts_ = {.offset = claimed_end + 8, .value = 0};
-    for (std::size_t at = 0; at + kDirectoryEntryBytes <= directory.size(); ++counts_->value) {
-      at += kDirectoryEntryBytes + number_at(directory, at + 28, 2) +
-            number_at(directory, at + 30, 2) + number_at(directory, at + 32, 2);
-    }
+  const Result<Bytes> bytes = read_bytes(*file_, directory_at, directory_bytes);
+  if (!bytes) return false;
+  const std::string_view directory = bytes->text();
+  std::uint64_t count = 0;
+  for (std::size_t at = 0; at + kDirectoryEntryBytes <= directory.size(); ++count) {
+    at += kDirectoryEntryBytes + number_at(directory, at + 28, 2) +
+          number_at(directory, at + 30, 2) + number_at(directory, at + 32, 2);
   }
+  // One that is too high means that entries are lost.
+  if (number_at(record, counts_at + count_bytes, count_bytes) > count) return false;
+  const std::uint64_t record_at = directory_at + directory_bytes;
+  counts_ = {{record_at + counts_at, count_bytes, count}};
+  // libzip holds the short record's counts against the long one's, unless they are all ones.
+  if (is_64) counts_.push_back({record_at + kEnd64Bytes + 8, 2, UINT16_MAX});
   buffer_.clear();
   return true;
 }
@@ -162,9 +179,11 @@ Result<std::size_t> ZipSource::read(std::span<std::byte> into) {
     }
     std::copy_n(&buffer_[position_ - buffer_start_], into.size(), into.begin());
   }
-  for (unsigned i = 0; counts_ && i < 4; ++i) {
-    const std::uint64_t at = counts_->offset + i - position_;
-    if (at < into.size()) into[at] = static_cast<std::byte>(counts_->value >> (i % 2 * 8));
+  for (const auto& [offset, bytes, value] : counts_) {
+    for (std::size_t i = 0; i < 2 * bytes; ++i) {
+      const std::uint64_t at = offset + i - position_;
+      if (at < into.size()) into[at] = static_cast<std::byte>(value >> (i % bytes * 8));
+    }
   }
   position_ += into.size();
   return into.size();

@@ -29,10 +29,11 @@ class ZipSource {
   Error take_error(const std::string& name);
 
  private:
-  // The end record's two counts of entries, as libzip should see them.
+  // An end record's two counts of entries, as libzip should see them.
   struct Counts {
     std::uint64_t offset;
-    std::uint16_t value;
+    std::size_t bytes;  // Of each.
+    std::uint64_t value;
   };
 
   explicit ZipSource(std::shared_ptr<const File> file);
@@ -43,7 +44,7 @@ class ZipSource {
   Result<std::size_t> read(std::span<std::byte> into);
 
   std::shared_ptr<const File> file_;
-  std::optional<Counts> counts_;
+  std::vector<Counts> counts_;
   std::uint64_t position_ = 0;
   std::uint64_t read_while_starting_ = 0;
   std::vector<std::byte> buffer_;

@@ -177,12 +177,20 @@ TEST(ArchiveTest, ACountThatWrapsOrStopsHidesNoEntry) {
   }
 }
 
-TEST(ArchiveTest, ACountThatIsWrongOrACutAfterAnInnerArchiveIsRefused) {
+TEST(ArchiveTest, ACountThatIsTooLowHidesNoEntry) {
   std::string zip = make_zip({{"a", "a"}, {"b", "b"}, {"c", "c"}});
-  for (const char count : {0, 2, 4}) {
+  for (const char count : {0, 1, 2}) {
     zip[zip.size() - 14] = zip[zip.size() - 12] = count;
-    EXPECT_TRUE(failed_with(mount_bytes(zip), ErrorCode::BadData)) << int{count};
+    const Result<std::shared_ptr<Mount>> mount = mount_bytes(zip);
+    ASSERT_TRUE(succeeded(mount)) << int{count};
+    EXPECT_EQ(text_in(**mount, "c"), "c");
   }
+}
+
+TEST(ArchiveTest, ACountThatIsTooHighOrACutAfterAnInnerArchiveIsRefused) {
+  std::string zip = make_zip({{"a", "a"}, {"b", "b"}, {"c", "c"}});
+  zip[zip.size() - 14] = zip[zip.size() - 12] = 4;
+  EXPECT_TRUE(failed_with(mount_bytes(zip), ErrorCode::BadData));
   const std::string outer = make_zip({{"inner.zip", make_zip({{"a", "a"}})}, {"b", "b"}});
   for (std::size_t size = 0; size < outer.size(); ++size) {
     EXPECT_TRUE(failed_with(mount_bytes(outer.substr(0, size)), ErrorCode::BadData)) << size;
@@ -200,6 +208,8 @@ TEST(ArchiveTest, ANameIsFoundHoweverASystemSpeltIt) {
       {"/levels/one", "levels/one"},
       {"\\levels\\one", "levels/one"},
       {"./levels//one", "levels/one"},
+      {".", "_"},
+      {"levels/..", "levels/__"},
   };
   for (const auto& [stored, asked] : rows) {
     EXPECT_EQ(text_in(**mount_bytes(make_zip({{stored, "found"}})), asked), "found") << asked;

@@ -42,6 +42,7 @@ TEST(ArchiveToolsTest, EveryFileComesBackHoweverItWasPacked) {
            "zip -qr0 -fz ../a.zip .",
            "zip -qr - . | cat > ../a.zip",  // Sizes follow the data.
            "zip -qr ../b.zip . && cat /bin/true ../b.zip > ../a.zip",
+           "zip -qr -fz ../c.zip . && cat /bin/true ../c.zip > ../a.zip",
            "jar cMf ../a.zip .",
            "jar cM0f ../a.zip .",
        }) {
@@ -52,6 +53,21 @@ TEST(ArchiveToolsTest, EveryFileComesBackHoweverItWasPacked) {
       ASSERT_TRUE(succeeded(file)) << command;
       EXPECT_TRUE((*file)->map()->text() == contents) << command << ": " << name;
     }
+  }
+}
+
+TEST(ArchiveToolsTest, ACountThatIsTooLowHidesNoEntryOfZip64) {
+  const test::TempDir folder;
+  for (const char* name : {"a", "b", "c"}) folder.write(std::string("tree/") + name, name);
+  ASSERT_TRUE(succeeded(pack(folder, "zip -q -fz ../a.zip a b c")));
+  std::string zip = test::read_file(folder / "a.zip");
+  const std::size_t long_record = zip.rfind("PK\6\6");
+  const std::size_t record = zip.rfind("PK\5\6");
+  zip[long_record + 24] = zip[long_record + 32] = zip[record + 8] = zip[record + 10] = 2;
+  for (const char* program : {"", "#!/bin/sh\n"}) {
+    const auto mount = archive_mount(memory_file("a.zip", Bytes::own(program + zip)));
+    ASSERT_TRUE(succeeded(mount));
+    EXPECT_EQ((*(*mount)->open("c"))->map()->text(), "c");
   }
 }
 
