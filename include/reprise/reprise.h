@@ -280,7 +280,7 @@ typedef struct reprise_hit {
   const char* node;
   const char* material;
 } reprise_hit;
-/* `hit` is null if nothing is there. */
+/* `hit` is null if nothing is there, or after on_error if a mesh could not be read. */
 typedef void (*reprise_picked)(void* user, const reprise_hit* hit);
 REPRISE_API reprise_result reprise_pick(reprise_engine engine, reprise_view view, float x, float y,
                                         reprise_picked done, void* user);

@@ -120,7 +120,8 @@ class REPRISE_API Scene {
   // top. Past one of the scene's limits, these two return null.
   Node spawn(std::shared_ptr<const Model> model, Node parent = {});
   Node add_node(std::string name = {}, const Transform& transform = {}, Node parent = {});
-  // Which limit the scene or its overlay has met since it was cleared, if any. The engine logs it.
+  // Which limit the scene or its overlay has met since it was cleared, or why the last pick failed.
+  // The engine logs it.
   Result<> status() const;
   // With all that is under it.
   bool remove(Node node);
@@ -185,7 +186,10 @@ class REPRISE_API Scene {
 
   // Through a point of a view of that size, in pixels from its top left.
   Ray ray_through(Vec2 point, Size size) const;
-  // The nearest triangle, as now posed.
+  // The nearest triangle, as now posed. An error if a mesh in the ray's way cannot be read back
+  // from the disk cache.
+  Result<std::optional<Hit>> try_pick(const Ray& ray) const;
+  // The same, but an error is no hit, and is left for `status`.
   std::optional<Hit> pick(const Ray& ray) const;
   std::optional<Hit> pick(Vec2 point, Size size) const { return pick(ray_through(point, size)); }
 

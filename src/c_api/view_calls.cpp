@@ -162,11 +162,13 @@ reprise_result reprise_pick(reprise_engine engine, reprise_view view, float x, f
     if (!finite({x, y})) return invalid("x and y must be finite");
     if (Result<> known = embedding.runtime->views().check(view); !known) return known;
     const auto answer = std::make_shared<PickAnswer>();
-    const auto pick = [=](App& /*app*/, Engine& game) {
+    const auto pick = [=, &views = embedding.runtime->views()](App& /*app*/, Engine& game) {
       View* found = game.find_view(view);
       if (found == nullptr || found->size() == Size{}) return;
-      std::optional<Hit> hit = found->scene().pick({x, y}, found->size());
-      if (hit) *answer = {.node = found->scene().name(hit->node), .hit = std::move(hit)};
+      const Scene& scene = found->scene();
+      Result<std::optional<Hit>> hit = scene.try_pick(scene.ray_through({x, y}, found->size()));
+      if (!hit) return views.view_failed(view, hit.error());
+      if (*hit) *answer = {.node = scene.name((*hit)->node), .hit = *std::move(hit)};
     };
     return embedding.runtime->post_to_game(pick, [=] { answer->tell(done, user); });
   });

@@ -54,6 +54,14 @@ Ray Scene::ray_through(Vec2 point, Size size) const {
 }
 
 std::optional<Hit> Scene::pick(const Ray& ray) const {
+  Result<std::optional<Hit>> hit = try_pick(ray);
+  // A frame is when the engine looks at the status.
+  if (!hit && state_->last_pick) state_->changed = true;
+  state_->last_pick = hit ? Result<>() : hit.error();
+  return hit ? *std::move(hit) : std::nullopt;
+}
+
+Result<std::optional<Hit>> Scene::try_pick(const Ray& ray) const {
   SceneState& scene = *state_;
   scene.update();
   const Ray unit = {ray.origin, normalized(ray.direction)};
@@ -70,7 +78,9 @@ std::optional<Hit> Scene::pick(const Ray& ray) const {
     for (const Primitive& stored : scene.mesh_of(slot).primitives) {
       if (stored.topology != Topology::Triangles) continue;
       const Result<Primitive> geometry = read_geometry(stored, deformation);
-      if (!geometry) continue;
+      if (!geometry) {
+        return Error{geometry.error().code, "cannot pick: " + geometry.error().message};
+      }
       const Primitive& part = *geometry;
       const std::uint32_t index = part.material_in(copy.variant);
       const Material& material =

@@ -135,9 +135,11 @@ Scene::~Scene() = default;
 void Scene::clear() {
   remove_below(*state_, kTop);
   state_->passed = SceneState::Limit::None;
+  state_->last_pick = {};
 }
 
 Result<> Scene::status() const {
+  if (!state_->last_pick) return state_->last_pick;
   if (state_->passed == SceneState::Limit::None) return state_->overlay.status();
   const std::string limit =
       state_->passed == SceneState::Limit::Nodes

@@ -104,6 +104,7 @@ struct SceneState {
 
   std::uint64_t frame_bytes = 0;  // That all copies cost.
   enum class Limit { None, Nodes, FrameBytes } passed = Limit::None;
+  Result<> last_pick;
 
   std::uint64_t captures = 0;
   bool changed = true;  // Since the last capture.

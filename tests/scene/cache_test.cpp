@@ -6,6 +6,7 @@
 
 #include "base/os/file.h"
 #include "gltf_builder.h"
+#include "reprise/scene.h"
 #include "scene/cache/cache_entry.h"
 #include "support/expect_result.h"
 #include "support/paths.h"
@@ -129,6 +130,28 @@ TEST_F(CacheTest, AnEntryThatIsCutAfterItsModelChangedIsAnErrorAndNeverAMixture)
   EXPECT_TRUE(failed_with(pixels.read(), ErrorCode::BadData, "has changed"));
   *mount = full_model();
   EXPECT_EQ(pixels.read()->text()[0], 1);
+}
+
+TEST_F(CacheTest, APickThatCannotReadItsMeshSaysSoAndNeverHitsWhatIsBehind) {
+  const auto mount = std::make_shared<MemoryMount>(full_model());
+  options.mount_for_repair = mount;
+  Scene scene;
+  const Node front = scene.spawn(load(*mount));
+  const fs::path entry = entries().at(0);
+  options.cache_dir.clear();
+  scene.set_position(scene.spawn(load(*mount)), {0, 0, -1});
+  const Ray ray{{0.2F, 0.2F, 5}, {0, 0, -1}};
+  ASSERT_EQ(scene.pick(ray).value_or(Hit{}).copy, front);
+
+  fs::resize_file(entry, 0);
+  *mount = full_model("a", 99);
+  EXPECT_TRUE(failed_with(scene.try_pick(ray), ErrorCode::BadData, "has changed"));
+  EXPECT_FALSE(scene.pick(ray));
+  EXPECT_TRUE(failed_with(scene.status(), ErrorCode::BadData, "cannot pick"));
+
+  *mount = full_model();
+  EXPECT_EQ(scene.pick(ray).value_or(Hit{}).copy, front);
+  EXPECT_TRUE(succeeded(scene.status()));
 }
 
 TEST_F(CacheTest, ManyLiveModelsHoldFewDescriptors) {
