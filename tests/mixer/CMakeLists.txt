@@ -6,7 +6,7 @@ reprise_test(mixer_threads SOURCES thread_test.cpp LIBRARIES reprise_mixer SANIT
 if(REPRISE_WITH_WAV AND REPRISE_WITH_MP3 AND REPRISE_WITH_FLAC AND REPRISE_WITH_OPUS AND NOT ANDROID)
   find_package(LibSndFile REQUIRED)
   reprise_test(sound_files SOURCES file_test.cpp odd_file_test.cpp limit_test.cpp guide_test.cpp
-    LIBRARIES reprise_mixer LibSndFile::LibSndFile LibVorbis::LibVorbis allocation_counter
+    LIBRARIES reprise_mixer LibSndFile::LibSndFile Xiph::vorbis allocation_counter
     SANITIZE asan)
   if(TARGET reprise AND NOT CMAKE_CROSSCOMPILING)
     reprise_test(mix_command SOURCES mix_command_test.cpp LIBRARIES reprise_mixer NEEDS reprise)

@@ -227,8 +227,8 @@ TEST(SoundFiles, AnMp3OfVariableBitRateThatStatesNoLengthPlaysToItsEnd) {
   EXPECT_NEAR(loaded.seconds(), 2.03, 0.03);  // With the encoder's padding.
   EXPECT_EQ(Sound::stream(file_of(mp3))->frames(), loaded.frames());
 
-  mp3.resize(mp3.size() - 20);  // As a recording of a broadcast ends.
-  const Result<Sound> cut = Sound::stream(file_of(mp3));
+  mp3.resize(mp3.size() - 20);
+  const Result<Sound> cut = Sound::stream(file_of("ICY 200 OK\r\n\r\n" + mp3));  // A broadcast.
   ASSERT_TRUE(succeeded(cut));
   EXPECT_NEAR(cut->seconds(), 2, 0.05);
   EXPECT_TRUE(played(*cut, cut->frames()) == played(loaded, cut->frames()));

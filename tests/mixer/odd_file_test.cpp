@@ -5,9 +5,11 @@
 #include <ogg/ogg.h>
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 #include "mixer/encoded.h"
+#include "support/allocation_counter.h"
 
 namespace reprise::test {
 namespace {
@@ -254,6 +256,128 @@ TEST(OddFiles, AFileThatLacksOnlyItsLastBytesIsRefused) {
     const std::string whole = encode(type, noise(24000));
     expect_truncated(whole.substr(0, whole.size() - 20));
   }
+}
+
+TEST(OddFiles, AnAuCafOrWave64FileIsRefusedIfCutAndPlaysIfPiped) {
+  const struct {
+    int type;
+    const char* before_size;
+    std::size_t gap;
+    std::string placeholder;  // As ffmpeg writes it.
+  } rows[] = {{SF_FORMAT_AU, ".snd", 8, little(-1)},
+              {SF_FORMAT_AU | SF_ENDIAN_LITTLE, "dns.", 8, little(-1)},
+              {SF_FORMAT_CAF, "data", 4, little(-1, 8)},
+              {SF_FORMAT_W64, "data", 16, little(INT64_MAX, 8)}};
+  for (const auto& [type, before_size, gap, placeholder] : rows) {
+    SCOPED_TRACE(type);
+    std::string whole = encode(type | SF_FORMAT_PCM_16, noise(5000));
+    const Samples expected = samples_of(whole);
+    EXPECT_EQ(expected.size(), 2U * 5000);
+    for (const std::size_t lost : {4, 10000}) expect_truncated(whole.substr(0, whole.size() - lost));
+    whole.replace(whole.find(before_size) + gap, placeholder.size(), placeholder);
+    EXPECT_TRUE(samples_of(whole) == expected);
+  }
+}
+
+TEST(OddFiles, AnMp3ThatEndsInAFrameIsCutUnlessItIsABroadcastOrEndsWithATag) {
+  const std::string tagged = encode(kMp3, cosine(441, 48000));
+  const std::string bare = without_xing_frame(tagged);
+  const std::string cut = bare.substr(0, bare.size() - 20);
+  expect_truncated(cut);
+  expect_truncated(id3_tag("TIT2", "title") + cut);
+  expect_truncated(tagged + cut);
+  const std::size_t later_frame = cut.find("\xFF\xFB", cut.size() / 3);
+  for (const std::string& file : {cut.substr(later_frame), cut.substr(later_frame - 10),
+                                  cut + "TAG" + std::string(125, ' '), bare + "\xFF\xFF\xFF\xFF"}) {
+    EXPECT_GT(samples_of(file).size(), 2U * 20000);
+  }
+}
+
+TEST(OddFiles, AnOggFileThatEndsInAPageOrAPacketIsCutUnlessItIsABroadcast) {
+  for (const int type : {kVorbis, kOpus}) {
+    SCOPED_TRACE(type);
+    const Pages whole = pages_of(encode(type, noise(250000)));
+    Pages pages(whole.begin(), whole.end() - 1);
+    std::string& last = pages.back();
+    last = last.substr(0, 26) + "\1\xFF" + last.substr(header_bytes(last), 255);
+    expect_truncated(joined(pages));
+
+    pages = whole;
+    pages.erase(pages.begin() + 2);
+    const std::string broadcast = joined(pages);
+    EXPECT_GT(samples_of(broadcast.substr(0, broadcast.size() - 20)).size(), 2U * 100000);
+  }
+}
+
+TEST(OddFiles, AFlacFileThatFfmpegTrimmedPlaysWhatItHolds) {
+  // Its frames are those of a longer file, whose header it keeps.
+  std::string flac = encode(kFlac, noise(8192));
+  const Samples expected = samples_of(flac);
+  flac[23] = 1;
+  expect_truncated(flac);
+  flac.replace(flac.find("reference"), 4, "Lavf");
+  EXPECT_TRUE(samples_of(flac) == expected);
+  expect_truncated(flac.substr(0, flac.size() - 40));
+}
+
+TEST(OddFiles, AWavOfAnEncodingThatNoDecoderHasNamesIt) {
+  const std::string yamaha_adpcm = wav_bytes(noise(100)).replace(20, 2, little(0x20, 2));
+  EXPECT_TRUE(failed_with(Sound::load(file_of(yamaha_adpcm)), ErrorCode::Unsupported, "0x0020"));
+}
+
+// A Vorbis file whose setup header begins with so many more codebooks, each of 2^depth codewords.
+std::string with_codebooks(int count, int dimensions, int depth) {
+  Pages pages = pages_of(encode(kVorbis, noise(100)));
+  const std::string setup = pages[1].substr(pages[1].find("\5vorbis"));
+  oggpack_buffer bits;
+  oggpack_writeinit(&bits);
+  const auto put = [&](std::initializer_list<std::pair<unsigned long, int>> fields) {
+    for (const auto& [value, width] : fields) oggpack_write(&bits, value, width);
+  };
+  for (const unsigned char byte : setup.substr(0, 7)) put({{byte, 8}});
+  put({{static_cast<unsigned char>(setup[7]) + count, 8}});
+  for (int book = 0; book < count; ++book) {
+    put({{0x564342, 24}, {dimensions, 16}, {1 << depth, 24}, {1, 1}, {depth - 1, 5}});
+    put({{1 << depth, depth + 1}, {1, 4}, {0, 32}, {0, 32}, {0, 5}});
+    const int values = dimensions == 0 ? 0 : static_cast<int>(std::exp2(1.0 * depth / dimensions));
+    for (int value = 0; value < values; ++value) put({{0, 1}});
+  }
+  for (const unsigned char byte : setup.substr(8)) put({{byte, 8}});
+
+  ogg_stream_state stream;
+  ogg_stream_init(&stream, 1);
+  std::string file;
+  for (std::string body : {pages[0].substr(28), "\3vorbis" + little(0, 8) + "\1",
+                           std::string(bits.buffer, bits.buffer + oggpack_bytes(&bits))}) {
+    ogg_packet packet{reinterpret_cast<unsigned char*>(body.data()), static_cast<long>(body.size())};
+    ogg_stream_packetin(&stream, &packet);
+    for (ogg_page page; ogg_stream_flush(&stream, &page) != 0;) {
+      file.append(page.header, page.header + page.header_len);
+      file.append(page.body, page.body + page.body_len);
+    }
+  }
+  ogg_stream_clear(&stream);
+  oggpack_writeclear(&bits);
+  return file;
+}
+
+TEST(OddFiles, AVorbisHeaderCannotAskForMuchStackHeapOrTime) {
+  for (const std::string& file :
+       {with_codebooks(1, 2, 20), with_codebooks(100, 255, 15), with_codebooks(1, 0, 4)}) {
+    EXPECT_LT(file.size(), 10000U);
+    EXPECT_TRUE(failed_with(Sound::load(file_of(file)), ErrorCode::BadData, "codebooks"));
+  }
+}
+
+TEST(OddFiles, VorbisIsNotEnteredWithoutTheMemoryThatItNeeds) {
+  const auto file = file_of(encode(kVorbis, noise(100)));
+  limit_heap(live_heap().bytes + 900'000);
+  const Result<Sound> starved = Sound::load(file);
+  limit_heap(live_heap().bytes + 2'000'000);
+  const Result<Sound> fed = Sound::load(file);
+  limit_heap(0);
+  EXPECT_TRUE(failed_with(starved, ErrorCode::Full, "memory"));
+  EXPECT_TRUE(succeeded(fed));
 }
 
 TEST(OddFiles, EveryEncodingOfLibsndfilePlaysAsItDecodesIt) {

@@ -7,12 +7,11 @@
 
 namespace reprise {
 
-// But for Vorbis, each is defined only in a build that has it. Given a part whose codec is Unknown
-// and which is not its own, one returns null.
+// But for Vorbis, each is defined only in a build that has it.
 Result<std::unique_ptr<Decoder>> open_vorbis(const Part& part);
 Result<std::unique_ptr<Decoder>> open_opus(const Part& part);
 Result<std::unique_ptr<Decoder>> open_flac(const Part& part);
-Result<std::unique_ptr<Decoder>> open_mp3(const Part& part);
+Result<std::unique_ptr<Decoder>> open_mp3(const Part& part);  // Null if Unknown is no MP3.
 Result<std::unique_ptr<Decoder>> open_with_sndfile(const Part& part);
 
 }  // namespace reprise

@@ -19,17 +19,6 @@ Error left_out(const Part& part, std::string_view format, std::string_view optio
                   ErrorCode::Unsupported);
 }
 
-// libsndfile knows rarer formats, and an MP3 may follow anything, as in a recorded broadcast.
-Opened open_unknown(const Part& part) {
-  if constexpr (REPRISE_WITH_WAV) {
-    if (Opened decoder = open_with_sndfile(part); !decoder || *decoder) return decoder;
-  }
-  if constexpr (REPRISE_WITH_MP3) {
-    if (Opened decoder = open_mp3(part); !decoder || *decoder) return decoder;
-  }
-  return bad_file(*part.file, "not a WAV, AIFF, FLAC, Vorbis, Opus or MP3 file");
-}
-
 Opened open_part(const Part& part) {
   switch (part.codec) {
     case Codec::Wav:
@@ -48,9 +37,11 @@ Opened open_part(const Part& part) {
     case Codec::Vorbis:
       return open_vorbis(part);
     case Codec::Unknown:
-      break;
+      if constexpr (REPRISE_WITH_MP3) {  // It may follow anything, as in a recorded broadcast.
+        if (Opened decoder = open_mp3(part); !decoder || *decoder) return decoder;
+      }
   }
-  return open_unknown(part);
+  return bad_file(*part.file, "not a WAV, AIFF, FLAC, Vorbis, Opus or MP3 file");
 }
 
 // Files joined end to end. One link is open at a time.

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <new>
 #include <string_view>
+#include <tuple>
 
 #include "audio/mixer/decoder.h"
 
@@ -52,63 +53,74 @@ std::uint64_t after_id3_tags(const File& file) {
 }
 
 // Programs that write to a pipe cannot go back and fill in a length, so they give one just about
-// 2 or 4 GiB. That of sox for AIFF is the lowest.
-bool is_placeholder(std::uint64_t size) {
+// 2 or 4 GiB, or the most that 64 bits hold. That of sox for AIFF is the lowest.
+bool is_placeholder(std::uint64_t size, std::size_t width) {
+  if (width == 8) return size >> 62U != 0;
   return (size > 0x7EFFFF00 && size <= 0x80000100) || size > 0xFFFFF000;
 }
 
-bool is_chunk_at(const Part& part, std::uint64_t offset, bool big_endian) {
-  const std::string header = bytes_at(*part.file, offset, 8);
-  const auto is_printable = [](char letter) { return letter >= ' ' && letter <= '~'; };
-  return std::ranges::all_of(header.substr(0, 4), is_printable) &&
-         offset + 8 + number(header.substr(4), big_endian) <= part.end;
-}
+// A kind of file for libsndfile, which plays one that is cut short without a word.
+struct Layout {
+  std::string_view magic;
+  bool big_endian = false;
+  std::uint64_t first_chunk = 12;  // 0 if it has no chunks.
+  std::size_t name_bytes = 4;
+  std::size_t size_bytes = 4;
+  std::uint64_t alignment = 2;
+  std::uint64_t counted_header = 0;  // Of a chunk's size.
+};
 
-// WAV, RF64 and AIFF.
-Result<> find_samples(Part& part, bool big_endian) {
-  constexpr std::uint64_t kMpegTag = 0x50;
-  constexpr std::uint64_t kMp3Tag = 0x55;
+constexpr Layout kLayouts[] = {{"RIFF"},          {"RF64"},           {"RIFX", true},
+                               {"FORM", true},    {".snd", true, 0},  {"dns.", false, 0},
+                               {"caff", true, 8, 4, 8, 1},            {"riff", false, 40, 16, 8, 8, 24}};
+
+Result<> find_samples(Part& part, const Layout& layout) {
   const File& file = *part.file;
+  const auto number_at = [&](std::uint64_t offset, std::size_t width) {
+    return number(bytes_at(file, offset, width), layout.big_endian);
+  };
+  std::size_t width = layout.size_bytes;
+  std::uint64_t size_at = part.begin + 8;
+  std::uint64_t offset = part.begin + number_at(part.begin + 4, 4);
   // If the outer chunk ends with the file, nothing is missing, whatever an inner one says.
-  const bool is_whole =
-      number(bytes_at(file, part.begin + 4, 4), big_endian) + 8 == part.end - part.begin;
-  std::uint64_t long_size_at = 0;
-  std::uint64_t offset = part.begin + 12;
-  for (int chunk = 0; chunk < kMaxChunks && offset + 8 <= part.end; ++chunk) {
-    const std::string header = bytes_at(file, offset, 10);
-    std::uint64_t size = number(header.substr(4, 4), big_endian);
-    offset += 8;
-    if (header.starts_with("ds64")) long_size_at = offset + 8;
-    if (header.starts_with("fmt ")) {
-      const std::uint64_t tag = number(header.substr(8, 2), big_endian);
-      if (tag == kMpegTag || tag == kMp3Tag) part.codec = Codec::Mp3;
-    }
-    if (!header.starts_with("data") && !header.starts_with("SSND")) {
-      offset += size + size % 2;
-      continue;
-    }
+  const bool is_whole = layout.first_chunk == 12 && offset + 8 == part.end;
+  if (layout.first_chunk > 0) offset = part.begin + layout.first_chunk;
+  for (int chunk = 0; layout.first_chunk > 0; ++chunk) {
+    if (chunk == kMaxChunks || offset >= part.end) return {};
+    const std::string name = bytes_at(file, offset, 4);
+    offset += layout.name_bytes + layout.size_bytes;
+    if (width == layout.size_bytes) size_at = offset - width;
+    if (name == "data" || name == "SSND") break;
+    if (name == "ds64") std::tie(size_at, width) = std::pair(offset + 8, 8);
+    if (name == "fmt ") part.wav_encoding = static_cast<int>(number_at(offset, 2));
+    const std::uint64_t size = number_at(offset - layout.size_bytes, layout.size_bytes);
+    offset += std::min(size - layout.counted_header, part.end) + (0 - size) % layout.alignment;
+  }
+  if (offset > part.end) return truncated(file);
 
-    if (long_size_at > 0) size = number(bytes_at(file, long_size_at, 8), big_endian);
-    const std::uint64_t present = part.end - offset;
-    const bool is_unset = (size == 0 && !(is_whole && is_chunk_at(part, offset, big_endian))) ||
-                          (size > present && long_size_at == 0 && is_placeholder(size));
-    // Some writers give the length of the whole file.
-    if (size > present && !is_unset && !is_whole && size != part.end) {
-      return bad_file(file, fmt::format("the file is truncated: its header claims {} bytes of "
-                                        "sound, and {} are there",
-                                        size, present));
+  const std::uint64_t present = part.end - offset + layout.counted_header;
+  const std::uint64_t size = number_at(size_at, width);
+  const bool chunk_follows =
+      is_whole && number_at(offset + 4, 4) + 8 <= present &&
+      std::ranges::all_of(bytes_at(file, offset, 4), [](char c) { return c >= ' ' && c <= '~'; });
+  const bool is_unset = size == 0 ? !chunk_follows : size > present && is_placeholder(size, width);
+  // Some writers give the length of the whole file.
+  if (size > present && !is_unset && !is_whole && size != part.end) {
+    return bad_file(file, fmt::format("the file is truncated: its header claims {} bytes of "
+                                      "sound, and {} are there",
+                                      size, present));
+  }
+  if (part.wav_encoding == 0x50 || part.wav_encoding == 0x55) {
+    part.codec = Codec::Mp3;
+    part.may_end_anywhere = !is_unset;
+    part.begin = offset;
+    if (!is_unset) part.end = offset + std::min(size, part.end - offset);
+  } else if (is_unset) {
+    part.patch_at = size_at;
+    const std::uint64_t real = width == 8 ? present : std::min<std::uint64_t>(present, 0xFFFFFFFE);
+    for (std::size_t byte = 0; byte < width; ++byte) {
+      part.patch += static_cast<char>(real >> 8 * (layout.big_endian ? width - 1 - byte : byte));
     }
-    if (part.codec == Codec::Mp3) {
-      part.begin = offset;
-      if (!is_unset) part.end = offset + std::min(size, present);
-    } else if (is_unset) {
-      part.patch_at = long_size_at > 0 ? long_size_at : offset - 4;
-      size = long_size_at > 0 ? present : std::min<std::uint64_t>(present, 0xFFFFFFFE);
-      for (int byte = 0; byte < (long_size_at > 0 ? 8 : 4); ++byte) {
-        part.patch += static_cast<char>(size >> 8 * (big_endian ? 3 - byte : byte));
-      }
-    }
-    break;
   }
   return {};
 }
@@ -135,6 +147,9 @@ Result<std::vector<Part>> find_ogg_links(const Part& whole) {
   std::uint64_t position = whole.begin;
   std::uint64_t last_page_end = whole.begin;
   bool was_first = false;
+  bool is_broadcast = false;
+  bool ends_in_packet = false;
+  long next_page = 0;
   for (std::uint64_t offset = whole.begin; offset < whole.end; offset += kReadBytes) {
     auto* buffer = reinterpret_cast<std::byte*>(ogg_sync_buffer(sync.get(), kReadBytes));
     if (buffer == nullptr) throw std::bad_alloc();
@@ -158,12 +173,20 @@ Result<std::vector<Part>> find_ogg_links(const Part& whole) {
         links.back().serial = ogg_page_serialno(&page);
       }
       if (!links.empty()) links.back().end = position;
+      if (!links.empty() && ogg_page_serialno(&page) == links.back().serial) {
+        // A broadcast skips from its headers to the present.
+        is_broadcast = is_broadcast || (!is_first && ogg_page_pageno(&page) > next_page);
+        next_page = ogg_page_pageno(&page) + 1;
+        ends_in_packet = ogg_page_eos(&page) == 0 && page.header[page.header_len - 1] == 255;
+      }
       was_first = is_first;
       last_page_end = position;
     }
   }
-  // A recorder that is stopped may never flag its last page, so only half a page shows a cut.
-  if (bytes_at(file, last_page_end, 1) == "O") return truncated(file);
+  // A recorder that is stopped may never flag its last page, so only half a page or half a packet
+  // shows a cut.
+  const bool is_cut = ends_in_packet || bytes_at(file, last_page_end, 1) == "O";
+  if (is_cut && !is_broadcast) return truncated(file);
   if (links.empty()) return bad_file(file, "the Ogg headers are missing or damaged");
   if (std::ranges::count(links, Codec::Unknown, &Part::codec) > 0) {
     return bad_file(file, "this Ogg file holds no Vorbis, Opus or FLAC", ErrorCode::Unsupported);
@@ -216,19 +239,25 @@ Result<std::vector<Part>> find_parts(const std::shared_ptr<File>& file) {
   const std::string start = bytes_at(*file, part.begin, 12);
   if (start.starts_with("OggS")) return find_ogg_links(part);
 
-  if (start.ends_with("WAVE") || start.ends_with("AIFF") || start.ends_with("AIFC")) {
-    part.codec = Codec::Wav;
-    const bool big_endian = start.starts_with("RIFX") || start.starts_with("FORM");
-    if (Result<> found = find_samples(part, big_endian); !found) return found.error();
-  } else if (start.starts_with("fLaC")) {
+  if (start.starts_with("fLaC")) {
     part.codec = Codec::Flac;
     return find_flac_links(part);
-  } else {
-    part.end = std::max(part.begin, before_ape_tag(*file));
-    if (is_mpeg_header(start)) {
-      part.codec = Codec::Mp3;
-      part.begin = 0;  // Its ID3 tag may say where it starts, ends and loops.
-    }
+  }
+  for (const Layout& layout : kLayouts) {
+    const bool is_sound = layout.first_chunk != 12 || start.ends_with("WAVE") ||
+                          start.ends_with("AIFF") || start.ends_with("AIFC");
+    if (!start.starts_with(layout.magic) || !is_sound) continue;
+    part.codec = Codec::Wav;
+    if (Result<> found = find_samples(part, layout); !found) return found.error();
+    return std::vector{part};
+  }
+  part.end = std::max(part.begin, before_ape_tag(*file));
+  // A tag at the end shows that the end is there, and other data at the start, a broadcast.
+  part.may_end_anywhere = part.end < file->size() || bytes_at(*file, part.end - 128, 3) == "TAG" ||
+                          (!is_mpeg_header(start) && start[0] != 0);
+  if (is_mpeg_header(start)) {
+    part.codec = Codec::Mp3;
+    part.begin = 0;  // Its ID3 tag may say where it starts, ends and loops.
   }
   return std::vector{part};
 }

@@ -34,6 +34,8 @@ struct Part {
   // Read in place of the file's own bytes: a length that its writer never came back to fill in.
   std::string patch;
   std::uint64_t patch_at = 0;
+  int wav_encoding = 0;
+  bool may_end_anywhere = false;  // For an MP3: half a frame at the end is no cut.
   int serial = 0;  // Of the Ogg stream that holds the sound.
   bool is_one_of_several = false;
   // Made by the part's first decoder, before any other thread has the part.
@@ -41,8 +43,7 @@ struct Part {
 };
 
 // One part, or one for each of the Ogg or FLAC files that were joined to make it. Judging them is
-// left to the codecs, but for a WAV, AIFF or Ogg file that is cut short, which they would play in
-// part without a word.
+// left to the codecs, but for a cut that they would not notice.
 Result<std::vector<Part>> find_parts(const std::shared_ptr<File>& file);
 
 }  // namespace reprise

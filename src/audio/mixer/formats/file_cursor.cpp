@@ -58,7 +58,7 @@ bool FileCursor::has_sync_at(std::int64_t offset) {
   std::array<unsigned char, 2> bytes = {0, 0xE0};
   read(bytes.data(), bytes.size());
   position_ = before;
-  return bytes[0] == 0xFF && bytes[1] >= 0xE0;
+  return bytes[0] == 0xFF && bytes[1] >= 0xE0 && bytes[1] != 0xFF;  // That is padding.
 }
 
 void FileCursor::forget_failure() {

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <new>
 #include <optional>
+#include <string_view>
 
 #include "audio/mixer/formats/backends.h"
 #include "audio/mixer/formats/file_decoder.h"
@@ -71,6 +72,9 @@ class FlacDecoder final : public FileDecoder {
       tags.add_comment({reinterpret_cast<const char*>(comment.entry), comment.length});
     }
     decoder.info_.loop = tags.loop();
+    const std::string_view writer(reinterpret_cast<const char*>(list.vendor_string.entry),
+                                  list.vendor_string.length);
+    decoder.is_from_ffmpeg_ = writer.starts_with("Lavf") || writer == "ffmpeg";
   } catch (const std::bad_alloc&) {
     self(user).lacked_memory_ = true;
   }
@@ -93,11 +97,16 @@ class FlacDecoder final : public FileDecoder {
     const AudioFormat format{static_cast<int>(header_.sample_rate),
                              static_cast<int>(header_.channels)};
     if (Result<> set = set_format(format, ChannelOrder::Wav); !set) return set;
+    // ffmpeg trims a file without encoding it again, and keeps the header of the whole.
+    if (is_from_ffmpeg_ && header_.total_samples > 0 && !has_stated_end_) {
+      has_stated_end_ = FLAC__stream_decoder_seek_absolute(flac_.get(), header_.total_samples - 1) != 0;
+      cursor_.seek(0, SEEK_SET);
+      return start();
+    }
     skipped_bytes_ = false;
     if (const Result<bool> first = decode(); !first) return first.error();
-    // A file that was trimmed without being encoded again keeps the header of the whole.
     if (frame_) first_frame_ = static_cast<std::int64_t>(frame_->header.number.sample_number);
-    if (header_.total_samples > 0 && first_frame_ == 0) {
+    if (header_.total_samples > 0 && first_frame_ == 0 && has_stated_end_.value_or(true)) {
       info_.frames = static_cast<std::int64_t>(header_.total_samples);
     }
     return {};
@@ -159,6 +168,8 @@ class FlacDecoder final : public FileDecoder {
   std::int64_t first_frame_ = 0;
   FLAC__StreamMetadata_StreamInfo header_{};
   std::optional<Frame> frame_;
+  bool is_from_ffmpeg_ = false;
+  std::optional<bool> has_stated_end_;
   bool skipped_bytes_ = false;
   bool lacked_memory_ = false;
   std::unique_ptr<FLAC__StreamDecoder, void (*)(FLAC__StreamDecoder*)> flac_{

@@ -70,11 +70,21 @@ bool has_run_of_frames(const Part& part) {
   return run >= 2 && last_end == cursor.size();
 }
 
+// Whether the first frame keeps some of its bits in one before it, as in a recorded broadcast.
+bool begins_part_way(mpg123_handle* mpeg) {
+  const mpg123_frameinfo frame = last_frame(mpeg);
+  unsigned char* body = nullptr;
+  std::size_t bytes = 0;
+  mpg123_framedata(mpeg, nullptr, &body, &bytes);
+  return frame.layer == 3 && bytes > 2 && body[(frame.flags & MPG123_CRC) != 0 ? 2 : 0] != 0;
+}
+
 std::string_view text_of(const mpg123_string& text) { return text.fill > 0 ? text.p : ""; }
 
 class Mp3Decoder final : public FileDecoder {
  public:
-  using FileDecoder::FileDecoder;
+  explicit Mp3Decoder(const Part& part)
+      : FileDecoder(part), may_end_anywhere_(part.may_end_anywhere) {}
 
  private:
   struct Trim {
@@ -102,6 +112,7 @@ class Mp3Decoder final : public FileDecoder {
     decoded_ = 0;
     if (!is_first) return {};
 
+    may_end_anywhere_ = may_end_anywhere_ || begins_part_way(mpeg_.get());
     // Told no size, libmpg123 gives only a length that the file states, and no estimate.
     mpg123_set_filesize(mpeg_.get(), -1);
     stated_ = mpg123_length(mpeg_.get());
@@ -173,11 +184,13 @@ class Mp3Decoder final : public FileDecoder {
     return true;
   }
 
-  // A recorded broadcast ends part-way through a frame, but states no length.
   Result<bool> finish(int status) {
     if (mpg123_errcode(mpeg_.get()) == MPG123_OUT_OF_MEM) return out_of_memory(cursor_.file());
     if (status != MPG123_DONE && cursor_.position() < cursor_.size()) return damaged();
-    const bool is_cut = frames_emitted() < stated_ && cursor_.has_sync_at(frame_end_);
+    // Without a stated length, or past it, only half a frame shows a cut.
+    const bool may_be_whole =
+        frames_emitted() == stated_ || (frames_emitted() > stated_ && may_end_anywhere_);
+    const bool is_cut = !may_be_whole && cursor_.has_sync_at(frame_end_);
     return is_cut ? truncated(cursor_.file()) : Result<bool>(false);
   }
 
@@ -191,6 +204,7 @@ class Mp3Decoder final : public FileDecoder {
            mpg123_seek(mpeg_.get(), static_cast<off_t>(decoded_), SEEK_SET) == decoded_;
   }
 
+  bool may_end_anywhere_;
   Mpeg mpeg_{nullptr, mpg123_delete};
   std::optional<Trim> trim_;  // Where libmpg123 does not remove the encoder's padding itself.
   std::int64_t stated_ = kUnknownLength;

@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "audio/mixer/formats/loop_tags.h"
+
 namespace reprise {
 
 OggDecoder::OggDecoder(const Part& part) : FileDecoder(part), index_(part.index) {
@@ -41,6 +43,20 @@ bool OggDecoder::next_packet(ogg_packet& packet) {
     if (status > 0) return true;
     if (status == 0 && !next_page(page)) return false;
   }
+}
+
+bool OggDecoder::read_comments(std::size_t magic_bytes) {
+  ogg_packet packet;
+  if (!next_packet(packet)) return false;
+  Fields comments(packet);
+  comments.text(magic_bytes);
+  comments.text(comments.number(4));  // The encoder's name.
+  LoopTags tags(info_.format.rate);
+  for (std::uint32_t count = comments.number(4); count > 0 && !comments.empty(); --count) {
+    tags.add_comment(comments.text(comments.number(4)));
+  }
+  info_.loop = tags.loop();
+  return true;
 }
 
 void OggDecoder::move_to(std::int64_t offset) {

@@ -5,10 +5,37 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "audio/mixer/formats/file_decoder.h"
 
 namespace reprise {
+
+// Takes fields off the front of a header. Past its end they are 0.
+class Fields {
+ public:
+  explicit Fields(const ogg_packet& packet)
+      : rest_(reinterpret_cast<const char*>(packet.packet), packet.bytes) {}
+
+  bool empty() const { return rest_.empty(); }
+  std::string_view text(std::size_t bytes) {
+    const std::string_view taken = rest_.substr(0, bytes);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+  std::uint32_t number(std::size_t bytes) {
+    std::uint32_t value = 0;
+    int shift = 0;
+    for (const unsigned char byte : text(bytes)) {
+      value |= std::uint32_t{byte} << shift;
+      shift += 8;
+    }
+    return value;
+  }
+
+ private:
+  std::string_view rest_;
+};
 
 // Feeds a codec the packets of one Ogg stream. It counts their frames once, and believes the
 // timestamps only about the start and the end: files that were trimmed, remuxed or recorded have
@@ -34,6 +61,8 @@ class OggDecoder : public FileDecoder {
 
   // False at the end.
   bool next_packet(ogg_packet& packet);
+  // Takes the loop from the next packet, whose comments begin after so many bytes.
+  bool read_comments(std::size_t magic_bytes);
 
  private:
   Result<> start() final;

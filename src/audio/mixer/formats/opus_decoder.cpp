@@ -4,37 +4,10 @@
 #include <string_view>
 
 #include "audio/mixer/formats/backends.h"
-#include "audio/mixer/formats/loop_tags.h"
 #include "audio/mixer/formats/ogg_decoder.h"
 
 namespace reprise {
 namespace {
-
-// Takes fields off the front of a header, as RFC 7845 lays them out. Past its end they are 0.
-class Fields {
- public:
-  explicit Fields(const ogg_packet& packet)
-      : rest_(reinterpret_cast<const char*>(packet.packet), packet.bytes) {}
-
-  bool empty() const { return rest_.empty(); }
-  std::string_view text(std::size_t bytes) {
-    const std::string_view taken = rest_.substr(0, bytes);
-    rest_.remove_prefix(taken.size());
-    return taken;
-  }
-  std::uint32_t number(std::size_t bytes) {
-    std::uint32_t value = 0;
-    int shift = 0;
-    for (const unsigned char byte : text(bytes)) {
-      value |= std::uint32_t{byte} << shift;
-      shift += 8;
-    }
-    return value;
-  }
-
- private:
-  std::string_view rest_;
-};
 
 // The lowest of the codec's rates that holds all of the source.
 int rate_for(std::uint32_t source_rate) {
@@ -75,15 +48,7 @@ class OggOpusDecoder final : public OggDecoder {
     if (!opus_) return status == OPUS_ALLOC_FAIL ? out_of_memory(cursor_.file()) : damaged();
     opus_multistream_decoder_ctl(opus_.get(), OPUS_SET_GAIN_REQUEST, opus_int32{gain});
 
-    if (!next_packet(packet)) return damaged();
-    Fields comments(packet);
-    comments.text(8);                   // "OpusTags".
-    comments.text(comments.number(4));  // The encoder's name.
-    LoopTags tags(rate);
-    for (std::uint32_t count = comments.number(4); count > 0 && !comments.empty(); --count) {
-      tags.add_comment(comments.text(comments.number(4)));
-    }
-    info_.loop = tags.loop();
+    if (!read_comments(8)) return damaged();
     // The 80 ms that the RFC advises leave a tone 4% out, which clicks at a loop point.
     const int ticks = 48000 / rate;
     return Timing{.ticks_per_frame = ticks, .skipped = skipped_ticks / ticks, .settling = rate / 2};

@@ -25,13 +25,6 @@ constexpr SF_VIRTUAL_IO kCursorCallbacks = {
     .write = nullptr,
     .tell = [](void* user) -> sf_count_t { return cursor_of(user).position(); }};
 
-using Sndfile = std::unique_ptr<SNDFILE, int (*)(SNDFILE*)>;
-
-Sndfile open_sndfile(FileCursor& cursor, SF_INFO& header) {
-  SF_VIRTUAL_IO callbacks = kCursorCallbacks;
-  return {sf_open_virtual(&callbacks, SFM_READ, &header, &cursor), sf_close};
-}
-
 Speaker speaker_for(int place) {
   switch (place) {
     case SF_CHANNEL_MAP_LEFT:
@@ -65,7 +58,8 @@ class SndfileDecoder final : public FileDecoder {
   Result<> start() override {
     SF_INFO header{};
     file_.reset();
-    file_ = open_sndfile(cursor_, header);
+    SF_VIRTUAL_IO callbacks = kCursorCallbacks;
+    file_.reset(sf_open_virtual(&callbacks, SFM_READ, &header, &cursor_));
     if (!file_) return failure();
     const AudioFormat format{header.samplerate, header.channels};
     if (Result<> set = set_format(format, ChannelOrder::Wav); !set) return set;
@@ -99,18 +93,19 @@ class SndfileDecoder final : public FileDecoder {
                                      sf_strerror(file_.get())));
   }
 
-  Sndfile file_{nullptr, sf_close};
+  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
 };
 
 }  // namespace
 
 Result<std::unique_ptr<Decoder>> open_with_sndfile(const Part& part) {
-  if (part.codec == Codec::Unknown) {
-    FileCursor cursor(part);
-    // Only some builds of libsndfile read MPEG, and those write to standard error.
-    if (cursor.has_sync_at(0)) return std::unique_ptr<Decoder>();
-    SF_INFO header{};
-    if (!open_sndfile(cursor, header) && !cursor.has_failed()) return std::unique_ptr<Decoder>();
+  // PCM, Microsoft's ADPCM, float, A-law, mu-law, IMA ADPCM, GSM, NMS ADPCM, G.721 and extensible.
+  constexpr int kEncodings[] = {0, 1, 2, 3, 6, 7, 0x11, 0x31, 0x38, 0x40, 0xFFFE};
+  if (std::ranges::count(kEncodings, part.wav_encoding) == 0) {
+    return bad_file(*part.file,
+                    fmt::format("this WAV file's encoding (0x{:04X}) cannot be read; save it as PCM",
+                                part.wav_encoding),
+                    ErrorCode::Unsupported);
   }
   return FileDecoder::open<SndfileDecoder>(part);
 }
