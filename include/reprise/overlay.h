@@ -17,7 +17,7 @@ class REPRISE_API Font {
  public:
   // The built-in font, which has the letters of most languages in Latin script.
   Font() = default;
-  // A TrueType or OpenType file that the game ships. Its outlines are trusted, not checked.
+  // From a TrueType or OpenType file. A glyph that is damaged is drawn as one that the font lacks.
   static Result<Font> load(Bytes file);
 
  private:

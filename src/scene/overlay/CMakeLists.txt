@@ -1,5 +1,3 @@
-find_path(STB_TRUETYPE_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED)
-
 # The font is data, so a cross build takes it from this machine too.
 if(NOT REPRISE_FONT AND DEFINED ENV{REPRISE_FONT})
   set(REPRISE_FONT "$ENV{REPRISE_FONT}" CACHE FILEPATH "The built-in font" FORCE)
@@ -23,6 +21,6 @@ file(CONFIGURE OUTPUT builtin_font.h
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${REPRISE_FONT}")
 
 target_sources(reprise_scene PRIVATE
-  builtin_typeface.cpp glyph_atlas.cpp overlay.cpp overlay_data.cpp sprite.cpp truetype.cpp)
-target_include_directories(reprise_scene SYSTEM PRIVATE
-  "${STB_TRUETYPE_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+  builtin_typeface.cpp glyph_atlas.cpp overlay.cpp overlay_data.cpp pair_kerning.cpp sprite.cpp
+  truetype.cpp)
+target_include_directories(reprise_scene SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <new>
 #include <utility>
 
 #include "scene/overlay/glyph_atlas.h"
@@ -191,12 +192,14 @@ struct Overlay::State {
   }
 };
 
-Result<Font> Font::load(Bytes file) {
+Result<Font> Font::load(Bytes file) try {
   auto typeface = load_truetype(std::move(file));
   if (!typeface) return typeface.error();
   Font font;
   font.typeface_ = std::move(*typeface);
   return font;
+} catch (const std::bad_alloc&) {
+  return Error{ErrorCode::Full, "there is not enough memory to load the font"};
 }
 
 Overlay::Overlay() : state_(std::make_unique<State>()) {}

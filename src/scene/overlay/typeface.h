@@ -18,7 +18,8 @@ struct GlyphBitmap {
   std::vector<std::uint8_t> coverage;
 };
 
-// Lengths are in ems. A character that the typeface lacks is its empty box. Thread: any.
+// Lengths are in ems. A character that the typeface lacks is its empty box. A lack of memory is
+// std::bad_alloc, also in FreeType. Thread: any.
 class Typeface {
  public:
   static constexpr int kMaxGlyphSide = 500;  // In pixels; a larger glyph is left blank.
