@@ -6,8 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "audio/mixer/formats/backends.h"
-
 namespace reprise {
 namespace {
 

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string_view>
 
-#include "audio/mixer/formats/backends.h"
+#include "audio/mixer/formats/codecs.h"
 #include "audio/mixer/formats/file_decoder.h"
 #include "audio/mixer/formats/loop_tags.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "audio/mixer/formats/backends.h"
+#include "audio/mixer/formats/codecs.h"
 #include "audio/mixer/formats/ogg_decoder.h"
 
 namespace reprise {

@@ -4,11 +4,14 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "audio/mixer/formats/backends.h"
+#include "audio/mixer/formats/codecs.h"
 #include "audio/mixer/formats/file_decoder.h"
 
 namespace reprise {
 namespace {
+
+constexpr int kLastPlainEncoding = 7;  // Of WAV: PCM, float and the like.
+constexpr int kExtensible = 0xFFFE;
 
 FileCursor& cursor_of(void* user) { return *static_cast<FileCursor*>(user); }
 
@@ -52,7 +55,7 @@ Speaker speaker_for(int place) {
 
 class SndfileDecoder final : public FileDecoder {
  public:
-  using FileDecoder::FileDecoder;
+  explicit SndfileDecoder(const Part& part) : FileDecoder(part), encoding_(part.wav_encoding) {}
 
  private:
   Result<> start() override {
@@ -60,6 +63,10 @@ class SndfileDecoder final : public FileDecoder {
     file_.reset();
     SF_VIRTUAL_IO callbacks = kCursorCallbacks;
     file_.reset(sf_open_virtual(&callbacks, SFM_READ, &header, &cursor_));
+    if (!file_ && encoding_ > kLastPlainEncoding && encoding_ != kExtensible) {
+      return cursor_.error(fmt::format("its encoding, 0x{:04X}, cannot be read; save it as PCM", encoding_),
+                           ErrorCode::Unsupported);
+    }
     if (!file_) return failure();
     const AudioFormat format{header.samplerate, header.channels};
     if (Result<> set = set_format(format, ChannelOrder::Wav); !set) return set;
@@ -93,20 +100,13 @@ class SndfileDecoder final : public FileDecoder {
                                      sf_strerror(file_.get())));
   }
 
+  const int encoding_;
   std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
 };
 
 }  // namespace
 
 Result<std::unique_ptr<Decoder>> open_with_sndfile(const Part& part) {
-  // PCM, Microsoft's ADPCM, float, A-law, mu-law, IMA ADPCM, GSM, NMS ADPCM, G.721 and extensible.
-  constexpr int kEncodings[] = {0, 1, 2, 3, 6, 7, 0x11, 0x31, 0x38, 0x40, 0xFFFE};
-  if (std::ranges::count(kEncodings, part.wav_encoding) == 0) {
-    return bad_file(*part.file,
-                    fmt::format("this WAV file's encoding (0x{:04X}) cannot be read; save it as PCM",
-                                part.wav_encoding),
-                    ErrorCode::Unsupported);
-  }
   return FileDecoder::open<SndfileDecoder>(part);
 }
 

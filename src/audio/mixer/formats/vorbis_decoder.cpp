@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "audio/mixer/formats/backends.h"
+#include "audio/mixer/formats/codecs.h"
 #include "audio/mixer/formats/ogg_decoder.h"
 #include "audio/mixer/formats/vorbis_setup.h"
 
