@@ -154,7 +154,8 @@ class ArchiveMount final : public Mount {
     if (name.ends_with('/')) return true;
     // A file named "." or ".." becomes "_" or "__", as unzip has it.
     const std::size_t last = name.rfind('/') + 1;
-    if (const std::string_view own = std::string_view(name).substr(last); own == "." || own == "..") {
+    if (const std::string_view own = std::string_view(name).substr(last);
+        own == "." || own == "..") {
       name.replace(last, own.size(), own.size(), '_');
     }
     const Result<std::string> normal = normalize_mount_path(name);

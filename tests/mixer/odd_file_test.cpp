@@ -273,7 +273,8 @@ TEST(OddFiles, AnAuCafOrWave64FileIsRefusedIfCutAndPlaysIfPiped) {
     std::string whole = encode(type | SF_FORMAT_PCM_16, noise(5000));
     const Samples expected = samples_of(whole);
     EXPECT_EQ(expected.size(), 2U * 5000);
-    for (const std::size_t lost : {4, 10000}) expect_truncated(whole.substr(0, whole.size() - lost));
+    for (const std::size_t lost : {4, 10000})
+      expect_truncated(whole.substr(0, whole.size() - lost));
     whole.replace(whole.find(before_size) + gap, placeholder.size(), placeholder);
     EXPECT_TRUE(samples_of(whole) == expected);
   }
@@ -349,7 +350,8 @@ std::string with_codebooks(int count, int dimensions, int depth) {
   std::string file;
   for (std::string body : {pages[0].substr(28), "\3vorbis" + little(0, 8) + "\1",
                            std::string(bits.buffer, bits.buffer + oggpack_bytes(&bits))}) {
-    ogg_packet packet{reinterpret_cast<unsigned char*>(body.data()), static_cast<long>(body.size())};
+    ogg_packet packet{reinterpret_cast<unsigned char*>(body.data()),
+                      static_cast<long>(body.size())};
     ogg_stream_packetin(&stream, &packet);
     for (ogg_page page; ogg_stream_flush(&stream, &page) != 0;) {
       file.append(page.header, page.header + page.header_len);

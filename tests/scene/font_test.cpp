@@ -56,7 +56,8 @@ TEST(FontTest, WidthsKerningAndShapesAgreeWithASecondReader) {
         const int x = left + i % width - glyph.left;
         const int y = top + i / width - glyph.top;
         const bool inside = x >= 0 && x < glyph.size.width && y >= 0 && y < glyph.size.height;
-        difference += std::abs(expected[i] - (inside ? glyph.coverage[y * glyph.size.width + x] : 0));
+        difference +=
+            std::abs(expected[i] - (inside ? glyph.coverage[y * glyph.size.width + x] : 0));
       }
       EXPECT_LT(difference, std::accumulate(expected, expected + width * height, 0) / 10);
       stbtt_FreeBitmap(expected, nullptr);
@@ -91,7 +92,8 @@ TEST(FontTest, ADamagedFontIsRefusedOrDrawn) {
 TEST(FontTest, AnAllocationThatFailsIsAnErrorAndNeverABlankGlyph) {
   for (const std::string& file : fonts()) {
     const Bytes bytes = Bytes::own(file);
-    const std::vector<std::uint8_t> right = (*load_truetype(bytes))->rasterize(U'é', 20, 0).coverage;
+    const std::vector<std::uint8_t> right =
+        (*load_truetype(bytes))->rasterize(U'é', 20, 0).coverage;
     const std::int64_t blocks = live_heap().blocks;
     int failures = 0;
     for (int nth = 1; failures == nth - 1; ++nth) {

@@ -141,7 +141,8 @@ class TrueType final : public Typeface {
   float advance(char32_t character) const override {
     const std::lock_guard lock(mutex_);
     FT_Fixed units = 0;
-    with_face([&] { FT_Get_Advance(face_, FT_Get_Char_Index(face_, character), kUnscaled, &units); });
+    with_face(
+        [&] { FT_Get_Advance(face_, FT_Get_Char_Index(face_, character), kUnscaled, &units); });
     return static_cast<float>(units) * em_;
   }
 
@@ -161,7 +162,8 @@ class TrueType final : public Typeface {
     const std::lock_guard lock(mutex_);
     bool loaded = false;
     // A damaged glyph is shown as one that the font lacks.
-    with_face([&] { loaded = load_outline(FT_Get_Char_Index(face_, character)) || load_outline(0); });
+    with_face(
+        [&] { loaded = load_outline(FT_Get_Char_Index(face_, character)) || load_outline(0); });
     if (!loaded) return {};
     FT_Outline& outline = face_->glyph->outline;
     // To 64ths of a pixel, with y down.
@@ -209,7 +211,8 @@ class TrueType final : public Typeface {
   }
 
   bool load_outline(FT_UInt glyph) const {
-    return FT_Load_Glyph(face_, glyph, kUnscaled) == 0 && face_->glyph->format == FT_GLYPH_FORMAT_OUTLINE;
+    return FT_Load_Glyph(face_, glyph, kUnscaled) == 0 &&
+           face_->glyph->format == FT_GLYPH_FORMAT_OUTLINE;
   }
 
   Bytes file_;
@@ -219,7 +222,7 @@ class TrueType final : public Typeface {
   // Both lie in the heap, and hold nothing else.
   mutable FT_Library library_ = nullptr;
   mutable FT_Face face_ = nullptr;
-  float em_ = 0;            // Of one font unit.
+  float em_ = 0;  // Of one font unit.
   LineMetrics lines_;
 };
 

@@ -70,9 +70,14 @@ struct Layout {
   std::uint64_t counted_header = 0;  // Of a chunk's size.
 };
 
-constexpr Layout kLayouts[] = {{"RIFF"},          {"RF64"},           {"RIFX", true},
-                               {"FORM", true},    {".snd", true, 0},  {"dns.", false, 0},
-                               {"caff", true, 8, 4, 8, 1},            {"riff", false, 40, 16, 8, 8, 24}};
+constexpr Layout kLayouts[] = {{"RIFF"},
+                               {"RF64"},
+                               {"RIFX", true},
+                               {"FORM", true},
+                               {".snd", true, 0},
+                               {"dns.", false, 0},
+                               {"caff", true, 8, 4, 8, 1},
+                               {"riff", false, 40, 16, 8, 8, 24}};
 
 Result<> find_samples(Part& part, const Layout& layout) {
   const File& file = *part.file;

@@ -36,7 +36,7 @@ struct Part {
   std::uint64_t patch_at = 0;
   int wav_encoding = 0;
   bool may_end_anywhere = false;  // For an MP3: half a frame at the end is no cut.
-  int serial = 0;  // Of the Ogg stream that holds the sound.
+  int serial = 0;                 // Of the Ogg stream that holds the sound.
   bool is_one_of_several = false;
   // Made by the part's first decoder, before any other thread has the part.
   std::shared_ptr<OggIndex> index;

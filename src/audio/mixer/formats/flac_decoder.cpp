@@ -99,7 +99,8 @@ class FlacDecoder final : public FileDecoder {
     if (Result<> set = set_format(format, ChannelOrder::Wav); !set) return set;
     // ffmpeg trims a file without encoding it again, and keeps the header of the whole.
     if (is_from_ffmpeg_ && header_.total_samples > 0 && !has_stated_end_) {
-      has_stated_end_ = FLAC__stream_decoder_seek_absolute(flac_.get(), header_.total_samples - 1) != 0;
+      has_stated_end_ =
+          FLAC__stream_decoder_seek_absolute(flac_.get(), header_.total_samples - 1) != 0;
       cursor_.seek(0, SEEK_SET);
       return start();
     }

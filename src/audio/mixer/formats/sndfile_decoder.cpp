@@ -64,8 +64,9 @@ class SndfileDecoder final : public FileDecoder {
     SF_VIRTUAL_IO callbacks = kCursorCallbacks;
     file_.reset(sf_open_virtual(&callbacks, SFM_READ, &header, &cursor_));
     if (!file_ && encoding_ > kLastPlainEncoding && encoding_ != kExtensible) {
-      return cursor_.error(fmt::format("its encoding, 0x{:04X}, cannot be read; save it as PCM", encoding_),
-                           ErrorCode::Unsupported);
+      return cursor_.error(
+          fmt::format("its encoding, 0x{:04X}, cannot be read; save it as PCM", encoding_),
+          ErrorCode::Unsupported);
     }
     if (!file_) return failure();
     const AudioFormat format{header.samplerate, header.channels};
