@@ -12,3 +12,7 @@ endforeach()
 add_test(NAME android_build.hot_files COMMAND "${CMAKE_COMMAND}"
   "-Dreprise_root=${PROJECT_SOURCE_DIR}/" -P "${PROJECT_SOURCE_DIR}/tools/android/hot_files.cmake")
 set_tests_properties(android_build.hot_files PROPERTIES LABELS android_build)
+
+add_test(NAME android_build.features COMMAND "${CMAKE_COMMAND}"
+  "-Dreprise_root=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/features.cmake")
+set_tests_properties(android_build.features PROPERTIES LABELS android_build)

@@ -1,5 +1,5 @@
 // What a game is told, and in which order.
-#include <pthread.h>
+#include <sys/prctl.h>
 
 #include <stdexcept>
 
@@ -72,12 +72,12 @@ TEST_P(AppTest, TasksRunOnTheirRolesThreadsAlsoWhilePaused) {
     const std::string line = std::string("task ") + role_name(role) + " ";
     ASSERT_TRUE(succeeded(kept->post(role, [&, role, line] {
       char thread[16];
-      pthread_getname_np(pthread_self(), thread, sizeof thread);
+      prctl(PR_GET_NAME, thread);
       rig->note(line + (plays(role) ? thread : "out of its role"));
     })));
     ASSERT_TRUE(until_line(line));
     char own[16];
-    pthread_getname_np(pthread_self(), own, sizeof own);
+    prctl(PR_GET_NAME, own);
     const bool shared = GetParam() == ThreadLayout::Single && role != Role::Event;
     EXPECT_EQ(rig->lines(line).at(0),
               GetParam() == ThreadLayout::Manual

@@ -1,6 +1,9 @@
+find_path(STB_IMAGE_WRITE_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+
 add_library(render_studio STATIC studio.cpp)
 reprise_use_private_headers(render_studio)
-target_link_libraries(render_studio PUBLIC reprise_render reprise_gpu_desktop test_support)
+target_include_directories(render_studio SYSTEM PRIVATE "${STB_IMAGE_WRITE_INCLUDE_DIR}")
+target_link_libraries(render_studio PUBLIC reprise_render reprise_gpu_desktop test_support glm::glm)
 
 add_executable(contact_sheet contact_sheet.cpp)
 reprise_use_private_headers(contact_sheet)
