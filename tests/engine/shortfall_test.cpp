@@ -1,11 +1,11 @@
 // An engine whose driver is short of memory.
 #include <GLES3/gl3.h>
-#include <dlfcn.h>
 #include <gmock/gmock.h>
 
 #include <utility>
 
 #include "rig.h"
+#include "support/system_call.h"
 
 namespace {
 
@@ -14,8 +14,6 @@ std::atomic<int> refusals = 0;
 thread_local GLenum error = GL_NO_ERROR;
 
 }  // namespace
-
-#define SYSTEM(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name))
 
 extern "C" void glBufferData(GLenum target, GLsizeiptr size, const void* data, GLenum usage) {
   if (!out_of_memory || target != GL_ELEMENT_ARRAY_BUFFER) {

@@ -1,11 +1,8 @@
 // The Android platform, on the simulated NDK.
 #include <gmock/gmock.h>
 
-#include <string_view>
-
 #include "reprise/game_renderer.h"
-#include "rhi/platform.h"
-#include "rhi/vulkan/connection.h"
+#include "rhi/interposed_platform.h"
 #include "rig.h"
 #include "simulator/ndk/device.h"
 #include "simulator/standalone.h"
@@ -132,8 +129,6 @@ struct Quirks {
   int stale_presents = 0;
   bool upside_down = false;
   int swapchains_made = 0;
-  PFN_vkGetInstanceProcAddr find_in_instance = nullptr;
-  PFN_vkGetDeviceProcAddr find_in_device = nullptr;
   PFN_vkGetPhysicalDeviceSurfaceCapabilitiesKHR capabilities = nullptr;
   PFN_vkCreateSwapchainKHR create_swapchain = nullptr;
   PFN_vkAcquireNextImageKHR acquire = nullptr;
@@ -169,53 +164,23 @@ VkResult stale_present(VkQueue queue, const VkPresentInfoKHR* info) {
   return quirks.stale_presents-- > 0 ? VK_ERROR_OUT_OF_DATE_KHR : result;
 }
 
-template <class Function>
-PFN_vkVoidFunction replace(PFN_vkVoidFunction found, Function& real, Function quirky) {
-  real = reinterpret_cast<Function>(found);
-  return reinterpret_cast<PFN_vkVoidFunction>(quirky);
+std::shared_ptr<Platform> quirky_platform() {
+  quirks = {};
+  auto platform = std::make_shared<InterposedPlatform>(make_android_gpu_platform());
+  platform->replace("vkGetPhysicalDeviceSurfaceCapabilitiesKHR", quirks.capabilities,
+                    turned_capabilities);
+  platform->replace("vkCreateSwapchainKHR", quirks.create_swapchain, turned_swapchain);
+  platform->replace("vkAcquireNextImageKHR", quirks.acquire, stale_acquire);
+  platform->replace("vkQueuePresentKHR", quirks.present, stale_present);
+  return platform;
 }
-
-PFN_vkVoidFunction find_in_device(VkDevice device, const char* text) {
-  const PFN_vkVoidFunction found = quirks.find_in_device(device, text);
-  const std::string_view name = text;
-  if (name == "vkAcquireNextImageKHR") return replace(found, quirks.acquire, stale_acquire);
-  if (name == "vkQueuePresentKHR") return replace(found, quirks.present, stale_present);
-  if (name != "vkCreateSwapchainKHR") return found;
-  return replace(found, quirks.create_swapchain, turned_swapchain);
-}
-
-PFN_vkVoidFunction find_in_instance(VkInstance instance, const char* text) {
-  const PFN_vkVoidFunction found = quirks.find_in_instance(instance, text);
-  const std::string_view name = text;
-  if (name == "vkGetDeviceProcAddr") return replace(found, quirks.find_in_device, find_in_device);
-  if (name != "vkGetPhysicalDeviceSurfaceCapabilitiesKHR") return found;
-  return replace(found, quirks.capabilities, turned_capabilities);
-}
-
-struct QuirkyVulkan final : VulkanConnection {
-  QuirkyVulkan() { quirks = {.find_in_instance = real->entry_point()}; }
-
-  PFN_vkGetInstanceProcAddr entry_point() const override { return find_in_instance; }
-  const char* surface_extension() const override { return real->surface_extension(); }
-  VkResult create_surface(VkInstance instance, void* window, VkSurfaceKHR* surface) override {
-    return real->create_surface(instance, window, surface);
-  }
-
-  std::unique_ptr<VulkanConnection> real = *make_android_gpu_platform()->connect_vulkan();
-};
-
-struct QuirkyPlatform final : Platform {
-  Result<std::unique_ptr<EglConnection>> connect_egl() override {
-    return Error{ErrorCode::Device, "there is no EGL"};
-  }
-  Result<std::unique_ptr<VulkanConnection>> connect_vulkan() override {
-    return std::make_unique<QuirkyVulkan>();
-  }
-};
 
 class AndroidVulkan : public testing::Test {
  protected:
-  void TearDown() override { EXPECT_THAT(sim::violations(), IsEmpty()); }
+  void TearDown() override {
+    EXPECT_THAT(sim::violations(), IsEmpty());
+    EXPECT_GT(quirks.swapchains_made, 0) << "it has fallen back to OpenGL ES";
+  }
 
   Image show_four_colors() {
     rig.add_four_colors();
@@ -226,7 +191,7 @@ class AndroidVulkan : public testing::Test {
   Validation validation;
   ANativeWindow* window = sim::make_window(kSize);
   Rig rig{{.settings = {.backend = GpuBackend::Vulkan},
-           .platform = std::make_shared<QuirkyPlatform>()}};
+           .platform = quirky_platform()}};
   SurfaceHandle surface = rig.surface(kSize, window);
 };
 

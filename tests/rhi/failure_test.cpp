@@ -1,17 +1,15 @@
 // What a device does when its driver refuses, and what it never asks of its driver.
 #include <GLES3/gl3.h>
-#include <dlfcn.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <string_view>
 #include <thread>
 
 #include "rhi/driver_faults.h"
-#include "rhi/platform.h"
-#include "rhi/vulkan/connection.h"
+#include "rhi/interposed_platform.h"
 #include "rig.h"
 #include "support/paths.h"
+#include "support/system_call.h"
 
 namespace {
 
@@ -23,8 +21,6 @@ struct Driver {
   int refusals = 0;
   int drains = 0;
   int links = 0;
-  PFN_vkGetInstanceProcAddr find_in_instance = nullptr;
-  PFN_vkGetDeviceProcAddr find_in_device = nullptr;
   PFN_vkCreateImage create_image = nullptr;
   PFN_vkCreateGraphicsPipelines create_pipelines = nullptr;
   PFN_vkQueueWaitIdle wait_idle = nullptr;
@@ -32,8 +28,6 @@ struct Driver {
 } driver;
 
 }  // namespace
-
-#define SYSTEM(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name))
 
 extern "C" {
 
@@ -97,50 +91,14 @@ VkResult wait_idle(VkQueue queue) {
   return driver.wait_idle(queue);
 }
 
-template <class Function>
-PFN_vkVoidFunction replace(PFN_vkVoidFunction found, Function& real, Function ours) {
-  real = reinterpret_cast<Function>(found);
-  return reinterpret_cast<PFN_vkVoidFunction>(ours);
+std::shared_ptr<Platform> watched_platform() {
+  driver = {};
+  auto platform = std::make_shared<InterposedPlatform>(make_headless_gpu_platform());
+  platform->replace("vkCreateImage", driver.create_image, create_image);
+  platform->replace("vkCreateGraphicsPipelines", driver.create_pipelines, create_pipelines);
+  platform->replace("vkQueueWaitIdle", driver.wait_idle, wait_idle);
+  return platform;
 }
-
-PFN_vkVoidFunction find_in_device(VkDevice device, const char* text) {
-  const PFN_vkVoidFunction found = driver.find_in_device(device, text);
-  const std::string_view name = text;
-  if (name == "vkCreateImage") return replace(found, driver.create_image, create_image);
-  if (name == "vkQueueWaitIdle") return replace(found, driver.wait_idle, wait_idle);
-  if (name != "vkCreateGraphicsPipelines") return found;
-  return replace(found, driver.create_pipelines, create_pipelines);
-}
-
-PFN_vkVoidFunction find_in_instance(VkInstance instance, const char* name) {
-  const PFN_vkVoidFunction found = driver.find_in_instance(instance, name);
-  if (std::string_view(name) != "vkGetDeviceProcAddr") return found;
-  return replace(found, driver.find_in_device, find_in_device);
-}
-
-struct WatchedVulkan final : VulkanConnection {
-  WatchedVulkan() { driver.find_in_instance = real->entry_point(); }
-
-  PFN_vkGetInstanceProcAddr entry_point() const override { return find_in_instance; }
-  const char* surface_extension() const override { return nullptr; }
-  VkResult create_surface(VkInstance instance, void* window, VkSurfaceKHR* surface) override {
-    return real->create_surface(instance, window, surface);
-  }
-  void drivers_loaded() override { real->drivers_loaded(); }
-
-  std::unique_ptr<VulkanConnection> real = *make_headless_gpu_platform()->connect_vulkan();
-};
-
-struct WatchedPlatform final : Platform {
-  WatchedPlatform() { driver = {}; }
-
-  Result<std::unique_ptr<EglConnection>> connect_egl() override {
-    return make_headless_gpu_platform()->connect_egl();
-  }
-  Result<std::unique_ptr<VulkanConnection>> connect_vulkan() override {
-    return std::make_unique<WatchedVulkan>();
-  }
-};
 
 TextureDesc filled(Pixel color) {
   return {.size = {64, 1}, .levels = {pixel_bytes(std::vector(64, color))}};
@@ -154,7 +112,7 @@ class Failures : public OnBothBackends {
   }
   const std::optional<Shortfall>& shortfall() const { return rig.device->shortfall(); }
 
-  Rig rig{{.settings = {.backend = GetParam()}, .platform = std::make_shared<WatchedPlatform>()}};
+  Rig rig{{.settings = {.backend = GetParam()}, .platform = watched_platform()}};
 };
 ON_BOTH_BACKENDS(Failures);
 
