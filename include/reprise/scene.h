@@ -50,8 +50,8 @@ struct Light {
   float range = 0;      // Zero is unlimited.
   float inner_cone = 0;
   float outer_cone = 0.7853982F;
-  // For a directional or spot light; a model's own have it set. Of those that do, the one that
-  // matters most to the view casts.
+  // For a directional or spot light; a model's own have it set. Of those that do, the four that
+  // matter most to the view cast.
   bool casts_shadow = false;
 
   bool operator==(const Light&) const = default;

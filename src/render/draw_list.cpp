@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "render/continuity.h"
+
 namespace reprise::render {
 namespace {
 
@@ -19,7 +21,7 @@ bool is_deformed(const Snapshot& snapshot, const DrawItem& item) {
 }
 
 bool can_join(const Batch& batch, const Batch& copy) {
-  if (batch.primitive != copy.primitive || batch.material != copy.material || batch.deformed ||
+  if (batch.primitive != copy.primitive || batch.style != copy.style || batch.deformed ||
       copy.deformed || batch.item->mirrored != copy.item->mirrored ||
       batch.item->first_uv != copy.item->first_uv) {
     return false;
@@ -41,7 +43,8 @@ std::uint32_t index_of(std::uint64_t key) { return static_cast<std::uint32_t>(ke
 }  // namespace
 
 Batches DrawList::build(const Snapshot& snapshot, std::span<GpuModel* const> models,
-                        const Frustum& frustum, rhi::CommandList& list) {
+                        const Frustum& frustum, rhi::CommandList& list,
+                        std::optional<std::uint32_t> staging) {
   groups_.clear();
   members_.clear();
   blended_.clear();
@@ -55,14 +58,20 @@ Batches DrawList::build(const Snapshot& snapshot, std::span<GpuModel* const> mod
     if (!frustum.may_see(item.bounds)) continue;
     const bool deformed = is_deformed(snapshot, item);
     const float depth = depth_of(item.bounds.center());
-    for (GpuPrimitive& primitive : models[item.model]->meshes[item.mesh]) {
+    GpuModel& model = *models[item.model];
+    for (GpuPrimitive& primitive : model.meshes[item.mesh]) {
       const std::uint32_t index = primitive.data->material_in(item.variant);
-      const GpuMaterial& material = models[item.model]->materials[index];
-      const Material& factors = item.first_material == kNone
-                                    ? material.data->factors
-                                    : snapshot.materials[item.first_material + index];
-      const Batch copy{&primitive, &material, &factors,
-                       &item,      deformed,  layers_of(material, factors)};
+      const Material* factors = &factors_of(snapshot, item, model.materials, index);
+      Style style = style_of(model.materials, index, *factors);
+      if (staging) {
+        const bool is_faint = style.alpha_mode == AlphaMode::Blend && factors->base_color.a < 0.5F;
+        style = style_in_hand(snapshot, item, model, primitive, style, *staging);
+        // What fades in should not first flash up solid.
+        if (is_faint && style.alpha_mode != AlphaMode::Blend) continue;
+        factors = &factors_of(snapshot, item, model.materials, style.material);
+      }
+      const Batch copy{&primitive, &model.materials[style.material], factors, &item, deformed,
+                       style};
       if (!copy.is_blended() && !copy.is_glass()) {
         add_solid(copy, depth);
         continue;
@@ -76,6 +85,7 @@ Batches DrawList::build(const Snapshot& snapshot, std::span<GpuModel* const> mod
   order_solids();
   const std::size_t solids = groups_.size();
   add_blended();
+  if (snapshot.lights.size() > kFewLights) find_bounds();
   write_instances(list);
   return {std::span(batches_).first(solids), std::span(batches_).subspan(solids)};
 }
@@ -102,7 +112,7 @@ void DrawList::order_solids() {
     group.batch.primitive->newest_batch = kNone;
     // Discarding shaders go last, because they defeat a tiler's early depth test. Depth counts only
     // by octave; within one, batches with the same maps go together, and otherwise as in the file.
-    const std::uint64_t masked = group.batch.factors->alpha_mode == AlphaMode::Mask ? 1 : 0;
+    const std::uint64_t masked = group.batch.style.alpha_mode == AlphaMode::Mask ? 1 : 0;
     const std::uint64_t octave = sort_bits(group.nearest) >> 23;
     const std::uint64_t key = masked << 31 | octave << 22 | group.batch.material->variant;
     group_order_.push_back(key << 32 | group_order_.size());
@@ -125,6 +135,11 @@ void DrawList::add_blended() {
     ++groups_.back().batch.count;
     members_.push_back({copy.item, copy.factors, static_cast<std::uint32_t>(groups_.size() - 1)});
   }
+}
+
+void DrawList::find_bounds() {
+  for (const Member& member : members_)
+    grow(groups_[member.group].batch.bounds, member.item->bounds);
 }
 
 void DrawList::write_instances(rhi::CommandList& list) {

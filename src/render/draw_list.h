@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,23 +14,24 @@ namespace reprise::render {
 
 // Copies of a primitive that one draw can show.
 struct Batch {
-  bool is_blended() const { return factors->alpha_mode == AlphaMode::Blend; }
-  bool is_glass() const { return (layers & kGlass) != 0; }
+  bool is_blended() const { return style.alpha_mode == AlphaMode::Blend; }
+  bool is_glass() const { return (style.layers & kGlass) != 0; }
   // A quad cannot, and particles are made of those.
   bool may_hide_itself() const {
     return primitive->data->topology == Topology::Triangles && primitive->data->index_count > 6;
   }
   // Its far side is drawn first, and its near side over that.
-  bool has_two_layers() const { return is_blended() && factors->double_sided && may_hide_itself(); }
+  bool has_two_layers() const { return is_blended() && style.double_sided && may_hide_itself(); }
 
   GpuPrimitive* primitive = nullptr;
   const GpuMaterial* material = nullptr;
   const Material* factors = nullptr;  // Of the first copy; the others may differ in base colour.
   const DrawItem* item = nullptr;     // The first copy.
   bool deformed = false;              // Posed by joints or morphs, and so alone in its batch.
-  std::uint32_t layers = 0;           // Of the shader's variant.
+  Style style;
   std::uint32_t count = 0;
   std::uint32_t instances = 0;  // Their offset in the frame data.
+  Bounds bounds;                // Of all copies, but only among more than kFewLights.
 };
 
 struct Batches {
@@ -42,8 +44,9 @@ struct Batches {
 class DrawList {
  public:
   // `models` matches the snapshot's. Writes the instances into the list's frame data.
+  // With a staging, only styles that are ready in it are drawn.
   Batches build(const Snapshot& snapshot, std::span<GpuModel* const> models, const Frustum& frustum,
-                rhi::CommandList& list);
+                rhi::CommandList& list, std::optional<std::uint32_t> staging = {});
 
  private:
   struct Group {
@@ -61,6 +64,7 @@ class DrawList {
   void add_solid(const Batch& copy, float depth);
   void order_solids();
   void add_blended();
+  void find_bounds();
   void write_instances(rhi::CommandList& list);
 
   // Members only so that they keep their capacity.

@@ -13,11 +13,9 @@ enum class Holds {
 };
 
 float exposure_of(const Snapshot& snapshot);
-bool casts_shadow(const Snapshot& snapshot, const PlacedLight& light);
 
-// The camera, the surroundings, and the lights that matter most. `caster` is set to the one among
-// them whose shadow is to be drawn, which comes first, or to null.
-FrameBlock make_frame_block(const Snapshot& snapshot, const PlacedLight*& caster);
+// The camera and the surroundings, with no lights or shadows.
+FrameBlock make_frame_block(const Snapshot& snapshot);
 
 void set_target(const Snapshot& snapshot, Holds target, FrameBlock& frame);
 // Premultiplied.

@@ -70,16 +70,6 @@ std::uint32_t layers_switched_on(const Material& factors) {
          (factors.iridescence > 0 ? kThinFilm : 0) | (factors.anisotropy > 0 ? kBrushed : 0);
 }
 
-std::uint32_t find_layers(const GpuMaterial& material, const Material& factors) {
-  if (factors.unlit) return 0;
-  std::uint32_t layers = layers_switched_on(factors) | material.animated_layers;
-  const auto& textures = material.data->textures;
-  if (textures[kSpecular].texture != kNone || textures[kSpecularColor].texture != kNone)
-    layers |= kReflectance;
-  if (layers == 0) return 0;
-  return layers | material.layer_maps | (material.data->glossiness ? kGlossiness : 0);
-}
-
 GpuMaterial bind_textures(const MaterialData& data, std::span<const rhi::TextureHandle> textures) {
   GpuMaterial material{.data = &data};
   const TextureUse* first = nullptr;
@@ -135,8 +125,14 @@ std::vector<GpuMaterial> bind_materials(const ModelData& model,
   return materials;
 }
 
-std::uint32_t layers_of(const GpuMaterial& material, const Material& factors) {
-  return &factors == &material.data->factors ? material.layers : find_layers(material, factors);
+std::uint32_t find_layers(const GpuMaterial& material, const Material& factors) {
+  if (factors.unlit) return 0;
+  std::uint32_t layers = layers_switched_on(factors) | material.animated_layers;
+  const auto& textures = material.data->textures;
+  if (textures[kSpecular].texture != kNone || textures[kSpecularColor].texture != kNone)
+    layers |= kReflectance;
+  if (layers == 0) return 0;
+  return layers | material.layer_maps | (material.data->glossiness ? kGlossiness : 0);
 }
 
 MaterialBlock block_of(const GpuMaterial& material, const Material& factors,

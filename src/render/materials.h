@@ -8,6 +8,7 @@
 #include "render/shader_interface.h"
 #include "rhi/command_list.h"
 #include "scene/model_data.h"
+#include "scene/snapshot.h"
 
 namespace reprise::render {
 
@@ -25,12 +26,38 @@ struct GpuMaterial {
   MaterialBlock block{};
 };
 
+// All of a copy's material that decides its pipelines and textures.
+struct Style {
+  std::uint32_t material = 0;
+  std::uint32_t layers = 0;  // The second word of the shader's variant; zero for a plain material.
+  AlphaMode alpha_mode = AlphaMode::Opaque;
+  bool unlit = false;
+  bool double_sided = false;
+
+  bool operator==(const Style&) const = default;
+};
+
 // `textures` matches the model's.
 std::vector<GpuMaterial> bind_materials(const ModelData& model,
                                         std::span<const rhi::TextureHandle> textures);
 
-// The second word of the shader's variant; zero for a plain material.
-std::uint32_t layers_of(const GpuMaterial& material, const Material& factors);
+// For factors other than the material's own.
+std::uint32_t find_layers(const GpuMaterial& material, const Material& factors);
+
+inline const Material& factors_of(const Snapshot& snapshot, const DrawItem& item,
+                                  std::span<const GpuMaterial> materials, std::uint32_t index) {
+  return item.first_material == kNone ? materials[index].data->factors
+                                      : snapshot.materials[item.first_material + index];
+}
+
+inline Style style_of(std::span<const GpuMaterial> materials, std::uint32_t index,
+                      const Material& factors) {
+  const GpuMaterial& material = materials[index];
+  return {index,
+          &factors == &material.data->factors ? material.layers : find_layers(material, factors),
+          factors.alpha_mode, factors.unlit, factors.double_sided};
+}
+
 // `animated_uvs` are a copy's, or null.
 MaterialBlock block_of(const GpuMaterial& material, const Material& factors,
                        const UvTransform* animated_uvs);

@@ -30,23 +30,23 @@ std::uint32_t geometry_variant(const Batch& batch) {
 // Leaves out whatever cannot change the picture, so that there are few programs.
 std::uint64_t shaded_variant(const Batch& batch, std::uint32_t lighting) {
   const Primitive& primitive = *batch.primitive->data;
-  const Material& factors = *batch.factors;
+  const Style& style = batch.style;
   std::uint64_t variant = batch.material->variant;
-  if (factors.unlit) {
+  if (style.unlit) {
     variant &= kFirstMap << kBaseColor;
   } else if (primitive.topology != Topology::Triangles && !primitive.has_normals) {
     variant &= kFirstMap << kBaseColor | kFirstMap << kEmissive | kSeparateUvs;
   } else {
-    variant |= kLit | lighting | std::uint64_t{batch.layers} << 32U;
+    variant |= kLit | lighting | std::uint64_t{style.layers} << 32U;
     if (primitive.has_normals) variant |= kNormals;
     const bool needs_tangents =
         (variant & kFirstMap << kNormal) != 0 ||
-        (batch.layers & (kBrushed | kFirstLayerMap << (kClearcoatNormal - kCoreTextures))) != 0;
+        (style.layers & (kBrushed | kFirstLayerMap << (kClearcoatNormal - kCoreTextures))) != 0;
     if (primitive.has_normals && primitive.has_tangents && needs_tangents) variant |= kTangents;
   }
   if (primitive.has_colors) variant |= kColors;
-  if (factors.alpha_mode == AlphaMode::Mask) variant |= kAlphaMask;
-  if (factors.alpha_mode == AlphaMode::Blend) variant |= kAlphaBlend;
+  if (style.alpha_mode == AlphaMode::Mask) variant |= kAlphaMask;
+  if (style.alpha_mode == AlphaMode::Blend) variant |= kAlphaBlend;
   return variant | geometry_variant(batch) | (lighting & kFog);
 }
 
@@ -108,7 +108,7 @@ rhi::Draw MeshDraws::depth(const Batch& batch, std::uint32_t frame, MeshShader s
   }
   if (shader == MeshShader::SolidParts) {
     variant |= kAlphaBlend;
-    if (!batch.factors->double_sided) key.faces = Faces::Front;
+    if (!batch.style.double_sided) key.faces = Faces::Front;
     key.mirrored = batch.item->mirrored;
   }
   key.variant = variant;

@@ -14,7 +14,7 @@ namespace reprise::render {
 // What a pass gives each of its shaded draws.
 struct Lighting {
   std::uint32_t frame = 0;    // The offset of its FrameBlock.
-  std::uint32_t variant = 0;  // Of kEnvironmentMap, kShadow and kFog.
+  std::uint32_t variant = 0;  // Of kEnvironmentMap, kShadow, kMoreShadows and kFog.
   rhi::TextureBinding environment;
   rhi::TextureBinding shadow;
   rhi::TextureBinding backdrop;

@@ -22,7 +22,7 @@ void add_rehearsal_items(std::uint32_t model, Snapshot& snapshot) {
     if (added[way]) continue;
     added[way] = true;
     DrawItem& item = snapshot.items.emplace_back(
-        DrawItem{.bounds = {{-1, -1, -1}, {1, 1, 1}}, .model = model, .mesh = node.mesh});
+        DrawItem{.bounds = kRehearsalBounds, .model = model, .mesh = node.mesh});
     item.mirrored = mirrored;
     if (!skinned) continue;
     item.first_joint = snapshot.joints.size();

@@ -49,7 +49,7 @@ void record_overlay(const Snapshot& snapshot, render::Resources& resources,
 struct Renderer::Parts {
   explicit Parts(const GpuSettings& settings) : scene(resources, targets, pipelines, settings) {}
 
-  void record(const Snapshot& snapshot, rhi::CommandList& list);
+  Recorded record(const Snapshot& snapshot, rhi::CommandList& list, bool once);
   void warm_overlay(const OverlayData& overlay, rhi::CommandList& list);
 
   render::Resources resources;
@@ -59,12 +59,13 @@ struct Renderer::Parts {
   bool overlay_is_warm = false;
 };
 
-void Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& list) {
+Recorded Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& list, bool once) {
   list.set_clear_color(render::clear_color(snapshot, render::Holds::Encoded));
-  if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return;
-  scene.record(snapshot, list);
+  if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return {};
+  const Recorded recorded = scene.record(snapshot, list, once);
   record_overlay(snapshot, resources, pipelines, list);
   warm_overlay(snapshot.overlay, list);
+  return recorded;
 }
 
 // A game that shows text or a sprite will soon show the other kinds. A loading screen has neither.
@@ -88,19 +89,24 @@ bool Renderer::has_orphans() const {
 }
 
 void Renderer::forget_views(const std::function<bool(std::uint32_t)>& is_gone) {
-  if (parts_) parts_->targets.forget(is_gone);
+  if (!parts_) return;
+  parts_->targets.forget(is_gone);
+  parts_->scene.continuity().forget(is_gone);
 }
 
-void Renderer::record(const Snapshot& snapshot, rhi::CommandList& list, bool once) {
+Recorded Renderer::record(const Snapshot& snapshot, rhi::CommandList& list, Use use) {
   list.clear();
+  if (use == Use::InPlay) list.set_in_play();
   try {
     if (!parts_) {
       list.destroy_all();
       parts_ = std::make_unique<Parts>(settings_);
     }
+    if (use == Use::Exact) parts_->scene.continuity().drop_map(list.view());
     parts_->resources.sweep(list);
-    parts_->record(snapshot, list);
-    parts_->targets.end_list(list, once);
+    const Recorded recorded = parts_->record(snapshot, list, use == Use::Once);
+    parts_->targets.end_list(list, use == Use::Once);
+    return recorded;
   } catch (...) {
     // The parts now count on commands that the device will never see.
     parts_.reset();

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "render/recorded.h"
 #include "reprise/gpu_settings.h"
 
 namespace reprise {
@@ -17,16 +18,21 @@ class CommandList;
 // Thread: the Render role. Another may call the last two while that one is known to be idle.
 class Renderer {
  public:
+  enum class Use {
+    Once,    // No frame like it is expected, and its own targets go with the next list.
+    Exact,   // It shows the snapshot, whatever must first be built for that.
+    InPlay,  // It may lag, rather than wait.
+  };
+
   explicit Renderer(const GpuSettings& settings);
   ~Renderer();
 
   // Replaces the list's contents: first what to create for models seen for the first time and to
   // destroy for those that no scene holds any more, then the draws. In steady state it allocates
   // nothing. The snapshot may be reused as soon as the list has been drawn or dropped.
-  // With `once`, no frame like it is expected, and its own targets go with the next list.
   // If it throws std::bad_alloc, the list is empty, and the next one creates everything anew.
-  void record(const Snapshot& snapshot, rhi::CommandList& list, bool once = false);
-  // The next `record` destroys the targets that only such views have drawn to.
+  Recorded record(const Snapshot& snapshot, rhi::CommandList& list, Use use = Use::Exact);
+  // The next `record` destroys what only such views have drawn to or with.
   void forget_views(const std::function<bool(std::uint32_t view)>& is_gone);
   // Whether the next `record` would destroy something.
   bool has_orphans() const;

@@ -129,10 +129,12 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
     model.has_blended |= material.data->factors.alpha_mode == AlphaMode::Blend;
     model.has_glass |= (material.layers & kGlass) != 0;
   }
-  model.casts_shadows = std::ranges::any_of(data.lights, &Light::casts_shadow);
+  model.shadow_casters = static_cast<int>(std::ranges::count_if(data.lights, &Light::casts_shadow));
   if (data.environment.levels > 0) {
     model.environment =
         model.textures.emplace_back(create(describe_environment(data.environment), list));
+    list.warm(model.environment);
+    model.environment_ticket = list.take_ticket();
   }
 
   // Primitives that share their data share a buffer.
@@ -152,6 +154,8 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
                             buffer(rhi::BufferKind::Vertex, primitive.attributes),
                             buffer(rhi::BufferKind::Index, primitive.indices),
                             buffer(rhi::BufferKind::Vertex, primitive.skin_vertices)});
+      model.has_variants |= !primitive.variants.empty();
+      primitives.back().shown_material = primitive.material;
       if (primitive.morph_streams > 0) {
         primitives.back().morph_deltas =
             model.textures.emplace_back(create(describe_morphs(primitive.morph_deltas), list));

@@ -12,6 +12,19 @@
 
 namespace reprise::render {
 
+// Draws that have been warmed in a staging: a whole model's, or a primitive's in another style.
+struct Rehearsal {
+  std::uint32_t staging = 0;
+  rhi::Ticket ticket;
+};
+struct StyleRehearsal {
+  std::uint32_t staging = 0;
+  Style style;
+  bool mirrored = false;
+  bool skinned = false;
+  rhi::Ticket ticket;
+};
+
 struct GpuPrimitive {
   const Primitive* data = nullptr;
   rhi::BufferHandle positions;
@@ -20,6 +33,8 @@ struct GpuPrimitive {
   rhi::BufferHandle skin_vertices;
   rhi::TextureHandle morph_deltas;
   std::uint32_t newest_batch = kNone;  // For DrawList, while it builds.
+  std::uint32_t shown_material = 0;    // These two are Continuity's.
+  std::vector<StyleRehearsal> styles;
 };
 
 // Its pointers are valid for as long as someone holds the model.
@@ -30,10 +45,12 @@ struct GpuModel {
   std::vector<rhi::BufferHandle> buffers;
   std::vector<rhi::TextureHandle> textures;  // The model's own come first, in its order.
   rhi::TextureHandle environment;            // One of those.
+  rhi::Ticket environment_ticket;
+  bool has_variants = false;
   bool has_blended = false;
   bool has_glass = false;
-  bool casts_shadows = false;               // By a light of its own.
-  std::vector<std::uint32_t> rehearsed_in;  // For ScenePasses.
+  int shadow_casters = 0;  // Among its own lights.
+  std::vector<Rehearsal> rehearsals;
 };
 
 // Gives models and overlay images their handles, once for all views. Thread: the Render role.

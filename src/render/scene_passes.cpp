@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
+#include <glm/ext/vector_uint3_sized.hpp>
 #include <utility>
 
 #include "render/rehearsal.h"
@@ -16,10 +17,6 @@ namespace {
 constexpr int kMostBackdropSide = 768;  // The shorter one.
 constexpr float kSolidAlpha = 0.99F;
 
-// With a Lighting's variant, the passes that a model may meet.
-constexpr std::uint32_t kMayBeLinear = 1U << 29U;
-constexpr std::uint32_t kMayHaveGlass = 1U << 30U;
-constexpr std::uint32_t kHasGround = 1U << 31U;
 constexpr Size kRehearsalSize = {4, 4};
 
 constexpr rhi::Sampler kMipped = {.wrap_u = rhi::Wrap::Clamp, .wrap_v = rhi::Wrap::Clamp};
@@ -43,67 +40,89 @@ bool contains(const Bounds& box, Vec3 point) {
          box.min.z < point.z && point.z < box.max.z;
 }
 
-Faces faces_of(const Batch& batch) {
-  return batch.factors->double_sided ? Faces::Both : Faces::Front;
+Faces faces_of(const Batch& batch) { return batch.style.double_sided ? Faces::Both : Faces::Front; }
+
+std::uint32_t shadow_variant(std::ptrdiff_t casters) {
+  return (casters > 0 ? kShadow : 0) | (casters > 1 ? kMoreShadows : 0);
+}
+
+std::uint32_t surroundings_of(const Snapshot& snapshot) {
+  const Environment& environment = snapshot.environment;
+  // By all of the scene's lights, so that the programs do not change as the camera turns.
+  const auto casters = std::ranges::count_if(
+      snapshot.lights, [&](const PlacedLight& light) { return casts_shadow(snapshot, light); });
+  return shadow_variant(casters) | (environment.fog.density > 0 ? kFog : 0) |
+         (environment.map ? kEnvironmentMap : 0) | (environment.sky ? kHasSky : 0) |
+         (environment.shadows && environment.ground_shadow > 0 ? kHasGround : 0);
 }
 
 }  // namespace
 
-void ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list) {
-  if (snapshot.models.empty() && !snapshot.environment.sky) return;
-  snapshot_ = &snapshot;
+Recorded ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list, bool once) {
+  if (snapshot.models.empty() && !snapshot.environment.sky) {
+    if (!once) continuity_.forget(list.view());
+    return {};
+  }
   list_ = &list;
   models_.clear();
   for (const auto& model : snapshot.models) {
     models_.push_back(model ? &resources_.model(model, list) : nullptr);
-    if (model && models_.back()->rehearsed_in.empty() &&
+    if (model && models_.back()->rehearsals.empty() &&
         std::ranges::count(snapshot.items, models_.size() - 1, &DrawItem::model) == 0) {
       preloaded_.push_back(model);
     }
   }
+  continuity_.begin(snapshot, models_, list);
+  const GpuModel* map = bind_environment(snapshot);
+  std::uint32_t staging = rehearse_what_is_new();
 
-  const PlacedLight* caster = nullptr;
-  frame_ = make_frame_block(snapshot, caster);
-  lighting_ = {.variant = snapshot.environment.fog.density > 0 ? kFog : 0};
-  bind_environment();
-  // By all of the scene's lights, so that the programs do not change as the camera turns.
-  if (std::ranges::any_of(snapshot.lights, [&](const PlacedLight& light) {
-        return casts_shadow(snapshot, light);
-      })) {
-    lighting_.variant |= kShadow;
-    lighting_.shadow.sampler = kOneLevel;
-  }
-  const std::uint32_t staging = rehearse_new_models();
-  if (!snapshot.items.empty() || snapshot.environment.sky) record_passes(caster);
+  const Look* look = continuity_.look_to_keep(snapshot, models_, staging, map);
+  const std::optional<Snapshot> kept =
+      look != nullptr ? with_look(snapshot, staging, *look) : std::nullopt;
+  if (kept) bind_environment(*kept);
+  if (look != nullptr) ready_in_ = staging = look->staging;
+  set_lighting(staging);
+  const bool draws = !snapshot.items.empty() || snapshot_->environment.sky;
+  if (draws) record_passes();
+  ready_in_.reset();
+  if (!once) continuity_.remember(list.view(), *snapshot_, staging);
   // Or they would be made anew each time that a particle or a pane of glass came into view.
   if ((staging & kMayBeLinear) != 0) targets_.keep(rhi::PixelFormat::Srgb8Alpha8, list);
   if ((staging & kMayHaveGlass) != 0) targets_.keep(rhi::PixelFormat::Rgba16F, list);
   if ((staging & kShadow) != 0) targets_.keep(rhi::PixelFormat::Depth24, list);
+  return {.lags = look != nullptr, .drops_lights = draws && lights_.has_dropped()};
 }
 
-void ScenePasses::record_passes(const PlacedLight* caster) {
+void ScenePasses::set_lighting(std::uint32_t staging) {
+  lighting_.variant = staging & (kFog | kEnvironmentMap | kShadow | kMoreShadows);
+  lighting_.shadow = {.sampler = kOneLevel};
+  lighting_.backdrop = {};
+}
+
+void ScenePasses::record_passes() {
   const Snapshot& snapshot = *snapshot_;
   rhi::CommandList& list = *list_;
   const Frustum camera(frame_.view_projection);
   draws_.begin(snapshot, list);
-  if (caster != nullptr) record_light_shadow(*caster, camera);
+  const int one_shadow = (lighting_.variant & kShadow) != 0 ? 1 : 0;
+  lights_.choose(snapshot, camera,
+                 (lighting_.variant & kMoreShadows) != 0 ? kMaxShadows : one_shadow);
+  record_light_shadows(camera);
   record_ground_shadow();
 
-  const Batches batches = in_view_.build(snapshot, models_, camera, list);
+  const Batches batches = in_view_.build(snapshot, models_, camera, list, ready_in_);
   if (std::ranges::any_of(batches.see_through, &Batch::is_glass)) record_backdrop(batches);
   record_scene(batches, scaled_size() != snapshot.size ||
                             std::ranges::any_of(batches.see_through, &Batch::is_blended));
 }
 
-std::uint32_t ScenePasses::rehearse_new_models() {
-  const Environment& environment = snapshot_->environment;
-  std::uint32_t staging = lighting_.variant | (may_scale_ ? kMayBeLinear : 0);
-  if (environment.shadows && environment.ground_shadow > 0) staging |= kHasGround;
-  bool may_have_shadows = false;
+std::uint32_t ScenePasses::rehearse_what_is_new() {
+  std::uint32_t staging = surroundings_of(*snapshot_) | (may_scale_ ? kMayBeLinear : 0);
+  int casters = 0;
   const auto add = [&](const GpuModel* model) {
     if (model == nullptr) return;
     staging |= (model->has_blended ? kMayBeLinear : 0) | (model->has_glass ? kMayHaveGlass : 0);
-    may_have_shadows |= environment.shadows && model->casts_shadows;
+    if (snapshot_->environment.shadows) casters = std::max(casters, model->shadow_casters);
   };
   std::ranges::for_each(models_, add);
   std::erase_if(preloaded_, [&](const std::weak_ptr<const ModelData>& waiting) {
@@ -111,44 +130,51 @@ std::uint32_t ScenePasses::rehearse_new_models() {
     if (data) add(&resources_.model(data, *list_));
     return !data;
   });
-  rehearse(staging);
-  if (may_have_shadows) rehearse(staging | kShadow);
+  rehearse(staging, continuity_.take_new_items(staging, *list_));
+  if (casters > 0) rehearse(staging | shadow_variant(casters), {});
   return staging;
 }
 
-void ScenePasses::rehearse(std::uint32_t staging) {
+void ScenePasses::rehearse(std::uint32_t staging, std::vector<DrawItem> items) {
   const auto is_new = [&](const GpuModel* model) {
-    return model != nullptr && std::ranges::count(model->rehearsed_in, staging) == 0;
+    return model != nullptr && find_rehearsal(*model, staging) == nullptr;
   };
   std::vector<std::shared_ptr<const ModelData>> absent;
   for (const auto& waiting : preloaded_) {
     std::shared_ptr<const ModelData> data = waiting.lock();
     if (data && is_new(&resources_.model(data, *list_))) absent.push_back(std::move(data));
   }
-  if (absent.empty() && std::ranges::none_of(models_, is_new)) return;
+  if (items.empty() && absent.empty() && std::ranges::none_of(models_, is_new)) return;
   Snapshot rehearsal{.size = kRehearsalSize,
                      .environment = snapshot_->environment,
                      .camera = snapshot_->camera,
-                     .models = snapshot_->models};
+                     .models = snapshot_->models,
+                     .items = std::move(items)};
+  if (!rehearsal.items.empty()) {
+    rehearsal.materials = snapshot_->materials;
+    rehearsal.animated_uvs = snapshot_->animated_uvs;
+    rehearsal.joints = snapshot_->joints;
+    rehearsal.weights = snapshot_->weights;
+    for (DrawItem& item : rehearsal.items) item.bounds = kRehearsalBounds;
+  }
   for (const auto& data : absent) {
     rehearsal.models.push_back(data);
     models_.push_back(&resources_.model(data, *list_));
   }
   for (std::uint32_t index = 0; index < models_.size(); ++index) {
     if (!is_new(models_[index])) continue;
-    models_[index]->rehearsed_in.push_back(staging);
+    models_[index]->rehearsals.push_back({staging, list_->take_ticket()});
     add_rehearsal_items(index, rehearsal);
   }
   const Snapshot* real = std::exchange(snapshot_, &rehearsal);
-  const Lighting lighting = lighting_;
   rehearsing_ = true;
   draws_.begin(rehearsal, *list_);
+  set_lighting(staging);
 
   const glm::mat4 sees_all(0);
+  lights_.choose(rehearsal, Frustum(sees_all), 0);
   if ((staging & kShadow) != 0) {
-    lighting_.variant |= kShadow;
-    lighting_.shadow = {targets_.take(kRehearsalSize, rhi::PixelFormat::Depth24, 1, *list_),
-                        kOneLevel};
+    lighting_.shadow.texture = targets_.take(kRehearsalSize, rhi::PixelFormat::Depth24, 1, *list_);
     list_->begin_pass({.depth = lighting_.shadow.texture});
     record_casters(sees_all, MeshShader::Shadow);
     list_->end_pass();
@@ -160,7 +186,6 @@ void ScenePasses::rehearse(std::uint32_t staging) {
   record_scene(batches, false);
 
   rehearsing_ = false;
-  lighting_ = lighting;
   snapshot_ = real;
   models_.resize(real->models.size());
 }
@@ -172,28 +197,42 @@ Size ScenePasses::scaled_size() const {
   return {scaled(snapshot_->size.width), scaled(snapshot_->size.height)};
 }
 
-void ScenePasses::bind_environment() {
-  if (!snapshot_->environment.map) return;
+const GpuModel* ScenePasses::bind_environment(const Snapshot& snapshot) {
+  snapshot_ = &snapshot;
+  frame_ = make_frame_block(snapshot);
+  if (!snapshot.environment.map) return nullptr;
   const std::shared_ptr<const ModelData> data =
-      EnvironmentAccess::data_of(*snapshot_->environment.map);
-  lighting_.variant |= kEnvironmentMap;
-  lighting_.environment = {resources_.model(data, *list_).environment, kMipped};
+      EnvironmentAccess::data_of(*snapshot.environment.map);
+  const GpuModel& map = resources_.model(data, *list_);
+  lighting_.environment = {map.environment, kMipped};
   frame_.mirror_level = static_cast<float>(data->environment.levels - kRoughnessLevels);
+  return &map;
 }
 
-void ScenePasses::record_light_shadow(const PlacedLight& light, const Frustum& camera) {
-  const std::optional<ShadowView> view = fit_light_shadow(*snapshot_, light, camera);
-  if (!view) return;
-  lighting_.shadow.texture =
-      targets_.take({view->side, view->side}, rhi::PixelFormat::Depth24, 1, *list_);
-  list_->begin_pass({.depth = lighting_.shadow.texture});
-  record_casters(view->view_projection, MeshShader::Shadow);
+void ScenePasses::record_light_shadows(const Frustum& camera) {
+  const bool in_atlas = (lighting_.variant & kMoreShadows) != 0;
+  const int side = shadow_side(snapshot_->size, in_atlas);
+  rhi::TextureHandle& map = lighting_.shadow.texture;
+  for (int index = 0; index < lights_.caster_count(); ++index) {
+    const std::optional<ShadowView> view =
+        fit_light_shadow(*snapshot_, lights_.caster(index), camera, side);
+    if (!view) continue;
+    if (!map) {
+      const int whole = in_atlas ? 2 * side : side;
+      map = targets_.take({whole, whole}, rhi::PixelFormat::Depth24, 1, *list_);
+      list_->begin_pass({.depth = map});
+    }
+    const glm::u16vec3 tile = glm::ivec3(index % 2, index / 2, 1) * side;
+    record_casters(view->view_projection, MeshShader::Shadow, {tile.x, tile.y, tile.z, tile.z});
+    const glm::vec3 half(0.5F);
+    frame_.shadow_matrices[index] =
+        glm::scale(glm::translate(glm::mat4(1), half), half) * view->view_projection;
+    frame_.shadow_places[index] = {1.5F * view->texel, tile.x, tile.y, 0};
+    frame_.shadow_count = static_cast<float>(index + 1);
+  }
+  if (!map) return;
   list_->end_pass();
-  const glm::vec3 half(0.5F);
-  frame_.shadow_matrix =
-      glm::scale(glm::translate(glm::mat4(1), half), half) * view->view_projection;
-  frame_.shadow_side = static_cast<float>(view->side);
-  frame_.shadow_offset = 1.5F * view->texel;
+  frame_.shadow_side = static_cast<float>(side);
 }
 
 void ScenePasses::record_ground_shadow() {
@@ -219,11 +258,13 @@ void ScenePasses::record_ground_shadow() {
   }
 }
 
-void ScenePasses::record_casters(const glm::mat4& view_projection, MeshShader shader) {
+void ScenePasses::record_casters(const glm::mat4& view_projection, MeshShader shader,
+                                 const rhi::Viewport& viewport) {
   FrameBlock frame = frame_;
   frame.view_projection = view_projection;
   const std::uint32_t offset = list_->add_uniform(frame);
-  const Batches batches = casters_.build(*snapshot_, models_, Frustum(view_projection), *list_);
+  const Batches batches =
+      casters_.build(*snapshot_, models_, Frustum(view_projection), *list_, ready_in_);
   for (const std::span<const Batch> part : {batches.solid, batches.see_through}) {
     for (const Batch& batch : part) {
       const Material& factors = *batch.factors;
@@ -231,9 +272,11 @@ void ScenePasses::record_casters(const glm::mat4& view_projection, MeshShader sh
       const bool clear =
           batch.is_glass() && factors.transmission >= 0.5F && shader == MeshShader::Shadow;
       if (clear || batch.primitive->data->topology != Topology::Triangles) continue;
-      float cutoff = factors.alpha_mode == AlphaMode::Mask ? factors.alpha_cutoff : 0;
-      if (factors.alpha_mode == AlphaMode::Blend) cutoff = 0.5F;
-      draw(draws_.depth(batch, offset, shader, cutoff));
+      float cutoff = batch.style.alpha_mode == AlphaMode::Mask ? factors.alpha_cutoff : 0;
+      if (batch.is_blended()) cutoff = 0.5F;
+      rhi::Draw call = draws_.depth(batch, offset, shader, cutoff);
+      call.viewport = viewport;
+      draw(call);
     }
   }
 }
@@ -289,15 +332,24 @@ void ScenePasses::record_scene(const Batches& batches, bool linear) {
 void ScenePasses::begin_shading(Holds target) {
   target_ = target;
   set_target(*snapshot_, target, frame_);
-  lighting_.frame = list_->add_uniform(frame_);
+  lighting_.frame = lights_.add_block(frame_, *list_);
 }
 
 void ScenePasses::draw(const rhi::Draw& draw) {
   rehearsing_ ? list_->warm(draw) : list_->draw(draw);
 }
 
+void ScenePasses::draw_shaded(const Batch& batch, Faces faces) {
+  rhi::Draw call = draws_.shaded(batch, lighting_, faces);
+  if (!batch.bounds.empty() && !batch.style.unlit) {
+    call.uniforms[kFrameBlock] =
+        lights_.add_block_for(batch.bounds, frame_, *list_).value_or(lighting_.frame);
+  }
+  draw(call);
+}
+
 void ScenePasses::draw_solid_and_surroundings(const Batches& batches) {
-  for (const Batch& batch : batches.solid) draw(draws_.shaded(batch, lighting_, faces_of(batch)));
+  for (const Batch& batch : batches.solid) draw_shaded(batch, faces_of(batch));
   if (snapshot_->environment.sky) draw_sky();
   if (ground_) draw_ground();
 }
@@ -318,8 +370,8 @@ void ScenePasses::draw_see_through(std::span<const Batch> batches) {
   for (const Batch& batch : batches) {
     if (!is_drawn(batch)) continue;
     const bool in_turn = batch.has_two_layers();
-    if (in_turn) draw(draws_.shaded(batch, lighting_, Faces::Back));
-    draw(draws_.shaded(batch, lighting_, in_turn ? Faces::Front : faces_of(batch)));
+    if (in_turn) draw_shaded(batch, Faces::Back);
+    draw_shaded(batch, in_turn ? Faces::Front : faces_of(batch));
   }
 }
 

@@ -5,8 +5,11 @@
 #include <span>
 #include <vector>
 
+#include "render/continuity.h"
 #include "render/frame_block.h"
+#include "render/lights.h"
 #include "render/mesh_draws.h"
+#include "render/recorded.h"
 #include "render/shadows.h"
 #include "render/targets.h"
 #include "reprise/gpu_settings.h"
@@ -14,12 +17,12 @@
 namespace reprise::render {
 
 // Records all of a snapshot but its overlay. Each pass is there only if the scene needs it:
-//   1. a light's shadow map;
+//   1. the lights' shadow map;
 //   2. the ground's shadow, and its two blurs;
 //   3. the backdrop: what is seen through glass, with its blurred levels;
 //   4. the scene. If it is scaled or anything in view is blended, it goes to a linear target, and
 //      that to the window.
-// A model that is new to the scene's lighting is first rehearsed: all of it goes through tiny
+// A model or a style that is new to the scene's staging is first rehearsed: it goes through tiny
 // copies of the passes that it may meet, as draws that are only warmed. Thread: the Render role.
 class ScenePasses {
  public:
@@ -32,19 +35,23 @@ class ScenePasses {
         may_scale_(std::min(settings.render_scale, settings.min_render_scale) < 1),
         draws_(pipelines) {}
 
-  void record(const Snapshot& snapshot, rhi::CommandList& list);
+  Recorded record(const Snapshot& snapshot, rhi::CommandList& list, bool once);
+  Continuity& continuity() { return continuity_; }
 
  private:
   using Quad = std::array<ScreenVertex, 4>;
 
-  void bind_environment();
-  void record_passes(const PlacedLight* caster);
-  // Returns the passes that the scene may come to need.
-  std::uint32_t rehearse_new_models();
-  void rehearse(std::uint32_t staging);
-  void record_light_shadow(const PlacedLight& light, const Frustum& camera);
+  // Makes it the snapshot in hand. Returns what holds its map, if it has one.
+  const GpuModel* bind_environment(const Snapshot& snapshot);
+  void set_lighting(std::uint32_t staging);
+  void record_passes();
+  // Returns the scene's staging.
+  std::uint32_t rehearse_what_is_new();
+  void rehearse(std::uint32_t staging, std::vector<DrawItem> items);
+  void record_light_shadows(const Frustum& camera);
   void record_ground_shadow();
-  void record_casters(const glm::mat4& view_projection, MeshShader shader);
+  void record_casters(const glm::mat4& view_projection, MeshShader shader,
+                      const rhi::Viewport& viewport = {});
   void record_backdrop(const Batches& batches);
   void record_scene(const Batches& batches, bool linear);
   Size scaled_size() const;
@@ -52,6 +59,7 @@ class ScenePasses {
   // These draw into the open pass, or else the window.
   void begin_shading(Holds target);
   void draw(const rhi::Draw& draw);
+  void draw_shaded(const Batch& batch, Faces faces);
   void draw_solid_and_surroundings(const Batches& batches);
   void draw_see_through(std::span<const Batch> batches);
   void draw_sky();
@@ -63,6 +71,8 @@ class ScenePasses {
   Pipelines& pipelines_;
   int samples_;
   bool may_scale_;
+  Continuity continuity_;
+  Lights lights_;
   MeshDraws draws_;
   DrawList in_view_;
   DrawList casters_;
@@ -74,6 +84,7 @@ class ScenePasses {
   const Snapshot* snapshot_ = nullptr;
   rhi::CommandList* list_ = nullptr;
   bool rehearsing_ = false;
+  std::optional<std::uint32_t> ready_in_;  // The staging to which a frame that lags keeps.
   FrameBlock frame_{};
   Holds target_ = Holds::Encoded;
   Lighting lighting_;

@@ -20,15 +20,18 @@ enum Stream : std::uint8_t { kPositionStream, kAttributeStream, kInstanceStream,
 static_assert(kMaterialUnits == kCoreTextures + kMostLayerTextures);
 static_assert(kFirstMap << kCoreTextures == kShadow);
 
+// Among more than these, each draw is given only the lights that reach it.
+inline constexpr std::size_t kFewLights = 4;
+
 struct LightBlock {
   glm::vec4 position;
   glm::vec4 color;
   glm::vec4 cone;
 };
 
+// Its lights follow it.
 struct FrameBlock {
   glm::mat4 view_projection;
-  glm::mat4 shadow_matrix;
   glm::vec4 eye;
   glm::vec4 lamps;
   float environment_intensity;  // These four are the shaders' `basics`.
@@ -42,9 +45,10 @@ struct FrameBlock {
   float fog_density;
   float fog_start;
   float shadow_side;
-  float shadow_offset;
+  float shadow_count;
   float eye_depth;
-  alignas(16) std::array<LightBlock, kMaxLights> lights;
+  alignas(16) std::array<glm::mat4, kMaxShadows> shadow_matrices;
+  std::array<glm::vec4, kMaxShadows> shadow_places;
 };
 
 struct MaterialBlock {

@@ -57,7 +57,7 @@ std::optional<ShadowView> fit_sun(const Bounds& all, const Bounds& seen, const B
   const float slack = 0.05F * half;
   return ShadowView{glm::orthoRH_NO(center.x - half, center.x + half, center.y - half,
                                     center.y + half, -all.max.z - slack, -seen.min.z + slack),
-                    side, texel};
+                    texel};
 }
 
 std::optional<ShadowView> fit_spot(const Bounds& all, const Bounds& seen, const Light& light,
@@ -73,14 +73,19 @@ std::optional<ShadowView> fit_spot(const Bounds& all, const Bounds& seen, const 
     spread = std::min(spread, std::exp2(std::ceil(4 * std::log2(widest)) / 4));
   }
   spread *= 1.06F;
-  return ShadowView{glm::perspectiveRH_NO(2 * std::atan(spread), 1.0F, z_near, z_far), side,
+  return ShadowView{glm::perspectiveRH_NO(2 * std::atan(spread), 1.0F, z_near, z_far),
                     2 * spread / static_cast<float>(side)};
 }
 
 }  // namespace
 
+int shadow_side(Size view, bool in_atlas) {
+  const auto longer = static_cast<unsigned>(std::max(view.width, view.height));
+  return static_cast<int>(std::bit_ceil(std::clamp(longer, 512U, in_atlas ? 1024U : 2048U)));
+}
+
 std::optional<ShadowView> fit_light_shadow(const Snapshot& snapshot, const PlacedLight& light,
-                                           const Frustum& camera) {
+                                           const Frustum& camera, int side) {
   const Affine to_light = light_space(light);
   const Affine to_camera = to_affine(snapshot.camera.view);
   Bounds all;
@@ -97,8 +102,6 @@ std::optional<ShadowView> fit_light_shadow(const Snapshot& snapshot, const Place
   if (const float limit = snapshot.environment.shadow_distance; limit > 0)
     distance = std::min(distance, limit);
 
-  const auto longer = static_cast<unsigned>(std::max(snapshot.size.width, snapshot.size.height));
-  const auto side = static_cast<int>(std::bit_ceil(std::clamp(longer, 512U, 2048U)));
   std::optional<ShadowView> view =
       light.light.type == LightType::Spot
           ? fit_spot(all, seen, light.light, side)

@@ -12,13 +12,14 @@ namespace reprise::render {
 
 struct ShadowView {
   glm::mat4 view_projection;
-  int side = 0;     // Of the map, in texels.
   float texel = 0;  // Its width in the world; for a spot light, at a distance of 1.
 };
 
+// Of one light's map. An atlas has two of them a side.
+int shadow_side(Size view, bool in_atlas);
 // Covers what `camera` sees, and all that may shade it. Empty if the light reaches none of that.
 std::optional<ShadowView> fit_light_shadow(const Snapshot& snapshot, const PlacedLight& light,
-                                           const Frustum& camera);
+                                           const Frustum& camera, int side);
 
 inline constexpr int kGroundSide = 128;   // In texels.
 inline constexpr int kGroundMargin = 16;  // Of those, on each side, for the blur to spread into.

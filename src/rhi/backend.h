@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -54,6 +55,26 @@ struct PassLayout {
   bool operator==(const PassLayout&) const = default;
 };
 
+struct PipelineOrder {
+  PipelineHandle handle;
+  PipelineDesc desc;
+  PassLayout layout;
+
+  bool operator==(const PipelineOrder&) const = default;
+};
+
+// Pipelines that are built beside the frames. The RHI role makes and destroys it, before its back
+// end is trimmed.
+class PipelineBatch {
+ public:
+  virtual ~PipelineBatch() = default;
+
+  // On another thread, while the back end is in use.
+  virtual void build(const std::atomic<bool>& cancelled) = 0;
+  // Afterwards. Null if it was not built.
+  virtual std::unique_ptr<GpuObject> take(std::size_t index) = 0;
+};
+
 // What a pass to textures draws to. A depth in the layout that has no texture is scratch.
 struct Attachments {
   PassLayout layout;
@@ -105,6 +126,10 @@ class Backend {
   virtual Built build(const TextureShape& shape) = 0;
   virtual Built build(const PipelineDesc& desc, const PassLayout& layout) = 0;
   virtual Built build(const Attachments& attachments) = 0;
+  // Null if there can be none. The orders outlive it.
+  virtual std::unique_ptr<PipelineBatch> make_batch(std::span<const PipelineOrder> /*orders*/) {
+    return nullptr;
+  }
   virtual Result<> write(const GpuObject& texture, const TextureRows& rows) = 0;
   // Destroys it once no frame uses it. Never throws.
   virtual void retire(std::unique_ptr<GpuObject> object) = 0;

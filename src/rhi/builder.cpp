@@ -15,6 +15,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kFirstRetry = 125ms;
+// How long a list with nothing to draw waits for the compiler, so that asking is no busy loop.
+constexpr auto kIdleWait = 8ms;
 constexpr int kMostDoublings = 4;
 // A compiler that is short of memory refuses a shader just as one that never will take it.
 constexpr int kDoubtfulTries = 4;
@@ -117,6 +119,8 @@ void Builder::build_missing(const CommandList& list, Backend& backend) {
   round_start_ = Clock::now();
   shortfall_.reset();
   if (!offered_) offered_ = backend.capabilities();
+  in_play_ = list.in_play();
+  compiler_.collect(backend, !in_play_ && list.draws().empty() ? kIdleWait : 0ms);
 
   std::vector<TexturePass> cold_passes;
   for (const TexturePass& pass : list.passes()) {
@@ -126,14 +130,19 @@ void Builder::build_missing(const CommandList& list, Backend& backend) {
     if (!cold.empty()) cold_passes.push_back({{.draws = std::move(cold)}, pass.desc});
   }
   const std::vector<Draw> cold = build_draws(list.surface(), {}, list);
-  upload_ahead();
+  work_ahead(list);
   retry_all_ = false;
   if (!cold.empty() || !cold_passes.empty()) backend.warm({cold_passes, cold, list, recipes_});
   backend.flush();
 }
 
 void Builder::release(Backend& backend) {
+  if (compiler_.is_busy()) backend.make_current();
+  compiler_.cancel();
+  lost_pipelines_ = true;
   ahead_.clear();
+  buffers_ahead_.clear();
+  tickets_.clear();
   offered_.reset();
   recipes_.release(&backend);
   backend.trim();
@@ -157,11 +166,10 @@ std::vector<Draw> Builder::build_draws(const DrawLists& lists, const PassLayout&
 bool Builder::build_draw(const Draw& draw, const PassLayout& layout, bool needed) {
   PipelineEntry* pipeline = recipes_.find(draw.pipeline);
   if (pipeline == nullptr) return false;
-  auto& builds = pipeline->builds;
-  auto made = std::ranges::find(builds, layout, &PipelineEntry::ForPass::layout);
-  if (made == builds.end()) made = builds.insert(made, {layout});
-  Build& build = made->build;
-  if (!build.object) {
+  Build& build = pipeline->build_for(layout);
+  if (!build.object && !needed && in_play_) {
+    if (check(pipeline->desc)) compiler_.add({draw.pipeline, pipeline->desc, layout});
+  } else if (!build.object) {
     attempt(build, needed, [&] {
       const Result<> valid = check(pipeline->desc);
       return valid ? keep(backend_->build(pipeline->desc, layout), build) : valid;
@@ -236,11 +244,16 @@ Result<Attachments> Builder::attachments_of(const PassDesc& pass) {
 void Builder::build_buffer(BufferHandle handle, bool needed) {
   BufferEntry* entry = recipes_.find(handle);
   if (entry == nullptr || entry->build.object) return;
-  attempt(entry->build, needed, [&]() -> Result<> {
-    if (Result<> valid = check(entry->desc); !valid) return valid;
-    const Result<Bytes> data = read(entry->desc.data);
+  if (!needed && in_play_) return buffers_ahead_.push_back(handle);
+  upload(*entry, needed);
+}
+
+void Builder::upload(BufferEntry& entry, bool needed) {
+  attempt(entry.build, needed, [&]() -> Result<> {
+    if (Result<> valid = check(entry.desc); !valid) return valid;
+    const Result<Bytes> data = read(entry.desc.data);
     if (!data) return data.error();
-    return keep(backend_->build(BufferDesc{entry->desc.kind, *data}), entry->build);
+    return keep(backend_->build(BufferDesc{entry.desc.kind, *data}), entry.build);
   });
 }
 
@@ -296,9 +309,28 @@ Result<> Builder::upload(TextureEntry& entry, std::size_t& budget) {
   return {};
 }
 
+void Builder::work_ahead(const CommandList& list) {
+  if (list.ticket()) tickets_.push_back(list.ticket());
+  ahead_.insert(ahead_.end(), list.warm_textures().begin(), list.warm_textures().end());
+  upload_ahead();
+  if (in_play_ && std::exchange(lost_pipelines_, false)) {
+    for (const PipelineOrder& order : recipes_.pipelines()) {
+      if (check(order.desc)) compiler_.add(order);
+    }
+  }
+  compiler_.start(*backend_);
+  if (!is_uploading()) tickets_.clear();
+}
+
 // One that fails is left to the first draw that needs it.
 void Builder::upload_ahead() {
   std::size_t budget = kBytesAhead;
+  for (; !buffers_ahead_.empty() && budget > 0; buffers_ahead_.pop_back()) {
+    BufferEntry* entry = recipes_.find(buffers_ahead_.back());
+    if (entry == nullptr || entry->build.object) continue;
+    upload(*entry, false);
+    budget -= std::min<std::uint64_t>(budget, entry->desc.data.size());
+  }
   while (!ahead_.empty() && budget > 0) {
     TextureEntry* entry = recipes_.find(ahead_.back());
     if (entry != nullptr) build_texture(*entry, budget, false);

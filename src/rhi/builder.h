@@ -3,11 +3,13 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "reprise/log.h"
+#include "rhi/compiler.h"
 #include "rhi/recipes.h"
 
 namespace reprise::rhi {
@@ -16,10 +18,11 @@ namespace reprise::rhi {
 // Thread: the RHI role.
 class Builder {
  public:
-  // How much of the textures that no draw needs yet is uploaded for one list.
+  // How much of the data that no draw needs yet is uploaded for one list.
   static constexpr std::size_t kBytesAhead = 4U << 20U;
 
-  Builder(Recipes& recipes, Log log) : recipes_(recipes), log_(std::move(log)) {}
+  Builder(Recipes& recipes, Log log)
+      : recipes_(recipes), log_(std::move(log)), compiler_(recipes) {}
 
   // Also warms the draws that use anything new.
   void build_missing(const CommandList& list, Backend& backend);
@@ -28,7 +31,9 @@ class Builder {
 
   const std::optional<Shortfall>& shortfall() const { return shortfall_; }
   void retry_now() { retry_all_ = true; }
-  bool is_uploading() const { return !ahead_.empty(); }
+  bool is_uploading() const {
+    return !ahead_.empty() || !buffers_ahead_.empty() || compiler_.is_busy();
+  }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -41,10 +46,12 @@ class Builder {
   const FramebufferEntry* build_pass(const PassDesc& pass);
   Result<Attachments> attachments_of(const PassDesc& pass);
   void build_buffer(BufferHandle handle, bool needed);
+  void upload(BufferEntry& entry, bool needed);
   // Uploads about `budget` bytes at most, and takes them off it.
   void build_texture(TextureEntry& entry, std::size_t& budget, bool needed);
   Result<> upload(TextureEntry& entry, std::size_t& budget);
   void upload_ahead();
+  void work_ahead(const CommandList& list);
 
   // Runs `make` unless the build has failed too lately. Its failure undoes the build.
   template <class Make>
@@ -56,6 +63,11 @@ class Builder {
   Backend* backend_ = nullptr;  // Within build_missing.
   std::optional<Capabilities> offered_;
   std::vector<TextureHandle> ahead_;
+  std::vector<BufferHandle> buffers_ahead_;
+  Compiler compiler_;
+  std::vector<std::shared_ptr<const void>> tickets_;
+  bool in_play_ = false;         // Of the list.
+  bool lost_pipelines_ = false;  // They are built again once play goes on.
   std::optional<Shortfall> shortfall_;
   std::uint64_t round_ = 0;
   Clock::time_point round_start_;

@@ -46,6 +46,16 @@ struct TextureBinding {
 
 enum class IndexType : std::uint8_t { None, Uint16, Uint32 };
 
+// In texels, from u = 0 and v = 0.
+struct Viewport {
+  std::uint16_t x = 0;
+  std::uint16_t y = 0;
+  std::uint16_t width = 0;
+  std::uint16_t height = 0;
+
+  bool operator==(const Viewport&) const = default;
+};
+
 // Stands alone: no state carries over from the draw before. Indices must lie inside the streams.
 struct Draw {
   PipelineHandle pipeline;
@@ -56,6 +66,7 @@ struct Draw {
   std::uint32_t instances = 1;
   std::array<std::uint32_t, kMaxUniformBlocks> uniforms{};  // From add_uniforms, by binding.
   std::array<TextureBinding, kMaxTextures> textures{};
+  Viewport viewport;  // Only in a pass to textures. Of zeros, it is the whole target.
 };
 
 enum class Load : std::uint8_t {
@@ -114,6 +125,9 @@ struct Changes {
   std::shared_ptr<Changes> next;
 };
 
+// Expires once all that a list has warmed is on the GPU, or has failed, and the list is cleared.
+using Ticket = std::weak_ptr<const void>;
+
 // One frame of one view: changes to the resources, any passes to textures, and last the draws over
 // the cleared surface. Thread: the Render role fills it, and then hands it to the RHI role.
 class CommandList {
@@ -121,6 +135,9 @@ class CommandList {
   // Keeps its capacity, so that a steady frame allocates nothing.
   void clear() {
     changes_.reset();
+    ticket_.reset();
+    warm_textures_.clear();
+    in_play_ = false;
     pass_count_ = 0;
     in_pass_ = false;
     surface_.clear();
@@ -184,6 +201,14 @@ class CommandList {
   // Builds the pipeline and the buffers of a draw that may come later, and uploads its textures
   // over the next frames.
   void warm(const Draw& draw) { open().warm.push_back(draw); }
+  void warm(TextureHandle texture) { warm_textures_.push_back(texture); }
+  Ticket take_ticket() {
+    if (!ticket_) ticket_ = std::make_shared<char>();
+    return ticket_;
+  }
+  // The frame is one of a moving picture, so it waits for nothing that is only warmed: pipelines
+  // are built on another thread, and buffers go up over the next frames too.
+  void set_in_play() { in_play_ = true; }
 
   // The surface's. sRGB-encoded, with premultiplied alpha.
   void set_clear_color(const std::array<float, 4>& color) { clear_color_ = color; }
@@ -192,6 +217,9 @@ class CommandList {
 
   // Null if there are none.
   const std::shared_ptr<Changes>& changes() const { return changes_; }
+  const std::shared_ptr<const void>& ticket() const { return ticket_; }
+  bool in_play() const { return in_play_; }
+  std::span<const TextureHandle> warm_textures() const { return warm_textures_; }
   std::span<const TexturePass> passes() const { return {passes_.data(), pass_count_}; }
   const DrawLists& surface() const { return surface_; }
   const std::vector<Draw>& draws() const { return surface_.draws; }
@@ -228,6 +256,9 @@ class CommandList {
   DrawLists& open() { return in_pass_ ? passes_[pass_count_ - 1] : surface_; }
 
   std::shared_ptr<Changes> changes_;
+  std::shared_ptr<const void> ticket_;
+  std::vector<TextureHandle> warm_textures_;
+  bool in_play_ = false;
   std::vector<TexturePass> passes_;
   std::size_t pass_count_ = 0;
   bool in_pass_ = false;

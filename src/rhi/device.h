@@ -30,7 +30,7 @@ class Device {
   virtual const std::optional<Shortfall>& shortfall() const = 0;
   // Lets the next prepare try all that has failed, however lately: for a frame that comes once.
   virtual void retry_now() = 0;
-  // Whether the textures of warmed draws are still on their way. Each prepare uploads some.
+  // Whether anything that was warmed is still on its way. Each prepare brings some.
   virtual bool is_uploading() const = 0;
 
   // A null `native_window` makes a surface off screen.

@@ -13,6 +13,12 @@ void retire(Build& build, Backend* backend) {
 
 }  // namespace
 
+Build& PipelineEntry::build_for(const PassLayout& layout) {
+  auto found = std::ranges::find(builds, layout, &ForPass::layout);
+  if (found == builds.end()) found = builds.insert(found, {layout});
+  return found->build;
+}
+
 void Recipes::apply(const CommandList& list, Backend* backend) {
   std::shared_ptr<Changes>* end = &backlog_;
   while (*end && *end != list.changes()) end = &(*end)->next;
@@ -85,7 +91,6 @@ void Recipes::release(TextureEntry& entry, Backend* backend) {
 
 void Recipes::release(PipelineEntry& entry, Backend* backend) {
   for (PipelineEntry::ForPass& one : entry.builds) retire(one.build, backend);
-  entry.builds.clear();
 }
 
 void Recipes::release(Backend* backend) {
@@ -141,6 +146,17 @@ const GpuObject* Recipes::pipeline_for(const Draw& draw, const PassLayout& layou
   const bool has_uniforms = std::ranges::all_of(
       draw.uniforms, [&](std::uint32_t offset) { return offset <= list.frame_data().size(); });
   return has_uniforms ? made->build.object.get() : nullptr;
+}
+
+std::vector<PipelineOrder> Recipes::pipelines() const {
+  std::vector<PipelineOrder> orders;
+  for (std::uint32_t slot = 0; slot < pipelines_.size(); ++slot) {
+    const PipelineEntry& entry = pipelines_[slot];
+    for (const PipelineEntry::ForPass& one : entry.builds) {
+      orders.push_back({{slot, entry.generation}, entry.desc, one.layout});
+    }
+  }
+  return orders;
 }
 
 DeviceMemory Recipes::memory() const {

@@ -53,6 +53,8 @@ struct PipelineEntry {
   std::uint32_t generation = 0;
   PipelineDesc desc;
   std::vector<ForPass> builds;
+
+  Build& build_for(const PassLayout& layout);
 };
 
 // What a back end needs for a pass to textures. It goes with either of them.
@@ -100,6 +102,8 @@ class Recipes {
   const GpuObject* pipeline_for(const Draw& draw, const PassLayout& layout,
                                 const CommandList& list) const;
 
+  // Each pipeline, for each pass in which it has been drawn or warmed.
+  std::vector<PipelineOrder> pipelines() const;
   DeviceMemory memory() const;
 
  private:

@@ -40,9 +40,9 @@ void GameEngine::load_environment(std::string path, EnvironmentLoaded done) {
   session().loader().load(
       {.mount = session().files(), .path = std::move(path), .is_environment = true},
       [this, tell = std::move(done)](ModelLoader::Loaded model) {
-        game_.run(Role::Game, [&] {
-          if (!model) return tell(model.error());
-          tell(EnvironmentAccess::wrap(*std::move(model)));
+        session().frames().preload(std::move(model), [tell](ModelLoader::Loaded ready) {
+          if (!ready) return tell(ready.error());
+          tell(EnvironmentAccess::wrap(*std::move(ready)));
         });
       });
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "host/view_description.h"
+#include "render/recorded.h"
 #include "reprise/view.h"
 #include "rhi/command_list.h"
 #include "rhi/device_types.h"
@@ -30,12 +31,14 @@ struct Pass {
   LeaseId lease = 0;
   Size size;
   bool whole = false;
+  bool in_play = false;   // It may lag.
   RequestId request = 0;  // Of the model that it shows.
   std::uint32_t draw_serial = 0;
   std::uint32_t epoch = 0;
   float frame_rate = 0;  // To ask of the display; 0 leaves it to the system.
   Snapshot snapshot;
   rhi::CommandList commands;
+  Recorded recorded;
   std::function<void(Result<Image>)> captured;
   std::optional<Result<Image>> image;
   bool shown = false;
@@ -49,7 +52,7 @@ struct FrameTimes {
   Clock::duration game{};
   Clock::duration render{};
   Clock::duration rhi{};
-  Clock::duration presenting{};                // A part of `rhi`.
+  Clock::duration rhi_work{};  // The part of `rhi` in which its thread did not wait.
   std::optional<Clock::time_point> presented;  // Unless no window got it.
   bool queues = false;                         // As Pacer::presented has it.
 };
@@ -69,7 +72,7 @@ class Frame {
   }
 
   FrameTimes times;
-  bool uploading = false;  // The RHI role has more to upload with later frames.
+  bool uploading = false;  // The RHI role has more to upload or build with later frames.
 
  private:
   std::vector<Pass> passes_;

@@ -150,6 +150,8 @@ void FrameLoop::run_frame(std::optional<float> seconds, const std::optional<Fram
   if (frame.passes().empty()) return;
   for (Pass& pass : frame.passes()) {
     pass.snapshot.render_scale = pass.kind == Pass::Kind::Capture ? 1 : meter_.render_scale();
+    // A host that steps gets the same frames on every run.
+    pass.in_play &= !is_stepped();
   }
   frame.times = {.plan = plan, .began = began, .game = Clock::now() - began};
   has_drawn_ = true;
@@ -168,8 +170,12 @@ void FrameLoop::take_back(Frame& frame) {
     release(pass.snapshot);
     pass.commands.clear();
     const auto shortfall = std::exchange(pass.shortfall, std::nullopt);
-    SessionView* view = std::exchange(pass.shown, false) ? views_.find(pass.view) : nullptr;
-    if (view != nullptr) view->take_shortfall(shortfall);
+    const Recorded recorded = std::exchange(pass.recorded, {});
+    const bool shown = std::exchange(pass.shown, false);
+    if (SessionView* view = views_.find(pass.view)) {
+      if (shown) view->take_shortfall(shortfall);
+      view->take_recorded(recorded);
+    }
     const auto captured = std::exchange(pass.captured, nullptr);
     if (auto image = std::exchange(pass.image, std::nullopt)) {
       game_.run(Role::Game, [&] { captured(std::move(*image)); });

@@ -24,9 +24,9 @@ void FrameMeter::add(const FrameTimes& times) {
     scale_->add_frame(pacer_.interval(), *times.plan->since_last, times.rhi);
   }
   if (!hints_) hints_ = services_.open_work_hints(pacer_.interval());
-  // A faster core would not shorten the wait for the display.
+  // A faster core would not shorten a wait for the GPU or the display.
   if (*hints_) {
-    (*hints_)->report(times.game + times.render + times.rhi - times.presenting, pacer_.interval());
+    (*hints_)->report(times.game + times.render + times.rhi_work, pacer_.interval());
   }
 }
 

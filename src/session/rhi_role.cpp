@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/exceptions.h"
+#include "base/os/thread.h"
 #include "base/thread_role.h"
 
 namespace reprise {
@@ -93,12 +94,14 @@ void RhiRole::release_context() {
 void RhiRole::draw(Frame& frame) {
   assert_on(Role::Rhi);
   const Clock::time_point began = Clock::now();
+  const std::chrono::nanoseconds worked = os::thread_cpu_time();
   for (Pass& pass : frame.passes()) {
     release_revoked();
     if (flags_.stopping) return;
     draw(pass, frame.times);
   }
   frame.times.rhi = Clock::now() - began;
+  frame.times.rhi_work = os::thread_cpu_time() - worked;
   frame.uploading = device_->is_uploading();
   release_revoked();
   publish_memory();
@@ -186,10 +189,8 @@ void RhiRole::show(Pass& pass, FrameTimes& times, Surface& surface, rhi::Window&
     // The deadline may have passed during the draw, and the window with it.
     if (!leases_.is_valid(pass.lease)) return;
     const TraceSpan span(trace_, "present");
-    const Clock::time_point began = Clock::now();
     status = device_->present(surface.handle,
                               steady ? rhi::PresentTime(times.plan->earliest_shown) : std::nullopt);
-    times.presenting += Clock::now() - began;
   }
   if (status == rhi::Status::Ok) {
     surface.failures = 0;

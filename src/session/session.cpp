@@ -197,7 +197,11 @@ void Session::submit(Frame& frame) {
     for (Pass& pass : frame.passes()) {
       const TraceSpan span(parts_.trace, "record");
       const bool once = pass.kind == Pass::Kind::Capture || pass.kind == Pass::Kind::Upload;
-      if (!flags_.stopping) renderer_->record(pass.snapshot, pass.commands, once);
+      if (flags_.stopping) continue;
+      const Renderer::Use shown = pass.in_play ? Renderer::Use::InPlay : Renderer::Use::Exact;
+      pass.recorded =
+          renderer_->record(pass.snapshot, pass.commands, once ? Renderer::Use::Once : shown);
+      pass.whole &= !pass.recorded.lags;
     }
     frame.times.render = Clock::now() - began;
     post(Role::Rhi, [this, &frame] {

@@ -144,6 +144,14 @@ void SessionView::take_shortfall(const std::optional<rhi::Shortfall>& shortfall)
   context_.game.call([&](App& app) { app.draw_failed(*this, error); });
 }
 
+void SessionView::take_recorded(const Recorded& recorded) {
+  lags_ |= recorded.lags;
+  if (recorded.drops_lights && !std::exchange(dropped_lights_, true)) {
+    context_.game.log().warning(
+        "more than 256 lights reach into view, so the faintest at the camera are left out");
+  }
+}
+
 std::optional<Clock::time_point> SessionView::await_retry(Clock::time_point now, bool running) {
   if (retry_at_ && *retry_at_ <= now) {
     retry_at_.reset();
@@ -230,12 +238,13 @@ void SessionView::advance(float seconds) {
 }
 
 bool SessionView::wants_tick() const {
-  return is_shown() && (stale_ || owes_frame() || (!loading_screen_ && needs_frame(scene_)));
+  return is_shown() &&
+         (stale_ || lags_ || owes_frame() || (!loading_screen_ && needs_frame(scene_)));
 }
 
 bool SessionView::has_work(bool may_draw, bool may_capture) const {
   return needs_upload_ || (may_capture && can_capture()) ||
-         (may_draw && is_shown() && owes_frame());
+         (may_draw && is_shown() && (lags_ || owes_frame()));
 }
 
 Scene& SessionView::scene_to_show() {
@@ -257,6 +266,7 @@ Pass& SessionView::add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size si
   pass.lease = state_.lease;
   pass.size = size;
   pass.whole = !loading();
+  pass.in_play = kind == Pass::Kind::Continuous && playing_ == shown_;
   pass.request = shown_;
   pass.draw_serial = state_.draw_serial;
   pass.epoch = state_.epoch;
@@ -276,7 +286,7 @@ Pass& SessionView::add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size si
 }
 
 void SessionView::add_passes(Frame& frame, bool ticked, bool may_draw, bool may_capture) {
-  const bool owed = may_draw && is_shown() && owes_frame();
+  const bool owed = may_draw && is_shown() && (owes_frame() || (lags_ && !ticked));
   const bool due = ticked && is_shown() &&
                    (!context_.game.settings().draw_on_demand || requested_ || wants_tick());
   const bool holds_back =
@@ -285,6 +295,8 @@ void SessionView::add_passes(Frame& frame, bool ticked, bool may_draw, bool may_
     add_pass(frame, owed ? Pass::Kind::Owed : Pass::Kind::Continuous, scene_to_show(), size());
     drawn_serial_ = state_.draw_serial;
     shows_whole_ = !loading();
+    if (shows_whole_) playing_ = shown_;
+    lags_ = false;
     has_drawn_ = true;
   } else if (needs_upload_) {
     constexpr Size kAnySize = {256, 256};

@@ -77,6 +77,7 @@ class SessionView final : public View, public DescribedView {
   bool is_shown() const;
   // What the frame that was shown last has lacked, if anything.
   void take_shortfall(const std::optional<rhi::Shortfall>& shortfall);
+  void take_recorded(const Recorded& recorded);
   // When a frame might make up for that. Once the time has come, a frame is wanted instead.
   // A load that ran out of memory is tried again in the same way, while the game runs.
   std::optional<Clock::time_point> await_retry(Clock::time_point now, bool running);
@@ -129,7 +130,10 @@ class SessionView final : public View, public DescribedView {
   bool needs_upload_ = false;
   bool has_drawn_ = false;
   bool shows_whole_ = true;
-  bool over_limit_ = false;  // And that has been logged.
+  bool lags_ = false;                 // A frame has, and none has been asked of the renderer since.
+  std::optional<RequestId> playing_;  // The model of the last whole frame.
+  bool over_limit_ = false;           // And that has been logged.
+  bool dropped_lights_ = false;       // The same.
 };
 
 // A session's views, kept equal to their source's. Thread: the Game role.

@@ -3,6 +3,7 @@
 #include "reprise/overlay.h"
 #include "reprise/scene.h"
 #include "rig.h"
+#include "scene/hdr_file.h"
 #include "support/allocation_counter.h"
 
 namespace reprise::test {
@@ -57,6 +58,36 @@ TEST_P(FramesTest, ThePictureIsTheSameAfterItsContextWentAndAfterAQuit) {
   EXPECT_TRUE(capture() == before);
   ASSERT_TRUE(runtime->open_model(kMainView, {}));
   EXPECT_FALSE(capture() == before);
+}
+
+TEST_P(FramesTest, AStillViewGoesOnDrawingUntilItsNewFogShows) {
+  rig->real_gpu = true;
+  rig->configure = [](Settings& settings) { settings.draw_on_demand = true; };
+  ASSERT_TRUE(open_squares(kMainView, "1,0,0") && launch());
+  rig->partial_frames = 0;
+  const int before = rig->frames;
+  ASSERT_TRUE(on_game(
+      [](Engine& engine) { engine.view().scene().set_environment({.fog = {{0, 1, 0}, 100}}); }));
+  if (GetParam() == ThreadLayout::Manual) {
+    ASSERT_TRUE(until([&] { return rig->frames > before; }));
+    EXPECT_EQ(rig->partial_frames, 0);
+  } else {
+    ASSERT_TRUE(until([&] { return rig->partial_frames > 0 && rig->last_frame_is_whole; }));
+  }
+}
+
+TEST_P(FramesTest, AnEnvironmentThatLoadsDuringPlayIsOnTheGpuBeforeTheGameGetsIt) {
+  folder.write("grey.hdr", hdr_file(16, [](Vec3) { return Vec3{1, 1, 1}; }));
+  std::atomic<std::uint64_t> at_first = 0;
+  ASSERT_TRUE(launch() && on_game([&](Engine& engine) {
+                ASSERT_TRUE(succeeded(engine.files().mount(mount)));
+                engine.load_environment("grey.hdr", [&](const auto& loaded) {
+                  EXPECT_TRUE(succeeded(loaded));
+                  at_first = runtime->memory().gpu.textures + 1;
+                });
+              }));
+  ASSERT_TRUE(until([&] { return at_first != 0; }));
+  EXPECT_GT(at_first, 4'000'000U);
 }
 
 // On the null back end, since a driver's allocations cannot be told from ours.

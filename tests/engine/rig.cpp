@@ -137,6 +137,8 @@ void Rig::presented(const PresentedFrame& frame) {
     const std::lock_guard lock(mutex_);
     frame_size_ = frame.size;
   }
+  last_frame_is_whole = frame.whole;
+  if (!frame.whole) ++partial_frames;
   ++frames;
   if (frame.first_whole) ++first_whole_frames;
 }

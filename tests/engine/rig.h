@@ -60,6 +60,8 @@ class Rig final : public PlatformServices, public GameSource, public EngineListe
   ThreadLayout layout = ThreadLayout::Pipelined;
 
   std::atomic<int> ticks = 0, frames = 0, first_whole_frames = 0;
+  std::atomic<int> partial_frames = 0;
+  std::atomic<bool> last_frame_is_whole = false;
   std::atomic<float> first_step = 0;  // Since the last did_resume.
 
   void note(std::string line);

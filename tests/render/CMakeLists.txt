@@ -12,6 +12,7 @@ target_link_libraries(contact_sheet PRIVATE render_studio)
 reprise_test(batching SOURCES batching_test.cpp LIBRARIES render_studio allocation_counter
   SANITIZE asan)
 reprise_test(steady GPU SOURCES steady_test.cpp LIBRARIES render_studio allocation_counter)
+reprise_test(in_play GPU SOURCES in_play_test.cpp LIBRARIES render_studio ${CMAKE_DL_LIBS})
 reprise_test(overlay GPU SOURCES overlay_test.cpp LIBRARIES render_studio SANITIZE asan)
 reprise_test(render GPU SOURCES models_test.cpp shading_test.cpp LIBRARIES render_studio
   NEEDS contact_sheet)

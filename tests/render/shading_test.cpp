@@ -124,9 +124,31 @@ TEST_P(ShadingTest, PunctualLightsFallOffWithDistanceRangeAndCone) {
   EXPECT_TRUE(near(pixel_at(draw(), 22, 16), {0, 0, 0}));
 
   // More lamps than a frame takes, all too far away to matter; then a sun.
-  for (int i = 0; i < 40; ++i) add_light({.type = LightType::Point}, {.position = {0, 0, -900}});
+  for (int i = 0; i < 300; ++i) add_light({.type = LightType::Point}, {.position = {0, 0, -900}});
   add_light({.intensity = 2});
   EXPECT_TRUE(near(centre(), shown((2 + 12 / 9.0F) * kChalkPerLux)));
+  EXPECT_TRUE(studio.recorded.drops_lights);
+}
+
+TEST_P(ShadingTest, EachOf256LampsLightsItsOwnTile) {
+  const auto place = [](int tile, float z) {
+    return Vec3{(tile % 16 - 7.5F) / 4, (tile / 16 - 7.5F) / 4, z};  // NOLINT(*-integer-division)
+  };
+  const Light lamp{.type = LightType::Point, .intensity = 0.03F, .range = 0.2F};
+  for (int tile = 0; tile < 256; ++tile) add_light(lamp, {.position = place(tile, 0.1F)});
+  const Node floor = add_square(kChalk, {.scale = {2, 2, 2}});
+  const Image one_floor = studio.draw(scene, {16, 16});
+  EXPECT_FALSE(studio.recorded.drops_lights);
+  const Pixel lit = shown(3 * kChalkPerLux * (1 - 1 / 16.0F));
+  EXPECT_EQ(count_pixels(one_floor, [&](Pixel pixel) { return near(pixel, lit); }), 256);
+
+  // Each of these draws is given only its own lamp.
+  scene.remove(floor);
+  for (int tile = 0; tile < 256; ++tile) {
+    add_square(kChalk, {place(tile, 0), {}, {0.04F, 0.04F, 0.04F}});
+  }
+  EXPECT_TRUE(studio.draw(scene, {16, 16}) == one_floor);
+  EXPECT_LT(studio.record(scene, {16, 16}).frame_data().size(), 256U * 2048);
 }
 
 TEST_P(ShadingTest, ExposureScalesAndHighlightsAreCompressed) {

@@ -29,14 +29,14 @@ void check(rhi::Status status) {
 
 }  // namespace
 
-Studio::Studio(GpuBackend backend, int msaa) : renderer_({backend, msaa}) {
+Studio::Studio(GpuBackend backend, int msaa, std::shared_ptr<rhi::Platform> platform)
+    : renderer_({backend, msaa}) {
+  if (!platform && backend != GpuBackend::Null) platform = make_headless_gpu_platform();
   const Log log([this](LogLevel level, const std::string& line) {
     if (level != LogLevel::Info) complaints_ += line + "\n";
   });
   device_ = value_of(rhi::create_device(
-      {.settings = {backend, msaa},
-       .platform = backend == GpuBackend::Null ? nullptr : make_headless_gpu_platform(),
-       .log = log}));
+      {.settings = {backend, msaa}, .platform = std::move(platform), .log = log}));
 }
 
 Studio::~Studio() {
@@ -46,7 +46,7 @@ Studio::~Studio() {
 const rhi::CommandList& Studio::record(Scene& scene, Size size) {
   capture(scene, size, snapshot_);
   snapshot_.render_scale = render_scale;
-  renderer_.record(snapshot_, list_);
+  recorded = renderer_.record(snapshot_, list_, use);
   check(device_->prepare(list_));
   release(snapshot_);
   return list_;
@@ -58,10 +58,15 @@ void Studio::drop_context() {
 }
 
 const Image& Studio::draw(Scene& scene, Size size) {
+  draw_without_presenting(scene, size);
+  check(device_->present(surface_));
+  return image_;
+}
+
+const Image& Studio::draw_without_presenting(Scene& scene, Size size) {
   record(scene, size);
   if (!surface_) surface_ = value_of(device_->create_surface(nullptr, size));
   check(device_->draw(surface_, size, list_, &image_));
-  check(device_->present(surface_));
   if (!complaints_.empty()) throw std::runtime_error(complaints_);
   return image_;
 }

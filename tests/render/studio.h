@@ -18,19 +18,25 @@ namespace reprise::test {
 // logs a warning, and if Vulkan falls back to OpenGL ES.
 class Studio {
  public:
-  explicit Studio(GpuBackend backend, int msaa = 1);
+  // By default, the platform is the headless one.
+  explicit Studio(GpuBackend backend, int msaa = 1, std::shared_ptr<rhi::Platform> platform = {});
   ~Studio();
 
   // Records and prepares a frame without drawing it.
   const rhi::CommandList& record(Scene& scene, Size size);
   // Valid until the next call.
   const Image& draw(Scene& scene, Size size);
+  // Off screen, presenting drains the GPU.
+  const Image& draw_without_presenting(Scene& scene, Size size);
   // The next frame builds everything anew, as after a loss.
   void drop_context();
   rhi::DeviceMemory memory() const { return device_->memory(); }
   const rhi::Capabilities& capabilities() const { return device_->capabilities(); }
+  bool is_uploading() const { return device_->is_uploading(); }
 
   float render_scale = 1;
+  Renderer::Use use = Renderer::Use::Exact;
+  Recorded recorded;  // Of the last frame.
 
  private:
   RoleScope roles_{Role::Game, Role::Render, Role::Rhi};

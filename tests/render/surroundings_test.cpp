@@ -88,6 +88,34 @@ TEST_P(SurroundingsTest, ASunOrASpotCastsAShadowAndLeavesTheRestClean) {
   }
 }
 
+TEST_P(SurroundingsTest, FourLightsEachCastTheirOwnShadow) {
+  add_square(kChalk, {{0, 0, -1}, {}, {4, 4, 4}});
+  add_square(kChalk, {.scale = {0.3F, 0.3F, 0.3F}});
+  const std::array<Vec3, 4> ways = {{{1, 0, -1}, {0, 1, -1}, {-1, 0, -1}, {0, -1, -1}}};
+  std::vector<Node> lamps;
+  for (const Vec3 way : ways) {
+    const bool spot = way.x == 0;
+    lamps.push_back(add_light({.type = spot ? LightType::Spot : LightType::Directional,
+                               .intensity = spot ? 120.0F : 0.8F,
+                               .inner_cone = 0.6F,
+                               .casts_shadow = true},
+                              {way * -8, facing(way)}));
+  }
+  std::array<Pixel, 4> shaded{};
+  for (std::size_t i = 0; i < 4; ++i) shaded[i] = at(ways[i].x, ways[i].y);
+  const Pixel open = at(1, 1);
+
+  // A light's shadow is as if that light were off.
+  scene.set_environment({.intensity = 0, .shadows = false});
+  EXPECT_TRUE(near(at(1, 1), open, 1));
+  for (std::size_t i = 0; i < 4; ++i) {
+    EXPECT_GT(at(ways[i].x, ways[i].y).g, shaded[i].g + 10) << i;
+    scene.set_visible(lamps[i], false);
+    EXPECT_TRUE(near(at(ways[i].x, ways[i].y), shaded[i], 1)) << i;
+    scene.set_visible(lamps[i], true);
+  }
+}
+
 TEST_P(SurroundingsTest, AShadowsEdgeIsFilteredAndItsCasterNeedNotBeInView) {
   cast(kChalk);
   scene.set_camera(camera, Camera{.ortho_height = 0.05F});

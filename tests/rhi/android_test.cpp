@@ -190,8 +190,7 @@ class AndroidVulkan : public testing::Test {
 
   Validation validation;
   ANativeWindow* window = sim::make_window(kSize);
-  Rig rig{{.settings = {.backend = GpuBackend::Vulkan},
-           .platform = quirky_platform()}};
+  Rig rig{{.settings = {.backend = GpuBackend::Vulkan}, .platform = quirky_platform()}};
   SurfaceHandle surface = rig.surface(kSize, window);
 };
 

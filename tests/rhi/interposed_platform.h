@@ -23,10 +23,9 @@ class InterposedPlatform final : public rhi::Platform {
   // `drivers` is set to the function that `ours` hides, before that is first called.
   template <class Function>
   void replace(const char* name, Function& drivers, Function ours) {
-    replacements[name] = {[&drivers](PFN_vkVoidFunction found) {
-                            drivers = reinterpret_cast<Function>(found);
-                          },
-                          reinterpret_cast<PFN_vkVoidFunction>(ours)};
+    replacements[name] = {
+        [&drivers](PFN_vkVoidFunction found) { drivers = reinterpret_cast<Function>(found); },
+        reinterpret_cast<PFN_vkVoidFunction>(ours)};
   }
 
   Result<std::unique_ptr<rhi::EglConnection>> connect_egl() override {

@@ -70,7 +70,8 @@ TEST(PacingPrograms, AndroidIsToldTheFrameRateAndTheWork) {
   EXPECT_THAT(log, testing::AllOf(HasSubstr("runs at 120 Hz"), HasSubstr("session for 3 threads")));
   EXPECT_EQ(play("--frame_rate=30", "frames 5\nexpect no_log runs at 120 Hz\n").first, 0);
   for (const char* backend : {"--gpu=gles", "--gpu=vulkan"}) {
-    const auto [rebuilt, why] = play(backend, "gpu_stalls forbidden\nlose_context\nframes 5\n");
+    const auto [rebuilt, why] =
+        play(backend, "frames 1\ngpu_stalls forbidden\nlose_context\nframes 5\n");
     EXPECT_EQ(rebuilt, 1);
     EXPECT_THAT(why, HasSubstr("gpu_stall"));
   }

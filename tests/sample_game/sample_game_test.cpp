@@ -134,9 +134,13 @@ TEST_F(SampleGameTest, ARunGoesOnAfterTheProcessHasDied) {
   EXPECT_THAT(rest_of_line(log, "saved "), testing::EndsWith(" " + run));
 }
 
+// 120 frames are twelve seconds of the game's time.
 TEST_F(SampleGameTest, PlayNeitherDrainsTheGpuNorBuildsAShader) {
   for (const char* backend : {"--gpu=gles", "--gpu=vulkan"}) {
-    simulate({kLaunch, "expect running\ngpu_stalls forbidden", kTap, "frames 150"}, backend);
+    simulate({"refresh_rate 120\ncreate\nstart\nresume\ninit_window 80 120\ngained_focus",
+              "expect running\ngpu_stalls forbidden\ntouch down 0 40 100\ntouch up 0 40 100",
+              "frames 120\nexpect no_log beside the frames"},
+             std::string(backend) + " --fixed_step=0.1 --gpu.msaa=1");
   }
 }
 

@@ -7,11 +7,11 @@
 
 #include "memory_mount.h"
 #include "reprise/scene.h"
-#include "scene/packing.h"
 #include "scene/cache/cache_entry.h"
 #include "scene/environment/radiance.h"
 #include "scene/frame_access.h"
 #include "scene/load_model.h"
+#include "scene/packing.h"
 #include "scene/snapshot.h"
 
 namespace reprise {

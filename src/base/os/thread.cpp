@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sched.h>
 
+#include <ctime>
 #include <utility>
 
 namespace reprise::os {
@@ -27,6 +28,12 @@ std::thread start_thread(const char* name, std::function<void()> body, ThreadHoo
     run();
     own_hook = nullptr;
   });
+}
+
+std::chrono::nanoseconds thread_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 void wake_without_preempting() { sleeps_as_batch = true; }

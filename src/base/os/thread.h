@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <thread>
@@ -12,6 +13,9 @@ using ThreadHook = std::shared_ptr<const std::function<void()>>;
 // profilers. The hook runs before the body, and also on each thread that this one starts here
 // without a hook of its own. Throws as std::thread does.
 std::thread start_thread(const char* name, std::function<void()> body, ThreadHook hook = nullptr);
+
+// How long the calling thread has run on a core.
+std::chrono::nanoseconds thread_cpu_time();
 
 // From now on, whoever wakes the calling thread from a SleepScope keeps its own core.
 void wake_without_preempting();

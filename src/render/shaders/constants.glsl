@@ -15,6 +15,7 @@ const uint kFirstMap = 1024u;  // Shifted left by a core texture's slot.
 const uint kShadow = 32768u;   // Of the first light.
 const uint kFog = 65536u;
 const uint kColors = 131072u;  // Of the vertices.
+const uint kMoreShadows = 262144u;  // With kShadow: of the first few lights, in an atlas of 2x2.
 
 // The bits of the variant's second word. With any of them, the shader is layered.frag.
 const uint kReflectance = 1u;  // A dielectric's is not the usual 4%.
@@ -48,7 +49,8 @@ const int kEnvironmentUnit = 13;
 const int kShadowUnit = 14;
 const int kBackdropUnit = 15;
 
-const int kMaxLights = 32;
+const int kMaxLights = 256;  // 12 KiB of a uniform block.
+const int kMaxShadows = 4;
 const int kMaxJoints = 341;  // Fills the 16 KiB that a uniform block is sure to have.
 const int kMaxMorphs = 256;
 const int kMorphRowShift = 11;

@@ -8,7 +8,6 @@ layout(constant_id = 0) const uint kVariant = 0u;
 // Some Adreno drivers keep a struct's members in 16 bits, so no shader has a struct.
 layout(set = 0, binding = 0, std140) uniform Frame {
   mat4 view_projection;
-  mat4 shadow_matrix;  // From the world to the shadow map's coordinates and depth.
   vec4 eye;            // With w = 0, the direction towards an orthographic camera.
   vec4 lamps;          // The x and z of the axes of the studio's first two lamps, as rotated.
   vec4 basics;         // What every pixel needs, in one load; see below.
@@ -18,9 +17,12 @@ layout(set = 0, binding = 0, std140) uniform Frame {
   float point_size;
   float fog_density;
   float fog_start;
-  float shadow_side;    // In texels.
-  float shadow_offset;  // How far a point is lifted off its surface, at a distance of 1.
+  float shadow_side;    // Of one light's map, in texels.
+  float shadow_count;
   float eye_depth;      // An orthographic camera's position, dotted with `eye`.
+  mat4 shadow_matrices[kMaxShadows];  // From the world to a map's coordinates and depth.
+  // How far a point is lifted off its surface, at a distance of 1; and the map's corner in an atlas.
+  vec4 shadow_places[kMaxShadows];
   // Three for each light: its position, or with w = 0 the direction towards it; its colour, with
   // 1 / range squared in w; and its cone, which is dotted with (the direction towards it, 1).
   vec4 lights[3 * kMaxLights];

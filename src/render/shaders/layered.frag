@@ -241,12 +241,12 @@ void main() {
   vec4 base = base_color();
   read_surface(base.rgb, gl_FrontFacing ? 1.0 : -1.0);
   float entering = add_environment();
-  float first_share = 1.0;
-  if (HAS(kShadow)) first_share = unshadowed(v_position, smooth_normal);
+  float lone = lone_shadow(v_position, smooth_normal);
   for (int i = 0; i < LIGHT_COUNT; ++i) {
     vec3 color;
     vec4 reach = reach_of_light(i, v_position, color);
-    add_light(reach.xyz, color * reach.w * (i == 0 ? first_share : 1.0));
+    if (HAS(kShadow)) reach.w *= shadow_of_light(i, lone, v_position, smooth_normal);
+    add_light(reach.xyz, color * reach.w);
   }
 
   float under_sheen = 1.0;

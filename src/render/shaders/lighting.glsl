@@ -58,18 +58,24 @@ vec4 reach_of_light(int light, vec3 position, out vec3 color) {
   return reach;
 }
 
-// How much of the first light is not blocked. Four bilinear comparisons make a 3x3 tent.
-float unshadowed(vec3 position, vec3 normal) {
-  vec4 place = frame.shadow_matrix * vec4(position, 1.0);
-  place += frame.shadow_matrix * vec4(normal * (frame.shadow_offset * place.w), 0.0);
+// How much of a light is not blocked. Four bilinear comparisons make a 3x3 tent.
+float unshadowed(int light, vec3 position, vec3 normal) {
+  vec3 lift_and_corner = frame.shadow_places[light].xyz;
+  vec4 place = frame.shadow_matrices[light] * vec4(position, 1.0);
+  place += frame.shadow_matrices[light] * vec4(normal * (lift_and_corner.x * place.w), 0.0);
   vec3 spot = place.xyz / max(place.w, 1e-20);
-  vec2 texel = spot.xy * frame.shadow_side;
+  float side = frame.shadow_side;
+  vec2 texel = spot.xy * side;
+  if (HAS(kMoreShadows)) {
+    texel = clamp(texel, 2.0, side - 2.0) + lift_and_corner.yz;
+    side *= 2.0;
+  }
   vec2 corner = floor(texel + 0.5);
   vec2 past = texel + 0.5 - corner;
   vec2 low_weight = 3.0 - 2.0 * past;
   vec2 high_weight = 1.0 + 2.0 * past;
-  vec2 low = (corner - 1.5 + (2.0 - past) / low_weight) / frame.shadow_side;
-  vec2 high = (corner + 0.5 + past / high_weight) / frame.shadow_side;
+  vec2 low = (corner - 1.5 + (2.0 - past) / low_weight) / side;
+  vec2 high = (corner + 0.5 + past / high_weight) / side;
   float depth = min(spot.z, 1.0);
   float lit = low_weight.y * (low_weight.x * texture(shadow_map, vec3(low, depth)) +
                               high_weight.x * texture(shadow_map, vec3(high.x, low.y, depth))) +
@@ -78,4 +84,19 @@ float unshadowed(vec3 position, vec3 normal) {
   // The shadow fades out at the map's edge.
   vec2 inside = min(spot.xy, 1.0 - spot.xy);
   return mix(1.0, lit / 16.0, clamp(50.0 * min(inside.x, inside.y), 0.0, 1.0));
+}
+
+// A lone shadow is looked up before the lights' loop, and those of an atlas within it.
+float lone_shadow(vec3 position, vec3 normal) {
+  float share = 1.0;
+  if (HAS(kShadow) && !HAS(kMoreShadows)) share = unshadowed(0, position, normal);
+  return share;
+}
+
+float shadow_of_light(int light, float lone, vec3 position, vec3 normal) {
+  float share = light == 0 ? lone : 1.0;
+  if (HAS(kMoreShadows)) {
+    if (light < int(frame.shadow_count)) share = unshadowed(light, position, normal);
+  }
+  return share;
 }

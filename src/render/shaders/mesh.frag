@@ -29,12 +29,11 @@ vec3 shade(vec3 base, float side) {
   vec3 mirrored = ambient * environment(lobe_direction(to_eye, normal, roughness), roughness);
   vec3 light = specular * (mirrored - matte) + (matte + emission());
 
-  float first_share = 1.0;
-  if (HAS(kShadow)) first_share = unshadowed(v_position, smooth_normal);
+  float lone = lone_shadow(v_position, smooth_normal);
   for (int i = 0; i < LIGHT_COUNT; ++i) {
     vec3 color;
     vec4 reach = reach_of_light(i, v_position, color);
-    if (HAS(kShadow)) reach.w *= i == 0 ? first_share : 1.0;
+    if (HAS(kShadow)) reach.w *= shadow_of_light(i, lone, v_position, smooth_normal);
     // The halfway vector's cosines, without the vector.
     float signed_n_dot_l = dot(normal, reach.xyz);
     float n_dot_l = clamp(signed_n_dot_l, 0.0, 1.0);

@@ -51,6 +51,23 @@ EglContext::~EglContext() {
   if (eglGetCurrentContext() == EGL_NO_CONTEXT) eglReleaseThread();
 }
 
+EglContext::Helper::Helper(const EglContext& main) : display_(main.display_) {
+  eglBindAPI(EGL_OPENGL_ES_API);
+  context_ = eglCreateContext(display_, main.config_, main.context_, main.attributes_.data());
+  if (context_ == EGL_NO_CONTEXT) return;
+  constexpr std::array<EGLint, 5> kOnePixel = {EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE};
+  surface_ = eglCreatePbufferSurface(display_, main.config_, kOnePixel.data());
+  is_current_ =
+      surface_ != EGL_NO_SURFACE && eglMakeCurrent(display_, surface_, surface_, context_);
+}
+
+EglContext::Helper::~Helper() {
+  if (is_current_) eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  if (surface_ != EGL_NO_SURFACE) eglDestroySurface(display_, surface_);
+  if (context_ != EGL_NO_CONTEXT) eglDestroyContext(display_, context_);
+  eglReleaseThread();
+}
+
 bool EglContext::has_extension(std::string_view name) const {
   return lists(eglQueryString(display_, EGL_EXTENSIONS), name);
 }
@@ -104,14 +121,17 @@ Result<> EglContext::create_contexts(const GlOptions& options, bool notice_reset
     attributes.insert(attributes.end(), {EGL_CONTEXT_MINOR_VERSION_KHR, options.minor_version});
   }
   if (notice_resets && has_extension("EGL_EXT_create_context_robustness")) {
-    std::vector<EGLint> robust = attributes;
-    robust.insert(robust.end(), {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT,
-                                 EGL_LOSE_CONTEXT_ON_RESET_EXT, EGL_NONE});
-    context_ = eglCreateContext(display_, config_, EGL_NO_CONTEXT, robust.data());
+    attributes_ = attributes;
+    attributes_.insert(attributes_.end(), {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT,
+                                           EGL_LOSE_CONTEXT_ON_RESET_EXT, EGL_NONE});
+    context_ = eglCreateContext(display_, config_, EGL_NO_CONTEXT, attributes_.data());
   }
   const bool robust = context_ != EGL_NO_CONTEXT;
   attributes.push_back(EGL_NONE);
-  if (!robust) context_ = eglCreateContext(display_, config_, EGL_NO_CONTEXT, attributes.data());
+  if (!robust) {
+    attributes_ = attributes;
+    context_ = eglCreateContext(display_, config_, EGL_NO_CONTEXT, attributes_.data());
+  }
   if (context_ == EGL_NO_CONTEXT) {
     return error(fmt::format("cannot make an OpenGL ES {}.{} context", options.major_version,
                              options.minor_version));

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "reprise/game_renderer.h"
 #include "rhi/device_types.h"
@@ -26,6 +27,24 @@ class EglContext {
   ~EglContext();
   EglContext(const EglContext&) = delete;
   EglContext& operator=(const EglContext&) = delete;
+
+  // While it lives, the calling thread has a context that shares its objects with the main one.
+  // Thread: any that has no context.
+  class Helper {
+   public:
+    explicit Helper(const EglContext& main);
+    ~Helper();
+    Helper(const Helper&) = delete;
+    Helper& operator=(const Helper&) = delete;
+
+    bool is_current() const { return is_current_; }
+
+   private:
+    EGLDisplay display_;
+    EGLContext context_ = EGL_NO_CONTEXT;
+    EGLSurface surface_ = EGL_NO_SURFACE;
+    bool is_current_ = false;
+  };
 
   static constexpr Size kHomeSize{4, 4};
 
@@ -63,6 +82,7 @@ class EglContext {
   bool srgb_;
   EGLConfig config_ = nullptr;
   EGLContext context_ = EGL_NO_CONTEXT;
+  std::vector<EGLint> attributes_;  // That made it.
   EGLSurface home_ = EGL_NO_SURFACE;
   EGLContext loader_context_ = EGL_NO_CONTEXT;
   EGLSurface loader_home_ = EGL_NO_SURFACE;

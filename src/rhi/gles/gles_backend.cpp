@@ -1,6 +1,5 @@
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "rhi/backend.h"
 #include "rhi/driver_faults.h"
@@ -8,6 +7,7 @@
 #include "rhi/gles/egl_context.h"
 #include "rhi/gles/framebuffer.h"
 #include "rhi/gles/painter.h"
+#include "rhi/gles/programs.h"
 #include "rhi/gles/read_back.h"
 
 namespace reprise::rhi {
@@ -69,20 +69,18 @@ class GlesBackend final : public Backend {
     begin_change();
     auto pipeline = std::make_unique<Pipeline>();
     pipeline->desc = desc;
-    std::erase_if(programs_, [](const auto& program) { return program.expired(); });
-    for (const auto& known : programs_) {
-      auto program = known.lock();
-      if (program->shader == desc.shader && program->variant == desc.variant) {
-        pipeline->program = std::move(program);
-        return pipeline;
-      }
-    }
+    pipeline->program = programs_.find(desc);
+    if (pipeline->program) return pipeline;
     auto program = make_program(*desc.shader, desc.variant, cache_);
     if (!program) return failed(program.error());
     pipeline->program = *program;
-    programs_.push_back(*program);
+    programs_.add(*program);
     new_programs_ = true;
     return pipeline;
+  }
+
+  std::unique_ptr<PipelineBatch> make_batch(std::span<const PipelineOrder> orders) override {
+    return make_link_batch(orders, programs_, *context_, cache_);
   }
 
   void warm(const Work& cold) override {
@@ -155,7 +153,7 @@ class GlesBackend final : public Backend {
   bool changed_ = false;
   bool new_programs_ = false;
   std::optional<Painter> painter_;
-  std::vector<std::weak_ptr<const Program>> programs_;
+  Programs programs_;
 };
 
 class GlesSurface final : public Surface {

@@ -97,7 +97,7 @@ bool Painter::paint(Size size, const Work& work) {
     if (entry == nullptr) continue;
     const auto& framebuffer = static_cast<const Framebuffer&>(*entry->build.object);
     framebuffer.begin(pass.desc);
-    draw_all(pass.draws, entry->attachments.layout, work);
+    draw_all(pass.draws, entry->attachments.layout, entry->attachments.size, work);
     framebuffer.end(pass.desc);
   }
 
@@ -107,18 +107,24 @@ bool Painter::paint(Size size, const Work& work) {
   glDepthMask(GL_TRUE);
   glClearColor(red, green, blue, alpha);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  draw_all(work.draws, {}, work);
+  draw_all(work.draws, {}, size, work);
   // Spares a tiled GPU from writing them to memory.
   constexpr std::array<GLenum, 2> kUnneeded = {GL_DEPTH, GL_STENCIL};
   glInvalidateFramebuffer(GL_FRAMEBUFFER, kUnneeded.size(), kUnneeded.data());
   return glGetError() != GL_OUT_OF_MEMORY && !lacks_stand_in_;
 }
 
-void Painter::draw_all(std::span<const Draw> draws, const PassLayout& layout, const Work& work) {
+void Painter::draw_all(std::span<const Draw> draws, const PassLayout& layout, Size size,
+                       const Work& work) {
   pipeline_ = nullptr;
   blocks_ = {};
   textures_ = {};
+  Viewport viewport;
   for (const Draw& one : draws) {
+    if (std::exchange(viewport, one.viewport) != one.viewport) {
+      const Size part = viewport.width > 0 ? Size{viewport.width, viewport.height} : size;
+      glViewport(viewport.x, viewport.y, part.width, part.height);
+    }
     const GpuObject* pipeline = work.recipes.pipeline_for(one, layout, work.list);
     if (pipeline != nullptr) draw(one, static_cast<const Pipeline&>(*pipeline), work.recipes);
   }

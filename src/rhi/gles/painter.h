@@ -26,7 +26,7 @@ class Painter {
 
  private:
   void upload_frame_data(const CommandList& list);
-  void draw_all(std::span<const Draw> draws, const PassLayout& layout, const Work& work);
+  void draw_all(std::span<const Draw> draws, const PassLayout& layout, Size size, const Work& work);
   void draw(const Draw& draw, const Pipeline& pipeline, const Recipes& recipes);
   const Texture* stand_in(TextureKind kind);
   void bind_pipeline(const Pipeline& pipeline);

@@ -177,6 +177,16 @@ void transition(const Gpu& gpu, VkCommandBuffer commands, VkImage image, Use bef
                             &barrier);
 }
 
+void set_viewport(const Gpu& gpu, VkCommandBuffer commands, const VkRect2D& area) {
+  const VkViewport viewport{.x = static_cast<float>(area.offset.x),
+                            .y = static_cast<float>(area.offset.y),
+                            .width = static_cast<float>(area.extent.width),
+                            .height = static_cast<float>(area.extent.height),
+                            .maxDepth = 1};
+  gpu.vk.CmdSetViewport(commands, 0, 1, &viewport);
+  gpu.vk.CmdSetScissor(commands, 0, 1, &area);
+}
+
 void begin_pass(const Gpu& gpu, VkCommandBuffer commands, VkRenderPass pass,
                 VkFramebuffer framebuffer, VkExtent2D extent,
                 std::span<const VkClearValue> clears) {
@@ -187,11 +197,7 @@ void begin_pass(const Gpu& gpu, VkCommandBuffer commands, VkRenderPass pass,
                                    .clearValueCount = static_cast<std::uint32_t>(clears.size()),
                                    .pClearValues = clears.data()};
   gpu.vk.CmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
-  const VkViewport viewport{.width = static_cast<float>(extent.width),
-                            .height = static_cast<float>(extent.height),
-                            .maxDepth = 1};
-  gpu.vk.CmdSetViewport(commands, 0, 1, &viewport);
-  gpu.vk.CmdSetScissor(commands, 0, 1, &info.renderArea);
+  set_viewport(gpu, commands, info.renderArea);
 }
 
 }  // namespace reprise::rhi::vulkan

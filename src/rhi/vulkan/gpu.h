@@ -146,7 +146,9 @@ inline constexpr VkAccessFlags kAttachmentWrites =
 inline constexpr VkAccessFlags kAttachmentReads =
     VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT;
 
-// Also sets the viewport and the scissor.
+// And the scissor.
+void set_viewport(const Gpu& gpu, VkCommandBuffer commands, const VkRect2D& area);
+// Also sets the viewport.
 void begin_pass(const Gpu& gpu, VkCommandBuffer commands, VkRenderPass pass,
                 VkFramebuffer framebuffer, VkExtent2D extent, std::span<const VkClearValue> clears);
 

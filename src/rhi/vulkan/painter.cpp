@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <optional>
+#include <utility>
 
 #include "rhi/vulkan/pipeline.h"
 #include "rhi/vulkan/texture_pass.h"
@@ -105,7 +106,7 @@ void Painter::begin(VkCommandBuffer commands, FrameStorage& storage, const Work&
     constexpr TargetConstants kAsInGl = {1, 0, 0, 1, 0.5F, 0.5F};
     gpu_.vk.CmdPushConstants(commands, *layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof kAsInGl,
                              kAsInGl.data());
-    draw_all(commands, storage, pass.draws, entry->attachments.layout, work);
+    draw_all(commands, storage, pass.draws, entry->attachments, work);
     framebuffer.end(commands, pass.desc);
   }
 }
@@ -120,7 +121,7 @@ void Painter::paint(const VulkanFrame& frame, FrameStorage& storage, const Work&
 }
 
 void Painter::draw_all(VkCommandBuffer commands, FrameStorage& storage, std::span<const Draw> draws,
-                       const PassLayout& layout, const Work& work) {
+                       const Attachments& target, const Work& work) {
   const Functions& vk = gpu_.vk;
   const Recipes& recipes = work.recipes;
   constexpr VkPipelineBindPoint kGraphics = VK_PIPELINE_BIND_POINT_GRAPHICS;
@@ -133,14 +134,19 @@ void Painter::draw_all(VkCommandBuffer commands, FrameStorage& storage, std::spa
     return *recipes.built<Resource<Buffer>>(slice.buffer);
   };
 
+  Viewport viewport;
   std::optional<PipelineHandle> pipeline;
   std::optional<const ShaderDesc*> shader;
   std::optional<decltype(Draw::uniforms)> uniforms;
   std::optional<decltype(Draw::textures)> textures;
   std::array<std::optional<BufferSlice>, kMaxStreams> streams;
   for (const Draw& draw : draws) {
-    const GpuObject* object = recipes.pipeline_for(draw, layout, work.list);
+    const GpuObject* object = recipes.pipeline_for(draw, target.layout, work.list);
     if (object == nullptr) continue;
+    if (std::exchange(viewport, draw.viewport) != draw.viewport) {
+      const Size part = viewport.width > 0 ? Size{viewport.width, viewport.height} : target.size;
+      set_viewport(gpu_, commands, {{viewport.x, viewport.y}, to_extent(part)});
+    }
     const auto& built = static_cast<const Pipeline&>(*object);
     if (update(shader, built.shader)) textures.reset();
     if (update(pipeline, draw.pipeline)) vk.CmdBindPipeline(commands, kGraphics, *built.handle);

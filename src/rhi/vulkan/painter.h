@@ -33,7 +33,7 @@ class Painter {
  private:
   VkDescriptorSet allocate_set(FrameStorage& storage, VkDescriptorSetLayout layout) const;
   void draw_all(VkCommandBuffer commands, FrameStorage& storage, std::span<const Draw> draws,
-                const PassLayout& layout, const Work& work);
+                const Attachments& target, const Work& work);
   VkDescriptorSet describe_textures(FrameStorage& storage, const Draw& draw,
                                     const ShaderDesc& shader, const Recipes& recipes);
   VkSampler sampler(const Sampler& wanted, bool compares);

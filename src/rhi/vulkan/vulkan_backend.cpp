@@ -1,5 +1,6 @@
 #include <cstring>
 #include <optional>
+#include <vector>
 
 #include "rhi/driver_cache.h"
 #include "rhi/platform.h"
@@ -47,6 +48,41 @@ class PipelineCache {
   std::uint64_t key_;
   std::size_t stored_bytes_;
   Owned<VkPipelineCache> handle_;
+};
+
+class VulkanBatch final : public PipelineBatch {
+ public:
+  VulkanBatch(const Gpu& gpu, VkPipelineLayout layout, VkPipelineCache cache)
+      : gpu_(gpu), layout_(layout), cache_(cache) {}
+
+  void add(const PipelineDesc& desc, const PipelinePass& pass) { jobs_.push_back({desc, pass}); }
+
+  void build(const std::atomic<bool>& cancelled) override {
+    for (Job& job : jobs_) {
+      if (cancelled) return;
+      try {
+        job.made = make_pipeline(gpu_, job.pass, layout_, cache_, job.desc);
+      } catch (const Failure&) {
+        continue;
+      }
+    }
+  }
+
+  std::unique_ptr<GpuObject> take(std::size_t index) override {
+    return std::move(jobs_[index].made);
+  }
+
+ private:
+  struct Job {
+    PipelineDesc desc;
+    PipelinePass pass;
+    std::unique_ptr<Pipeline> made;
+  };
+
+  const Gpu& gpu_;
+  VkPipelineLayout layout_;
+  VkPipelineCache cache_;
+  std::vector<Job> jobs_;
 };
 
 class VulkanBackend final : public Backend {
@@ -130,15 +166,22 @@ class VulkanBackend final : public Backend {
 
   Built build(const PipelineDesc& desc, const PassLayout& layout) override {
     return built([&] {
-      PipelinePass pass{*studio_->pass.handle, studio_->pass.samples};
-      if (!layout.is_surface()) {
-        pass = {studio_->texture_passes.get(layout),
-                static_cast<VkSampleCountFlagBits>(layout.samples), layout.color.has_value(), true};
-      }
-      auto pipeline = make_pipeline(gpu_, pass, painter().layout(), cache_->handle(), desc);
+      auto pipeline =
+          make_pipeline(gpu_, pass_for(layout), painter().layout(), cache_->handle(), desc);
       new_pipelines_ = true;
       return pipeline;
     });
+  }
+
+  std::unique_ptr<PipelineBatch> make_batch(std::span<const PipelineOrder> orders) override {
+    std::unique_ptr<VulkanBatch> batch;
+    const Result<> made = gpu_.attempt([&] {
+      batch = std::make_unique<VulkanBatch>(gpu_, painter().layout(), cache_->handle());
+      for (const PipelineOrder& order : orders) batch->add(order.desc, pass_for(order.layout));
+    });
+    if (!made) return nullptr;
+    store_at_rest_ = true;
+    return batch;
   }
 
   Built build(const Attachments& attachments) override {
@@ -178,12 +221,14 @@ class VulkanBackend final : public Backend {
 
   void rest() override {
     if (studio_->queue.has_retired()) studio_->queue.drain();
+    if (store_at_rest_) cache_->store_if_grown();
   }
 
   void trim() override {
     studio_->queue.drain();
     uploader_->release();
     studio_->painter.reset();
+    if (std::exchange(store_at_rest_, false)) cache_->store_if_grown();
   }
 
   Result<std::unique_ptr<Surface>> create_surface(void* native_window, Size /*size*/) override {
@@ -198,6 +243,12 @@ class VulkanBackend final : public Backend {
   }
 
  private:
+  PipelinePass pass_for(const PassLayout& layout) {
+    if (layout.is_surface()) return {*studio_->pass.handle, studio_->pass.samples};
+    return {studio_->texture_passes.get(layout), static_cast<VkSampleCountFlagBits>(layout.samples),
+            layout.color.has_value(), true};
+  }
+
   Painter& painter() {
     if (studio_->painter) return *studio_->painter;
     Painter::StandIns textures;
@@ -229,6 +280,7 @@ class VulkanBackend final : public Backend {
   std::optional<Studio> studio_;
   std::optional<Uploader> uploader_;
   bool new_pipelines_ = false;
+  bool store_at_rest_ = false;  // For a batch, since no frame in play should write a file.
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ namespace reprise::sim {
 namespace {
 
 std::atomic<bool> are_forbidden = false;
+thread_local bool draws = false;
 
 template <class Function>
 Function stalling(const char* name) {
@@ -23,8 +24,12 @@ Function stalling(const char* name) {
 
 void forbid_gpu_stalls(bool forbidden) { are_forbidden = forbidden; }
 
+void note_drawing_thread() { draws = true; }
+
 void note_gpu_stall(const char* call) {
-  if (are_forbidden) report_violation("gpu_stall", std::string("the game called ") + call);
+  if (!are_forbidden) return;
+  if (draws) return report_violation("gpu_stall", std::string("the game called ") + call);
+  log_line("gpu", std::string(call) + " was called beside the frames");
 }
 
 }  // namespace reprise::sim

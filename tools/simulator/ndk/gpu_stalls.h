@@ -4,6 +4,8 @@
 namespace reprise::sim {
 
 void forbid_gpu_stalls(bool forbidden);
+// Only a thread that has shown a frame can hold one up.
+void note_drawing_thread();
 void note_gpu_stall(const char* call);
 
 }  // namespace reprise::sim

@@ -12,6 +12,7 @@
 #include "simulator/extension.h"
 #include "simulator/ndk/device.h"
 #include "simulator/ndk/display.h"
+#include "simulator/ndk/gpu_stalls.h"
 #include "simulator/standalone.h"
 
 using namespace reprise;
@@ -209,6 +210,7 @@ bool present_frame(ANativeWindow* window, const char* call, const PixelLayout& l
                    bool wait_for_display, const std::function<void(std::uint8_t*)>& read) {
   const Clock::time_point start = Clock::now();
   note_attempt_to_draw(window, call);
+  note_drawing_thread();
   std::this_thread::sleep_for(swap_stall.exchange({}));
   if (++swaps_since_draw_stall == 2) begin_frame();
 

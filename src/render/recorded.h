@@ -1,0 +1,12 @@
+#pragma once
+
+namespace reprise {
+
+// How a recorded frame differs from its snapshot.
+struct Recorded {
+  // It shows earlier surroundings or materials, while what the new ones need is on its way.
+  bool lags = false;
+  bool drops_lights = false;
+};
+
+}  // namespace reprise
