@@ -40,6 +40,14 @@ class Blob {
     return {{home, offset_}, size_};
   }
 
+  // Of its content, where its maker has said so; else zero. A slice has none.
+  std::uint64_t hash() const { return hash_; }
+  Blob with_hash(std::uint64_t hash) const {
+    Blob copy = *this;
+    copy.hash_ = hash;
+    return copy;
+  }
+
   // The range must lie inside the blob.
   Blob slice(std::size_t offset, std::size_t count) const {
     return source_ ? Blob(source_, offset_ + offset, count) : Blob(bytes_.slice(offset, count));
@@ -63,6 +71,7 @@ class Blob {
   Bytes bytes_;
   std::shared_ptr<const BlobSource> source_;
   std::uint64_t offset_ = 0;
+  std::uint64_t hash_ = 0;
   std::size_t size_ = 0;
 };
 

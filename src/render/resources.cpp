@@ -1,7 +1,6 @@
 #include "render/resources.h"
 
 #include <algorithm>
-#include <map>
 #include <span>
 #include <utility>
 
@@ -67,17 +66,27 @@ rhi::TextureDesc describe_environment(const Texture& cube) {
   return desc;
 }
 
+enum Use : std::uint8_t { kVertices, kIndices, kDeltas, kImage };
+
+ContentKey key_of(const Texture& it) {
+  return content_key(it.uastc.empty() ? it.pixels : it.uastc,
+                     {kImage, it.width, it.height, it.levels, it.srgb,
+                      static_cast<std::uint32_t>(it.encoding), it.uastc_has_alpha});
+}
+
 }  // namespace
 
 void Resources::sweep(rhi::CommandList& list) {
   std::erase_if(models_, [&](const auto& entry) {
     const GpuModel& model = entry.second;
     if (!model.owner.expired()) return false;
-    for (const rhi::BufferHandle buffer : model.buffers) {
-      list.destroy(buffer);
-      buffer_handles_.give_back(buffer);
+    for (const SharedContent::Entry& unused : shared_.release(entry.first)) {
+      if (unused.texture) destroy(unused.texture, list);
+      if (!unused.buffer) continue;
+      list.destroy(unused.buffer);
+      buffer_handles_.give_back(unused.buffer);
     }
-    for (const rhi::TextureHandle texture : model.textures) destroy(texture, list);
+    if (model.environment) destroy(model.environment, list);
     return true;
   });
   std::erase_if(images_, [&](const auto& entry) {
@@ -121,31 +130,32 @@ rhi::TextureHandle Resources::texture(const std::shared_ptr<const OverlayTexture
 }
 
 void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList& list) {
-  for (const Texture& texture : data.textures) {
-    model.textures.push_back(create(describe(texture), list));
+  std::vector<rhi::TextureHandle> textures;
+  for (Texture texture : data.textures) {
+    auto& shared = shared_.acquire(&data, key_of(texture), {texture.pixels, texture.uastc});
+    texture.pixels = shared.blobs[0];
+    texture.uastc = shared.blobs[1];
+    if (!shared.texture) shared.texture = create(describe(texture), list);
+    textures.push_back(shared.texture);
   }
-  model.materials = bind_materials(data, model.textures);
+  model.materials = bind_materials(data, textures);
   for (const GpuMaterial& material : model.materials) {
     model.has_blended |= material.data->factors.alpha_mode == AlphaMode::Blend;
     model.has_glass |= (material.layers & kGlass) != 0;
   }
   model.shadow_casters = static_cast<int>(std::ranges::count_if(data.lights, &Light::casts_shadow));
   if (data.environment.levels > 0) {
-    model.environment =
-        model.textures.emplace_back(create(describe_environment(data.environment), list));
+    model.environment = create(describe_environment(data.environment), list);
     list.warm(model.environment);
     model.environment_ticket = list.take_ticket();
   }
 
-  // Primitives that share their data share a buffer.
-  std::map<std::pair<rhi::BufferKind, Blob::Identity>, rhi::BufferHandle> known;
   const auto buffer = [&](rhi::BufferKind kind, const Blob& bytes) {
-    rhi::BufferHandle& handle = known[{kind, bytes.identity()}];
-    if (!handle && !bytes.empty()) {
-      handle = model.buffers.emplace_back(buffer_handles_.take());
-      list.create(handle, {kind, bytes});
-    }
-    return handle;
+    if (bytes.empty()) return rhi::BufferHandle();
+    const Use use = kind == rhi::BufferKind::Index ? kIndices : kVertices;
+    auto& shared = shared_.acquire(&data, content_key(bytes, {use}), {bytes});
+    if (!shared.buffer) list.create(shared.buffer = buffer_handles_.take(), {kind, shared.blobs[0]});
+    return shared.buffer;
   };
   for (const Mesh& mesh : data.meshes) {
     std::vector<GpuPrimitive>& primitives = model.meshes.emplace_back();
@@ -157,8 +167,10 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
       model.has_variants |= !primitive.variants.empty();
       primitives.back().shown_material = primitive.material;
       if (primitive.morph_streams > 0) {
-        primitives.back().morph_deltas =
-            model.textures.emplace_back(create(describe_morphs(primitive.morph_deltas), list));
+        const Blob& deltas = primitive.morph_deltas;
+        auto& shared = shared_.acquire(&data, content_key(deltas, {kDeltas}), {deltas});
+        if (!shared.texture) shared.texture = create(describe_morphs(shared.blobs[0]), list);
+        primitives.back().morph_deltas = shared.texture;
       }
     }
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/materials.h"
+#include "render/shared_content.h"
 #include "rhi/command_list.h"
 #include "scene/model_data.h"
 #include "scene/overlay/overlay_data.h"
@@ -42,9 +43,7 @@ struct GpuModel {
   std::weak_ptr<const ModelData> owner;
   std::vector<std::vector<GpuPrimitive>> meshes;
   std::vector<GpuMaterial> materials;
-  std::vector<rhi::BufferHandle> buffers;
-  std::vector<rhi::TextureHandle> textures;  // The model's own come first, in its order.
-  rhi::TextureHandle environment;            // One of those.
+  rhi::TextureHandle environment;
   rhi::Ticket environment_ticket;
   bool has_variants = false;
   bool has_blended = false;
@@ -53,7 +52,8 @@ struct GpuModel {
   std::vector<Rehearsal> rehearsals;
 };
 
-// Gives models and overlay images their handles, once for all views. Thread: the Render role.
+// Gives models and overlay images their handles, once for all views, and once for all models
+// that have the same content. Thread: the Render role.
 class Resources {
  public:
   // Destroys what nobody holds any more. It must come first in a frame, because a new model may
@@ -79,6 +79,7 @@ class Resources {
 
   rhi::HandlePool<rhi::BufferTag> buffer_handles_;
   rhi::HandlePool<rhi::TextureTag> texture_handles_;
+  SharedContent shared_;
   std::unordered_map<const ModelData*, GpuModel> models_;
   std::unordered_map<const void*, GpuImage> images_;
 };

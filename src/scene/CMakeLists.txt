@@ -10,7 +10,8 @@ find_package(SPNG REQUIRED)
 find_package(xxHash REQUIRED)
 
 reprise_library(scene
-  animator.cpp camera_view.cpp deform.cpp frame_access.cpp framing.cpp load_model.cpp math.cpp
+  animator.cpp blob_pool.cpp camera_view.cpp deform.cpp frame_access.cpp framing.cpp
+  load_model.cpp math.cpp
   model.cpp model_copy.cpp node_tree.cpp normals.cpp picking.cpp scene.cpp vertex_streams.cpp
   cache/cache_entry.cpp cache/cache_folder.cpp cache/content_hash.cpp cache/open_entry.cpp
   environment/environment_map.cpp environment/filter.cpp environment/radiance.cpp

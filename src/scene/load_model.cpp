@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/one_line.h"
+#include "scene/blob_pool.h"
 #include "scene/cache/cache_entry.h"
 #include "scene/cache/cache_folder.h"
 #include "scene/cache/content_hash.h"
@@ -211,6 +212,8 @@ Result<std::shared_ptr<const Model>> load_model(const Mount& mount, const std::s
   auto model = with_loader<std::shared_ptr<const Model>>(
       mount, path, options, [&](Loader& loader, const std::string& name) {
         auto data = std::make_unique<ModelData>(loader.load());
+        hash_blobs(Job(options.cancelled), *data);
+        if (options.pool != nullptr) options.pool->share(*data);
         data->name = name;
         if (const auto& warning = loader.misspelling()) data->warnings.push_back(*warning);
         for (const std::string& warning : data->warnings) {
@@ -228,17 +231,11 @@ ModelMemory memory_of(const Model& model) {
   std::uint64_t tables = sizeof(ModelData) + std::span(data.nodes).size_bytes() +
                          std::span(data.materials).size_bytes() +
                          std::span(data.meshes).size_bytes();
-  std::uint64_t bulk = data.environment.pixels.size();
-  for (const Texture& texture : data.textures) {
-    bulk += texture.pixels.size() + texture.uastc.size();
-  }
   for (const Mesh& mesh : data.meshes) {
     tables += std::span(mesh.primitives).size_bytes() + std::span(mesh.joint_bounds).size_bytes();
-    for (const Primitive& part : mesh.primitives) {
-      bulk += part.positions.size() + part.attributes.size() + part.indices.size() +
-              part.skin_vertices.size() + part.morph_deltas.size();
-    }
   }
+  std::uint64_t bulk = 0;
+  for_each_blob(data, [&](const Blob& blob) { bulk += blob.in_memory() ? blob.size() : 0; });
   std::set<const std::byte*> counted;
   for (const Clip& clip : data.clips) {
     tables += std::span(clip.channels).size_bytes();
@@ -247,7 +244,7 @@ ModelMemory memory_of(const Model& model) {
       if (counted.insert(channel.values.data()).second) tables += channel.values.size();
     }
   }
-  return {.heap = tables + (data.mapped_bytes > 0 ? 0 : bulk), .mapped = data.mapped_bytes};
+  return {.heap = tables + (data.is_pooled ? 0 : bulk), .mapped = data.mapped_bytes};
 }
 
 }  // namespace reprise

@@ -12,6 +12,7 @@
 
 namespace reprise {
 
+class BlobPool;
 class Model;
 
 struct LoadOptions {
@@ -24,6 +25,7 @@ struct LoadOptions {
   std::weak_ptr<const Mount> mount_for_repair;
   // An environment is a Radiance .hdr, and its model is for EnvironmentAccess::wrap.
   enum class Kind { Model, Environment } kind = Kind::Model;
+  BlobPool* pool = nullptr;  // Shares what stays in memory with earlier loads.
 };
 
 // Reads a .gltf or .glb and what it refers to. Blocks, and leaves no thread behind. Thread: any.
@@ -35,6 +37,7 @@ struct ModelMemory {
   std::uint64_t mapped = 0;  // Left in the cache file.
 };
 
+// Without what a pool holds.
 ModelMemory memory_of(const Model& model);
 
 }  // namespace reprise

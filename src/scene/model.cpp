@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/os/large_blocks.h"
+#include "scene/blob_pool.h"
 #include "scene/images/mip_chain.h"
 #include "scene/job.h"
 #include "scene/model_data.h"
@@ -121,6 +122,7 @@ Result<std::shared_ptr<const Model>> make_model(std::span<const MeshDesc> parts)
     std::vector<const Image*> images;
     for (; part < parts.size(); ++part) add_part(job, parts[part], images, *model);
     model->bounds = model->meshes.front().bounds;
+    hash_blobs(job, *model);
     return ModelData::to_model(std::move(model));
   } catch (const Refusal& refusal) {
     return Error{refusal.error.code,

@@ -239,6 +239,21 @@ struct ModelData {
 
   std::uint64_t mapped_bytes =
       0;  // Above zero, every Blob above lies in a cache file of this size.
+  bool is_pooled = false;  // Those in memory are a BlobPool's to count.
 };
+
+template <class Data, class Visit>
+void for_each_blob(Data& model, const Visit& visit) {
+  visit(model.environment.pixels);
+  for (auto& texture : model.textures) {
+    visit(texture.pixels);
+    visit(texture.uastc);
+  }
+  for (auto& mesh : model.meshes) {
+    for (auto& it : mesh.primitives) {
+      for (auto* blob : {&it.positions, &it.attributes, &it.indices, &it.skin_vertices, &it.morph_deltas}) visit(*blob);
+    }
+  }
+}
 
 }  // namespace reprise

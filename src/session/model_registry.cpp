@@ -29,7 +29,7 @@ class RecordingMount final : public Mount {
 
 ModelRegistry::Loaded ModelRegistry::find_or_load(const std::shared_ptr<const Mount>& mount,
                                                   const std::string& path,
-                                                  const LoadOptions& options) {
+                                                  LoadOptions options) {
   std::pair key(mount.get(), path);
   const auto is_current = [&](const auto& file) { return mount->stamp(file.first) == file.second; };
   for (auto [it, end] = entries_.equal_range(key); it != end; ++it) {
@@ -42,6 +42,7 @@ ModelRegistry::Loaded ModelRegistry::find_or_load(const std::shared_ptr<const Mo
   }
 
   Entry entry = {.mount = mount, .kind = options.kind};
+  options.pool = &pool_;
   Loaded loaded = load_model(RecordingMount(*mount, entry.stamps), path, options);
   if (!loaded) return loaded;
   entry.model = *loaded;
@@ -57,7 +58,7 @@ ModelRegistry::Loaded ModelRegistry::find_or_load(const std::shared_ptr<const Mo
 
 ModelMemory ModelRegistry::memory() {
   const std::lock_guard lock(mutex_);
-  ModelMemory total;
+  ModelMemory total{.heap = pool_.bytes()};
   for (const auto& [key, entry] : entries_) {
     if (entry.model.expired()) continue;
     total.heap += entry.memory.heap;

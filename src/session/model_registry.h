@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "reprise/files.h"
+#include "scene/blob_pool.h"
 #include "scene/load_model.h"
 
 namespace reprise {
@@ -19,7 +20,7 @@ class ModelRegistry {
 
   // Blocks, as load_model does.
   Loaded find_or_load(const std::shared_ptr<const Mount>& mount, const std::string& path,
-                      const LoadOptions& options);
+                      LoadOptions options);
   ModelMemory memory();
 
  private:
@@ -31,6 +32,7 @@ class ModelRegistry {
     LoadOptions::Kind kind = LoadOptions::Kind::Model;
   };
 
+  BlobPool pool_;
   std::mutex mutex_;  // The thread that loads reads without it.
   std::multimap<std::pair<const Mount*, std::string>, Entry> entries_;
   std::size_t next_sweep_ = 0;

@@ -7,6 +7,9 @@ target_link_libraries(c_api_rig PUBLIC reprise_shared test_support GTest::gtest)
 reprise_test(c_api GPU
   SOURCES contract_test.cpp requests_test.cpp scenery_test.cpp viewer_test.cpp
   LIBRARIES c_api_rig OpenGLES::OpenGLES SANITIZE asan tsan)
+if(REPRISE_WITH_KTX2)
+  target_sources(c_api_test PRIVATE textures_test.cpp)
+endif()
 if(CMAKE_CROSSCOMPILING)
   return()
 endif()

@@ -9,8 +9,8 @@ add_executable(contact_sheet contact_sheet.cpp)
 reprise_use_private_headers(contact_sheet)
 target_link_libraries(contact_sheet PRIVATE render_studio)
 
-reprise_test(batching SOURCES batching_test.cpp LIBRARIES render_studio allocation_counter
-  SANITIZE asan)
+reprise_test(batching SOURCES batching_test.cpp sharing_test.cpp
+  LIBRARIES render_studio allocation_counter SANITIZE asan)
 reprise_test(steady GPU SOURCES steady_test.cpp LIBRARIES render_studio allocation_counter)
 reprise_test(in_play GPU SOURCES in_play_test.cpp LIBRARIES render_studio ${CMAKE_DL_LIBS})
 reprise_test(overlay GPU SOURCES overlay_test.cpp LIBRARIES render_studio SANITIZE asan)

@@ -204,6 +204,7 @@ class Reader {
       require(hash && *hash == next<std::uint64_t>());
       Blob& piece = pieces_.emplace_back();
       if (size > 0) piece = source ? Blob(source, offset_, size) : Bytes::own(std::move(copy));
+      piece = piece.with_hash(*hash);
       offset_ += size + padding_after(size);
     }
     require(number < pieces_.size());
