@@ -154,7 +154,8 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
     if (bytes.empty()) return rhi::BufferHandle();
     const Use use = kind == rhi::BufferKind::Index ? kIndices : kVertices;
     auto& shared = shared_.acquire(&data, content_key(bytes, {use}), {bytes});
-    if (!shared.buffer) list.create(shared.buffer = buffer_handles_.take(), {kind, shared.blobs[0]});
+    if (!shared.buffer)
+      list.create(shared.buffer = buffer_handles_.take(), {kind, shared.blobs[0]});
     return shared.buffer;
   };
   for (const Mesh& mesh : data.meshes) {

@@ -16,7 +16,8 @@ namespace reprise::render {
 using ContentKey = std::tuple<std::uint64_t, Blob::Identity, std::array<std::uint32_t, 7>>;
 
 inline ContentKey content_key(const Blob& data, const std::array<std::uint32_t, 7>& reading) {
-  return {data.hash(), data.hash() != 0 ? Blob::Identity({}, data.size()) : data.identity(), reading};
+  return {data.hash(), data.hash() != 0 ? Blob::Identity({}, data.size()) : data.identity(),
+          reading};
 }
 
 // Reads from whichever of its owners can, so that a recipe depends on no model that has gone, nor

@@ -238,7 +238,7 @@ struct ModelData {
   std::vector<std::string> warnings;  // From the import.
 
   std::uint64_t mapped_bytes =
-      0;  // Above zero, every Blob above lies in a cache file of this size.
+      0;                   // Above zero, every Blob above lies in a cache file of this size.
   bool is_pooled = false;  // Those in memory are a BlobPool's to count.
 };
 
@@ -251,7 +251,9 @@ void for_each_blob(Data& model, const Visit& visit) {
   }
   for (auto& mesh : model.meshes) {
     for (auto& it : mesh.primitives) {
-      for (auto* blob : {&it.positions, &it.attributes, &it.indices, &it.skin_vertices, &it.morph_deltas}) visit(*blob);
+      for (auto* blob :
+           {&it.positions, &it.attributes, &it.indices, &it.skin_vertices, &it.morph_deltas})
+        visit(*blob);
     }
   }
 }

@@ -28,8 +28,7 @@ class RecordingMount final : public Mount {
 }  // namespace
 
 ModelRegistry::Loaded ModelRegistry::find_or_load(const std::shared_ptr<const Mount>& mount,
-                                                  const std::string& path,
-                                                  LoadOptions options) {
+                                                  const std::string& path, LoadOptions options) {
   std::pair key(mount.get(), path);
   const auto is_current = [&](const auto& file) { return mount->stamp(file.first) == file.second; };
   for (auto [it, end] = entries_.equal_range(key); it != end; ++it) {

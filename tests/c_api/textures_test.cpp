@@ -13,7 +13,8 @@ class TexturesTest : public testing::TestWithParam<bool> {
   std::string card(const std::string& name, const std::string& image) {
     engine.folder.write(image + ".ktx2", ktx2_sample(image));
     std::string model = card_model();
-    model.replace(model.find("[1, 0, 0, 1]"), 12, R"([1, 1, 1, 1], "baseColorTexture": {"index": 0})");
+    model.replace(model.find("[1, 0, 0, 1]"), 12,
+                  R"([1, 1, 1, 1], "baseColorTexture": {"index": 0})");
     model.insert(1, R"("extras": ")" + name + R"(", "images": [{"uri": ")" + image + R"(.ktx2"}],
         "samplers": [{"wrapS": 33071, "wrapT": 33071}],
         "textures": [{"sampler": 0, "extensions": {"KHR_texture_basisu": {"source": 0}}}],)");

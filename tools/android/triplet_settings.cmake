@@ -28,6 +28,10 @@ endif()
 
 if(PORT STREQUAL "libjpeg-turbo")
   list(APPEND VCPKG_CMAKE_CONFIGURE_OPTIONS -DWITH_TURBOJPEG=OFF)
+elseif(PORT STREQUAL "zstd")
+  # One decoder of each kind, in place of several that are tuned to the data, halves its size.
+  string(APPEND VCPKG_C_FLAGS
+    " -DHUF_FORCE_DECOMPRESS_X1 -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT -DZSTD_NO_INLINE")
 elseif(PORT STREQUAL "tomlplusplus")
   string(APPEND VCPKG_CXX_FLAGS " -DTOML_FLOAT_CHARCONV=1 \"-include${toml_prelude}\"")
 endif()
