@@ -5,6 +5,7 @@
 #include <set>
 
 #include "runtime/refresh_meter.h"
+#include "session/frame_meter.h"
 #include "session/pacer.h"
 #include "session/render_scale.h"
 
@@ -155,6 +156,31 @@ TEST(RenderScaleTest, HeatLowersIt) {
     scale.set_thermal_status(status);
     EXPECT_THAT(draw(scale, 8ms, 400), Each(testing::FloatEq(value)));
   }
+}
+
+TEST(FrameMeterTest, TheSystemIsNotToldThatAWaitForTheGpuIsWork) {
+  struct Hints final : WorkHints {
+    explicit Hints(std::vector<Clock::duration>& told) : reports(told) {}
+    void report(Clock::duration work, Clock::duration /*target*/) override {
+      reports.push_back(work);
+    }
+    std::vector<Clock::duration>& reports;
+  };
+  struct Services final : PlatformServices {
+    std::unique_ptr<WorkHints> open_work_hints(Clock::duration /*target*/) override {
+      return std::make_unique<Hints>(reports);
+    }
+    std::vector<Clock::duration> reports;
+  } services;
+  const Pacer pacer;
+  FrameMeter meter(services, pacer);
+  meter.add({.plan = FramePlan{.since_last = 16ms},
+             .game = 1ms,
+             .render = 2ms,
+             .rhi = 30ms,
+             .rhi_work = 4ms,
+             .presented = Clock::now()});
+  EXPECT_THAT(services.reports, ElementsAre(7ms));
 }
 
 }  // namespace
