@@ -6,17 +6,13 @@ namespace reprise::render {
 namespace {
 
 template <class Primitive>
-auto* find_style(Primitive& primitive, const DrawItem& item, const Style& style,
-                 std::uint32_t staging) {
+auto* find_rehearsed(Primitive& primitive, const DrawItem& item, const Style& style,
+                     std::uint32_t staging) {
   const auto found = std::ranges::find_if(primitive.styles, [&](const StyleRehearsal& it) {
     return it.staging == staging && it.style == style && it.mirrored == item.mirrored &&
            it.skinned == (item.first_joint != kNone);
   });
   return found == primitive.styles.end() ? nullptr : &*found;
-}
-
-Style own_style(const GpuModel& model, std::uint32_t material) {
-  return style_of(model.materials, material, model.materials[material].data->factors);
 }
 
 }  // namespace
@@ -55,7 +51,7 @@ void Continuity::begin(const Snapshot& snapshot, std::span<GpuModel* const> mode
       const std::uint32_t material = primitive.data->material_in(item.variant);
       const Style style = style_of(model.materials, material,
                                    factors_of(snapshot, item, model.materials, material));
-      if (style == own_style(model, primitive.data->material)) {
+      if (style == model.materials[primitive.data->material].style) {
         primitive.shown_material = material;
         continue;
       }
@@ -71,7 +67,7 @@ std::vector<DrawItem> Continuity::take_new_items(std::uint32_t staging, rhi::Com
   const DrawItem* taken = nullptr;
   styles_are_ready_ = true;
   for (const auto& [item, primitive, style] : styled_) {
-    StyleRehearsal* known = find_style(*primitive, *item, style, staging);
+    StyleRehearsal* known = find_rehearsed(*primitive, *item, style, staging);
     if (known == nullptr) {
       known = &primitive->styles.emplace_back(StyleRehearsal{
           staging, style, item->mirrored, item->first_joint != kNone, list.take_ticket()});
@@ -115,13 +111,13 @@ Style style_in_hand(const Snapshot& snapshot, const DrawItem& item, const GpuMod
   for (const Style& style :
        {wanted,
         style_of(model.materials, shown, factors_of(snapshot, item, model.materials, shown))}) {
-    const StyleRehearsal* known = find_style(primitive, item, style, staging);
+    const StyleRehearsal* known = find_rehearsed(primitive, item, style, staging);
     if (known != nullptr ? known->ticket.expired()
-                         : style == own_style(model, primitive.data->material)) {
+                         : style == model.materials[primitive.data->material].style) {
       return style;
     }
   }
-  return own_style(model, shown);
+  return model.materials[shown].style;
 }
 
 std::optional<Snapshot> with_look(const Snapshot& snapshot, std::uint32_t staging,

@@ -21,7 +21,7 @@ bool is_deformed(const Snapshot& snapshot, const DrawItem& item) {
 }
 
 bool can_join(const Batch& batch, const Batch& copy) {
-  if (batch.primitive != copy.primitive || batch.style != copy.style || batch.deformed ||
+  if (batch.primitive != copy.primitive || batch.material != copy.material || batch.deformed ||
       copy.deformed || batch.item->mirrored != copy.item->mirrored ||
       batch.item->first_uv != copy.item->first_uv) {
     return false;
@@ -29,7 +29,21 @@ bool can_join(const Batch& batch, const Batch& copy) {
   if (batch.factors == copy.factors) return true;
   Material recolored = *copy.factors;
   recolored.base_color = batch.factors->base_color;
-  return recolored == *batch.factors;
+  return batch.style == copy.style && recolored == *batch.factors;
+}
+
+// Gives a copy its own factors, and a style that is ready. False if it is best left out.
+bool restyle(const Snapshot& snapshot, const GpuModel& model, std::optional<std::uint32_t> staging,
+             Batch& copy) {
+  copy.factors = &factors_of(snapshot, *copy.item, model.materials, copy.style.material);
+  copy.style = style_of(model.materials, copy.style.material, *copy.factors);
+  if (!staging) return true;
+  // What fades in should not first flash up solid.
+  const bool is_faint = copy.is_blended() && copy.factors->base_color.a < 0.5F;
+  copy.style = style_in_hand(snapshot, *copy.item, model, *copy.primitive, copy.style, *staging);
+  copy.material = &model.materials[copy.style.material];
+  copy.factors = &factors_of(snapshot, *copy.item, model.materials, copy.style.material);
+  return copy.is_blended() || !is_faint;
 }
 
 // Ordered as the floats are, and still in some order if one is not a number.
@@ -60,18 +74,11 @@ Batches DrawList::build(const Snapshot& snapshot, std::span<GpuModel* const> mod
     const float depth = depth_of(item.bounds.center());
     GpuModel& model = *models[item.model];
     for (GpuPrimitive& primitive : model.meshes[item.mesh]) {
-      const std::uint32_t index = primitive.data->material_in(item.variant);
-      const Material* factors = &factors_of(snapshot, item, model.materials, index);
-      Style style = style_of(model.materials, index, *factors);
-      if (staging) {
-        const bool is_faint = style.alpha_mode == AlphaMode::Blend && factors->base_color.a < 0.5F;
-        style = style_in_hand(snapshot, item, model, primitive, style, *staging);
-        // What fades in should not first flash up solid.
-        if (is_faint && style.alpha_mode != AlphaMode::Blend) continue;
-        factors = &factors_of(snapshot, item, model.materials, style.material);
+      const GpuMaterial& material = model.materials[primitive.data->material_in(item.variant)];
+      Batch copy{&primitive, &material, &material.data->factors, &item, deformed, material.style};
+      if ((item.first_material != kNone || staging) && !restyle(snapshot, model, staging, copy)) {
+        continue;
       }
-      const Batch copy{&primitive, &model.materials[style.material], factors, &item, deformed,
-                       style};
       if (!copy.is_blended() && !copy.is_glass()) {
         add_solid(copy, depth);
         continue;
@@ -138,8 +145,11 @@ void DrawList::add_blended() {
 }
 
 void DrawList::find_bounds() {
-  for (const Member& member : members_)
-    grow(groups_[member.group].batch.bounds, member.item->bounds);
+  bounds_.assign(groups_.size(), {});
+  for (const Member& member : members_) {
+    grow(bounds_[member.group], member.item->bounds);
+    groups_[member.group].batch.bounds = &bounds_[member.group];
+  }
 }
 
 void DrawList::write_instances(rhi::CommandList& list) {

@@ -30,8 +30,8 @@ struct Batch {
   bool deformed = false;              // Posed by joints or morphs, and so alone in its batch.
   Style style;
   std::uint32_t count = 0;
-  std::uint32_t instances = 0;  // Their offset in the frame data.
-  Bounds bounds;                // Of all copies, but only among more than kFewLights.
+  std::uint32_t instances = 0;     // Their offset in the frame data.
+  const Bounds* bounds = nullptr;  // Of all copies, but only among more than kFewLights.
 };
 
 struct Batches {
@@ -74,6 +74,7 @@ class DrawList {
   std::vector<std::uint64_t> blended_order_;  // A sort key above an index.
   std::vector<std::uint64_t> group_order_;
   std::vector<Batch> batches_;
+  std::vector<Bounds> bounds_;  // By group.
 };
 
 }  // namespace reprise::render

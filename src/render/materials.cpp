@@ -70,6 +70,16 @@ std::uint32_t layers_switched_on(const Material& factors) {
          (factors.iridescence > 0 ? kThinFilm : 0) | (factors.anisotropy > 0 ? kBrushed : 0);
 }
 
+std::uint32_t find_layers(const GpuMaterial& material, const Material& factors) {
+  if (factors.unlit) return 0;
+  std::uint32_t layers = layers_switched_on(factors) | material.animated_layers;
+  const auto& textures = material.data->textures;
+  if (textures[kSpecular].texture != kNone || textures[kSpecularColor].texture != kNone)
+    layers |= kReflectance;
+  if (layers == 0) return 0;
+  return layers | material.layer_maps | (material.data->glossiness ? kGlossiness : 0);
+}
+
 GpuMaterial bind_textures(const MaterialData& data, std::span<const rhi::TextureHandle> textures) {
   GpuMaterial material{.data = &data};
   const TextureUse* first = nullptr;
@@ -118,21 +128,17 @@ std::vector<GpuMaterial> bind_materials(const ModelData& model,
     const Material& factors = model.materials[i].factors;
     GpuMaterial& material = materials.emplace_back(bind_textures(model.materials[i], textures));
     if (driven[i] != factors) material.animated_layers = layers_switched_on(driven[i]);
-    material.layers = find_layers(material, factors);
+    material.style.material = static_cast<std::uint32_t>(i);
+    material.style = find_style(material, factors);
     set_factors(factors, material.block);
     set_uv_rows(material, nullptr, material.block);
   }
   return materials;
 }
 
-std::uint32_t find_layers(const GpuMaterial& material, const Material& factors) {
-  if (factors.unlit) return 0;
-  std::uint32_t layers = layers_switched_on(factors) | material.animated_layers;
-  const auto& textures = material.data->textures;
-  if (textures[kSpecular].texture != kNone || textures[kSpecularColor].texture != kNone)
-    layers |= kReflectance;
-  if (layers == 0) return 0;
-  return layers | material.layer_maps | (material.data->glossiness ? kGlossiness : 0);
+Style find_style(const GpuMaterial& material, const Material& factors) {
+  return {material.style.material, find_layers(material, factors), factors.alpha_mode,
+          factors.unlit, factors.double_sided};
 }
 
 MaterialBlock block_of(const GpuMaterial& material, const Material& factors,

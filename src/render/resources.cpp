@@ -141,7 +141,7 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
   model.materials = bind_materials(data, textures);
   for (const GpuMaterial& material : model.materials) {
     model.has_blended |= material.data->factors.alpha_mode == AlphaMode::Blend;
-    model.has_glass |= (material.layers & kGlass) != 0;
+    model.has_glass |= (material.style.layers & kGlass) != 0;
   }
   model.shadow_casters = static_cast<int>(std::ranges::count_if(data.lights, &Light::casts_shadow));
   if (data.environment.levels > 0) {

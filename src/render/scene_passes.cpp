@@ -341,9 +341,9 @@ void ScenePasses::draw(const rhi::Draw& draw) {
 
 void ScenePasses::draw_shaded(const Batch& batch, Faces faces) {
   rhi::Draw call = draws_.shaded(batch, lighting_, faces);
-  if (!batch.bounds.empty() && !batch.style.unlit) {
+  if (batch.bounds != nullptr && !batch.style.unlit) {
     call.uniforms[kFrameBlock] =
-        lights_.add_block_for(batch.bounds, frame_, *list_).value_or(lighting_.frame);
+        lights_.add_block_for(*batch.bounds, frame_, *list_).value_or(lighting_.frame);
   }
   draw(call);
 }
