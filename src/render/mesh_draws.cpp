@@ -50,7 +50,7 @@ std::uint64_t shaded_variant(const Batch& batch, std::uint32_t lighting) {
   return variant | geometry_variant(batch) | (lighting & kFog);
 }
 
-// Only the targets whose weight is not zero.
+// Only the targets whose weight is not zero, and which move this primitive.
 std::uint32_t add_morphs(const Snapshot& snapshot, const Batch& batch, rhi::CommandList& list) {
   const Primitive& primitive = *batch.primitive->data;
   std::span<const float> weights;
@@ -61,9 +61,12 @@ std::uint32_t add_morphs(const Snapshot& snapshot, const Batch& batch, rhi::Comm
   const auto room = list.add_uniforms<glm::vec4>(1 + weights.size());
   glm::ivec4 shape(0, primitive.morph_streams, 0, 0);
   for (std::size_t target = 0; target < weights.size(); ++target) {
-    if (weights[target] == 0) continue;
-    const std::size_t first_texel = target * primitive.vertex_count * primitive.morph_streams;
-    room.items[++shape.x] = {weights[target], first_texel, 0, 0};
+    if (weights[target] == 0 || target >= primitive.morph_spans.size()) continue;
+    const MorphSpan& span = primitive.morph_spans[target];
+    const auto count = static_cast<float>(span.vertex_count);
+    if (count == 0) continue;
+    room.items[++shape.x] = {weights[target], span.first_texel, span.first_vertex,
+                             span.is_indexed != 0 ? -count : count};
   }
   std::memcpy(static_cast<void*>(room.items.data()), &shape, sizeof shape);
   return room.offset;

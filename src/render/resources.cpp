@@ -50,8 +50,9 @@ rhi::TextureDesc describe(const Texture& texture) {
 }
 
 rhi::TextureDesc describe_morphs(const Blob& deltas) {
-  const int rows = deltas.size() / (kMorphRowTexels * sizeof(glm::vec4));
-  return {.size = {kMorphRowTexels, rows}, .format = rhi::PixelFormat::Rgba32F, .levels = {deltas}};
+  const int texels = deltas.size() / sizeof(glm::vec4);
+  const int width = std::min<int>(texels, kMorphRowTexels);
+  return {.size = {width, texels / width}, .format = rhi::PixelFormat::Rgba32F, .levels = {deltas}};
 }
 
 rhi::TextureDesc describe_environment(const Texture& cube) {

@@ -13,6 +13,7 @@ using uint = std::uint32_t;
 #include "render/shaders/constants.glsl"
 
 static_assert(1U << kMorphRowShift == kMorphRowTexels);
+static_assert(kMorphGroup == 16, "mesh.vert counts that many bits");
 
 enum UniformBlock { kFrameBlock, kMaterialBlock, kJointsBlock, kMorphsBlock };
 enum Stream : std::uint8_t { kPositionStream, kAttributeStream, kInstanceStream, kSkinStream };

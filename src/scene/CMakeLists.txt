@@ -11,7 +11,7 @@ find_package(xxHash REQUIRED)
 
 reprise_library(scene
   animator.cpp blob_pool.cpp camera_view.cpp deform.cpp frame_access.cpp framing.cpp
-  load_model.cpp math.cpp
+  load_model.cpp math.cpp morph_deltas.cpp
   model.cpp model_copy.cpp node_tree.cpp normals.cpp picking.cpp scene.cpp vertex_streams.cpp
   cache/cache_entry.cpp cache/cache_folder.cpp cache/content_hash.cpp cache/open_entry.cpp
   environment/environment_map.cpp environment/filter.cpp environment/radiance.cpp

@@ -4,6 +4,8 @@
 
 #include "scene/packing.h"
 
+#include "scene/morph_deltas.h"
+
 namespace reprise {
 
 Bounds deformed_bounds(const Mesh& mesh, const Deformation& deformation) {
@@ -42,12 +44,15 @@ void deform_positions(const Primitive& primitive, const Deformation& deformation
   const auto at_rest = view_as<Vec3>(primitive.positions);
   positions.assign(at_rest.begin(), at_rest.end());
 
-  const auto deltas = view_as<std::array<float, 4>>(primitive.morph_deltas);
+  const auto deltas = view_as<MorphTexel>(primitive.morph_deltas);
   for (std::size_t target = 0; target < deformation.weights.size(); ++target) {
     const float weight = deformation.weights[target];
-    if (weight == 0 || deltas.empty()) continue;
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-      const auto& delta = deltas[(target * positions.size() + i) * primitive.morph_streams];
+    if (weight == 0 || target >= primitive.morph_spans.size()) continue;
+    const MorphSpan& span = primitive.morph_spans[target];
+    for (std::uint32_t i = span.first_vertex; i < span.first_vertex + span.vertex_count; ++i) {
+      const std::uint32_t texel = find_morph_texel(span, primitive.morph_streams, deltas, i);
+      if (texel == kNone) continue;
+      const MorphTexel& delta = deltas[texel];
       positions[i] = positions[i] + Vec3{delta[0], delta[1], delta[2]} * weight;
     }
   }

@@ -58,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(, TexturesTest, testing::Bool(),
 TEST_P(TexturesTest, ACompressedOneIsCountedAsSuchAndComesBackAfterAQuit) {
   ASSERT_OK(reprise_activate(engine));
   const reprise_view view = open(card("a", "etc1s"));
-  EXPECT_EQ(memory().gpu_textures, 320U + 32768U);  // The second is the morph's row.
+  EXPECT_EQ(memory().gpu_textures, 320U + 64U);  // The second is the morph's.
   EXPECT_EQ(memory().models_mapped > 0, GetParam());
   const Image before = engine.capture(view);
   ASSERT_OK(reprise_quit(engine));
@@ -75,10 +75,9 @@ TEST_P(TexturesTest, ModelsWithEqualContentTakeTheMemoryOfOneUntilTheLastGoes) {
   for (int i = 1; i < 6; ++i) views.push_back(open(card(std::to_string(i), "etc1s")));
   EXPECT_EQ(memory().gpu_textures, one.gpu_textures);
   EXPECT_EQ(memory().gpu_buffers, one.gpu_buffers);
-  // Each has tables of its own, but the morph's row is most of a model.
-  if (!GetParam()) {
-    EXPECT_LT(memory().models_heap, 2 * one.models_heap);
-    EXPECT_GT(one.models_heap, 32768U);
+  if (!GetParam()) {  // Each still has tables of its own.
+    EXPECT_LE(memory().models_heap, 6 * one.models_heap - 5 * (one.gpu_textures + one.gpu_buffers));
+    EXPECT_GT(one.models_heap, one.gpu_textures + one.gpu_buffers);
   }
 
   const reprise_view other = open(card("other", "etc1s-alpha"));

@@ -1,5 +1,8 @@
 find_path(STB_IMAGE_WRITE_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
+find_package(JPEG REQUIRED)
+find_path(STB_IMAGE_WRITE_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+
 add_library(render_studio STATIC studio.cpp)
 reprise_use_private_headers(render_studio)
 target_include_directories(render_studio SYSTEM PRIVATE "${STB_IMAGE_WRITE_INCLUDE_DIR}")
@@ -12,6 +15,9 @@ target_link_libraries(contact_sheet PRIVATE render_studio)
 reprise_test(batching SOURCES batching_test.cpp sharing_test.cpp
   LIBRARIES render_studio allocation_counter SANITIZE asan)
 reprise_test(steady GPU SOURCES steady_test.cpp LIBRARIES render_studio allocation_counter)
+reprise_test(morphs GPU SOURCES morphs_test.cpp ../scene/gltf_builder.cpp
+  LIBRARIES render_studio JPEG::JPEG)
+target_include_directories(morphs_test SYSTEM PRIVATE "${STB_IMAGE_WRITE_INCLUDE_DIR}")
 reprise_test(in_play GPU SOURCES in_play_test.cpp LIBRARIES render_studio ${CMAKE_DL_LIBS})
 reprise_test(overlay GPU SOURCES overlay_test.cpp LIBRARIES render_studio SANITIZE asan)
 reprise_test(render GPU SOURCES models_test.cpp shading_test.cpp LIBRARIES render_studio
@@ -26,6 +32,7 @@ if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 reprise_test_on_swiftshader(look "*/Vulkan")
+reprise_test_on_swiftshader(morphs "*/Vulkan")
 reprise_test_on_swiftshader(overlay "*/Vulkan")
 reprise_test_on_swiftshader(render "*/Vulkan")
 

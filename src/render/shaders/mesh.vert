@@ -10,7 +10,7 @@ layout(set = 0, binding = 2, std140) uniform Joints {
 
 layout(set = 0, binding = 3, std140) uniform Morphs {
   ivec4 shape;               // How many targets follow, and how many texels a vertex has in each.
-  vec4 targets[kMaxMorphs];  // The weight, and the first texel.
+  vec4 targets[kMaxMorphs];  // The weight, then a MorphSpan's first texel, first vertex and count.
 } morphs;
 
 layout(set = 1, binding = 12) uniform highp sampler2D morph_deltas;
@@ -39,6 +39,22 @@ vec3 morph_delta(int texel) {
   return texelFetch(morph_deltas, place, 0).xyz;
 }
 
+// Negative if the target leaves this vertex alone. A negative count stands for an indexed span.
+int morph_texel(vec4 target, int streams) {
+  int place = gl_VertexIndex - int(target.z);
+  if (place < 0 || place >= int(abs(target.w))) return -1;
+  if (target.w > 0.0) return int(target.y) + place * streams;
+  ivec2 group = ivec2(morph_delta(int(target.y) + (place >> 4)).xy);
+  int bit = 1 << (place & 15);
+  if ((group.y & bit) == 0) return -1;
+  // GLSL ES 3.00 has no bitCount.
+  int before = group.y & (bit - 1);
+  before -= (before >> 1) & 0x5555;
+  before = (before & 0x3333) + ((before >> 2) & 0x3333);
+  before = (before + (before >> 4)) & 0x0F0F;
+  return group.x + ((before + (before >> 8)) & 31) * streams;
+}
+
 vec4 skinned_row(ivec4 rows) {
   return a_weights.x * joints.rows[rows.x] + a_weights.y * joints.rows[rows.y] +
          a_weights.z * joints.rows[rows.z] + a_weights.w * joints.rows[rows.w];
@@ -52,7 +68,8 @@ void main() {
     int streams = morphs.shape.y;
     for (int i = 0; i < morphs.shape.x; ++i) {
       float weight = morphs.targets[i].x;
-      int texel = int(morphs.targets[i].y) + gl_VertexIndex * streams;
+      int texel = morph_texel(morphs.targets[i], streams);
+      if (texel < 0) continue;
       position += weight * morph_delta(texel);
       if (HAS(kNormals) && streams > 1) normal += weight * morph_delta(texel + 1);
       if (HAS(kTangents) && streams > 2) tangent += weight * morph_delta(texel + 2);

@@ -4,6 +4,7 @@
 
 #include "base/os/large_blocks.h"
 #include "scene/gltf/primitive_source.h"
+#include "scene/morph_deltas.h"
 #include "scene/normals.h"
 #include "scene/packing.h"
 
@@ -128,40 +129,66 @@ void read_skin(Job& job, const Json& json, const PrimitiveSource& source, Primit
   primitive.skin_vertices = Bytes::own(std::move(skin));
 }
 
-void read_morphs(Job& job, const Json& targets, const PrimitiveSource& source, Primitive& primitive,
-                 Mesh& mesh) {
-  constexpr std::array<std::string_view, 3> kStreams = {"POSITION", "NORMAL", "TANGENT"};
+constexpr std::array<std::string_view, 3> kMorphStreams = {"POSITION", "NORMAL", "TANGENT"};
+
+Vec3 morph_delta(const Accessor& accessor, std::uint32_t element) {
+  const Vec3 delta = accessor.vec3(element);
+  return is_finite(delta) ? delta : Vec3{};
+}
+
+// Up to the last that some target changes. Exporters write the others as zeros.
+std::uint32_t count_morph_streams(const Job& job, const Json& targets, const PrimitiveSource& source,
+                                  const Primitive& primitive) {
   const std::array<bool, 3> present = {true, primitive.has_normals, primitive.has_tangents};
-  std::uint32_t& streams = primitive.morph_streams;
-  for (std::uint32_t target = 0; target < targets.size(); ++target) {
-    for (std::uint32_t stream = streams; stream < 3; ++stream) {
-      if (present[stream] && targets.at(target)[kStreams[stream]]) streams = stream + 1;
-    }
-  }
-  if (streams == 0) return;
-  const std::size_t count = primitive.vertex_count;
-  const std::uint64_t texels = std::uint64_t{streams} * count * mesh.targets.size();
-  const std::uint64_t rows = (texels + kMorphRowTexels - 1) / kMorphRowTexels;
-  if (rows > limits::kMorphRows) {
-    targets.fail(
-        fmt::format("has {} deltas; the limit is {}", texels, limits::kMorphRows * kMorphRowTexels),
-        ErrorCode::TooLarge);
-  }
-  job.spend(rows * kMorphRowTexels * 16);
-  std::vector<std::array<float, 4>> deltas(rows * kMorphRowTexels);
+  std::uint32_t streams = 0;
   for (std::uint32_t target = 0; target < targets.size(); ++target) {
     job.check_cancelled();
-    for (std::uint32_t stream = 0; stream < streams; ++stream) {
-      const auto accessor = source.target_attribute(targets.at(target)[kStreams[stream]]);
-      for (std::uint32_t i = 0; accessor && i < count; ++i) {
-        const Vec3 delta = accessor->vec3(source.element(i));
-        if (!is_finite(delta)) continue;
-        deltas[(target * count + i) * streams + stream] = {delta.x, delta.y, delta.z, 0};
-        if (stream == 0) grow(mesh.targets[target].reach, {delta, delta});
+    for (std::uint32_t stream = streams; stream < 3; ++stream) {
+      if (!present[stream]) continue;
+      const auto accessor = source.target_attribute(targets.at(target)[kMorphStreams[stream]]);
+      for (std::uint32_t i = 0; accessor && i < primitive.vertex_count && streams <= stream; ++i) {
+        if (morph_delta(*accessor, source.element(i)) != Vec3{}) streams = stream + 1;
       }
     }
   }
-  primitive.morph_deltas = Bytes::own(std::move(deltas));
+  return streams;
+}
+
+void read_morphs(Job& job, const Json& targets, const PrimitiveSource& source, Primitive& primitive,
+                 Mesh& mesh) {
+  constexpr std::size_t kMostTexels = std::size_t{limits::kMorphRows} * kMorphRowTexels;
+  const std::size_t count = primitive.vertex_count;
+  // Every vertex of every target is read, so each is charged, whatever is kept of it.
+  const std::uint64_t charged = std::uint64_t{count} * targets.size();
+  job.spend(charged * sizeof(MorphTexel));
+  const std::uint32_t streams = count_morph_streams(job, targets, source, primitive);
+  if (streams == 0) return;
+  primitive.morph_streams = streams;
+  job.require_room(std::uint64_t{count} * streams * sizeof(Vec3));
+  std::vector<MorphTexel> texels;
+  os::LargeVector<Vec3> deltas;
+  for (std::uint32_t target = 0; target < targets.size(); ++target) {
+    job.check_cancelled();
+    deltas.assign(count * streams, {});
+    for (std::uint32_t stream = 0; stream < streams; ++stream) {
+      const auto accessor = source.target_attribute(targets.at(target)[kMorphStreams[stream]]);
+      for (std::uint32_t i = 0; accessor && i < count; ++i) {
+        const Vec3 delta = deltas[i * streams + stream] = morph_delta(*accessor, source.element(i));
+        if (stream == 0) grow(mesh.targets[target].reach, {delta, delta});
+      }
+    }
+    const std::optional<MorphSpan> span = pack_morph_target(deltas, streams, kMostTexels, texels);
+    if (!span) {
+      targets.fail(fmt::format("has more than {} deltas", kMostTexels), ErrorCode::TooLarge);
+    }
+    primitive.morph_spans.push_back(*span);
+  }
+  if (texels.size() > kMorphRowTexels) {
+    texels.resize((texels.size() + kMorphRowTexels - 1) / kMorphRowTexels * kMorphRowTexels);
+  }
+  if (texels.size() > charged) job.spend((texels.size() - charged) * sizeof(MorphTexel));
+  texels.shrink_to_fit();
+  primitive.morph_deltas = Bytes::own(std::move(texels));
 }
 
 bool morphs_appearance(const Json& targets) {
