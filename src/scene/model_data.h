@@ -36,7 +36,8 @@ inline constexpr std::uint32_t kMorphGroup = 16;
 
 // The vertices from the first to the last that a morph target moves. Each has one texel a stream,
 // from `first_texel` on. If it is indexed, only those that move have, and `first_texel` starts the
-// index: for each kMorphGroup vertices, a texel with where theirs start and a bit for each that moves.
+// index: for each kMorphGroup vertices, a texel with where theirs start and a bit for each that
+// moves.
 struct MorphSpan {
   std::uint32_t first_vertex = 0;
   std::uint32_t vertex_count = 0;
@@ -75,7 +76,7 @@ struct Primitive {
   Blob indices;
   Blob skin_vertices;  // Of every primitive in a mesh that has joint_bounds; else empty.
 
-  std::uint32_t morph_streams = 0;  // 0 to 3: position, normal and tangent.
+  std::uint32_t morph_streams = 0;     // 0 to 3: position, normal and tangent.
   std::vector<MorphSpan> morph_spans;  // By target. Those past its end move nothing.
   Blob morph_deltas;  // RGBA32F texels: one short row, or whole rows of kMorphRowTexels.
   std::vector<VariantMaterial> variants;

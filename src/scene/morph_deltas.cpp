@@ -5,9 +5,11 @@
 
 namespace reprise {
 
-std::optional<MorphSpan> pack_morph_target(std::span<const Vec3> deltas, std::uint32_t streams, std::size_t most,
-                            std::vector<MorphTexel>& texels) {
-  const auto deltas_of = [&](std::uint32_t vertex) { return deltas.subspan(vertex * streams, streams); };
+std::optional<MorphSpan> pack_morph_target(std::span<const Vec3> deltas, std::uint32_t streams,
+                                           std::size_t most, std::vector<MorphTexel>& texels) {
+  const auto deltas_of = [&](std::uint32_t vertex) {
+    return deltas.subspan(vertex * streams, streams);
+  };
   std::vector<std::uint32_t> kept;
   for (std::uint32_t vertex = 0; vertex < deltas.size() / streams; ++vertex) {
     if (std::ranges::any_of(deltas_of(vertex), [](Vec3 it) { return it != Vec3{}; })) {
@@ -15,7 +17,8 @@ std::optional<MorphSpan> pack_morph_target(std::span<const Vec3> deltas, std::ui
     }
   }
   if (kept.empty()) return MorphSpan{};
-  MorphSpan span{kept.front(), kept.back() - kept.front() + 1, static_cast<std::uint32_t>(texels.size())};
+  MorphSpan span{kept.front(), kept.back() - kept.front() + 1,
+                 static_cast<std::uint32_t>(texels.size())};
   const auto add = [&](std::uint32_t vertex) {
     for (const Vec3 delta : deltas_of(vertex)) texels.push_back({delta.x, delta.y, delta.z, 0});
   };

@@ -17,8 +17,8 @@ using MorphTexel = std::array<float, 4>;
 
 // `deltas` has `streams` for each vertex in turn. Adds those of the vertices that move to `texels`,
 // unless it would then have more than `most`.
-std::optional<MorphSpan> pack_morph_target(std::span<const Vec3> deltas, std::uint32_t streams, std::size_t most,
-                            std::vector<MorphTexel>& texels);
+std::optional<MorphSpan> pack_morph_target(std::span<const Vec3> deltas, std::uint32_t streams,
+                                           std::size_t most, std::vector<MorphTexel>& texels);
 
 // The texel of the vertex's first stream, or kNone if the target leaves it alone.
 std::uint32_t find_morph_texel(const MorphSpan& span, std::uint32_t streams,

@@ -51,8 +51,9 @@ std::shared_ptr<const Model> model_of(const Shape& shape, const std::vector<Shap
     list += (i > 1 ? ",{'POSITION':" : "{'POSITION':") + std::to_string(2 * i) +
             ",'NORMAL':" + std::to_string(2 * i + 1) + "}";
   }
-  const auto model = gltf.load(one_primitive(",'NORMAL':1", ",'material':0,'targets':[" + list + "]") +
-                               ",'materials':[{'pbrMetallicRoughness':{'metallicFactor':0}}]");
+  const auto model =
+      gltf.load(one_primitive(",'NORMAL':1", ",'material':0,'targets':[" + list + "]") +
+                ",'materials':[{'pbrMetallicRoughness':{'metallicFactor':0}}]");
   if (!model) throw std::runtime_error(model.error().message);
   return *model;
 }
@@ -60,13 +61,14 @@ std::shared_ptr<const Model> model_of(const Shape& shape, const std::vector<Shap
 class MorphsTest : public Stage {};
 
 TEST_P(MorphsTest, EveryKindOfTargetDrawsAndPicksAsIfItWereBakedIn) {
-  const std::vector<Shape> targets = {target(0, 768, 1, true),   target(37, 400, 3, true), {},
-                                      target(0, 768, 20, false), target(500, 530, 1, true),
-                                      target(767, 768, 1, true)};
+  const std::vector<Shape> targets = {
+      target(0, 768, 1, true),   target(37, 400, 3, true),  {},
+      target(0, 768, 20, false), target(500, 530, 1, true), target(767, 768, 1, true)};
   add_light({.intensity = 2}, {.rotation = axis_angle({0, 1, 0}, 0.8F)});
   const auto picks = [&] {
     std::vector<bool> hits(400);
-    for (int i = 0; i < 400; ++i) hits[i] = scene.pick({i * 37 % 127 + 0.3F, i * 0.31F}, {128, 128}).has_value();
+    for (int i = 0; i < 400; ++i)
+      hits[i] = scene.pick({i * 37 % 127 + 0.3F, i * 0.31F}, {128, 128}).has_value();
     return hits;
   };
   const auto morphing = model_of(grid(), targets);

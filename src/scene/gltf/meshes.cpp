@@ -137,8 +137,8 @@ Vec3 morph_delta(const Accessor& accessor, std::uint32_t element) {
 }
 
 // Up to the last that some target changes. Exporters write the others as zeros.
-std::uint32_t count_morph_streams(const Job& job, const Json& targets, const PrimitiveSource& source,
-                                  const Primitive& primitive) {
+std::uint32_t count_morph_streams(const Job& job, const Json& targets,
+                                  const PrimitiveSource& source, const Primitive& primitive) {
   const std::array<bool, 3> present = {true, primitive.has_normals, primitive.has_tangents};
   std::uint32_t streams = 0;
   for (std::uint32_t target = 0; target < targets.size(); ++target) {
