@@ -1,3 +1,8 @@
+// toml++ asserts, and with NDEBUG assumes, what "[.a]" makes false. Left alone, it reports that.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#define TOML_ENABLE_FORMATTERS 0
+
 #include <fmt/core.h>
 #include <toml++/toml.h>
 

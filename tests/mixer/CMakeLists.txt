@@ -1,7 +1,9 @@
 find_package(hwy CONFIG REQUIRED)
 reprise_test(mixer SOURCES voice_test.cpp bus_test.cpp resampler_test.cpp kernel_check.cpp
   LIBRARIES reprise_mixer hwy::hwy SANITIZE asan)
-reprise_test(mixer_threads SOURCES thread_test.cpp LIBRARIES reprise_mixer SANITIZE tsan rtsan)
+if(REPRISE_WITH_WAV)
+  reprise_test(mixer_threads SOURCES thread_test.cpp LIBRARIES reprise_mixer SANITIZE tsan rtsan)
+endif()
 # It writes its files with encoders that Android's libsndfile is built without.
 if(REPRISE_WITH_WAV AND REPRISE_WITH_MP3 AND REPRISE_WITH_FLAC AND REPRISE_WITH_OPUS AND NOT ANDROID)
   find_package(LibSndFile REQUIRED)

@@ -4,14 +4,13 @@ set(VCPKG_CMAKE_SYSTEM_VERSION 24)
 set(VCPKG_CRT_LINKAGE static)
 set(VCPKG_LIBRARY_LINKAGE static)
 set(VCPKG_BUILD_TYPE release)
-set(toml_prelude "${CMAKE_CURRENT_LIST_DIR}/toml_prelude.h")
-# So that a change to these files rebuilds them.
-set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}" "${toml_prelude}")
+# So that a change to this file rebuilds them.
+set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}")
 
 # CMakeLists.txt gives fmt's headers the same definition.
 set(VCPKG_C_FLAGS "-flto -gline-tables-only -fvisibility=hidden")
 set(VCPKG_CXX_FLAGS "${VCPKG_C_FLAGS} -DFMT_USE_LOCALE=0")
-if(PORT MATCHES "^(fmt|libzip|tomlplusplus)$")
+if(PORT MATCHES "^(fmt|libzip)$")
   set(VCPKG_C_FLAGS_RELEASE -Oz)
 else()
   set(VCPKG_C_FLAGS_RELEASE -Os)
@@ -32,6 +31,4 @@ elseif(PORT STREQUAL "zstd")
   # One decoder of each kind, in place of several that are tuned to the data, halves its size.
   string(APPEND VCPKG_C_FLAGS
     " -DHUF_FORCE_DECOMPRESS_X1 -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT -DZSTD_NO_INLINE")
-elseif(PORT STREQUAL "tomlplusplus")
-  string(APPEND VCPKG_CXX_FLAGS " -DTOML_FLOAT_CHARCONV=1 \"-include${toml_prelude}\"")
 endif()
