@@ -166,6 +166,28 @@ void make_everyday_calls(Host& host, CallTimes& times) {
   TIME(set_audio_focus, REPRISE_AUDIO_GAIN);
 }
 
+// No call opens a file, so none has to exist.
+void make_avatar_calls(Host& host, CallTimes& times) {
+  const reprise_source file = {sizeof file, REPRISE_SOURCE_FILE, "/none"};
+  const reprise_anchor anchor = {sizeof anchor};
+  reprise_status status = {sizeof status};
+  reprise_view model = 0;
+  TIME(add_model, kMain, nullptr, &model);
+  TIME(place_model, model, nullptr);
+  TIME(play_layer, model, "Spine", nullptr, nullptr);
+  TIME(stop_layer, model, "Spine", 0);
+  TIME(seek_animation, model, 1);
+  TIME(set_part_visible, model, "Hat", 0);
+  TIME(set_anchor, model, "Tag", &anchor);
+  TIME(set_texture, model, "Cloth", 0, &file);
+  TIME(get_status, model, &status);
+  TIME(remove_model, model);
+  TIME(set_controls, kMain, nullptr);
+  TIME(focus_part, kMain, "1", 1);
+  TIME(move_camera, kMain, nullptr, 0);
+  TIME(play_sound, kMain, nullptr, nullptr, nullptr);
+}
+
 // Prints each call's name, count, median, 99th percentile and longest time. With no cache, so that
 // each load of the 10,000 nodes is a whole import.
 void time_calls(const Job& job) {
@@ -187,6 +209,7 @@ void time_calls(const Job& job) {
     TIME(close_map, second);
     TIME(remove_view, second);
     make_everyday_calls(host, times);
+    make_avatar_calls(host, times);
     TIME(quit);
     TIME(reenter);
     TIME(pick, kMain, 1, 1, [](void*, const reprise_hit*) {}, nullptr);

@@ -91,11 +91,11 @@ void DesktopHost::view_failed(ViewId /*view*/, const Error& error) {
     failed(error);
 }
 
-void DesktopHost::load_finished(ViewId /*view*/, RequestId /*request*/, const Result<>& result) {
+void DesktopHost::load_finished(ViewId view, RequestId /*request*/, const Result<>& result) {
   if (!result && options_.model_errors_are_fatal && result.error().code != ErrorCode::Cancelled) {
     failed(result.error());
   }
-  hear([](Heard& heard) { ++heard.models_opened; });
+  if (view == kMainView) hear([](Heard& heard) { ++heard.models_opened; });
 }
 
 void DesktopHost::presented(const PresentedFrame& frame) {

@@ -77,7 +77,15 @@ enum {
    * REPRISE_OK if that is the one asked for last, and otherwise how that one's load failed. */
   REPRISE_EVENT_READY = 4,
   /* `message` tells of a part of the model that is not shown. These come just before OPENED. */
-  REPRISE_EVENT_WARNING = 5
+  REPRISE_EVENT_WARNING = 5,
+  /* The animation that `message` names has played to its end, or has come round. Only those that
+   * the host has asked for tell this. */
+  REPRISE_EVENT_ANIMATION_ENDED = 6,
+  REPRISE_EVENT_ANIMATION_LOOPED = 7,
+  REPRISE_EVENT_SOUND_ENDED = 8,
+  /* In the frame just presented, the anchor that `message` names has another place or visibility.
+   */
+  REPRISE_EVENT_ANCHOR = 9
 };
 typedef struct reprise_event {
   uint32_t struct_size;
@@ -86,8 +94,10 @@ typedef struct reprise_event {
   reprise_view view;
   reprise_result result;
   float fraction;
-  uint32_t reserved;
-  const char* message; /* A warning, or the cause of a failed load; otherwise empty. */
+  uint32_t visible;    /* Of an anchor, as are x and y, in pixels from the view's top left. */
+  const char* message; /* A warning, the cause of a failed load, or a name; otherwise empty. */
+  float x;
+  float y;
 } reprise_event;
 
 /* A reprise::App; see reprise/embedded_app.h. */
@@ -219,18 +229,25 @@ REPRISE_API reprise_result reprise_send_key(reprise_engine engine, reprise_view 
 /* Models: .gltf and .glb files. One that fails to load leaves the old one in place, and is tried
  * again at each reenter. */
 
-enum { REPRISE_SOURCE_FILE = 0, REPRISE_SOURCE_ASSET = 1, REPRISE_SOURCE_BYTES = 2 };
+enum {
+  REPRISE_SOURCE_FILE = 0,
+  REPRISE_SOURCE_ASSET = 1,
+  REPRISE_SOURCE_BYTES = 2,
+  REPRISE_SOURCE_PIXELS = 3 /* Only for a texture: the bytes are as in a reprise_bitmap. */
+};
 typedef struct reprise_source {
   uint32_t struct_size;
   int32_t kind;
   const char* path; /* Of a file or an asset. */
   /* A file may refer to those in this folder, which must hold it; by default, in its own. */
   const char* root;
-  /* The rest is as for reprise_open_bytes. */
+  /* These four are as for reprise_open_bytes. */
   const void* bytes;
   size_t size;
   void (*release)(void* user);
   void* user;
+  int32_t width; /* Of pixels. */
+  int32_t height;
 } reprise_source;
 /* Since ABI 2. `request` may be null. It is set before any event can name it, and to zero on
  * failure. The three calls after this one are short for it. */
@@ -302,6 +319,7 @@ typedef struct reprise_camera {
   float target[3];
   float fov_degrees;     /* Vertical, and only with a distance; by default 40. */
   uint32_t model_camera; /* From 1: the model's own camera of that number, if it has one. */
+  float pan[3];          /* Since ABI 2. Added to the point that it looks at. */
 } reprise_camera;
 /* Touches then orbit and pinch from there, until the next model. Null selects the defaults. */
 REPRISE_API reprise_result reprise_set_camera(reprise_engine engine, reprise_view view,
@@ -309,6 +327,33 @@ REPRISE_API reprise_result reprise_set_camera(reprise_engine engine, reprise_vie
 /* As touches have left it. */
 REPRISE_API reprise_result reprise_get_camera(reprise_engine engine, reprise_view view,
                                               reprise_camera* camera);
+
+/* Since ABI 2. As reprise_set_camera, but it eases there in so many seconds. */
+REPRISE_API reprise_result reprise_move_camera(reprise_engine engine, reprise_view view,
+                                               const reprise_camera* camera, float seconds);
+/* Since ABI 2. Pans and zooms until that node fills the view. The angles stay. */
+REPRISE_API reprise_result reprise_focus_part(reprise_engine engine, reprise_view view,
+                                              const char* name, float seconds);
+
+enum {
+  REPRISE_CONTROLS_LIMIT_YAW = 1,
+  REPRISE_CONTROLS_LIMIT_PITCH = 2,
+  REPRISE_CONTROLS_LIMIT_ZOOM = 4,
+  REPRISE_CONTROLS_INERTIA = 8, /* The camera coasts after a flick. */
+  REPRISE_CONTROLS_PAN = 16     /* Two fingers also pan. */
+};
+typedef struct reprise_controls {
+  uint32_t struct_size;
+  uint32_t flags;
+  /* The least and the most, each only with its flag. They also hold for the host's own calls. */
+  float yaw_degrees[2];
+  float pitch_degrees[2];
+  float zoom[2];
+  float auto_rotate; /* Degrees a second, until the next touch. It turns back at a limit. */
+} reprise_controls;
+/* Since ABI 2. Null selects the defaults. */
+REPRISE_API reprise_result reprise_set_controls(reprise_engine engine, reprise_view view,
+                                                const reprise_controls* controls);
 
 /* Zero is a value here, except in `exposure`. */
 typedef struct reprise_light {
@@ -325,7 +370,7 @@ typedef struct reprise_light {
 REPRISE_API reprise_result reprise_set_light(reprise_engine engine, reprise_view view,
                                              const reprise_light* light);
 
-/* Since ABI 2. Lights the view by a Radiance .hdr panorama, a file or an asset, in place of the
+/* Since ABI 2. Lights the view by a Radiance .hdr panorama, in place of the
  * built-in environment and the default light. Null goes back to those. The old one stays until it
  * has loaded, and REPRISE_EVENT_READY and captures wait for that. A failure goes to on_error. */
 REPRISE_API reprise_result reprise_open_environment(reprise_engine engine, reprise_view view,
@@ -348,12 +393,58 @@ typedef struct reprise_scenery {
 REPRISE_API reprise_result reprise_set_scenery(reprise_engine engine, reprise_view view,
                                                const reprise_scenery* scenery);
 
+enum { REPRISE_SOUND_LOOP = 1 };
+typedef struct reprise_sound {
+  uint32_t struct_size;
+  uint32_t flags;
+  float gain; /* Linear; by default 1. */
+  float start_seconds;
+  const char*
+      morph; /* Of the view's own model, whose weight then follows the level. May be null. */
+} reprise_sound;
+/* Since ABI 2. Plays a file in place of the view's last, while the view is shown. A null source
+ * stops it, and null options play it once. A failure goes to on_error. Unless another call
+ * overtakes it, REPRISE_EVENT_SOUND_ENDED follows its end or its failure. `request` is as for
+ * reprise_open. */
+REPRISE_API reprise_result reprise_play_sound(reprise_engine engine, reprise_view view,
+                                              const reprise_source* source,
+                                              const reprise_sound* options,
+                                              reprise_request* request);
+
+/* Several models in a view, since ABI 2. */
+
+enum {
+  REPRISE_PLACE_FREE = 0,
+  REPRISE_PLACE_HUNG = 1,  /* On a node of the view's own model, and relative to that. */
+  REPRISE_PLACE_WORN = 2,  /* Its skin follows that model's joints of the same names. */
+  REPRISE_PLACE_UNSEEN = 3 /* It is there for its animations. */
+};
+typedef struct reprise_placement {
+  uint32_t struct_size;
+  int32_t kind;
+  float position[3];
+  float rotation[4]; /* A quaternion: x, y, z, w. By default none. */
+  float scale[3];    /* By default 1. */
+  const char* joint; /* For REPRISE_PLACE_HUNG. */
+} reprise_placement;
+/* Makes room for one more model; a null placement is the origin. `model` then stands for a view in
+ * the calls that open and close a model, in all from reprise_place_model on, and in their events.
+ */
+REPRISE_API reprise_result reprise_add_model(reprise_engine engine, reprise_view view,
+                                             const reprise_placement* placement,
+                                             reprise_view* model);
+REPRISE_API reprise_result reprise_remove_model(reprise_engine engine, reprise_view model);
+/* It holds for later models too. A view's own model can only be REPRISE_PLACE_FREE. */
+REPRISE_API reprise_result reprise_place_model(reprise_engine engine, reprise_view model,
+                                               const reprise_placement* placement);
+
 /* The calls from here on are for the model that was asked for last, and may come while it loads. A
  * name that it lacks is reported to on_error. */
 
 enum {
-  REPRISE_PLAY_ONCE = 1, /* Then holds the last pose. */
-  REPRISE_PLAY_STILL = 2 /* Holds the pose at start_seconds. */
+  REPRISE_PLAY_ONCE = 1,   /* Then holds the last pose. */
+  REPRISE_PLAY_STILL = 2,  /* Holds the pose at start_seconds. */
+  REPRISE_PLAY_RESTART = 4 /* Since ABI 2. */
 };
 typedef struct reprise_animation {
   uint32_t struct_size;
@@ -361,14 +452,28 @@ typedef struct reprise_animation {
   float speed; /* Negative plays backwards; by default 1. */
   float fade_seconds;
   float start_seconds;
+  reprise_view source; /* Since ABI 2. Another model of the view, which has the animation. */
 } reprise_animation;
-/* A null name is the first animation. Null options loop it. */
+/* A null name is the first animation. Null options loop it. One that is playing goes on, unless the
+ * options give a start or ask for a restart. */
 REPRISE_API reprise_result reprise_play_animation(reprise_engine engine, reprise_view view,
                                                   const char* name,
                                                   const reprise_animation* options);
 /* Goes back to the rest pose. */
 REPRISE_API reprise_result reprise_stop_animation(reprise_engine engine, reprise_view view,
                                                   float fade_seconds);
+/* Since ABI 2. As those two, for one node and all below it. The rest of the model plays on. */
+REPRISE_API reprise_result reprise_play_layer(reprise_engine engine, reprise_view view,
+                                              const char* node, const char* name,
+                                              const reprise_animation* options);
+REPRISE_API reprise_result reprise_stop_layer(reprise_engine engine, reprise_view view,
+                                              const char* node, float fade_seconds);
+/* Since ABI 2. In the animation of the whole model. */
+REPRISE_API reprise_result reprise_seek_animation(reprise_engine engine, reprise_view view,
+                                                  float seconds);
+/* Since ABI 2. Of a node, with all below it. */
+REPRISE_API reprise_result reprise_set_part_visible(reprise_engine engine, reprise_view view,
+                                                    const char* name, int32_t visible);
 REPRISE_API reprise_result reprise_set_morph(reprise_engine engine, reprise_view view,
                                              const char* name, float weight);
 /* Since ABI 2. Of KHR_materials_variants. Null goes back to the default materials. */
@@ -392,7 +497,48 @@ typedef struct reprise_material {
 REPRISE_API reprise_result reprise_set_material(reprise_engine engine, reprise_view view,
                                                 const char* name, const reprise_material* material);
 
-/* These two describe the model that loaded last, from its on_opened on. */
+enum {
+  REPRISE_TEXTURE_BASE_COLOR = 0,
+  REPRISE_TEXTURE_METALLIC_ROUGHNESS = 1,
+  REPRISE_TEXTURE_NORMAL = 2,
+  REPRISE_TEXTURE_OCCLUSION = 3,
+  REPRISE_TEXTURE_EMISSIVE = 4
+};
+/* Since ABI 2. Replaces a texture that the material has; a null source brings that back. The old
+ * one stays until the new one has loaded, and REPRISE_EVENT_READY and captures wait for that. */
+REPRISE_API reprise_result reprise_set_texture(reprise_engine engine, reprise_view view,
+                                               const char* material, int32_t texture,
+                                               const reprise_source* source);
+
+typedef struct reprise_anchor {
+  uint32_t struct_size;
+  uint32_t reserved;
+  float position[3]; /* In the node's own space, as is the next. */
+  float normal[3];   /* Unless zero, the anchor is not visible while this faces away. */
+  const char* node;  /* Null is the model as a whole. */
+} reprise_anchor;
+/* Since ABI 2. REPRISE_EVENT_ANCHOR then follows that point. A null anchor removes it. */
+REPRISE_API reprise_result reprise_set_anchor(reprise_engine engine, reprise_view view,
+                                              const char* name, const reprise_anchor* anchor);
+
+/* As of the last tick. */
+typedef struct reprise_status {
+  uint32_t struct_size;
+  reprise_view animation_source; /* The model that has the animation, or zero if none is in use. */
+  uint32_t animation;            /* In that model's REPRISE_LIST_ANIMATIONS. */
+  uint32_t animation_ended;
+  float animation_seconds;
+  float animation_duration;
+  uint32_t sounding; /* From here on, only for a view. */
+  float sound_seconds;
+  float sound_duration;
+  float sound_level; /* From 0 to 1, whatever the gain. */
+} reprise_status;
+/* Since ABI 2. */
+REPRISE_API reprise_result reprise_get_status(reprise_engine engine, reprise_view view,
+                                              reprise_status* status);
+
+/* These three describe the model that loaded last, from its on_opened on. */
 
 typedef struct reprise_model_info {
   uint32_t struct_size;
@@ -407,6 +553,10 @@ typedef struct reprise_model_info {
 } reprise_model_info;
 REPRISE_API reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
                                                   reprise_model_info* info);
+
+/* Since ABI 2. Of an animation, by its place in REPRISE_LIST_ANIMATIONS. */
+REPRISE_API reprise_result reprise_get_duration(reprise_engine engine, reprise_view view,
+                                                uint32_t index, float* seconds);
 
 enum {
   REPRISE_LIST_ANIMATIONS = 0,

@@ -36,6 +36,7 @@ struct Orbit {
   float yaw = 0;    // Zero is on +Z, in front of a glTF model; positive goes towards +X.
   float pitch = 0;  // Positive looks from above.
   float zoom = 1;   // 2 is half as far away.
+  Vec3 pan;         // From the middle of the content to the point that it looks at.
 
   bool operator==(const Orbit&) const = default;
 };
@@ -91,6 +92,20 @@ struct AnimationOptions {
   float fade_seconds = 0;
   float start_seconds = 0;
   bool keep_others = false;  // Otherwise those that are playing fade out as this one fades in.
+  bool restart = true;       // Otherwise a clip that is playing goes on, at the new speed.
+  // A node's name. The clip then moves only that node and those below it, in place of the clips of
+  // the layers above, which play on.
+  std::string layer;
+};
+
+// The clip that a layer began last.
+struct ClipState {
+  std::shared_ptr<const Model> source;
+  std::size_t index = 0;  // In the source's animations.
+  float seconds = 0;
+  float length = 0;
+  std::uint32_t loops = 0;  // How often it has come round.
+  bool ended = false;
 };
 
 struct Hit {
@@ -168,11 +183,15 @@ class REPRISE_API Scene {
 
   // These act on one copy of a model, named by any of its nodes.
   Result<> play(Node copy, std::string_view animation, const AnimationOptions& options = {});
-  // Plays another model's animation on the nodes that have the same names.
+  // Plays another model's animation on the nodes that have the same names, fitted to their bones.
   Result<> play(Node copy, std::shared_ptr<const Model> source, std::string_view animation,
                 const AnimationOptions& options = {});
   // Goes back to the rest pose.
   bool stop(Node copy, float fade_seconds = 0);
+  // These three act on one layer; an empty name is that of the whole model.
+  bool stop_layer(Node copy, std::string_view layer, float fade_seconds = 0);
+  bool seek(Node copy, float seconds, std::string_view layer = {});
+  std::optional<ClipState> clip(Node copy, std::string_view layer = {}) const;
   // Of every animation that is playing. Zero holds the pose.
   bool set_speed(Node copy, float speed);
   // Whether an animation has yet to reach its end.
@@ -183,9 +202,14 @@ class REPRISE_API Scene {
   Result<Material> material(Node copy, std::string_view name) const;
   // One of Model::variants. Empty goes back to the default materials.
   Result<> set_variant(Node copy, std::string_view variant);
+  // Puts a skinned copy under another, whose joints of the same names it then follows. The default
+  // camera ignores it. set_parent takes it off.
+  Result<> wear(Node garment, Node body);
 
   // Through a point of a view of that size, in pixels from its top left.
   Ray ray_through(Vec2 point, Size size) const;
+  // The other way: where a point of the world is drawn, unless it is behind the camera.
+  std::optional<Vec2> project(Vec3 point, Size size) const;
   // The nearest triangle, as now posed. An error if a mesh in the ray's way cannot be read back
   // from the disk cache.
   Result<std::optional<Hit>> try_pick(const Ray& ray) const;

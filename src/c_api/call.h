@@ -71,15 +71,20 @@ void call_host(void (*callback)(Parameters...), Arguments... arguments) {
 }
 
 // A struct's size in the first header that had it. These never change.
+constexpr std::size_t first_size(const reprise_anchor*) { return 32 + sizeof(void*); }
 constexpr std::size_t first_size(const reprise_animation*) { return 20; }
 constexpr std::size_t first_size(const reprise_camera*) { return 40; }
 constexpr std::size_t first_size(const reprise_config*) { return 8 + 14 * sizeof(void*); }
+constexpr std::size_t first_size(const reprise_controls*) { return 36; }
 constexpr std::size_t first_size(const reprise_light*) { return 32; }
 constexpr std::size_t first_size(const reprise_material*) { return 24; }
 constexpr std::size_t first_size(const reprise_memory*) { return 56; }
 constexpr std::size_t first_size(const reprise_model_info*) { return 44; }
+constexpr std::size_t first_size(const reprise_placement*) { return 48 + sizeof(void*); }
 constexpr std::size_t first_size(const reprise_scenery*) { return 28; }
+constexpr std::size_t first_size(const reprise_sound*) { return 16 + sizeof(void*); }
 constexpr std::size_t first_size(const reprise_source*) { return 8 + 6 * sizeof(void*); }
+constexpr std::size_t first_size(const reprise_status*) { return 40; }
 constexpr std::size_t first_size(const reprise_surface*) { return 16 + sizeof(void*); }
 
 // How many bytes hold the whole fields that both the host and this library know.
@@ -101,6 +106,12 @@ Result<Struct> read_struct(const Struct* theirs, const char* name) {
   Struct ours{};
   std::memcpy(&ours, theirs, *size);
   return ours;
+}
+
+// Null selects the defaults.
+template <class Struct>
+Result<Struct> read_optional(const Struct* theirs, const char* name) {
+  return theirs == nullptr ? Struct{} : read_struct(theirs, name);
 }
 
 // Nothing is written past an older host's struct, and a newer host's extra fields are left alone.

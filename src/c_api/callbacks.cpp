@@ -10,6 +10,8 @@ static_assert(static_cast<int>(lifecycle::State::Created) == REPRISE_STATE_CREAT
               static_cast<int>(lifecycle::State::Inactive) == REPRISE_STATE_INACTIVE &&
               static_cast<int>(lifecycle::State::Dormant) == REPRISE_STATE_DORMANT &&
               static_cast<int>(lifecycle::State::Destroyed) == REPRISE_STATE_DESTROYED);
+static_assert(REPRISE_EVENT_ANIMATION_ENDED + static_cast<int>(ViewEvent::Type::AnchorMoved) ==
+              REPRISE_EVENT_ANCHOR);
 static_assert(static_cast<int>(LogLevel::Error) == REPRISE_LOG_ERROR);
 
 class Callbacks final : public EngineListener {
@@ -25,6 +27,15 @@ class Callbacks final : public EngineListener {
   void view_failed(ViewId view, const Error& error) override {
     if (config_.on_error == nullptr) log_.error(error.message);
     call_host(config_.on_error, config_.user, view, code_of(error), error.message.c_str());
+  }
+  void view_event(const ViewEvent& event) override {
+    tell({.type = REPRISE_EVENT_ANIMATION_ENDED + static_cast<std::int32_t>(event.type),
+          .request = event.request,
+          .view = event.model,
+          .visible = event.visible ? 1U : 0U,
+          .message = event.name.c_str(),
+          .x = event.position.x,
+          .y = event.position.y});
   }
   void message(const std::string& text) override {
     call_host(config_.on_message, config_.user, text.c_str(), text.size());

@@ -1,152 +1,208 @@
-// The C API's calls that open and close a view's model and its environment.
+// The C API's calls on one of the viewer's models: its place, its parts by name, and what it
+// offers.
 
-#include <filesystem>
-#include <vector>
+#include <array>
+#include <utility>
 
-#include "c_api/embedding.h"
-#include "scene/model_limits.h"
+#include "c_api/description.h"
+#include "scene/affine.h"
 
 using namespace reprise;
 using namespace reprise::c_api;
 
-namespace fs = std::filesystem;
-
 namespace {
 
-constexpr std::size_t kLongestPath = 4096;
+constexpr std::size_t kMostAnchors = 64;
 
-// A model's bytes, borrowed or copied.
-struct Loan {
-  Loan() = default;
-  Loan(const Loan&) = delete;
-  Loan& operator=(const Loan&) = delete;
-  ~Loan() { call_host(release, lender); }
+static_assert(static_cast<int>(Placement::Kind::Hung) == REPRISE_PLACE_HUNG &&
+              static_cast<int>(Placement::Kind::Unseen) == REPRISE_PLACE_UNSEEN);
 
-  void (*release)(void*) = nullptr;
-  void* lender = nullptr;
-  std::vector<std::byte> copy;
-};
+Error no_model() { return {ErrorCode::WrongState, "the view has loaded no model"}; }
 
-Result<ModelSource> file_source(Embedding& embedding, const std::string& path, const char* root) {
-  const std::size_t name_at = path.rfind('/') + 1;  // Zero without a slash.
-  std::string folder = path.substr(0, name_at);
-  std::string name = path.substr(name_at);
-  if (name.empty()) return invalid("\"" + path + "\" does not name a file");
-  if (root != nullptr) {
-    const fs::path top = (fs::absolute(fs::path(root) / ".") / "").lexically_normal();
-    name = fs::absolute(path).lexically_normal().lexically_relative(top).generic_string();
-    if (name.empty() || name.starts_with("../")) return invalid(path + ": not inside " + root);
-    folder = top.generic_string();
+Result<Placement> placement_of(const reprise_placement* theirs) {
+  const Result<reprise_placement> given = read_optional(theirs, "placement");
+  if (!given) return given.error();
+  if (given->kind < REPRISE_PLACE_FREE || given->kind > REPRISE_PLACE_UNSEEN) {
+    return Error{ErrorCode::Unsupported, "placement: the kind is unknown to this library"};
   }
-  return ModelSource{embedding.files.mount_for(folder, name), name};
-}
-
-Result<ModelSource> path_source(Embedding& embedding, const reprise_source& given) {
-  if (given.path == nullptr) return invalid("path is null");
-  const std::string path = given.path;
-  if (path.size() > kLongestPath) return Error{ErrorCode::TooLarge, "a path is at most 4096 bytes"};
-  if (given.kind == REPRISE_SOURCE_FILE) return file_source(embedding, path, given.root);
-  if (embedding.platform.assets) return ModelSource{embedding.platform.assets, path};
-  return Error{ErrorCode::NotFound, path + ": the config named no assets"};
-}
-
-Result<> open_bytes(Embedding& embedding, ViewId view, const reprise_source& given,
-                    RequestId request) {
-  if (given.bytes == nullptr && given.size != 0) return invalid("bytes is null");
-  if (given.size > limits::kFileBytes) {
-    return Error{ErrorCode::TooLarge,
-                 "a model is at most " + std::to_string(limits::kFileBytes >> 20U) + " MiB"};
+  const auto [x, y, z, w] = given->rotation;
+  const Vec3 scale = vector_of(given->scale);
+  if (!finite({x, y, z, w}) || !finite(vector_of(given->position)) || !finite(scale)) {
+    return invalid("placement: every number must be finite");
   }
-  std::span bytes(static_cast<const std::byte*>(given.bytes), given.size);
-  const auto loan = std::make_shared<Loan>();
-  if (given.release == nullptr) {
-    loan->copy.assign(bytes.begin(), bytes.end());
-    bytes = loan->copy;
-  }
-  // Its end is the host's code, or frees megabytes, and the engine drops sources under its locks.
-  Runtime& runtime = *embedding.runtime;
-  const std::shared_ptr<Runtime::Deferred> owner = runtime.defer();
-  owner->task = [loan] {};
-  const auto mount = std::make_shared<BytesMount>(Bytes(bytes, owner));
-  embedding.game->remember(mount);
-  std::function<void()> spill = [game = embedding.game] { game->session_ended(); };
-
-  Result<> asked = runtime.open_model(view, {{mount, BytesMount::kPath, false}}, request);
-  if (!asked) return asked;
-  loan->release = given.release;
-  loan->lender = given.user;
-  if (runtime.state() == lifecycle::State::Dormant) runtime.post_to_event(std::move(spill));
-  return {};
-}
-
-Result<> open(Embedding& embedding, ViewId view, const reprise_source& given, RequestId request) {
-  if (given.kind == REPRISE_SOURCE_BYTES) return open_bytes(embedding, view, given, request);
-  if (given.kind != REPRISE_SOURCE_FILE && given.kind != REPRISE_SOURCE_ASSET) {
-    return Error{ErrorCode::Unsupported, "source: the kind is unknown to this library"};
-  }
-  Result<ModelSource> source = path_source(embedding, given);
-  if (!source) return source.error();
-  return embedding.runtime->open_model(view, *std::move(source), request);
+  const char* joint = given->kind == REPRISE_PLACE_HUNG ? given->joint : "";
+  if (Result<> checked = check_name(joint); !checked) return checked.error();
+  return Placement{static_cast<Placement::Kind>(given->kind),
+                   {vector_of(given->position), normalized(Quat{x, y, z, w}),
+                    scale == Vec3{} ? Transform{}.scale : scale},
+                   joint};
 }
 
 }  // namespace
 
-reprise_result reprise_open(reprise_engine engine, reprise_view view, const reprise_source* source,
-                            reprise_request* request) {
-  reprise_source given{};
-  reprise_result result = guard([&]() -> Result<> {
-    const Result<reprise_source> read = read_struct(source, "source");
-    if (!read) return read.error();
-    given = *read;
-    return {};
-  });
-  if (result == REPRISE_OK) {
-    result = call(engine, [&](Embedding& embedding) {
-      const RequestId id = embedding.runtime->views().new_request();
-      if (request != nullptr) *request = id;
-      return open(embedding, view, given, id);
-    });
-  }
-  if (result == REPRISE_OK) return result;
-  if (request != nullptr) *request = 0;
-  if (given.kind == REPRISE_SOURCE_BYTES) call_host(given.release, given.user);
-  return result;
-}
-
-reprise_result reprise_open_file(reprise_engine engine, reprise_view view, const char* path) {
-  const reprise_source source = {sizeof source, REPRISE_SOURCE_FILE, path};
-  return reprise_open(engine, view, &source, nullptr);
-}
-
-reprise_result reprise_open_asset(reprise_engine engine, reprise_view view, const char* path) {
-  const reprise_source source = {sizeof source, REPRISE_SOURCE_ASSET, path};
-  return reprise_open(engine, view, &source, nullptr);
-}
-
-reprise_result reprise_open_bytes(reprise_engine engine, reprise_view view, const void* bytes,
-                                  size_t size, void (*release)(void* user), void* user) {
-  const reprise_source source = {sizeof source, REPRISE_SOURCE_BYTES, {}, {}, bytes, size, release,
-                                 user};
-  return reprise_open(engine, view, &source, nullptr);
-}
-
-reprise_result reprise_open_environment(reprise_engine engine, reprise_view view,
-                                        const reprise_source* source) {
+reprise_result reprise_add_model(reprise_engine engine, reprise_view view,
+                                 const reprise_placement* placement, reprise_view* model) {
   return call(engine, [&](Embedding& embedding) -> Result<> {
     if (!embedding.game->is_viewer()) return not_the_viewer();
-    ViewTable& views = embedding.runtime->views();
-    if (source == nullptr) return views.open_environment(view, std::nullopt);
-    const Result<reprise_source> given = read_struct(source, "source");
-    if (!given) return given.error();
-    if (given->kind != REPRISE_SOURCE_FILE && given->kind != REPRISE_SOURCE_ASSET) {
-      return Error{ErrorCode::Unsupported, "source: an environment is a file or an asset"};
-    }
-    Result<ModelSource> file = path_source(embedding, *given);
-    if (!file) return file.error();
-    return views.open_environment(view, *std::move(file));
+    if (model == nullptr) return invalid("model is null");
+    Result<Placement> place = placement_of(placement);
+    const Result<ViewId> added =
+        place ? embedding.runtime->views().add_model(view, *std::move(place)) : place.error();
+    if (!added) return added.error();
+    *model = *added;
+    return {};
   });
 }
 
-reprise_result reprise_close_map(reprise_engine engine, reprise_view view) {
-  return call(engine, [&](Embedding& it) { return it.runtime->open_model(view, std::nullopt); });
+reprise_result reprise_remove_model(reprise_engine engine, reprise_view model) {
+  return call(engine, [&](Embedding& it) { return it.runtime->views().remove_model(model); });
+}
+
+reprise_result reprise_place_model(reprise_engine engine, reprise_view model,
+                                   const reprise_placement* placement) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    Result<Placement> place = placement_of(placement);
+    if (!place) return place.error();
+    if (place->kind != Placement::Kind::Free && embedding.runtime->views().check(model)) {
+      return invalid("placement: a view's own model can only stand free");
+    }
+    return edit(embedding, model, [&](ViewDescription& description) {
+      description.placement = *std::move(place);
+      return Result<>();
+    });
+  });
+}
+
+reprise_result reprise_set_part_visible(reprise_engine engine, reprise_view view, const char* name,
+                                        int32_t visible) {
+  return change_model(engine, view, [&](ModelDescription& model) -> Result<> {
+    if (Result<> checked = check_name(name); !checked) return checked;
+    const Result<bool*> part = entry_for(model.parts, name);
+    if (!part) return part.error();
+    **part = visible != 0;
+    return {};
+  });
+}
+
+reprise_result reprise_set_anchor(reprise_engine engine, reprise_view view, const char* name,
+                                  const reprise_anchor* anchor) {
+  return change_model(engine, view, [&](ModelDescription& model) -> Result<> {
+    if (Result<> checked = check_name(name); !checked) return checked;
+    if (anchor == nullptr) {
+      model.anchors.erase(name);
+      return {};
+    }
+    const Result<reprise_anchor> given = read_struct(anchor, "anchor");
+    if (!given) return given.error();
+    const char* node = given->node == nullptr ? "" : given->node;
+    if (Result<> checked = check_name(node); !checked) return checked;
+    Anchor next = {node, vector_of(given->position), vector_of(given->normal)};
+    if (!finite(next.position) || !finite(next.normal)) {
+      return invalid("anchor: every number must be finite");
+    }
+    const Result<Anchor*> entry = entry_for(model.anchors, name, kMostAnchors);
+    if (!entry) return entry.error();
+    **entry = std::move(next);
+    return {};
+  });
+}
+
+reprise_result reprise_set_morph(reprise_engine engine, reprise_view view, const char* name,
+                                 float weight) {
+  return change_model(engine, view, [&](ModelDescription& model) -> Result<> {
+    if (!finite({weight})) return invalid("weight must be finite");
+    if (Result<> checked = check_name(name); !checked) return checked;
+    const Result<float*> slot = entry_for(model.morphs, name);
+    if (!slot) return slot.error();
+    **slot = weight;
+    return {};
+  });
+}
+
+reprise_result reprise_set_variant(reprise_engine engine, reprise_view view, const char* name) {
+  return change_model(engine, view, [&](ModelDescription& model) -> Result<> {
+    const char* variant = name == nullptr ? "" : name;
+    if (Result<> checked = check_name(variant); !checked) return checked;
+    model.variant = variant;
+    return {};
+  });
+}
+
+reprise_result reprise_set_material(reprise_engine engine, reprise_view view, const char* name,
+                                    const reprise_material* material) {
+  return change_model(engine, view, [&](ModelDescription& model) -> Result<> {
+    const Result<reprise_material> given = read_struct(material, "material");
+    if (!given) return given.error();
+    if (given->fields >= 2 * REPRISE_MATERIAL_ROUGHNESS) {
+      return Error{ErrorCode::Unsupported, "material: a field is unknown to this library"};
+    }
+    const auto sets = [&](std::uint32_t field) { return (given->fields & field) != 0; };
+    const auto in_range = [](float value) { return value >= 0 && value <= 1; };
+    if ((sets(REPRISE_MATERIAL_METALLIC) && !in_range(given->metallic)) ||
+        (sets(REPRISE_MATERIAL_ROUGHNESS) && !in_range(given->roughness))) {
+      return invalid("material: metallic and roughness are from 0 to 1");
+    }
+    if (Result<> checked = check_name(name); !checked) return checked;
+    const Result<MaterialChange*> slot = entry_for(model.materials, name);
+    if (!slot) return slot.error();
+    MaterialChange& factors = **slot;
+    if (sets(REPRISE_MATERIAL_BASE_COLOR)) factors.base_color = color_of(given->base_color);
+    if (sets(REPRISE_MATERIAL_EMISSIVE)) factors.emissive = color_of(given->emissive);
+    if (sets(REPRISE_MATERIAL_METALLIC)) factors.metallic = given->metallic;
+    if (sets(REPRISE_MATERIAL_ROUGHNESS)) factors.roughness = given->roughness;
+    return {};
+  });
+}
+
+reprise_result reprise_get_duration(reprise_engine engine, reprise_view view, uint32_t index,
+                                    float* seconds) {
+  return read(engine, view, [&](const ViewDescription&, const ModelInfo* model) -> Result<> {
+    if (seconds == nullptr) return invalid("seconds is null");
+    if (model == nullptr) return no_model();
+    if (index >= model->clips.size())
+      return Error{ErrorCode::NotFound, "there is no such animation"};
+    *seconds = model->clip_seconds[index];
+    return {};
+  });
+}
+
+reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
+                                      reprise_model_info* info) {
+  return read(engine, view, [&](const ViewDescription&, const ModelInfo* model) -> Result<> {
+    if (model == nullptr) return no_model();
+    const auto [min, max] = model->bounds.empty() ? Bounds{{}, {}} : model->bounds;
+    return write_struct(info, "info",
+                        {.animations = static_cast<uint32_t>(model->clips.size()),
+                         .morphs = static_cast<uint32_t>(model->morphs.size()),
+                         .materials = static_cast<uint32_t>(model->materials.size()),
+                         .cameras = static_cast<uint32_t>(model->cameras),
+                         .min = {min.x, min.y, min.z},
+                         .max = {max.x, max.y, max.z},
+                         .variants = static_cast<uint32_t>(model->variants.size()),
+                         .warnings = static_cast<uint32_t>(model->warnings.size())});
+  });
+}
+
+reprise_result reprise_get_name(reprise_engine engine, reprise_view view, int32_t list,
+                                uint32_t index, char* buffer, size_t* size) {
+  return read(engine, view, [&](const ViewDescription&, const ModelInfo* model) -> Result<> {
+    if (size == nullptr || (buffer == nullptr && *size != 0)) {
+      return invalid("size or buffer is null");
+    }
+    if (list < REPRISE_LIST_ANIMATIONS || list > REPRISE_LIST_WARNINGS)
+      return invalid("no such list");
+    if (model == nullptr) return no_model();
+    const std::array lists = {&model->clips, &model->morphs, &model->materials, &model->variants,
+                              &model->warnings};
+    const std::vector<std::string>& names = *lists[list];
+    if (index >= names.size()) {
+      return Error{ErrorCode::NotFound, "the list has " + std::to_string(names.size()) + " names"};
+    }
+    const std::string& name = names[index];
+    if (std::exchange(*size, name.size() + 1) <= name.size()) {
+      return Error{ErrorCode::TooLarge, "the name does not fit the buffer"};
+    }
+    buffer[name.copy(buffer, name.size())] = '\0';
+    return {};
+  });
 }

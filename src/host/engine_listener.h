@@ -32,6 +32,7 @@ class EngineListener {
   virtual void failed(const Error& /*error*/) {}
   // A part of a view's description that could not be followed, such as a name that its model lacks.
   virtual void view_failed(ViewId /*view*/, const Error& /*error*/) {}
+  virtual void view_event(const ViewEvent& /*event*/) {}
   virtual void message(const std::string& /*text*/) {}
   virtual void load_progress(ViewId /*view*/, RequestId /*request*/, float /*fraction*/) {}
   // For each part of a model that is not shown, just before its load_finished.

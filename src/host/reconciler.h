@@ -1,27 +1,44 @@
 #pragma once
 
 #include <functional>
+#include <span>
+#include <vector>
 
 #include "host/view_description.h"
 #include "reprise/view.h"
 
 namespace reprise {
 
+// One of a view's models, as far as it has loaded.
+struct LoadedModel {
+  ViewId id = 0;
+  std::shared_ptr<const ViewDescription> description;
+  std::shared_ptr<const Model> model;  // Null if there is none.
+  RequestId request = 0;               // That brought it.
+  bool loading = false;
+};
+
 // A view as a Reconciler has it. Thread and lifetime: those of the View.
 class DescribedView {
  public:
   virtual ViewId id() const = 0;
   virtual Scene& scene() = 0;
-  // The model in the scene, and the request that put it there. The node is null if there is none.
+  virtual Size size() const = 0;
+  virtual bool is_shown() const = 0;
+  // The view's own, and then those that were added.
+  virtual std::span<const LoadedModel> models() const = 0;
+  // The copy of the first, or null. The others are the reconciler's to spawn.
   virtual Node model() const = 0;
-  virtual RequestId request() const = 0;
-  // That of the description's file, or while that loads the one before. May be null.
-  virtual const std::shared_ptr<const EnvironmentMap>& environment_map() const = 0;
+  // An environment or a texture that a description names. Null while it loads.
+  virtual const Result<std::shared_ptr<const Model>>* file(RequestId request) const = 0;
+
   // Writes back what must outlast a quit, such as a gesture's effect. `change` runs under a lock,
   // on the newest description.
-  virtual void amend(const std::function<void(ViewDescription&)>& change) = 0;
+  virtual void amend(ViewId model, const std::function<void(ViewDescription&)>& change) = 0;
   // Tells the host of a part that cannot be followed.
-  virtual void report(const Error& error) = 0;
+  virtual void report(ViewId model, const Error& error) = 0;
+  virtual void tell(const ViewEvent& event) = 0;
+  virtual void note(ViewId model, const PlayStatus& status) = 0;
 
  protected:
   ~DescribedView() = default;
@@ -30,8 +47,15 @@ class DescribedView {
 // An App that follows the views' descriptions, as the viewer does. Thread: the Game role.
 class Reconciler {
  public:
-  // For a new view, and whenever its description or its model has changed: before the next frame.
-  virtual void reconcile(DescribedView& view, const ViewDescription& description) = 0;
+  // For a new view, and whenever a description, a model or is_shown has changed: before the next
+  // frame.
+  virtual void reconcile(DescribedView& view) = 0;
+  // After each tick of a view that is shown, once its clips have moved on.
+  virtual void advance(DescribedView& view, float seconds) = 0;
+  // Whether it needs another tick, though its scene may be still.
+  virtual bool is_busy(const DescribedView& view) const = 0;
+  // Adds where each anchor is in a frame of the scene as it is now.
+  virtual void locate_anchors(DescribedView& view, std::vector<ViewEvent>& anchors) = 0;
 
  protected:
   ~Reconciler() = default;

@@ -3,15 +3,21 @@
 // What a view should show. It is plain data that outlives a quit: hosts edit it in any state, the
 // session loads its model, and the viewer makes the scene match the rest.
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <numbers>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "reprise/files.h"
 #include "reprise/scene.h"
+#include "reprise/view.h"
+#include "scene/load_model.h"
+#include "scene/material_table.h"
 
 namespace reprise {
 
@@ -23,7 +29,13 @@ struct ModelSource {
   std::shared_ptr<const Mount> mount;  // Null is the game's own Files.
   std::string path;
   bool can_change = true;  // Otherwise, what was wrong with its bytes stays so.
-  bool is_environment = false;
+  Content content;
+};
+
+// An environment, a texture or a sound.
+struct FileRequest {
+  RequestId request = 0;
+  std::optional<ModelSource> source;  // Empty for none.
 };
 
 struct Playback {
@@ -31,8 +43,19 @@ struct Playback {
 
   Clip clip = Clip::First;
   std::string name;
-  AnimationOptions options;
+  AnimationOptions options;  // Without its layer.
   std::uint32_t serial = 0;  // Differs for each call, so that the same clip can start again.
+  ViewId source = 0;         // The model that has the clip, if that is another.
+  std::uint32_t seeks = 0;   // Counts the changes of `options.start_seconds` since that call.
+};
+
+// A point on a node, whose place on the screen the host follows.
+struct Anchor {
+  std::string node;  // Empty for the model as a whole.
+  Vec3 position;
+  Vec3 normal;  // Unless zero, the anchor is hidden while this faces away from the camera.
+
+  bool operator==(const Anchor&) const = default;
 };
 
 // The factors that replace a material's own.
@@ -49,10 +72,30 @@ struct MaterialChange {
 struct ModelDescription {
   RequestId request = 0;
   std::optional<ModelSource> source;  // Empty for no model.
-  Playback playback;
+  // By the node from which each plays. The empty name, for the whole model, is always there.
+  std::map<std::string, Playback> layers = {{}};
   std::string variant;  // Empty for the default materials.
   std::map<std::string, float> morphs;
   std::map<std::string, MaterialChange> materials;
+  std::map<std::pair<std::string, TextureSlot>, FileRequest> textures;  // By material.
+  std::map<std::string, bool> parts;                                    // Whether each is visible.
+  std::map<std::string, Anchor> anchors;
+};
+
+// Where a model stands.
+struct Placement {
+  enum class Kind {
+    Free,
+    Hung,    // On `joint` of the view's own model.
+    Worn,    // By the view's own model.
+    Unseen,  // It is there for its clips.
+  };
+
+  Kind kind = Kind::Free;
+  Transform transform;
+  std::string joint;
+
+  bool operator==(const Placement&) const = default;
 };
 
 // A place for a model in a view. What is there stays until its replacement has loaded.
@@ -86,8 +129,38 @@ struct CameraDescription {
   // One of the model's own cameras, in place of all the above, if the model has that many.
   std::optional<std::size_t> model_camera;
   std::optional<Orbit> turned;  // Where gestures have taken `orbit`, until the next model.
+  std::string part;             // To look at, once the model is there; that then becomes `turned`.
+  float move_seconds = 0;       // How long the way here takes.
+  std::uint32_t serial = 0;     // Differs for each call.
 
   bool operator==(const CameraDescription&) const = default;
+};
+
+struct Range {
+  float least = 0;
+  float most = 0;
+};
+
+// How the camera may move.
+struct CameraControls {
+  Orbit limit(Orbit orbit) const {
+    if (yaw && !(yaw->least <= orbit.yaw && orbit.yaw <= yaw->most)) {
+      const float middle = (yaw->least + yaw->most) / 2;
+      const float nearest =
+          middle + std::remainder(orbit.yaw - middle, 2 * std::numbers::pi_v<float>);
+      orbit.yaw = std::clamp(nearest, yaw->least, yaw->most);
+    }
+    if (pitch) orbit.pitch = std::clamp(orbit.pitch, pitch->least, pitch->most);
+    if (zoom) orbit.zoom = std::clamp(orbit.zoom, zoom->least, zoom->most);
+    return orbit;
+  }
+
+  std::optional<Range> yaw;
+  std::optional<Range> pitch;
+  std::optional<Range> zoom;
+  bool inertia = false;
+  bool pan = false;
+  float auto_rotate = 0;  // Radians a second, until the next touch.
 };
 
 struct LightDescription {
@@ -97,18 +170,24 @@ struct LightDescription {
   bool operator==(const LightDescription&) const = default;
 };
 
-// An .hdr file that lights the view.
-struct EnvironmentFile {
-  RequestId request = 0;
-  std::optional<ModelSource> source;  // Empty for the built-in studio.
+struct SoundDescription {
+  FileRequest file;
+  float gain = 1;
+  bool loop = false;
+  float start_seconds = 0;
+  std::string morph;  // Of the view's own model, to follow the level.
 };
 
+// A model that was added to a view has a description too, of which the first two parts count.
 struct ViewDescription {
   ModelSlot model;
+  Placement placement;
   CameraDescription camera;
+  CameraControls controls;
   LightDescription light;
   Environment environment;  // Without its map, which is loaded from the file.
-  EnvironmentFile environment_file;
+  FileRequest environment_file;
+  SoundDescription sound;
 };
 
 // What a model that has loaded offers.
@@ -120,6 +199,36 @@ struct ModelInfo {
   Bounds bounds;
   std::vector<std::string> variants;
   std::vector<std::string> warnings;
+  std::vector<float> clip_seconds;
+};
+
+// What a model is doing, as of the last tick.
+struct PlayStatus {
+  ViewId clip_source = 0;  // Zero while no clip plays.
+  std::uint32_t clip = 0;
+  float clip_seconds = 0;
+  float clip_length = 0;
+  bool clip_ended = false;
+  bool sounding = false;
+  float sound_seconds = 0;
+  float sound_length = 0;
+  float sound_level = 0;
+
+  bool operator==(const PlayStatus&) const = default;
+};
+
+// News from the viewer.
+struct ViewEvent {
+  enum class Type { ClipEnded, ClipLooped, SoundEnded, AnchorMoved };
+
+  Type type = Type::ClipEnded;
+  ViewId model = 0;  // A view, or a model that was added to one.
+  RequestId request = 0;
+  std::string name;  // Of the clip or the anchor.
+  Vec2 position;
+  bool visible = false;
+
+  bool operator==(const ViewEvent&) const = default;
 };
 
 }  // namespace reprise

@@ -23,7 +23,8 @@ bool is_deformed(const Snapshot& snapshot, const DrawItem& item) {
 bool can_join(const Batch& batch, const Batch& copy) {
   if (batch.primitive != copy.primitive || batch.material != copy.material || batch.deformed ||
       copy.deformed || batch.item->mirrored != copy.item->mirrored ||
-      batch.item->first_uv != copy.item->first_uv) {
+      batch.item->first_uv != copy.item->first_uv ||
+      batch.item->first_texture != copy.item->first_texture) {
     return false;
   }
   if (batch.factors == copy.factors) return true;

@@ -138,6 +138,13 @@ rhi::Draw MeshDraws::draw_of(const Batch& batch, const MeshPipelineKey& key, std
   for (int unit = 0; unit < kCoreTextures; ++unit) {
     if ((key.variant & kFirstMap << unit) != 0) draw.textures[unit] = batch.material->maps[unit];
   }
+  for (std::uint32_t i = 0; i < batch.item->texture_count; ++i) {
+    const ReplacedTexture& replaced = snapshot_->textures[batch.item->first_texture + i];
+    rhi::TextureHandle& texture = draw.textures[replaced.slot].texture;
+    if (texture && replaced.material == batch.style.material) {
+      texture = resources_.model(replaced.image, *list_).image;
+    }
+  }
   if ((key.variant & kSkin) != 0) {
     draw.streams[kSkinStream] = {primitive.skin_vertices};
     draw.uniforms[kJointsBlock] = add_joints(*batch.item);

@@ -23,7 +23,8 @@ struct Lighting {
 // Makes the draws of one snapshot's batches. Thread: the Render role.
 class MeshDraws {
  public:
-  explicit MeshDraws(Pipelines& pipelines) : pipelines_(pipelines) {}
+  MeshDraws(Pipelines& pipelines, Resources& resources)
+      : pipelines_(pipelines), resources_(resources) {}
 
   // Both must outlive the calls below.
   void begin(const Snapshot& snapshot, rhi::CommandList& list);
@@ -39,6 +40,7 @@ class MeshDraws {
   std::uint32_t add_joints(const DrawItem& item);
 
   Pipelines& pipelines_;
+  Resources& resources_;
   const Snapshot* snapshot_ = nullptr;
   rhi::CommandList* list_ = nullptr;
   std::vector<std::uint32_t> joint_offsets_;  // In the frame data, by an item's first joint.

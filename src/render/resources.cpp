@@ -139,6 +139,7 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
     if (!shared.texture) shared.texture = create(describe(texture), list);
     textures.push_back(shared.texture);
   }
+  if (!textures.empty()) model.image = textures.front();
   model.materials = bind_materials(data, textures);
   for (const GpuMaterial& material : model.materials) {
     model.has_blended |= material.data->factors.alpha_mode == AlphaMode::Blend;

@@ -43,6 +43,7 @@ struct GpuModel {
   std::weak_ptr<const ModelData> owner;
   std::vector<std::vector<GpuPrimitive>> meshes;
   std::vector<GpuMaterial> materials;
+  rhi::TextureHandle image;  // Its first texture, which is all that an image's model has.
   rhi::TextureHandle environment;
   rhi::Ticket environment_ticket;
   bool has_variants = false;

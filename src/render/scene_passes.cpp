@@ -72,6 +72,7 @@ Recorded ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list, b
       preloaded_.push_back(model);
     }
   }
+  for (const ReplacedTexture& replaced : snapshot.textures) resources_.model(replaced.image, list);
   continuity_.begin(snapshot, models_, list);
   const GpuModel* map = bind_environment(snapshot);
   std::uint32_t staging = rehearse_what_is_new();
@@ -153,6 +154,7 @@ void ScenePasses::rehearse(std::uint32_t staging, std::vector<DrawItem> items) {
   if (!rehearsal.items.empty()) {
     rehearsal.materials = snapshot_->materials;
     rehearsal.animated_uvs = snapshot_->animated_uvs;
+    rehearsal.textures = snapshot_->textures;
     rehearsal.joints = snapshot_->joints;
     rehearsal.weights = snapshot_->weights;
     for (DrawItem& item : rehearsal.items) item.bounds = kRehearsalBounds;

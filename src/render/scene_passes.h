@@ -33,7 +33,7 @@ class ScenePasses {
         pipelines_(pipelines),
         samples_(settings.msaa),
         may_scale_(std::min(settings.render_scale, settings.min_render_scale) < 1),
-        draws_(pipelines) {}
+        draws_(pipelines, resources) {}
 
   Recorded record(const Snapshot& snapshot, rhi::CommandList& list, bool once);
   Continuity& continuity() { return continuity_; }

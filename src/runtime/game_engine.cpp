@@ -37,14 +37,16 @@ FrameTiming GameEngine::frame_timing() { return session().frames().meter().timin
 ThermalStatus GameEngine::thermal_status() { return session().frames().meter().thermal_status(); }
 
 void GameEngine::load_environment(std::string path, EnvironmentLoaded done) {
-  session().loader().load(
-      {.mount = session().files(), .path = std::move(path), .is_environment = true},
-      [this, tell = std::move(done)](ModelLoader::Loaded model) {
-        session().frames().preload(std::move(model), [tell](ModelLoader::Loaded ready) {
-          if (!ready) return tell(ready.error());
-          tell(EnvironmentAccess::wrap(*std::move(ready)));
-        });
-      });
+  session().loader().load({.mount = session().files(),
+                           .path = std::move(path),
+                           .content = {Content::Kind::Environment}},
+                          [this, tell = std::move(done)](ModelLoader::Loaded model) {
+                            session().frames().preload(
+                                std::move(model), [tell](ModelLoader::Loaded ready) {
+                                  if (!ready) return tell(ready.error());
+                                  tell(EnvironmentAccess::wrap(*std::move(ready)));
+                                });
+                          });
 }
 
 Result<> GameEngine::post(Role role, std::function<void()> task) {

@@ -123,6 +123,7 @@ Result<> Runtime::post_to_game(std::function<void(App&, Engine&)> task,
 
 Result<> Runtime::capture(ViewId view, Size size, std::function<void(Result<Image>)> done,
                           std::shared_ptr<RequestId> request) {
+  if (Result<> known = views_.check(view); !known) return known;
   if (!request) request = std::make_shared<RequestId>();
   const auto note_request = [&](const ViewDescription& description, const ModelInfo*) {
     *request = description.model.last_request();

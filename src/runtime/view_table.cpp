@@ -9,8 +9,19 @@ namespace reprise {
 namespace {
 
 constexpr std::size_t kMaxViews = 256;
+constexpr std::size_t kMaxAddedModels = 1024;
 
 Error destroyed() { return {ErrorCode::WrongState, "the engine is destroyed"}; }
+
+template <class Use, class Record>
+Result<> result_of(const Use& use, Record& record) {
+  if constexpr (std::is_void_v<decltype(use(record))>) {
+    use(record);
+    return {};
+  } else {
+    return use(record);
+  }
+}
 
 }  // namespace
 
@@ -18,8 +29,9 @@ ViewTable::ViewTable(EventLoop& events, WindowLeases& leases, Log log)
     : events_(events), leases_(leases), log_(std::move(log)), records_{{.state = {kMainView}}} {}
 
 ViewTable::Record* ViewTable::find(ViewId id) {
-  const auto found = std::ranges::find(records_, id, [](const Record& it) { return it.state.id; });
-  return found == records_.end() ? nullptr : &*found;
+  const auto found =
+      std::ranges::lower_bound(records_, id, {}, [](const Record& it) { return it.state.id; });
+  return found == records_.end() || found->state.id != id ? nullptr : &*found;
 }
 
 template <class Use>
@@ -28,12 +40,19 @@ Result<> ViewTable::with_record(ViewId id, const Use& use) {
   if (closed_) return destroyed();
   Record* record = find(id);
   if (record == nullptr) return Error{ErrorCode::NotFound, fmt::format("there is no view {}", id)};
-  if constexpr (std::is_void_v<decltype(use(*record))>) {
-    use(*record);
-    return {};
-  } else {
-    return use(*record);
-  }
+  return result_of(use, *record);
+}
+
+template <class Use>
+Result<> ViewTable::with_view(ViewId id, const Use& use) {
+  return with_record(id, [&](Record& record) -> Result<> {
+    if (record.state.owner == 0) return result_of(use, record);
+    return Error{ErrorCode::InvalidArgument, fmt::format("{} is a model, and not a view", id)};
+  });
+}
+
+ViewTable::Record& ViewTable::view_of(Record& record) {
+  return record.state.owner == 0 ? record : *find(record.state.owner);
 }
 
 void ViewTable::changed() noexcept {
@@ -66,6 +85,7 @@ void ViewTable::end_session() noexcept {
     cancel_open(record);
     described(record);
     ++record.state.epoch;
+    record.status = {};
   }
 }
 
@@ -82,7 +102,8 @@ void ViewTable::close() noexcept {
 Result<ViewId> ViewTable::add() {
   const std::lock_guard lock(mutex_);
   if (closed_) return destroyed();
-  if (records_.size() >= kMaxViews) {
+  const auto is_view = [](const Record& it) { return it.state.owner == 0; };
+  if (std::cmp_greater_equal(std::ranges::count_if(records_, is_view), kMaxViews)) {
     return Error{ErrorCode::TooLarge, fmt::format("an engine has at most {} views", kMaxViews)};
   }
   records_.push_back({.state = {last_id_ + 1}});
@@ -91,20 +112,57 @@ Result<ViewId> ViewTable::add() {
 }
 
 Result<> ViewTable::remove(ViewId id) {
-  return with_record(id, [&](Record& record) -> Result<> {
+  return with_view(id, [&](Record& record) -> Result<> {
     if (id == kMainView) {
       return Error{ErrorCode::InvalidArgument, "the main view cannot be removed"};
     }
     revoke(record);
-    cancel_open(record);
-    records_.erase(records_.begin() + (&record - records_.data()));
-    changed();
+    erase(id);
     return {};
   });
 }
 
+Result<ViewId> ViewTable::add_model(ViewId view, Placement placement) {
+  ViewId id = 0;
+  const Result<> added = with_view(view, [&](Record&) -> Result<> {
+    const auto is_model = [](const Record& it) { return it.state.owner != 0; };
+    if (std::cmp_greater_equal(std::ranges::count_if(records_, is_model), kMaxAddedModels)) {
+      return Error{ErrorCode::TooLarge, "an engine has at most 1024 added models"};
+    }
+    records_.push_back(
+        {.state = {last_id_ + 1, view}, .description = {.placement = std::move(placement)}});
+    id = ++last_id_;
+    changed();
+    return {};
+  });
+  return added ? Result<ViewId>(id) : added.error();
+}
+
+Result<> ViewTable::remove_model(ViewId id) {
+  return with_record(id, [&](Record& record) -> Result<> {
+    if (record.state.owner == 0) return Error{ErrorCode::InvalidArgument, "that is a view"};
+    erase(id);
+    return {};
+  });
+}
+
+// With the models that were added to it.
+void ViewTable::erase(ViewId id) {
+  const auto goes = [id](const Record& it) { return it.state.id == id || it.state.owner == id; };
+  for (Record& record : records_) {
+    if (goes(record)) cancel_open(record);
+  }
+  std::erase_if(records_, goes);
+  changed();
+}
+
+Result<ViewId> ViewTable::view_of(ViewId id) {
+  const Result<> found = with_record(id, [&](Record& it) { id = view_of(it).state.id; });
+  return found ? Result<ViewId>(id) : found.error();
+}
+
 Result<> ViewTable::check(ViewId id) {
-  return with_record(id, [](Record&) {});
+  return with_view(id, [](Record&) {});
 }
 
 // Windows
@@ -112,7 +170,7 @@ Result<> ViewTable::check(ViewId id) {
 Result<> ViewTable::attach(ViewId id, std::shared_ptr<rhi::Window> window, bool from_activity) {
   if (!window) return Error{ErrorCode::InvalidArgument, "the window is null"};
   const Size size = window->size();
-  return with_record(id, [&](Record& record) -> Result<> {
+  return with_view(id, [&](Record& record) -> Result<> {
     ViewState& state = record.state;
     if (state.lease != 0) return Error{ErrorCode::WrongState, "the view has a window already"};
     rhi::Window* const leased = window.get();
@@ -128,7 +186,7 @@ Result<> ViewTable::attach(ViewId id, std::shared_ptr<rhi::Window> window, bool 
 }
 
 Result<> ViewTable::detach(ViewId id, std::shared_ptr<void> until_released) {
-  return with_record(id, [&](Record& record) -> Result<> {
+  return with_view(id, [&](Record& record) -> Result<> {
     if (record.state.lease == 0) return Error{ErrorCode::WrongState, "the view has no window"};
     revoke(record, std::move(until_released));
     return {};
@@ -145,7 +203,7 @@ void ViewTable::revoke(Record& record, std::shared_ptr<void> until_released) noe
 }
 
 Result<> ViewTable::resize(ViewId id, Size size, const std::optional<Display>& display) {
-  return with_record(id, [&](Record& record) {
+  return with_view(id, [&](Record& record) {
     ViewState& state = record.state;
     if (size.width <= 0 || size.height <= 0) {
       size = state.size;
@@ -161,7 +219,7 @@ Result<> ViewTable::resize(ViewId id, Size size, const std::optional<Display>& d
 }
 
 Result<> ViewTable::set_visible(ViewId id, bool visible) {
-  return with_record(id, [&](Record& record) {
+  return with_view(id, [&](Record& record) {
     if (std::exchange(record.state.visible, visible) == visible) return;
     if (visible) ++record.state.epoch;
     if (!visible && session_ != nullptr) session_->view_hidden(id);
@@ -224,18 +282,31 @@ void ViewTable::view_failed(ViewId id, const Error& error) {
   events_.tell(&EngineListener::view_failed, id, error);
 }
 
+void ViewTable::view_event(const ViewEvent& event) {
+  events_.tell(&EngineListener::view_event, event);
+}
+
+void ViewTable::note_status(ViewId id, const PlayStatus& status) {
+  const std::lock_guard lock(mutex_);
+  if (Record* record = session_ == nullptr ? nullptr : find(id)) record->status = status;
+}
+
+Result<PlayStatus> ViewTable::status(ViewId id) {
+  PlayStatus status;
+  const Result<> found = with_record(id, [&](const Record& record) { status = record.status; });
+  return found ? Result<PlayStatus>(status) : found.error();
+}
+
 // Loads
 
 Result<> ViewTable::open_model(ViewId id, RequestId request, std::optional<ModelSource> source) {
   return with_record(id, [&](Record& it) { replace_model(it, request, std::move(source)); });
 }
 
-Result<> ViewTable::open_environment(ViewId id, std::optional<ModelSource> source) {
-  if (source) source->is_environment = true;
+Result<> ViewTable::await_files(ViewId id) {
   return with_record(id, [&](Record& record) {
-    record.description.environment_file = {new_request(), std::move(source)};
-    ++record.state.epoch;
-    described(record);
+    ++view_of(record).state.epoch;
+    changed();
   });
 }
 
@@ -259,7 +330,8 @@ void ViewTable::replace_model(Record& record, RequestId request,
   }
   record.camera_before = record.description.camera;
   record.description.camera.turned.reset();
-  ++record.state.epoch;
+  record.description.camera.part.clear();
+  ++view_of(record).state.epoch;
   described(record);
 }
 
@@ -303,7 +375,7 @@ bool ViewTable::load_finished(ViewId id, RequestId request, Result<ModelInfo> re
   }
   if (!is_wanted) record->loaded_failed = !result;
   if (result) {
-    if (is_retry) ++record->state.epoch;  // So that the host hears of its frame.
+    if (is_retry) ++view_of(*record).state.epoch;  // So that the host hears of its frame.
     if (is_wanted) record->loaded_failed = false;
     record->info = std::move(*result);
     if (is_wanted) slot = {.loaded = std::move(*slot.wanted)};
@@ -328,7 +400,7 @@ bool ViewTable::load_finished(ViewId id, RequestId request, Result<ModelInfo> re
 // Frames
 
 Result<> ViewTable::redraw(ViewId id) {
-  return with_record(id, [this](Record& record) {
+  return with_view(id, [this](Record& record) {
     ++record.state.draw_serial;
     ++record.state.epoch;
     changed();

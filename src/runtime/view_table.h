@@ -14,7 +14,8 @@
 namespace reprise {
 
 // Every view's window and description. It outlives sessions, so it is also what a reenter brings
-// back. Thread: any. A call that fails, or throws, has changed nothing.
+// back. A model that is added to a view has an id of the same kind, and loads in the same way.
+// Thread: any. A call that fails, or throws, has changed nothing.
 class ViewTable final : public ViewSource {
  public:
   ViewTable(EventLoop& events, WindowLeases& leases, Log log);
@@ -28,6 +29,8 @@ class ViewTable final : public ViewSource {
   Result<ViewId> add();
   Result<> remove(ViewId id);
   Result<> check(ViewId id);
+  Result<ViewId> add_model(ViewId view, Placement placement);
+  Result<> remove_model(ViewId id);
   // An activity's window does not count for has_shown_surface.
   Result<> attach(ViewId id, std::shared_ptr<rhi::Window> window, bool from_activity);
   Result<> detach(ViewId id, std::shared_ptr<void> until_released = nullptr);
@@ -41,12 +44,15 @@ class ViewTable final : public ViewSource {
   RequestId new_request() { return ++last_request_; }
   // An empty source closes the model. Between sessions it only says what the next start opens.
   Result<> open_model(ViewId id, RequestId request, std::optional<ModelSource> source);
-  // An empty source goes back to the built-in environment.
-  Result<> open_environment(ViewId id, std::optional<ModelSource> source);
+  // The host hears of the next whole frame, for which a file that is now asked for must load.
+  Result<> await_files(ViewId id);
   // These run their function under the table's lock. A `change` that fails must change nothing.
   Result<> edit_description(ViewId id, const std::function<Result<>(ViewDescription&)>& change);
   // The information is of the model that loaded last, or null.
   using Reader = std::function<Result<>(const ViewDescription&, const ModelInfo*)>;
+  Result<PlayStatus> status(ViewId id);
+  // The view that a model was added to; for a view, itself.
+  Result<ViewId> view_of(ViewId id);
   Result<> inspect(ViewId id, const Reader& read);
 
   // Draws once more, also while paused: for a window that has lost its picture.
@@ -64,6 +70,8 @@ class ViewTable final : public ViewSource {
   void load_progress(ViewId id, RequestId request, float fraction) override;
   bool load_finished(ViewId id, RequestId request, Result<ModelInfo> result) override;
   void view_failed(ViewId id, const Error& error) override;
+  void view_event(const ViewEvent& event) override;
+  void note_status(ViewId id, const PlayStatus& status) override;
   void draw_again(ViewId id, LeaseId lease, Size size) override;
   void draw_all_again() noexcept override;
   void presented(PresentedFrame frame, std::uint32_t draw_serial, std::uint32_t epoch) override;
@@ -76,6 +84,7 @@ class ViewTable final : public ViewSource {
     ViewState state;  // Its description is a copy for the session, made when that asks for one.
     ViewDescription description;
     std::optional<ModelInfo> info;
+    PlayStatus status;
     Owed owed = Owed::Nothing;
     std::optional<ErrorCode> failure;  // Of the last load that failed.
     bool loaded_failed = false;        // Since this session began.
@@ -90,6 +99,11 @@ class ViewTable final : public ViewSource {
   Record* find(ViewId id);
   template <class Use>
   Result<> with_record(ViewId id, const Use& use);
+  // The same, but not for an added model.
+  template <class Use>
+  Result<> with_view(ViewId id, const Use& use);
+  Record& view_of(Record& record);
+  void erase(ViewId id);
   void changed() noexcept;
   void described(Record& record) noexcept;
   static void publish(Record& record);
@@ -103,7 +117,7 @@ class ViewTable final : public ViewSource {
   std::atomic<RequestId> last_request_ = 0;
   std::mutex mutex_;
   std::condition_variable drawn_;
-  std::vector<Record> records_;
+  std::vector<Record> records_;  // In the order of their ids.
   ViewId last_id_ = kMainView;
   ViewObserver* session_ = nullptr;  // Null between sessions.
   bool closed_ = false;

@@ -10,15 +10,15 @@ find_package(SPNG REQUIRED)
 find_package(xxHash REQUIRED)
 
 reprise_library(scene
-  animator.cpp blob_pool.cpp camera_view.cpp deform.cpp frame_access.cpp framing.cpp
-  load_model.cpp math.cpp morph_deltas.cpp
-  model.cpp model_copy.cpp node_tree.cpp normals.cpp picking.cpp scene.cpp vertex_streams.cpp
+  animator.cpp blob_pool.cpp camera_view.cpp deform.cpp frame_access.cpp framing.cpp load_model.cpp
+  math.cpp model.cpp model_copy.cpp morph_deltas.cpp node_tree.cpp normals.cpp picking.cpp
+  retarget.cpp scene.cpp skeleton.cpp vertex_streams.cpp
   cache/cache_entry.cpp cache/cache_folder.cpp cache/content_hash.cpp cache/open_entry.cpp
   environment/environment_map.cpp environment/filter.cpp environment/radiance.cpp
   gltf/accessor.cpp gltf/clips.cpp gltf/container.cpp gltf/document.cpp gltf/import.cpp
   gltf/json.cpp gltf/materials.cpp gltf/meshes.cpp gltf/nodes.cpp gltf/pointers.cpp
   gltf/primitive_source.cpp gltf/uri.cpp
-  images/decode_image.cpp images/mip_chain.cpp images/orientation.cpp
+  images/decode_image.cpp images/image_model.cpp images/mip_chain.cpp images/orientation.cpp
   images/texture_encodings.cpp)
 target_link_libraries(reprise_scene
   PUBLIC reprise_base reprise_files

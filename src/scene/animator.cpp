@@ -1,8 +1,5 @@
 #include "scene/animator.h"
 
-#include <map>
-#include <string_view>
-
 #include "scene/deform.h"
 #include "scene/glm_bridge.h"
 #include "scene/model_limits.h"
@@ -21,11 +18,6 @@ Quat quat_at(std::span<const float> values) {
 Quat add_rotation(Quat sum, Quat q, float weight) {
   if (dot(sum, q) < 0) weight = -weight;
   return {sum.x + q.x * weight, sum.y + q.y * weight, sum.z + q.z * weight, sum.w + q.w * weight};
-}
-
-// "mixamorig:Hips" becomes "Hips".
-std::string_view without_namespace(std::string_view name) {
-  return name.substr(name.rfind(':') + 1);
 }
 
 }  // namespace
@@ -71,47 +63,55 @@ void Animator::Track::advance(float step) {
   if (step > 0) weight = std::clamp(weight + fade_rate * step, 0.0F, 1.0F);
   if (weight == 1 && !leaving) fade_rate = 0;
   const double length = clip->seconds;
-  seconds += double{step} * speed;
-  if (loop && length > 0) seconds -= std::floor(seconds / length) * length;
+  const double before = std::exchange(seconds, seconds + double{step} * speed);
+  if (loop && length > 0) {
+    const double rounds = std::floor(seconds / length);
+    seconds -= rounds * length;
+    // A clip that is placed at its end, to play backwards, has not come round by leaving there.
+    if (rounds != 0 && step > 0 && !(speed < 0 && before == 0)) ++loops;
+  }
   seconds = std::clamp(seconds, 0.0, length);
 }
 
-std::vector<std::uint32_t> Animator::match_nodes(const ModelData& source, const Clip& clip) const {
-  std::vector<std::uint32_t> nodes;
-  if (&source == &model_) {
-    for (const Channel& channel : clip.channels) nodes.push_back(channel.node);
-    return nodes;
+void Animator::keep_to_layer(const Clip& clip, std::uint32_t layer, Retargeting& plan) const {
+  std::vector<bool> within(model_.nodes.size());
+  for (std::uint32_t i = layer; i < within.size(); ++i) {
+    within[i] = i == layer || within[model_.nodes[i].parent];
   }
-  std::map<std::string_view, std::uint32_t> by_name;
-  for (std::uint32_t i = 1; i < poses_.size(); ++i) by_name.emplace(model_.nodes[i].name, i);
-  for (std::uint32_t i = 1; i < poses_.size(); ++i)
-    by_name.emplace(without_namespace(model_.nodes[i].name), i);
-  for (const Channel& channel : clip.channels) {
-    if (channel.property == Property::Pointer) {
-      nodes.push_back(kNone);
-      continue;
+  for (std::size_t i = 0; i < plan.nodes.size(); ++i) {
+    std::uint32_t& node = plan.nodes[i];
+    if (node == kNone || clip.channels[i].property == Property::Pointer || !within[node]) {
+      node = kNone;
     }
-    const std::string_view name = source.nodes[channel.node].name;
-    auto found = by_name.find(name);
-    if (found == by_name.end()) found = by_name.find(without_namespace(name));
-    const bool fits =
-        found != by_name.end() &&
-        (channel.property != Property::Weights ||
-         weights_of(model_, model_.nodes[found->second], model_.weights).size() == channel.width);
-    nodes.push_back(fits ? found->second : kNone);
   }
-  return nodes;
+  std::erase_if(plan.held, [&](const Retargeting::Held& held) { return !within[held.node]; });
+}
+
+Animator::Track* Animator::latest(std::uint32_t layer) {
+  const auto found = std::find_if(tracks_.rbegin(), tracks_.rend(), [&](const Track& track) {
+    return track.layer == layer && !track.leaving;
+  });
+  return found == tracks_.rend() ? nullptr : &*found;
 }
 
 bool Animator::play(std::shared_ptr<const Model>&& source, const Clip& clip,
-                    const AnimationOptions& options) {
-  std::vector<std::uint32_t> nodes = match_nodes(ModelData::of(*source), clip);
-  if (&ModelData::of(*source) != &model_ &&
-      std::all_of(nodes.begin(), nodes.end(), [](auto node) { return node == kNone; })) {
+                    const AnimationOptions& options, std::uint32_t layer) {
+  Track* const current = latest(layer);
+  if (!options.restart && current != nullptr && current->clip == &clip && !current->at_end()) {
+    current->speed = options.speed;
+    current->loop = options.loop;
+    return true;
+  }
+  Retargeting plan = retarget(ModelData::of(*source), clip, model_);
+  if (layer != 0) keep_to_layer(clip, layer, plan);
+  if ((&ModelData::of(*source) != &model_ || layer != 0) &&
+      std::ranges::all_of(plan.nodes, [](auto node) { return node == kNone; })) {
     return false;
   }
   for (Track& track : tracks_) {
-    if (!options.keep_others || track.clip == &clip) track.fade_out(options.fade_seconds);
+    if (track.layer == layer && (!options.keep_others || track.clip == &clip)) {
+      track.fade_out(options.fade_seconds);
+    }
   }
   // A game that begins a fade in every tick would otherwise pile them up. A clip that stays is
   // there only once.
@@ -122,19 +122,42 @@ bool Animator::play(std::shared_ptr<const Model>&& source, const Clip& clip,
   }
   const bool fades = options.fade_seconds > 0;
   const bool from_end = options.speed < 0 && options.start_seconds == 0;
-  tracks_.push_back({.source = std::move(source),
-                     .clip = &clip,
-                     .nodes = std::move(nodes),
-                     .seconds = from_end ? clip.seconds : options.start_seconds,
-                     .speed = options.speed,
-                     .loop = options.loop,
-                     .weight = fades ? 0.0F : 1.0F,
-                     .fade_rate = fades ? 1 / options.fade_seconds : 0});
+  const auto place =
+      std::ranges::find_if(tracks_, [&](const Track& it) { return it.layer < layer; });
+  tracks_.insert(place, {.source = std::move(source),
+                         .clip = &clip,
+                         .plan = std::move(plan),
+                         .layer = layer,
+                         .seconds = from_end ? clip.seconds : options.start_seconds,
+                         .speed = options.speed,
+                         .loop = options.loop,
+                         .weight = fades ? 0.0F : 1.0F,
+                         .fade_rate = fades ? 1 / options.fade_seconds : 0});
   return true;
 }
 
-void Animator::stop(float fade_seconds) {
-  for (Track& track : tracks_) track.fade_out(fade_seconds);
+void Animator::stop(float fade_seconds, std::uint32_t layer) {
+  for (Track& track : tracks_) {
+    if (layer == kNone || track.layer == layer) track.fade_out(fade_seconds);
+  }
+}
+
+bool Animator::seek(float seconds, std::uint32_t layer) {
+  Track* const track = latest(layer);
+  if (track != nullptr) track->seconds = seconds;
+  return track != nullptr;
+}
+
+std::optional<ClipState> Animator::state(std::uint32_t layer) const {
+  const Track* const track = const_cast<Animator*>(this)->latest(layer);
+  if (track == nullptr) return std::nullopt;
+  const Clip* const first = ModelData::of(*track->source).clips.data();
+  return ClipState{track->source,
+                   static_cast<std::size_t>(track->clip - first),
+                   static_cast<float>(track->seconds),
+                   track->clip->seconds,
+                   track->loops,
+                   track->at_end()};
 }
 
 void Animator::set_speed(float speed) {
@@ -155,11 +178,13 @@ bool Animator::moving() const {
 std::span<const Animator::Pose> Animator::advance(float seconds, std::span<float> weights) {
   std::fill(poses_.begin(), poses_.end(), Pose{.transform = {{}, {0, 0, 0, 0}, {}}});
   std::fill(values_.begin(), values_.end(), Value{});
+  std::uint32_t layer = tracks_.empty() ? 0 : tracks_.front().layer;
   for (Track& track : tracks_) {
-    track.advance(seconds);
-    for (std::size_t i = 0; i < track.nodes.size(); ++i) {
-      if (track.nodes[i] != kNone) add(track.clip->channels[i], track.nodes[i], track, weights);
+    if (std::exchange(layer, track.layer) != track.layer) {
+      for (Pose& pose : poses_) pose.taken = pose.share;
     }
+    track.advance(seconds);
+    add(track, weights);
   }
   for (std::uint32_t node = 0; node < poses_.size(); ++node) settle(node, weights);
   settle_values();
@@ -168,40 +193,56 @@ std::span<const Animator::Pose> Animator::advance(float seconds, std::span<float
   return poses_;
 }
 
-void Animator::add(const Channel& channel, std::uint32_t node, const Track& track,
-                   std::span<float> weights) {
-  std::array<float, limits::kMorphTargets> value;
-  sample(channel, static_cast<float>(track.seconds), value);
-  if (channel.property == Property::Pointer) {
+void Animator::add(const Track& track, std::span<float> weights) {
+  const Retargeting& plan = track.plan;
+  std::array<float, limits::kMorphTargets> room;
+  for (std::size_t i = 0; i < plan.nodes.size(); ++i) {
+    if (plan.nodes[i] == kNone) continue;
+    const Channel& channel = track.clip->channels[i];
+    const std::span value = std::span(room).first(channel.width);
+    sample(channel, static_cast<float>(track.seconds), value);
+    if (!plan.joints.empty()) plan.joints[i].apply(channel.property, value);
+    add(channel.property, plan.nodes[i], value, track.weight, weights);
+  }
+  for (const auto& [node, turn] : plan.held) {
+    add(Property::Rotation, node, std::array{turn.x, turn.y, turn.z, turn.w}, track.weight,
+        weights);
+  }
+}
+
+void Animator::add(Property property, std::uint32_t node, std::span<const float> value,
+                   float weight, std::span<float> weights) {
+  if (property == Property::Pointer) {
     Value& total = values_[node];
-    for (std::size_t i = 0; i < channel.width; ++i) total.floats[i] += value[i] * track.weight;
-    total.share += track.weight;
+    for (std::size_t i = 0; i < value.size(); ++i) total.floats[i] += value[i] * weight;
+    total.share += weight;
     total.driven = true;
     return;
   }
   Pose& pose = poses_[node];
   Transform& sum = pose.transform;
-  switch (channel.property) {
+  weight *= std::max(1 - pose.taken[static_cast<int>(property)], 0.0F);
+  switch (property) {
     case Property::Pointer:
       break;
     case Property::Position:
-      sum.position = sum.position + Vec3{value[0], value[1], value[2]} * track.weight;
+      sum.position = sum.position + Vec3{value[0], value[1], value[2]} * weight;
       break;
     case Property::Rotation:
-      sum.rotation = add_rotation(sum.rotation, quat_at(value), track.weight);
+      sum.rotation = add_rotation(sum.rotation, quat_at(value), weight);
       break;
     case Property::Scale:
-      sum.scale = sum.scale + Vec3{value[0], value[1], value[2]} * track.weight;
+      sum.scale = sum.scale + Vec3{value[0], value[1], value[2]} * weight;
       break;
     case Property::Weights:
       const std::span own = weights_of(model_, model_.nodes[node], weights);
       for (std::size_t i = 0; i < own.size(); ++i) {
-        own[i] = (pose.drives(Property::Weights) ? own[i] : 0) + value[i] * track.weight;
+        own[i] = (pose.drives(Property::Weights) ? own[i] : 0) + value[i] * weight;
       }
       break;
   }
-  pose.driven[static_cast<int>(channel.property)] = true;
-  pose.share[static_cast<int>(channel.property)] += track.weight;
+  pose.driven[static_cast<int>(property)] = true;
+  pose.share[static_cast<int>(property)] += weight;
 }
 
 void Animator::settle_values() {

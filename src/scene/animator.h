@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "scene/model_data.h"
+#include "scene/retarget.h"
 
 namespace reprise {
 
@@ -18,6 +20,7 @@ class Animator {
   struct Pose {
     Transform transform;
     std::array<float, 4> share{};  // By Property: the sum of the clips' weights.
+    std::array<float, 4> taken{};  // The part of that which deeper layers have.
     std::array<bool, 4> driven{};
 
     bool drives(Property property) const { return driven[static_cast<int>(property)]; }
@@ -33,11 +36,14 @@ class Animator {
   explicit Animator(const ModelData& model)
       : model_(model), poses_(model.nodes.size()), values_(model.properties.size()) {}
 
-  // Another model's clip is matched by node name. If no name matches, it returns false, changes
-  // nothing and leaves `source` with the caller.
+  // A layer is named by its node; the root's is the whole model. Another model's clip is matched by
+  // node name. If none matches, it returns false, changes nothing and leaves `source` alone.
   bool play(std::shared_ptr<const Model>&& source, const Clip& clip,
-            const AnimationOptions& options);
-  void stop(float fade_seconds);
+            const AnimationOptions& options, std::uint32_t layer = 0);
+  // kNone stops all.
+  void stop(float fade_seconds, std::uint32_t layer);
+  bool seek(float seconds, std::uint32_t layer);
+  std::optional<ClipState> state(std::uint32_t layer) const;
   void set_speed(float speed);
 
   bool playing() const;
@@ -52,7 +58,9 @@ class Animator {
   struct Track {
     std::shared_ptr<const Model> source;
     const Clip* clip = nullptr;
-    std::vector<std::uint32_t> nodes;  // For each channel; may be kNone.
+    Retargeting plan;
+    std::uint32_t layer = 0;
+    std::uint32_t loops = 0;
     double seconds = 0;
     float speed = 1;
     bool loop = true;
@@ -65,15 +73,17 @@ class Animator {
     void advance(float step);
   };
 
-  std::vector<std::uint32_t> match_nodes(const ModelData& source, const Clip& clip) const;
-  void add(const Channel& channel, std::uint32_t node, const Track& track,
+  void keep_to_layer(const Clip& clip, std::uint32_t layer, Retargeting& plan) const;
+  Track* latest(std::uint32_t layer);
+  void add(const Track& track, std::span<float> weights);
+  void add(Property property, std::uint32_t node, std::span<const float> value, float weight,
            std::span<float> weights);
   void settle(std::uint32_t node, std::span<float> weights);
 
   void settle_values();
 
   const ModelData& model_;
-  std::vector<Track> tracks_;
+  std::vector<Track> tracks_;  // Deeper layers first, and then oldest first.
   std::vector<Pose> poses_;
   std::vector<Value> values_;
 };

@@ -57,7 +57,8 @@ CameraView default_view(SceneState& scene, float aspect) {
   camera.z_near = std::max(distance - 4 * radius, distance / 20);
   camera.z_far = distance + 100 * radius;
   const Quat rotation = orbit_rotation(orbit, bounds.size());
-  return view_from(camera, bounds.center() + rotation * Vec3{0, 0, distance}, rotation, aspect);
+  return view_from(camera, bounds.center() + orbit.pan + rotation * Vec3{0, 0, distance}, rotation,
+                   aspect);
 }
 
 }  // namespace

@@ -29,6 +29,7 @@ void capture_items(const SceneState& scene, Snapshot& snapshot) {
   snapshot.items.clear();
   snapshot.materials.clear();
   snapshot.animated_uvs.clear();
+  snapshot.textures.clear();
   snapshot.joints.clear();
   snapshot.weights.clear();
   for (NodeTree::Slot slot = 0; slot < scene.contents.size(); ++slot) {
@@ -57,9 +58,12 @@ void capture_items(const SceneState& scene, Snapshot& snapshot) {
     if (std::exchange(copy.captured_in, scene.captures) != scene.captures) {
       copy.first_material = append(copy.materials, snapshot.materials);
       copy.first_uv = append(copy.animated_uvs, snapshot.animated_uvs);
+      copy.first_texture = append(copy.textures, snapshot.textures);
     }
     item.first_material = copy.first_material;
     item.first_uv = copy.first_uv;
+    item.first_texture = copy.first_texture;
+    item.texture_count = copy.textures.size();
     item.variant = copy.variant;
     // An empty mesh, or a transform that is not finite, which would upset the renderer's sort.
     if (!is_finite(item.bounds.max - item.bounds.min)) snapshot.items.pop_back();
@@ -92,7 +96,7 @@ float ground_height(const SceneState& scene) {
   float lowest = Bounds::kFar;
   for (NodeTree::Slot slot = 0; slot < scene.contents.size(); ++slot) {
     const auto& copy = scene.contents[slot].owned_copy;
-    if (copy && scene.tree[slot].shown) {
+    if (copy && copy->follows.empty() && scene.tree[slot].shown) {
       lowest = std::min(lowest, (scene.tree[slot].world * copy->data->bounds).min.y);
     }
   }
@@ -136,6 +140,7 @@ void release(Snapshot& snapshot) {
   snapshot.environment.map.reset();
   snapshot.models.clear();
   snapshot.items.clear();
+  snapshot.textures.clear();
   snapshot.overlay.clear();
 }
 

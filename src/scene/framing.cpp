@@ -79,7 +79,7 @@ Bounds framed_bounds(SceneState& scene) {
   Bounds all;
   for (NodeTree::Slot slot = 0; slot < scene.contents.size(); ++slot) {
     const auto& copy = scene.contents[slot].owned_copy;
-    if (!copy) continue;
+    if (!copy || !copy->follows.empty()) continue;
     copy->framed = shown_bounds(scene, *copy);
     const Bounds bounds = scene.tree[slot].world * copy->framed;
     if (is_finite(bounds.max - bounds.min)) grow(all, bounds);

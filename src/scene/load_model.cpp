@@ -18,6 +18,7 @@
 #include "scene/gltf/compression.h"
 #include "scene/gltf/import.h"
 #include "scene/gltf/uri.h"
+#include "scene/images/image_model.h"
 
 namespace reprise {
 namespace {
@@ -91,9 +92,12 @@ class Loader {
   }
 
  private:
-  bool is_environment() const { return options_.kind == LoadOptions::Kind::Environment; }
-  // One file never has the same key as both kinds.
-  std::uint64_t key_seed() const { return is_environment() ? ~kKeySeed : kKeySeed; }
+  // One file never has the same key as two kinds of content.
+  std::uint64_t key_seed() const {
+    const auto [kind, pixels] = options_.content;
+    return kKeySeed ^ static_cast<std::uint64_t>(kind) << 60U ^
+           static_cast<std::uint64_t>(pixels.width) << 32U;
+  }
 
   CacheEntry import_entry() {
     const Bytes bytes = or_refuse(file_.map());
@@ -105,7 +109,11 @@ class Loader {
   }
 
   ModelData import(const Bytes& bytes) {
-    if (is_environment()) return import_environment(job_, bytes);
+    const auto [kind, pixels] = options_.content;
+    if (kind == Content::Kind::Environment) return import_environment(job_, bytes);
+    if (kind != Content::Kind::Model) {
+      return import_image(job_, bytes, pixels, kind == Content::Kind::ColorImage);
+    }
     const auto read_file = [this](const std::string& path) {
       if (!sources_.contains(path)) {
         const std::shared_ptr<File> file = or_refuse(open_beside(path));
@@ -193,7 +201,7 @@ OpenEntry::Remake remake_of(std::string path, const LoadOptions& options, const 
   LoadOptions later{.cache_dir = options.cache_dir,
                     .cache_limit_bytes = options.cache_limit_bytes,
                     .mount_for_repair = options.mount_for_repair,
-                    .kind = options.kind};
+                    .content = options.content};
   using Remade = std::shared_ptr<const File>;
   return [path = std::move(path), later = std::move(later), key = entry.key,
           digest = entry.digest]() -> Result<Remade> {

@@ -9,11 +9,23 @@
 #include "reprise/files.h"
 #include "reprise/log.h"
 #include "reprise/result.h"
+#include "reprise/size.h"
 
 namespace reprise {
 
 class BlobPool;
 class Model;
+
+// What a file is read as. Whatever it is, it is kept as a model.
+struct Content {
+  // An environment is a Radiance .hdr, for EnvironmentAccess::wrap. For images, see import_image.
+  enum class Kind { Model, Environment, ColorImage, DataImage };
+
+  Kind kind = Kind::Model;
+  Size pixels;  // Of an image that is in no file format.
+
+  bool operator==(const Content&) const = default;
+};
 
 struct LoadOptions {
   std::string cache_dir;  // Empty keeps no cache.
@@ -23,8 +35,7 @@ struct LoadOptions {
   std::function<void(float fraction)> progress;  // Called on the calling thread.
   // While it lives, the model is imported from it again if its cache file is cut or overwritten.
   std::weak_ptr<const Mount> mount_for_repair;
-  // An environment is a Radiance .hdr, and its model is for EnvironmentAccess::wrap.
-  enum class Kind { Model, Environment } kind = Kind::Model;
+  Content content;
   BlobPool* pool = nullptr;  // Shares what stays in memory with earlier loads.
 };
 

@@ -7,7 +7,7 @@
 
 #include "base/os/large_blocks.h"
 #include "scene/blob_pool.h"
-#include "scene/images/mip_chain.h"
+#include "scene/images/image_model.h"
 #include "scene/job.h"
 #include "scene/model_data.h"
 #include "scene/normals.h"
@@ -58,23 +58,6 @@ Primitive make_primitive(Job& job, const MeshDesc& part) {
   return primitive;
 }
 
-Texture make_texture(Job& job, const Image& image) {
-  const auto [width, height] = image.size;
-  require(width > 0 && height > 0 &&
-              image.rgba.size() == static_cast<std::uint64_t>(width) * height * 4,
-          "its texture's size does not match its pixels");
-  MipChain chain(job, width, height);
-  const std::span pixels = chain.first_level();
-  // An Image is premultiplied, and a texture is not.
-  for (std::size_t i = 0; i < pixels.size(); i += 4) {
-    const unsigned alpha = pixels[i + 3] = image.rgba[i + 3];
-    for (std::size_t at = i; at < i + 3; ++at) {
-      pixels[at] = alpha == 0 ? 0 : std::min((image.rgba[at] * 255U + alpha / 2) / alpha, 255U);
-    }
-  }
-  return std::move(chain).finish(job, true);
-}
-
 void add_part(Job& job, const MeshDesc& part, std::vector<const Image*>& images, ModelData& model) {
   Mesh& mesh = model.meshes.front();
   Primitive& primitive = mesh.primitives.emplace_back(make_primitive(job, part));
@@ -89,7 +72,8 @@ void add_part(Job& job, const MeshDesc& part, std::vector<const Image*>& images,
   if (!part.smooth_texture) use.sampler.mag = TextureFilter::Nearest;
   if (use.texture == images.size()) {
     images.push_back(part.texture);
-    model.textures.push_back(make_texture(job, *part.texture));
+    model.textures.push_back(
+        texture_from_premultiplied(job, part.texture->size, part.texture->rgba, true));
   }
 }
 

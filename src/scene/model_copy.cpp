@@ -1,4 +1,4 @@
-// What a scene does to one copy of a model: clips, morphs and materials.
+// What a scene does to one copy of a model: clips, morphs, materials and garments.
 
 #include <fmt/core.h>
 
@@ -8,6 +8,8 @@
 #include "reprise/scene.h"
 #include "scene/framing.h"
 #include "scene/scene_state.h"
+#include "scene/skeleton.h"
+#include "scene/viewer_access.h"
 
 namespace reprise {
 namespace {
@@ -28,6 +30,10 @@ Result<std::uint32_t> find_name(const ModelData& model, const std::vector<std::s
   if (names.size() > kMostListed) known += fmt::format(" and {} more", names.size() - kMostListed);
   return Error{ErrorCode::NotFound, one_line(fmt::format("{}: no {} is named '{}'; it has {}",
                                                          model.name, kind, name, known))};
+}
+
+std::uint32_t layer_of(const ModelCopy& copy, std::string_view name) {
+  return name.empty() ? 0 : find_node(*copy.data, name);
 }
 
 template <class Visit>
@@ -87,7 +93,31 @@ void set_property(SceneState& scene, ModelCopy& copy, const AnimatedProperty& pr
   }
 }
 
+bool stop_clips(SceneState& scene, ModelCopy* copy, std::uint32_t layer, float fade_seconds) {
+  if (copy == nullptr || !std::isfinite(fade_seconds)) return false;
+  if (!copy->animator) return true;
+  copy->animator->stop(fade_seconds, layer);
+  scene.animate(*copy, 0);
+  if (layer == 0 || layer == kNone) copy->latest_clip = {};
+  reframe_if_needed(scene, *copy);
+  return true;
+}
+
 }  // namespace
+
+void SceneState::follow_body(const ModelCopy& garment) {
+  tree.for_each(garment.nodes.front().slot, [&](Slot slot) {
+    const NodeContent& content = contents[slot];
+    const Node joint = content.copy == &garment
+                           ? garment.follows[content.source - garment.data->nodes.data()]
+                           : Node{};
+    if (tree.holds(joint)) {
+      tree[slot].world = tree[joint.slot].world;
+    } else {
+      tree.place(slot);
+    }
+  });
+}
 
 Deformation SceneState::deformation_of(Slot slot, std::vector<Affine>& joints) const {
   const ModelCopy& copy = *contents[slot].copy;
@@ -138,19 +168,22 @@ Result<> Scene::play(Node copy, std::shared_ptr<const Model> source, std::string
   const ModelData& data = ModelData::of(*source);
   const auto index = find_name(data, data.clip_names, "animation", animation);
   if (!index) return index.error();
+  const std::uint32_t layer = layer_of(*target, options.layer);
+  if (layer == kNone) return no_such_node(*target->data, options.layer);
   if (!target->animator) {
     target->animator = std::make_unique<Animator>(*target->data);
     state_->animated[target->nodes.front().slot] = target;
   }
   ClipRef played{source, &data.clips[*index]};
-  if (!target->animator->play(std::move(source), data.clips[*index], options)) {
+  if (!target->animator->play(std::move(source), data.clips[*index], options, layer)) {
     return Error{ErrorCode::NotFound,
-                 one_line(fmt::format("{}: animation '{}' moves no node whose name is in {}",
-                                      data.name, animation, target->data->name))};
+                 one_line(fmt::format("{}: animation '{}' moves no node whose name is in {}{}",
+                                      data.name, animation, target->data->name,
+                                      layer == 0 ? "" : ", from " + options.layer + " down"))};
   }
   state_->animate(*target, 0);
   // A clip that is added to others seldom moves the whole model.
-  if (!options.keep_others || target->latest_clip.clip == nullptr) {
+  if (layer == 0 && (!options.keep_others || target->latest_clip.clip == nullptr)) {
     target->latest_clip = std::move(played);
     reframe_if_needed(*state_, *target);
   }
@@ -158,15 +191,29 @@ Result<> Scene::play(Node copy, std::shared_ptr<const Model> source, std::string
 }
 
 bool Scene::stop(Node copy, float fade_seconds) {
+  return stop_clips(*state_, state_->copy_of(copy), kNone, fade_seconds);
+}
+
+bool Scene::stop_layer(Node copy, std::string_view layer, float fade_seconds) {
   ModelCopy* target = state_->copy_of(copy);
-  if (target == nullptr || !std::isfinite(fade_seconds)) return false;
-  if (target->animator) {
-    target->animator->stop(fade_seconds);
-    state_->animate(*target, 0);
-    target->latest_clip = {};
-    reframe_if_needed(*state_, *target);
+  const std::uint32_t node = target == nullptr ? kNone : layer_of(*target, layer);
+  return node != kNone && stop_clips(*state_, target, node, fade_seconds);
+}
+
+bool Scene::seek(Node copy, float seconds, std::string_view layer) {
+  ModelCopy* target = state_->copy_of(copy);
+  if (target == nullptr || !target->animator || !std::isfinite(seconds) ||
+      !target->animator->seek(seconds, layer_of(*target, layer))) {
+    return false;
   }
+  state_->animate(*target, 0);
   return true;
+}
+
+std::optional<ClipState> Scene::clip(Node copy, std::string_view layer) const {
+  const ModelCopy* target = state_->copy_of(copy);
+  if (target == nullptr || !target->animator) return std::nullopt;
+  return target->animator->state(layer_of(*target, layer));
 }
 
 bool Scene::set_speed(Node copy, float speed) {
@@ -230,6 +277,70 @@ Result<Material> Scene::material(Node copy, std::string_view name) const {
   const auto index = find_name(data, data.material_names, "material", name);
   if (!index) return index.error();
   return target->materials.empty() ? data.materials[*index].factors : target->materials[*index];
+}
+
+Result<> Scene::wear(Node garment, Node body) {
+  ModelCopy* worn = state_->copy_of(garment);
+  const ModelCopy* wearer = state_->copy_of(body);
+  if (worn == nullptr || wearer == nullptr) return not_a_copy();
+  const Result<std::vector<std::uint32_t>> joints = fit_garment(*worn->data, *wearer->data);
+  if (!joints) return joints.error();
+  const Node root = worn->nodes.front();
+  if (!wearer->follows.empty() || !set_parent(root, wearer->nodes.front())) {
+    return Error{ErrorCode::InvalidArgument, "wear: the body is a garment, or lies in this one"};
+  }
+  for (const std::uint32_t joint : *joints) {
+    worn->follows.push_back(joint == kNone ? Node{} : wearer->nodes[joint]);
+  }
+  state_->worn[root.slot] = worn;
+  state_->framed.reset();
+  return {};
+}
+
+void reframe(Scene& scene) {
+  SceneState& state = SceneState::of(scene);
+  state.framed.reset();
+  state.changed = true;
+}
+
+void request_frame(Scene& scene) { SceneState::of(scene).changed = true; }
+
+bool is_shown(Scene& scene, Node node) {
+  SceneState& state = SceneState::of(scene);
+  state.update();
+  return state.tree.holds(node) && state.tree[node.slot].shown;
+}
+
+Result<Node> find_part(const Scene& scene, Node copy, std::string_view name) {
+  const ModelCopy* target = SceneState::of(scene).copy_of(copy);
+  if (target == nullptr) return not_a_copy();
+  const std::uint32_t node = find_node(*target->data, name);
+  if (node == kNone) return no_such_node(*target->data, name);
+  return target->nodes[node];
+}
+
+Result<> replace_texture(Scene& scene, Node copy, std::string_view material, TextureSlot slot,
+                         std::shared_ptr<const Model> image) {
+  SceneState& state = SceneState::of(scene);
+  ModelCopy* target = state.copy_of(copy);
+  if (target == nullptr) return not_a_copy();
+  const ModelData& data = *target->data;
+  const auto index = find_name(data, data.material_names, "material", material);
+  if (!index) return index.error();
+  if (data.materials[*index].textures[slot].texture == kNone) {
+    return Error{ErrorCode::NotFound,
+                 one_line(fmt::format("{}: material '{}' has no {} to replace", data.name, material,
+                                      kTextureInputs[slot].path))};
+  }
+  std::erase_if(target->textures, [&](const ReplacedTexture& it) {
+    return it.material == *index && it.slot == slot;
+  });
+  if (image) {
+    const ModelData* pixels = &ModelData::of(*image);
+    target->textures.push_back({*index, slot, {std::move(image), pixels}});
+  }
+  state.changed = true;
+  return {};
 }
 
 }  // namespace reprise

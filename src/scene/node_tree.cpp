@@ -61,6 +61,11 @@ Affine NodeTree::world_now(Slot slot) const {
   return world;
 }
 
+void NodeTree::place(Slot slot) {
+  Entry& entry = entries_[slot];
+  entry.world = entries_[entry.parent].world * local_matrix(entry);
+}
+
 void NodeTree::update(Slot root) {
   if (const Slot parent = entries_[root].parent; parent != kTop) {
     entries_[parent].world = world_now(parent);

@@ -67,6 +67,8 @@ class NodeTree {
   Affine world_now(Slot slot) const;
   // Brings `world` and `shown` up to date at and below `root`.
   void update(Slot root);
+  // Only its own `world`, from its parent's.
+  void place(Slot slot);
 
  private:
   void link(Slot slot, Slot parent);

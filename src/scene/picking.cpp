@@ -53,6 +53,16 @@ Ray Scene::ray_through(Vec2 point, Size size) const {
   return {camera.position, normalized(camera.forward + aside)};
 }
 
+std::optional<Vec2> Scene::project(Vec3 point, Size size) const {
+  const CameraView camera = camera_view(*state_, size);
+  const Vec3 seen = to_affine(camera.view) * point;
+  if (!(seen.z < 0)) return std::nullopt;
+  const auto& lens = camera.projection.values;
+  const float depth = camera.orthographic ? 1 : -seen.z;
+  return Vec2{(1 + seen.x * lens[0] / depth) / 2 * static_cast<float>(size.width),
+              (1 - seen.y * lens[5] / depth) / 2 * static_cast<float>(size.height)};
+}
+
 std::optional<Hit> Scene::pick(const Ray& ray) const {
   Result<std::optional<Hit>> hit = try_pick(ray);
   // A frame is when the engine looks at the status.

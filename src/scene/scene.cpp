@@ -63,6 +63,7 @@ void remove_leaf(SceneState& scene, Slot slot) {
   scene.lights.erase(slot);
   if (const auto copy = std::exchange(scene.contents[slot], {}).owned_copy) {
     scene.animated.erase(slot);
+    scene.worn.erase(slot);
     scene.frame_bytes -= frame_bytes_of(*copy->data);
     release_model(scene, copy->model);
     scene.framed.reset();
@@ -195,6 +196,10 @@ bool Scene::set_parent(Node node, Node parent) {
   const NodeContent& content = state_->contents[node.slot];
   if (content.copy != nullptr && !content.owned_copy) return false;
   if (!state_->tree.move(node.slot, SceneState::slot_of(parent))) return false;
+  if (state_->worn.erase(node.slot) > 0) {
+    content.copy->follows.clear();
+    state_->framed.reset();
+  }
   state_->note_move();
   return true;
 }
@@ -249,7 +254,10 @@ bool Scene::set_scale(Node node, Vec3 scale) {
 }
 
 Mat4 Scene::world_matrix(Node node) const {
-  return contains(node) ? to_mat4(state_->tree.world_now(node.slot)) : Mat4{};
+  if (!contains(node)) return {};
+  if (state_->worn.empty()) return to_mat4(state_->tree.world_now(node.slot));
+  state_->update();
+  return to_mat4(state_->tree[node.slot].world);
 }
 
 bool Scene::set_visible(Node node, bool visible) {
@@ -265,6 +273,7 @@ Bounds Scene::bounds(Node under) const {
   // A skin's joints may lie anywhere in its copy.
   const ModelCopy* copy = scene.copy_of(under);
   const Slot root = SceneState::slot_of(under);
+  if (!scene.worn.empty()) scene.update();
   if (scene.moved)
     scene.tree.update(copy != nullptr && !copy->data->skins.empty() ? copy->nodes.front().slot
                                                                     : root);

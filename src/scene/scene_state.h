@@ -31,11 +31,14 @@ struct ModelCopy {
   std::uint32_t variant = kNone;
   std::vector<Node> nodes;  // For each of the model's. The game may have removed some.
   std::unique_ptr<Animator> animator;
-  ClipRef latest_clip;  // None after a stop.
-  Bounds framed;        // Its part of SceneState::framed, in its own space.
-  // Where a capture put `materials` and `animated_uvs`, and which capture that was.
+  ClipRef latest_clip;        // None after a stop.
+  Bounds framed;              // Its part of SceneState::framed, in its own space.
+  std::vector<Node> follows;  // Of a garment: for each of its nodes, the body's or null.
+  std::vector<ReplacedTexture> textures;
+  // Where a capture put `materials`, `animated_uvs` and `textures`, and which capture that was.
   std::uint32_t first_material = kNone;
   std::uint32_t first_uv = kNone;
+  std::uint32_t first_texture = kNone;
   std::uint64_t captured_in = 0;
 };
 
@@ -65,8 +68,11 @@ struct SceneState {
     return tree[slot].local;
   }
   void update() {
-    if (std::exchange(moved, false)) tree.update(NodeTree::kTop);
+    if (!std::exchange(moved, false)) return;
+    tree.update(NodeTree::kTop);
+    for (const auto& [root, garment] : worn) follow_body(*garment);
   }
+  void follow_body(const ModelCopy& garment);
 
   bool shows_mesh(Slot slot) const {
     return contents[slot].source != nullptr && contents[slot].source->mesh != kNone &&
@@ -86,6 +92,7 @@ struct SceneState {
   std::map<Slot, Camera> cameras;
   std::map<Slot, Light> lights;
   std::map<Slot, ModelCopy*> animated;  // By root: the copies that have an animator.
+  std::map<Slot, ModelCopy*> worn;      // And the garments.
 
   struct ModelUse {
     std::shared_ptr<const Model> model;  // Null while the entry is free.

@@ -12,6 +12,13 @@
 
 namespace reprise {
 
+// An image that takes the place of one of a material's textures.
+struct ReplacedTexture {
+  std::uint32_t material = 0;
+  TextureSlot slot = kBaseColor;
+  std::shared_ptr<const ModelData> image;  // As import_image makes it.
+};
+
 // One visible node's mesh, with all of its primitives.
 struct DrawItem {
   Affine world;   // The identity for a skinned mesh, whose joints are in world space.
@@ -24,7 +31,9 @@ struct DrawItem {
   std::uint32_t first_uv = kNone;      // As many as the model has animated_uvs.
   std::uint32_t first_joint = kNone;   // As many as the mesh has joint_bounds.
   std::uint32_t first_weight = kNone;  // As many as the mesh has targets.
-  bool mirrored = false;               // Its front faces wind clockwise.
+  std::uint32_t first_texture = kNone;
+  std::uint16_t texture_count = 0;
+  bool mirrored = false;  // Its front faces wind clockwise.
 };
 
 struct PlacedLight {
@@ -56,6 +65,7 @@ struct Snapshot {
   std::vector<DrawItem> items;  // Neither culled nor sorted.
   std::vector<Material> materials;
   std::vector<UvTransform> animated_uvs;
+  std::vector<ReplacedTexture> textures;
   std::vector<Affine> joints;  // From a mesh's space to the world's.
   std::vector<float> weights;
   OverlayData overlay;

@@ -37,6 +37,7 @@ struct Pass {
   std::uint32_t epoch = 0;
   float frame_rate = 0;  // To ask of the display; 0 leaves it to the system.
   Snapshot snapshot;
+  std::vector<ViewEvent> anchors;
   rhi::CommandList commands;
   Recorded recorded;
   std::function<void(Result<Image>)> captured;

@@ -174,8 +174,10 @@ void FrameLoop::take_back(Frame& frame) {
     const bool shown = std::exchange(pass.shown, false);
     if (SessionView* view = views_.find(pass.view)) {
       if (shown) view->take_shortfall(shortfall);
+      if (shown) view->take_anchors(pass.anchors);
       view->take_recorded(recorded);
     }
+    pass.anchors.clear();
     const auto captured = std::exchange(pass.captured, nullptr);
     if (auto image = std::exchange(pass.image, std::nullopt)) {
       game_.run(Role::Game, [&] { captured(std::move(*image)); });

@@ -10,7 +10,7 @@
 #include "session/frame_meter.h"
 #include "session/pacer.h"
 #include "session/run_flags.h"
-#include "session/session_view.h"
+#include "session/session_views.h"
 
 namespace reprise {
 

@@ -61,7 +61,7 @@ ModelLoader::Loaded ModelLoader::work(const std::shared_ptr<Job>& job) {
     LoadOptions options = options_;
     options.cancelled = &job->cancelled;
     options.mount_for_repair = source.mount;
-    if (source.is_environment) options.kind = LoadOptions::Kind::Environment;
+    options.content = source.content;
     float told = 0;
     options.progress = [&](float fraction) {
       constexpr float kSmallestStep = 0.02F;

@@ -34,13 +34,13 @@ ModelRegistry::Loaded ModelRegistry::find_or_load(const std::shared_ptr<const Mo
   for (auto [it, end] = entries_.equal_range(key); it != end; ++it) {
     const Entry& entry = it->second;
     std::shared_ptr<const Model> model = entry.model.lock();
-    if (model && entry.kind == options.kind && !entry.mount.expired() &&
+    if (model && entry.content == options.content && !entry.mount.expired() &&
         std::ranges::all_of(entry.stamps, is_current)) {
       return model;
     }
   }
 
-  Entry entry = {.mount = mount, .kind = options.kind};
+  Entry entry = {.mount = mount, .content = options.content};
   options.pool = &pool_;
   Loaded loaded = load_model(RecordingMount(*mount, entry.stamps), path, options);
   if (!loaded) return loaded;

@@ -29,7 +29,7 @@ class ModelRegistry {
     std::map<std::string, std::string> stamps;  // By path.
     std::weak_ptr<const Model> model;
     ModelMemory memory;
-    LoadOptions::Kind kind = LoadOptions::Kind::Model;
+    Content content;
   };
 
   BlobPool pool_;

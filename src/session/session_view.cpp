@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/frame_access.h"
+#include "scene/skeleton.h"
 #include "session/loading_screen.h"
 
 namespace reprise {
@@ -19,92 +20,84 @@ constexpr std::size_t kMaxCaptures = 1U << 16U;
 }  // namespace
 
 SessionView::SessionView(const ViewContext& context, const ViewState& state)
-    : context_(context),
-      state_(state),
-      environment_(context.loader, [this](const Result<>& result) { finish_environment(result); }) {
-  environment_.follow(state.description->environment_file);
-  const ModelSlot& slot = state.description->model;
-  if (!slot.loaded.source) shown_ = slot.loaded.request;
-  // The load then overlaps the GPU's start. A model in the game's own files waits for App::start,
-  // which may mount what it needs.
-  const ModelDescription* first = model_to_show(slot);
-  if (first->source && first->source->mount) follow_model(slot);
+    : context_(context), state_(state), files_(context.loader, [this] {
+        stale_ = true;
+        follow_description();
+      }) {
+  add_slot(state);
+  // These loads then overlap the GPU's start.
+  files_.follow(models_);
+  own().begin(state.description->model);
 }
 
-SessionView::~SessionView() { cancel_load(); }
+void SessionView::add_slot(const ViewState& state) {
+  auto slot = std::make_unique<SlotLoader>(state.id, static_cast<SlotLoader::Owner&>(*this),
+                                           context_.source, context_.loader, context_.files);
+  slots_.reserve(slots_.size() + 1);
+  models_.push_back({state.id, state.description});
+  slots_.push_back(std::move(slot));
+}
 
-void SessionView::follow(const ViewState& state) {
+void SessionView::follow(const ViewState& state, std::span<const ViewState> added) {
   const bool is_new = !std::exchange(announced_, true);
   const bool resized = is_new || state.size != state_.size || state.display != state_.display;
-  const bool described = is_new || state.description != state_.description;
   const bool shown_anew = state.epoch != state_.epoch;
+  const bool was_shown = is_shown();
+  const bool described = follow_added(added) || is_new || state.description != state_.description;
   stale_ = stale_ || shown_anew;
   state_ = state;
-  if (described) follow_description();
+  if (described || was_shown != is_shown()) follow_description();
   if (shown_anew) retry_load();
   if (is_new && id() != kMainView) context_.game.call([&](App& app) { app.view_added(*this); });
   if (resized && size() != Size{}) context_.game.call([&](App& app) { app.resize(*this); });
 }
 
-// Reads it anew: the game may have opened a model since the views were read.
-void SessionView::follow_description() {
-  const std::shared_ptr<const ViewDescription> newest = context_.source.read_description(id());
-  if (!newest) return;
-  state_.description = newest;
-  environment_.follow(
-      newest->environment_file);  // First, so that no model is seen in the wrong light.
-  follow_model(newest->model);
-  if (Reconciler* viewer = context_.game.reconciler()) viewer->reconcile(*this, *newest);
-}
-
-void SessionView::finish_environment(const Result<>& result) {
-  stale_ = true;
-  if (!result) {
-    report(result.error());
-    amend([this](ViewDescription& description) {
-      environment_.fall_back(description.environment_file);
-    });
+// Both are in the order of their ids, and a new one has the highest. True if anything differs.
+bool SessionView::follow_added(std::span<const ViewState> added) {
+  bool differs = false;
+  std::size_t next = 1;
+  for (std::size_t i = 0; i < added.size() || next < models_.size();) {
+    if (next == models_.size()) {
+      add_slot(added[i]);
+      differs = true;
+    } else if (i == added.size() || models_[next].id != added[i].id) {
+      models_.erase(models_.begin() + static_cast<std::ptrdiff_t>(next));
+      slots_.erase(slots_.begin() + static_cast<std::ptrdiff_t>(next));
+      differs = stale_ = true;
+    } else {
+      differs |= models_[next++].description != added[i++].description;
+    }
   }
-  follow_description();
+  return differs;
 }
 
-// Null if there is nothing left to try.
-const ModelDescription* SessionView::model_to_show(const ModelSlot& slot) const {
-  const auto has_failed = [&](const ModelDescription& model) {
-    return std::ranges::find(failed_, model.request) != failed_.end();
-  };
-  if (slot.wanted && slot.wanted->source && !has_failed(*slot.wanted)) return &*slot.wanted;
-  return has_failed(slot.loaded) ? nullptr : &slot.loaded;
+// Reads them anew: the game may have opened a model since the views were read.
+void SessionView::follow_description() {
+  for (LoadedModel& model : models_) {
+    std::shared_ptr<const ViewDescription> newest = context_.source.read_description(model.id);
+    if (!newest && model.id == id()) return;
+    if (newest) model.description = std::move(newest);
+  }
+  state_.description = models_.front().description;
+  files_.follow(models_);  // First, so that no model is seen in the wrong light.
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    SlotLoader& slot = *slots_[i];
+    slot.follow(models_[i].description->model);
+    models_[i].model = slot.model();
+    models_[i].request = slot.shown();
+    models_[i].loading = slot.loading();
+  }
+  if (Reconciler* viewer = context_.game.reconciler()) viewer->reconcile(*this);
 }
 
-void SessionView::follow_model(const ModelSlot& slot) {
-  std::erase_if(failed_, [&](RequestId request) { return slot.find(request) == nullptr; });
-  if (!slot.loaded.source && !slot.find(shown_)) show(slot.loaded.request, nullptr);
-  const ModelDescription* model = model_to_show(slot);
-  if (model != nullptr && loading_ != 0 && model->request == loading_) return;
-  cancel_load();
-  if (model == nullptr || model->request == shown_) return;
-
-  ModelSource source = *model->source;
-  if (!source.mount) source.mount = context_.files;
-  context_.loader.load(
-      model->request, std::move(source), [this](float fraction) { show_progress(fraction); },
-      [this](ModelLoader::Loaded loaded) { finish_load(std::move(loaded)); });
-  loading_ = model->request;
-  load_began_ = Clock::now();
-  progress_ = 0;
-  stale_ = true;
-}
-
-void SessionView::cancel_load() {
-  if (loading_ == 0) return;
-  context_.loader.cancel(std::exchange(loading_, 0));
-  loading_screen_.reset();
-  stale_ = true;
+bool SessionView::loading() const {
+  return files_.loading() || std::ranges::any_of(slots_, &SlotLoader::loading);
 }
 
 void SessionView::retry_load() {
-  if (std::erase(failed_, std::exchange(short_of_memory_, 0)) > 0) follow_description();
+  bool retries = false;
+  for (const auto& slot : slots_) retries |= slot->forget_shortage();
+  if (retries) follow_description();
 }
 
 void SessionView::open_map(std::shared_ptr<const Mount> mount, std::string path) {
@@ -114,21 +107,48 @@ void SessionView::open_map(std::shared_ptr<const Mount> mount, std::string path)
 
 void SessionView::close_map() {
   context_.source.request_model(id(), std::nullopt);
-  show(shown_, nullptr);  // Also during a quit, when the source takes no request.
+  own().show(own().shown(), nullptr);  // Also during a quit, when the source takes no request.
   follow_description();
 }
 
-void SessionView::amend(const std::function<void(ViewDescription&)>& change) {
-  context_.source.amend(id(), change);
+void SessionView::loading_changed(SlotLoader& slot) {
+  stale_ = true;
+  if (slot.id() != id()) return;
+  slot.loading() ? void(load_began_ = Clock::now()) : loading_screen_.reset();
 }
 
-void SessionView::show(RequestId request, std::shared_ptr<const Model> model) {
-  scene_.clear();
-  model_ = model ? scene_.spawn(std::move(model)) : Node{};
-  shown_ = request;
+void SessionView::progressed(SlotLoader& slot) {
+  if (slot.id() != id()) return;
+  stale_ = stale_ || loading_screen_ != nullptr;
+  context_.game.call([&](App& app) { app.map_progress(*this, slot.progress()); });
+}
+
+// So that a garment for another skeleton leaves the old one on.
+Result<> SessionView::accept(const SlotLoader& slot, const Model& model) {
+  const auto found = std::ranges::find(models_, slot.id(), &LoadedModel::id);
+  const bool is_worn = found->description->placement.kind == Placement::Kind::Worn;
+  if (!is_worn || !own().model() || own().loading()) return {};
+  const auto fitted = fit_garment(ModelData::of(model), ModelData::of(*own().model()));
+  return fitted ? Result<>() : fitted.error();
+}
+
+void SessionView::model_changed(SlotLoader& slot) {
   needs_upload_ = true;
   stale_ = true;
   falls_short_ = false;  // What the next model lacks is news.
+  if (slot.id() != id()) return;
+  scene_.clear();
+  model_ = scene_.spawn(slot.model());
+  // Nothing of ours may keep a model that a game has closed.
+  models_.front().model = slot.model();
+  if (slot.model()) context_.model_loaded();
+}
+
+void SessionView::finished(SlotLoader& slot, const Result<>& result, bool is_news) {
+  if (is_news && slot.id() == id()) {
+    context_.game.call([&](App& app) { app.map_opened(*this, result); });
+  }
+  follow_description();
 }
 
 void SessionView::preload(std::shared_ptr<const Model> model) {
@@ -140,7 +160,7 @@ void SessionView::take_shortfall(const std::optional<rhi::Shortfall>& shortfall)
   retry_at_ = shortfall ? shortfall->retry_at : std::nullopt;
   if (std::exchange(falls_short_, shortfall.has_value()) || !shortfall) return;
   const Error error{ErrorCode::Device, "the picture is not whole: " + shortfall->error.message};
-  report(error);
+  report(id(), error);
   context_.game.call([&](App& app) { app.draw_failed(*this, error); });
 }
 
@@ -157,46 +177,32 @@ std::optional<Clock::time_point> SessionView::await_retry(Clock::time_point now,
     retry_at_.reset();
     stale_ = true;
   }
-  if (running && reload_at_ <= now) retry_load();
-  if (!running || short_of_memory_ == 0) return retry_at_;
-  return std::min(reload_at_, retry_at_.value_or(reload_at_));
-}
-
-void SessionView::show_progress(float fraction) {
-  progress_ = fraction;
-  stale_ = stale_ || loading_screen_ != nullptr;
-  context_.source.load_progress(id(), loading_, fraction);
-  context_.game.call([&](App& app) { app.map_progress(*this, fraction); });
-}
-
-void SessionView::finish_load(ModelLoader::Loaded loaded) {
-  const RequestId request = loading_;
-  if (loaded && progress_ < 1) show_progress(1);
-  if (request != loading_) return;  // The game has just opened another.
-  cancel_load();
-  Result<> result;
-  bool is_news = true;
-  if (loaded) {
-    reload_delay_ = {};
-    const Model& model = **loaded;
-    show(request, *loaded);
-    context_.model_loaded();
-    context_.source.load_finished(
-        id(), request,
-        ModelInfo{model.animations(), model.morphs(), model.materials(), scene_.cameras().size(),
-                  model.bounds(), model.variants(), model.warnings()});
-  } else {
-    result = loaded.error();
-    failed_.push_back(request);
-    if (result.error().code == ErrorCode::Full) {
-      short_of_memory_ = request;
-      reload_delay_ = std::clamp(2 * reload_delay_, 1s, 60s);
-      reload_at_ = Clock::now() + reload_delay_;
+  const auto earliest = [&] {
+    std::optional<Clock::time_point> time;
+    for (const auto& slot : slots_) {
+      if (const auto due = slot->retry_at()) time = std::min(*due, time.value_or(*due));
     }
-    is_news = context_.source.load_finished(id(), request, result.error());
+    return running ? time : std::nullopt;
+  };
+  if (const auto due = earliest(); due && *due <= now) retry_load();
+  const std::optional<Clock::time_point> reload = earliest();
+  return reload ? std::min(*reload, retry_at_.value_or(*reload)) : retry_at_;
+}
+
+void SessionView::take_anchors(std::vector<ViewEvent>& anchors) {
+  for (ViewEvent& old : anchors_) {
+    const auto is_same = [&](const ViewEvent& it) {
+      return it.model == old.model && it.name == old.name;
+    };
+    if (old.visible && std::ranges::none_of(anchors, is_same)) {
+      old.visible = false;
+      tell(old);
+    }
   }
-  if (is_news) context_.game.call([&](App& app) { app.map_opened(*this, result); });
-  follow_description();
+  for (const ViewEvent& anchor : anchors) {
+    if (std::ranges::find(anchors_, anchor) == anchors_.end()) tell(anchor);
+  }
+  anchors_.swap(anchors);
 }
 
 // A game opens models as it likes, so there a capture is of whatever it shows.
@@ -208,8 +214,8 @@ bool SessionView::can_capture() const {
   if (captures_.empty()) return false;
   const RequestId* request = asked_for(captures_.front());
   // One of the model that is being replaced need not wait for its replacement.
-  const bool is_replaced = shown_ != state_.description->model.last_request();
-  return !loading() || (request != nullptr && *request == shown_ && is_replaced);
+  const bool is_replaced = own().shown() != state_.description->model.last_request();
+  return !loading() || (request != nullptr && *request == own().shown() && is_replaced);
 }
 
 void SessionView::capture(Capture order) {
@@ -234,10 +240,17 @@ bool SessionView::owes_frame() const {
 }
 
 void SessionView::advance(float seconds) {
-  if (is_shown()) reprise::advance(scene_, seconds);
+  if (!is_shown()) return;
+  reprise::advance(scene_, seconds);
+  if (Reconciler* viewer = context_.game.reconciler()) viewer->advance(*this, seconds);
 }
 
 bool SessionView::wants_tick() const {
+  const Reconciler* viewer = context_.game.reconciler();
+  return wants_frame() || (is_shown() && viewer != nullptr && viewer->is_busy(*this));
+}
+
+bool SessionView::wants_frame() const {
   return is_shown() &&
          (stale_ || lags_ || owes_frame() || (!loading_screen_ && needs_frame(scene_)));
 }
@@ -248,13 +261,13 @@ bool SessionView::has_work(bool may_draw, bool may_capture) const {
 }
 
 Scene& SessionView::scene_to_show() {
-  if (loading_ == 0 || !context_.game.settings().loading_screen) return scene_;
+  if (!own().loading() || !context_.game.settings().loading_screen) return scene_;
   if (!scene_.roots().empty()) {
     loading_screen_.reset();
     return scene_;
   }
   if (!loading_screen_) loading_screen_ = std::make_unique<Scene>();
-  draw_loading_screen(*loading_screen_, scene_.environment().background, size(), progress_);
+  draw_loading_screen(*loading_screen_, scene_.environment().background, size(), own().progress());
   return *loading_screen_;
 }
 
@@ -266,8 +279,8 @@ Pass& SessionView::add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size si
   pass.lease = state_.lease;
   pass.size = size;
   pass.whole = !loading();
-  pass.in_play = kind == Pass::Kind::Continuous && playing_ == shown_;
-  pass.request = shown_;
+  pass.in_play = kind == Pass::Kind::Continuous && playing_ == own().shown();
+  pass.request = own().shown();
   pass.draw_serial = state_.draw_serial;
   pass.epoch = state_.epoch;
   // Without being asked, Android 15 holds a game to 60 Hz.
@@ -275,6 +288,10 @@ Pass& SessionView::add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size si
   pass.frame_rate = static_cast<float>(std::max(context_.game.settings().frame_rate, 0));
   if (pass.frame_rate == 0 && !rates.empty()) pass.frame_rate = rates.back();
   reprise::capture(scene, size, pass.snapshot);
+  Reconciler* viewer = context_.game.reconciler();
+  if (viewer != nullptr && (kind == Pass::Kind::Continuous || kind == Pass::Kind::Owed)) {
+    viewer->locate_anchors(*this, pass.anchors);
+  }
   for (const auto& model : preloads_) {
     pass.snapshot.models.emplace_back(model, &ModelData::of(*model));
   }
@@ -288,14 +305,14 @@ Pass& SessionView::add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size si
 void SessionView::add_passes(Frame& frame, bool ticked, bool may_draw, bool may_capture) {
   const bool owed = may_draw && is_shown() && (owes_frame() || (lags_ && !ticked));
   const bool due = ticked && is_shown() &&
-                   (!context_.game.settings().draw_on_demand || requested_ || wants_tick());
+                   (!context_.game.settings().draw_on_demand || requested_ || wants_frame());
   const bool holds_back =
       ticked && loading() && !has_drawn_ && Clock::now() < load_began_ + kFirstFrameWait;
   if ((owed || due) && !holds_back) {
     add_pass(frame, owed ? Pass::Kind::Owed : Pass::Kind::Continuous, scene_to_show(), size());
     drawn_serial_ = state_.draw_serial;
     shows_whole_ = !loading();
-    if (shows_whole_) playing_ = shown_;
+    if (shows_whole_) playing_ = own().shown();
     lags_ = false;
     has_drawn_ = true;
   } else if (needs_upload_) {
@@ -312,10 +329,11 @@ void SessionView::add_capture(Frame& frame) {
   Capture next = std::move(captures_.front());
   captures_.pop_front();
   const RequestId* asked = asked_for(next);
-  if (asked != nullptr && *asked != shown_ && *asked != state_.description->model.last_request()) {
+  if (asked != nullptr && *asked != own().shown() &&
+      *asked != state_.description->model.last_request()) {
     return refuse(std::move(next), {ErrorCode::Cancelled, "capture: another model was opened"});
   }
-  if (next.request) *next.request = shown_;
+  if (next.request) *next.request = own().shown();
   const Size wanted = next.size == Size{} ? size() : next.size;
   if (std::min(wanted.width, wanted.height) > 0 &&
       std::max(wanted.width, wanted.height) <= kMaxCaptureSide) {
@@ -324,37 +342,6 @@ void SessionView::add_capture(Frame& frame) {
   }
   refuse(std::move(next),
          {ErrorCode::InvalidArgument, "capture: each side must be 1 to 8192 pixels"});
-}
-
-void SessionViews::create() {
-  std::optional<std::vector<ViewState>> all = context_.source.read_views();
-  // With a quit already under way, the game still gets a main view to start with.
-  if (!all) all = {{.id = kMainView, .description = std::make_shared<ViewDescription>()}};
-  for (const ViewState& state : *all) {
-    views_.push_back(std::make_unique<SessionView>(context_, state));
-  }
-}
-
-void SessionViews::follow() {
-  const std::optional<std::vector<ViewState>> all = context_.source.read_views();
-  if (!all) return;
-  for (auto view = views_.begin(); view != views_.end();) {
-    if (std::ranges::find(*all, (*view)->id(), &ViewState::id) != all->end()) {
-      ++view;
-      continue;
-    }
-    if ((*view)->is_announced()) context_.game.call([&](App& app) { app.view_removed(**view); });
-    view = views_.erase(view);
-  }
-  for (const ViewState& state : *all) {
-    if (find(state.id) == nullptr) views_.push_back(std::make_unique<SessionView>(context_, state));
-    find(state.id)->follow(state);
-  }
-}
-
-SessionView* SessionViews::find(ViewId id) const {
-  const auto found = std::ranges::find(views_, id, &SessionView::id);
-  return found == views_.end() ? nullptr : found->get();
 }
 
 }  // namespace reprise

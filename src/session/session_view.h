@@ -10,7 +10,8 @@
 #include "session/frame.h"
 #include "session/game_runner.h"
 #include "session/model_loader.h"
-#include "session/view_environment.h"
+#include "session/slot_loader.h"
+#include "session/view_files.h"
 #include "session/view_source.h"
 
 namespace reprise {
@@ -25,9 +26,9 @@ struct ViewContext {
   std::function<void()> model_loaded;
 };
 
-// A view while its session lives: its scene, the load of its model, and what it has yet to draw.
+// A view while its session lives: its scene, the loads of its models, and what it has yet to draw.
 // Thread: the Game role.
-class SessionView final : public View, public DescribedView {
+class SessionView final : public View, public DescribedView, SlotLoader::Owner {
  public:
   struct Capture {
     Size size;
@@ -37,7 +38,6 @@ class SessionView final : public View, public DescribedView {
   };
 
   SessionView(const ViewContext& context, const ViewState& state);
-  ~SessionView();
 
   ViewId id() const override { return state_.id; }
   Scene& scene() override { return scene_; }
@@ -46,23 +46,30 @@ class SessionView final : public View, public DescribedView {
   void open_map(std::string path) override { open_map(nullptr, std::move(path)); }
   void open_map(std::shared_ptr<const Mount> mount, std::string path) override;
   void close_map() override;
-  bool loading() const override { return loading_ != 0 || environment_.loading(); }
+  bool loading() const override;
   void request_frame() override { stale_ = true; }
   void capture(Size size, std::function<void(Result<Image>)> done) override {
     capture({size, std::move(done)});
   }
   void capture(Capture order);
 
+  bool is_shown() const override;
+  std::span<const LoadedModel> models() const override { return models_; }
   Node model() const override { return model_; }
-  RequestId request() const override { return shown_; }
-  const std::shared_ptr<const EnvironmentMap>& environment_map() const override {
-    return environment_.map();
+  const ModelLoader::Loaded* file(RequestId request) const override { return files_.find(request); }
+  void amend(ViewId model, const std::function<void(ViewDescription&)>& change) override {
+    context_.source.amend(model, change);
   }
-  void amend(const std::function<void(ViewDescription&)>& change) override;
-  void report(const Error& error) override { context_.source.view_failed(id(), error); }
+  void report(ViewId model, const Error& error) override {
+    context_.source.view_failed(model, error);
+  }
+  void tell(const ViewEvent& event) override { context_.source.view_event(event); }
+  void note(ViewId model, const PlayStatus& status) override {
+    context_.source.note_status(model, status);
+  }
 
   // Takes the host's latest state, and tells the game what is new to it.
-  void follow(const ViewState& state);
+  void follow(const ViewState& state, std::span<const ViewState> added);
   bool is_announced() const { return announced_; }
 
   // Just before App::tick, in which the game may ask for yet another frame.
@@ -74,9 +81,10 @@ class SessionView final : public View, public DescribedView {
   bool has_work(bool may_draw, bool may_capture) const;
   // Builds the model's pipelines for this scene, and begins its upload.
   void preload(std::shared_ptr<const Model> model);
-  bool is_shown() const;
   // What the frame that was shown last has lacked, if anything.
   void take_shortfall(const std::optional<rhi::Shortfall>& shortfall);
+  // Those of a frame that has been shown. It leaves others in their place.
+  void take_anchors(std::vector<ViewEvent>& anchors);
   void take_recorded(const Recorded& recorded);
   // When a frame might make up for that. Once the time has come, a frame is wanted instead.
   // A load that ran out of memory is tried again in the same way, while the game runs.
@@ -84,17 +92,20 @@ class SessionView final : public View, public DescribedView {
   void add_passes(Frame& frame, bool ticked, bool may_draw, bool may_capture);
 
  private:
-  const ModelDescription* model_to_show(const ModelSlot& slot) const;
-  void follow_model(const ModelSlot& slot);
+  void loading_changed(SlotLoader& slot) override;
+  void progressed(SlotLoader& slot) override;
+  Result<> accept(const SlotLoader& slot, const Model& model) override;
+  void model_changed(SlotLoader& slot) override;
+  void finished(SlotLoader& slot, const Result<>& result, bool is_news) override;
+
+  SlotLoader& own() const { return *slots_.front(); }
+  void add_slot(const ViewState& state);
+  bool follow_added(std::span<const ViewState> added);
   void follow_description();
-  void finish_environment(const Result<>& result);
-  void cancel_load();
   void retry_load();
   const RequestId* asked_for(const Capture& order) const;
   bool can_capture() const;
-  void show(RequestId request, std::shared_ptr<const Model> model);
-  void show_progress(float fraction);
-  void finish_load(ModelLoader::Loaded model);
+  bool wants_frame() const;
   bool owes_frame() const;
   Scene& scene_to_show();
   Pass& add_pass(Frame& frame, Pass::Kind kind, Scene& scene, Size size);
@@ -106,22 +117,18 @@ class SessionView final : public View, public DescribedView {
   Scene scene_;
   bool announced_ = false;
 
+  std::vector<LoadedModel> models_;
+  std::vector<std::unique_ptr<SlotLoader>> slots_;  // One for each of those.
+  ViewFiles files_;
   Node model_;
-  RequestId shown_ = 0;
-  RequestId loading_ = 0;
-  std::vector<RequestId> failed_;  // These are not tried again before the next reenter,
-  RequestId short_of_memory_ = 0;  // but for this one.
-  Clock::time_point reload_at_;
-  std::chrono::seconds reload_delay_{};
   Clock::time_point load_began_;
-  float progress_ = 0;
   std::unique_ptr<Scene> loading_screen_;
 
   std::vector<std::shared_ptr<const Model>> preloads_;
   bool falls_short_ = false;
   std::optional<Clock::time_point> retry_at_;
 
-  ViewEnvironment environment_;
+  std::vector<ViewEvent> anchors_;  // As the host has heard of them.
 
   std::deque<Capture> captures_;
   std::uint32_t drawn_serial_ = 0;
@@ -134,24 +141,6 @@ class SessionView final : public View, public DescribedView {
   std::optional<RequestId> playing_;  // The model of the last whole frame.
   bool over_limit_ = false;           // And that has been logged.
   bool dropped_lights_ = false;       // The same.
-};
-
-// A session's views, kept equal to their source's. Thread: the Game role.
-class SessionViews {
- public:
-  explicit SessionViews(ViewContext context) : context_(std::move(context)) {}
-
-  // Before App::start: makes the views without telling the game.
-  void create();
-  void follow();
-  void clear() { views_.clear(); }
-
-  SessionView* find(ViewId id) const;
-  const std::vector<std::unique_ptr<SessionView>>& all() const { return views_; }
-
- private:
-  const ViewContext context_;
-  std::vector<std::unique_ptr<SessionView>> views_;
 };
 
 }  // namespace reprise

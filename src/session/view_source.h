@@ -14,6 +14,7 @@ namespace reprise {
 // A view as its host has it now. The serials count requests; the Game role acts on a new value.
 struct ViewState {
   ViewId id = 0;
+  ViewId owner = 0;  // Unless zero, this is no view but a model that was added to that one.
   Size size;
   Display display;
   bool visible = true;
@@ -48,6 +49,8 @@ class ViewSource {
   // False for a failure that has been told before.
   virtual bool load_finished(ViewId view, RequestId request, Result<ModelInfo> result) = 0;
   virtual void view_failed(ViewId view, const Error& error) = 0;
+  virtual void view_event(const ViewEvent& event) = 0;
+  virtual void note_status(ViewId view, const PlayStatus& status) = 0;
 
   // A frame could not be shown, perhaps because the window turned out to have another size.
   virtual void draw_again(ViewId view, LeaseId lease, Size size) = 0;

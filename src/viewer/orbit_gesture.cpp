@@ -8,16 +8,15 @@
 namespace reprise {
 namespace {
 
-constexpr float kHalfTurn = std::numbers::pi_v<float>;
-constexpr float kSteepestPitch = kHalfTurn * 89 / 180;
-constexpr float kLeastZoom = 0.25F;
-constexpr float kMostZoom = 8;
+constexpr float kMemorySeconds = 0.04F;
+// Touches that a host sends in one burst would otherwise make any speed.
+constexpr float kLeastSeconds = 0.016F;
 
 float distance(Vec2 a, Vec2 b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 }  // namespace
 
-Orbit OrbitGesture::follow(const Touch& touch, Size view, Orbit orbit) {
+OrbitGesture::Step OrbitGesture::follow(const Touch& touch, Size view) {
   const Vec2 at = {touch.x, touch.y};
   auto finger = std::find_if(fingers_.begin(), fingers_.end(),
                              [&](const auto& held) { return held && held->id == touch.id; });
@@ -25,30 +24,38 @@ Orbit OrbitGesture::follow(const Touch& touch, Size view, Orbit orbit) {
     if (finger == fingers_.end()) {
       finger = std::find(fingers_.begin(), fingers_.end(), std::nullopt);
     }
-    if (finger != fingers_.end()) *finger = Finger{touch.id, at};
-    return orbit;
+    if (finger != fingers_.end()) *finger = Finger{touch.id, at, touch.time_ns};
+    recent_turn_ = {};
+    recent_seconds_ = 0;
+    return {};
   }
-  if (finger == fingers_.end()) return orbit;
+  if (finger == fingers_.end()) return {};
+  const Finger before = *std::exchange(*finger, Finger{touch.id, at, touch.time_ns});
+  const float seconds = std::max(static_cast<float>(touch.time_ns - before.time_ns) * 1e-9F, 0.0F);
+  const float kept = std::exp(-seconds / kMemorySeconds);
+  recent_turn_ = {recent_turn_.x * kept, recent_turn_.y * kept};
+  recent_seconds_ = recent_seconds_ * kept + seconds;
+  const auto& other = fingers_[finger == fingers_.begin() ? 1 : 0];
   if (touch.phase != TouchPhase::Move) {
     finger->reset();
-    return orbit;
+    if (touch.phase != TouchPhase::Up || other) return {};
+    const float took = std::max(recent_seconds_, kLeastSeconds);
+    return {.spin = {recent_turn_.x / took, recent_turn_.y / took}};
   }
 
-  const Vec2 from = std::exchange((*finger)->at, at);
-  if (const auto& other = fingers_[finger == fingers_.begin() ? 1 : 0]) {
-    const float before = std::max(distance(from, other->at), 1.0F);
-    const float after = std::max(distance(at, other->at), 1.0F);
-    // A host may have set a zoom beyond the gesture's range; a pinch must not jump from there.
-    orbit.zoom = std::clamp(orbit.zoom * after / before, std::min(kLeastZoom, orbit.zoom),
-                            std::max(kMostZoom, orbit.zoom));
-    return orbit;
+  const Vec2 moved = {at.x - before.at.x, at.y - before.at.y};
+  if (other) {
+    return {.zoom = std::max(distance(at, other->at), 1.0F) /
+                    std::max(distance(before.at, other->at), 1.0F),
+            .pan = {moved.x / 2, moved.y / 2}};
   }
   // A drag across the shorter side is half a turn, and the model follows the finger.
-  const float radians_per_pixel = kHalfTurn / std::max(std::min(view.width, view.height), 1);
-  orbit.yaw = std::remainder(orbit.yaw - (at.x - from.x) * radians_per_pixel, 2 * kHalfTurn);
-  orbit.pitch = std::clamp(orbit.pitch + (at.y - from.y) * radians_per_pixel, -kSteepestPitch,
-                           kSteepestPitch);
-  return orbit;
+  const float radians_per_pixel =
+      std::numbers::pi_v<float> /
+      static_cast<float>(std::max(std::min(view.width, view.height), 1));
+  const Vec2 turn = {-moved.x * radians_per_pixel, moved.y * radians_per_pixel};
+  recent_turn_ = {recent_turn_.x + turn.x, recent_turn_.y + turn.y};
+  return {.turn = turn};
 }
 
 }  // namespace reprise

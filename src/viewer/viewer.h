@@ -1,12 +1,15 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "host/reconciler.h"
 #include "reprise/app.h"
-#include "viewer/orbit_gesture.h"
+#include "viewer/camera_rig.h"
+#include "viewer/model_set.h"
+#include "viewer/view_sound.h"
 
 namespace reprise {
 
@@ -15,30 +18,37 @@ namespace reprise {
 // Thread: the Game role. An override in a subclass must call the viewer's own.
 class Viewer : public App, public Reconciler {
  public:
-  void reconcile(DescribedView& view, const ViewDescription& description) override;
+  void reconcile(DescribedView& view) override;
+  void advance(DescribedView& view, float seconds) override;
+  bool is_busy(const DescribedView& view) const override;
+  void locate_anchors(DescribedView& view, std::vector<ViewEvent>& anchors) override;
+
   void input(View& view, const Input& input) override;
-  void view_removed(View& view) override { shown_.erase(view.id()); }
+  void view_removed(View& view) override;
   void quit() override;
 
  private:
-  // What a view's scene holds now. Parts without a value have yet to be applied.
+  // What a view's scene holds now.
   struct Shown {
-    DescribedView* view = nullptr;
-    OrbitGesture gesture;
+    Shown(DescribedView& described, MeteredBuses& buses) : view(described), sound(buses) {}
+
+    DescribedView& view;
     Node model;
-    std::vector<Node> model_cameras;
-    Node camera_node;
-    Node light_node;
-    std::optional<CameraDescription> camera;
-    std::optional<LightDescription> light;
-    std::optional<ModelDescription> settings;
+    ModelSet models;
+    CameraRig camera;
+    Node light;
+    ShownFile environment;
+    std::shared_ptr<const EnvironmentMap> environment_map;
+    ViewSound sound;
   };
 
-  static void apply_model(Shown& shown, ModelDescription wanted);
-  static void apply_camera(Shown& shown, const CameraDescription& camera);
-  static void apply_light(Shown& shown, const LightDescription& light);
-  static void hold_last_pose(const Shown& shown);
+  static void follow_environment(Shown& shown, const ViewDescription& description);
+  static void follow_light(Shown& shown, const LightDescription& light);
+  Shown* find(ViewId id);
+  Mixer& listening_mixer();
 
+  MeteredBuses buses_{[this]() -> Mixer& { return listening_mixer(); }};
+  bool listens_ = false;
   std::map<ViewId, Shown> shown_;
 };
 

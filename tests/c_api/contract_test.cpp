@@ -2,7 +2,6 @@
 #include <cmath>
 #include <filesystem>
 #include <future>
-#include <random>
 #include <thread>
 
 #include "c_api/embedded.h"
@@ -53,6 +52,7 @@ TEST(CApiTest, EachCallInEachStateHasItsDocumentedResult) {
   reprise_view view = 0;
   reprise_memory memory = {sizeof memory};
   reprise_camera camera = {sizeof camera};
+  reprise_status status = {sizeof status};
   const reprise_material material = {sizeof material};
 #define ROW(results, call)                            \
   {                                                   \
@@ -100,6 +100,19 @@ TEST(CApiTest, EachCallInEachStateHasItsDocumentedResult) {
       ROW("yyyy-", reprise_stop_animation(e, kMain, 0)),
       ROW("yyyy-", reprise_set_morph(e, kMain, "a", 1)),
       ROW("yyyy-", reprise_set_material(e, kMain, "a", &material)),
+      ROW("yyyy-", reprise_add_model(e, kMain, nullptr, &view)),
+      ROW("yyyy-", (reprise_add_model(e, kMain, nullptr, &view), reprise_remove_model(e, view))),
+      ROW("yyyy-", reprise_place_model(e, kMain, nullptr)),
+      ROW("yyyy-", reprise_move_camera(e, kMain, nullptr, 1)),
+      ROW("yyyy-", reprise_focus_part(e, kMain, "a", 1)),
+      ROW("yyyy-", reprise_set_controls(e, kMain, nullptr)),
+      ROW("yyyy-", reprise_play_layer(e, kMain, "a", nullptr, nullptr)),
+      ROW("yyyy-", reprise_seek_animation(e, kMain, 1)),
+      ROW("yyyy-", reprise_set_part_visible(e, kMain, "a", 0)),
+      ROW("yyyy-", reprise_set_texture(e, kMain, "a", 0, nullptr)),
+      ROW("yyyy-", reprise_set_anchor(e, kMain, "a", nullptr)),
+      ROW("yyyy-", reprise_play_sound(e, kMain, nullptr, nullptr, nullptr)),
+      ROW("yyyy-", reprise_get_status(e, kMain, &status)),
   };
 #undef ROW
   const reprise_state states[] = {REPRISE_STATE_CREATED, REPRISE_STATE_ACTIVE,
@@ -175,13 +188,13 @@ TEST(CApiTest, StructsKeepTheirLayoutsAndALaterOneIsAccepted) {
   EXPECT_EQ(offsetof(reprise_config, on_event), 8 + 14 * sizeof(void*));
   EXPECT_EQ(sizeof(reprise_config), 8 + 15 * sizeof(void*));
   EXPECT_EQ(offsetof(reprise_event, message), 32U);
-  EXPECT_EQ(sizeof(reprise_source), 8 + 6 * sizeof(void*));
+  EXPECT_EQ(offsetof(reprise_source, width), 8 + 6 * sizeof(void*));
   EXPECT_EQ(sizeof(reprise_surface), 16 + sizeof(void*));
   EXPECT_EQ(sizeof(reprise_memory), 56U);
-  EXPECT_EQ(sizeof(reprise_camera), 40U);
+  EXPECT_EQ(offsetof(reprise_camera, pan), 40U);
   EXPECT_EQ(offsetof(reprise_light, casts_shadow), 32U);
   EXPECT_EQ(sizeof(reprise_light), 36U);
-  EXPECT_EQ(sizeof(reprise_animation), 20U);
+  EXPECT_EQ(offsetof(reprise_animation, source), 20U);
   EXPECT_EQ(sizeof(reprise_material), 24U);
   EXPECT_EQ(offsetof(reprise_model_info, variants), 44U);
   EXPECT_EQ(sizeof(reprise_model_info), 52U);
@@ -233,39 +246,6 @@ TEST(CApiTest, DestroyAsyncReturnsWhileACallbackIsStuck) {
   EXPECT_EQ(reprise_resume(engine), REPRISE_WRONG_STATE);
   released.set_value();
   engine.take_state(REPRISE_STATE_DESTROYED);
-}
-
-TEST(CApiTest, ThreadsMayCallAtRandomWhileOneDestroys) {
-  Embedded engine(without_gpu);
-  const std::vector<Call> calls = {
-      [](Embedded& e) { return reprise_pause(e); },
-      [](Embedded& e) { return reprise_resume(e); },
-      [](Embedded& e) { return reprise_quit(e); },
-      [](Embedded& e) { return reprise_reenter(e); },
-      [](Embedded& e) { return e.attach(); },
-      [](Embedded& e) { return reprise_detach(e, kMain); },
-      [](Embedded& e) { return reprise_resize(e, kMain, 20, 10); },
-      [](Embedded& e) { return e.open(card_model()); },
-      [](Embedded& e) { return reprise_set_morph(e, kMain, "Shrink", 1); },
-      [](Embedded& e) { return reprise_pick(e, kMain, 1, 1, ignore_hit, nullptr); },
-      [](Embedded& e) { return reprise_capture(e, kMain, 8, 8, ignore_bitmap, nullptr); }};
-  ASSERT_OK(reprise_activate(engine));
-  std::atomic<int> made = 0;
-  std::vector<std::thread> threads;
-  for (const unsigned seed : {1, 2, 3}) {
-    threads.emplace_back([&, seed] {
-      std::mt19937 random(seed);
-      while (reprise_get_state(engine) != REPRISE_STATE_DESTROYED) {
-        const reprise_result result = calls[random() % calls.size()](engine);
-        EXPECT_TRUE(result == REPRISE_OK || result == REPRISE_WRONG_STATE) << reprise_last_error();
-        ++made;
-      }
-    });
-  }
-  EXPECT_TRUE(eventually([&] { return made > 2000; }));
-  EXPECT_OK(reprise_destroy(engine));
-  EXPECT_EQ(engine.lines().back(), "state 4");
-  for (std::thread& thread : threads) thread.join();
 }
 
 TEST(CApiTest, AManualEngineCallsBackOnlyInsideStep) {

@@ -42,6 +42,15 @@ std::string card_model(bool lit) {
          unlit + "}]}";
 }
 
+std::string loud_wav(std::uint32_t frames) {
+  const std::array<std::uint32_t, 11> header = {0x46464952, 36 + 2 * frames, 0x45564157, 0x20746D66,
+                                                16,         0x10001,         8000,       16000,
+                                                0x100002,   0x61746164,      2 * frames};
+  std::string wav(reinterpret_cast<const char*>(header.data()), sizeof header);
+  for (std::uint32_t i = 0; i < frames; ++i) wav += i % 40 < 20 ? "\x01\x40" : "\x01\xC0";
+  return wav;
+}
+
 std::uint32_t argb_at(const Image& image, int x, int y) {
   const std::uint8_t* rgba = &image.rgba.at(4 * (y * image.size.width + x));
   return std::uint32_t{rgba[3]} << 24U | rgba[0] << 16U | rgba[1] << 8U | rgba[2];

@@ -23,6 +23,8 @@ inline constexpr reprise_view kMain = REPRISE_MAIN_VIEW;
 // the morph "Shrink", a camera that looks away, and the clips "Stay" and "Leave", which hold it in
 // its place and far from there.
 std::string card_model(bool lit = false);
+// A square wave, as 16-bit mono at 8 kHz.
+std::string loud_wav(std::uint32_t frames);
 
 // As 0xAARRGGBB.
 std::uint32_t argb_at(const Image& image, int x, int y);

@@ -160,7 +160,7 @@ TEST(EnvironmentTest, TheRoughestLevelIsTheCosineLobesAndTheResultIsCached) {
   const TempDir folder;
   const LoadOptions options{.cache_dir = folder / "cache",
                             .cache_limit_bytes = 1U << 24U,
-                            .kind = LoadOptions::Kind::Environment};
+                            .content = {Content::Kind::Environment}};
   const auto first = load_model(mount, "sky.hdr", options);
   ASSERT_TRUE(succeeded(first));
   EXPECT_GT(memory_of(**first).mapped, 4'000'000U);

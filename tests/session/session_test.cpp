@@ -85,6 +85,8 @@ class SessionTest : public testing::Test,
     return true;
   }
   void view_failed(ViewId, const Error&) override {}
+  void view_event(const ViewEvent&) override {}
+  void note_status(ViewId, const PlayStatus&) override {}
   void draw_again(ViewId, LeaseId, Size) override {}
   void draw_all_again() override {}
   void presented(PresentedFrame frame, std::uint32_t, std::uint32_t) override {

@@ -11,28 +11,38 @@ class ReconcileTest : public testing::Test, public DescribedView {
   ViewId id() const override { return kMainView; }
   Scene& scene() override { return scene_; }
   Node model() const override { return model_; }
-  RequestId request() const override { return description.model.loaded.request; }
-  const std::shared_ptr<const EnvironmentMap>& environment_map() const override { return map_; }
-  void amend(const std::function<void(ViewDescription&)>& change) override { change(description); }
-  void report(const Error& error) override { errors.push_back(error.message); }
+  Size size() const override { return {100, 100}; }
+  bool is_shown() const override { return true; }
+  std::span<const LoadedModel> models() const override { return loaded; }
+  const Result<std::shared_ptr<const Model>>* file(RequestId) const override { return nullptr; }
+  void amend(ViewId, const std::function<void(ViewDescription&)>& change) override {
+    change(description);
+  }
+  void report(ViewId, const Error& error) override { errors.push_back(error.message); }
+  void tell(const ViewEvent&) override {}
+  void note(ViewId, const PlayStatus&) override {}
 
-  void show(RequestId loaded) {
+  void show(RequestId request) {
     const Vec3 corners[] = {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}};
     scene_.clear();
     model_ = scene_.spawn(*make_model({.positions = corners, .material_name = "Paint"}));
-    description.model = {.loaded = {loaded}};
+    description.model = {.loaded = {request}};
   }
-  void reconcile() { viewer.reconcile(*this, ViewDescription(description)); }
+  void reconcile() {
+    loaded.front() = {kMainView, std::make_shared<ViewDescription>(description),
+                      scene_.model(model_), description.model.loaded.request};
+    viewer.reconcile(*this);
+  }
   float roughness() { return scene_.material(model_, "Paint")->roughness; }
 
   Viewer viewer;
+  std::vector<LoadedModel> loaded{1};
   ViewDescription description;
   std::vector<std::string> errors;
 
  private:
   Scene scene_;
   Node model_;
-  std::shared_ptr<const EnvironmentMap> map_;
 };
 
 TEST_F(ReconcileTest, TheCameraAndTheLightComeBackWithEachModel) {
@@ -41,8 +51,8 @@ TEST_F(ReconcileTest, TheCameraAndTheLightComeBackWithEachModel) {
   description.light.direction = {0, -1, 0};
   reconcile();
   EXPECT_EQ(scene().environment().exposure, 2);
-  for (const RequestId loaded : {1, 2}) {
-    show(loaded);
+  for (const RequestId request : {1, 2}) {
+    show(request);
     reconcile();
     reconcile();
     ASSERT_EQ(scene().cameras().size(), 1U);
@@ -52,6 +62,20 @@ TEST_F(ReconcileTest, TheCameraAndTheLightComeBackWithEachModel) {
   description.light = {};
   reconcile();
   EXPECT_TRUE(scene().lights().empty());
+}
+
+TEST_F(ReconcileTest, ANewBodyIsHiddenUntilItsGarmentsHaveLoadedButAShownOneStays) {
+  const auto worn = std::make_shared<ViewDescription>();
+  worn->placement.kind = Placement::Kind::Worn;
+  loaded.push_back({.id = 2, .description = worn, .loading = true});
+  show(1);
+  reconcile();
+  EXPECT_TRUE(scene().bounds().empty());
+  for (const bool loading : {false, true}) {
+    loaded.back().loading = loading;
+    reconcile();
+    EXPECT_FALSE(scene().bounds().empty());
+  }
 }
 
 TEST_F(ReconcileTest, WhatIsSetForTheNextModelLeavesThisOneAlone) {
@@ -68,14 +92,14 @@ TEST_F(ReconcileTest, WhatIsSetForTheNextModelLeavesThisOneAlone) {
 TEST_F(ReconcileTest, ANameThatTheModelLacksIsReportedOnceAndForgotten) {
   show(1);
   ModelDescription& settings = description.model.current();
-  settings.playback = {Playback::Clip::Named, "Dance", {}, 1};
+  settings.layers[""] = {Playback::Clip::Named, "Dance", {}, 1};
   settings.morphs["Smile"] = 1;
   settings.materials = {{"Paint", {.roughness = 1}}, {"Skin", {}}};
   reconcile();
   reconcile();
   EXPECT_EQ(errors.size(), 3U);
   EXPECT_EQ(roughness(), 1);
-  EXPECT_EQ(settings.playback.clip, Playback::Clip::First);
+  EXPECT_EQ(settings.layers[""].clip, Playback::Clip::First);
   EXPECT_TRUE(settings.morphs.empty());
   EXPECT_EQ(settings.materials.size(), 1U);
 }

@@ -21,6 +21,19 @@ void throw_to_java(JNIEnv* env, reprise_result result, const char* message) noex
   }
 }
 
+void lend_bytes(JNIEnv* env, jobject object, reprise_source& source) {
+  const LocalFrame frame(env);
+  jfieldID field =
+      checked(env, env->GetFieldID(env->GetObjectClass(object), "bytes",
+                                   JavaType<Object<"java/nio/ByteBuffer">>::kDescriptor.chars));
+  jobject buffer = env->GetObjectField(object, field);
+  if (buffer == nullptr) return;
+  source.bytes = env->GetDirectBufferAddress(buffer);
+  source.size = static_cast<std::size_t>(env->GetDirectBufferCapacity(buffer));
+  source.release = [](void* loan) { delete static_cast<android::JavaRef*>(loan); };
+  source.user = new android::JavaRef(android::global_ref(env, buffer));
+}
+
 namespace {
 
 // Zero if it has none. Java has loaded the library, and never unloads it.
@@ -47,20 +60,6 @@ reprise_result attach_surface(reprise_engine engine, reprise_view view,
   return result;
 }
 
-// Lends the engine a direct buffer, which Java never changes.
-reprise_result open_bytes(reprise_engine engine, reprise_view view,
-                          Object<"java/nio/ByteBuffer"> buffer, reprise_request* request) {
-  JNIEnv* env = buffer.env;
-  const reprise_source source = {
-      .struct_size = sizeof source,
-      .kind = REPRISE_SOURCE_BYTES,
-      .bytes = env->GetDirectBufferAddress(buffer.object),
-      .size = static_cast<std::size_t>(env->GetDirectBufferCapacity(buffer.object)),
-      .release = [](void* loan) { delete static_cast<android::JavaRef*>(loan); },
-      .user = new android::JavaRef(android::global_ref(env, buffer.object))};
-  return reprise_open(engine, view, &source, request);
-}
-
 reprise_result get_name(reprise_engine engine, reprise_view view, std::int32_t list,
                         std::uint32_t index, std::string* name) {
   std::size_t size = 64;
@@ -82,9 +81,8 @@ void register_native(JNIEnv* env, jclass type, const Binding& binding) {
 
 reprise_result bind_method(Object<"java/lang/Class"> owner, std::string_view name) {
   static const Binding bindings[] = {
-      BIND(find_app),       BIND(create_engine), BIND(send_message),
-      BIND(attach_surface), BIND(detach_async),  BIND(open_bytes),
-      BIND(get_name),       BIND(capture),       BIND(pick),
+      BIND(find_app),     BIND(create_engine), BIND(send_message), BIND(attach_surface),
+      BIND(detach_async), BIND(get_name),      BIND(capture),      BIND(pick),
 #include "c_functions.inc"
   };
   for (const Binding& binding : bindings) {

@@ -19,15 +19,26 @@ struct Mirror;
     static void for_each_field(auto& value, auto&& copy) { __VA_ARGS__; } \
   }
 
-MIRROR(reprise_source, "ModelSource", FIELD(kind), FIELD(path), FIELD(root));
+MIRROR(reprise_source, "ModelSource", FIELD(kind), FIELD(path), FIELD(root), FIELD(width),
+       FIELD(height));
 MIRROR(reprise_camera, "ViewCamera", FIELD(yaw_degrees), FIELD(pitch_degrees), FIELD(zoom),
-       FIELD(distance), FIELD(target), FIELD(fov_degrees), FIELD(model_camera));
+       FIELD(distance), FIELD(target), FIELD(fov_degrees), FIELD(model_camera), FIELD(pan));
+MIRROR(reprise_controls, "CameraControls", FIELD(flags), FIELD(yaw_degrees), FIELD(pitch_degrees),
+       FIELD(zoom), FIELD(auto_rotate));
+MIRROR(reprise_placement, "Placement", FIELD(kind), FIELD(position), FIELD(rotation), FIELD(scale),
+       FIELD(joint));
+MIRROR(reprise_anchor, "Anchor", FIELD(position), FIELD(normal), FIELD(node));
+MIRROR(reprise_sound, "SoundOptions", FIELD(flags), FIELD(gain), FIELD(start_seconds),
+       FIELD(morph));
+MIRROR(reprise_status, "PlayStatus", FIELD(animation_source), FIELD(animation),
+       FIELD(animation_ended), FIELD(animation_seconds), FIELD(animation_duration), FIELD(sounding),
+       FIELD(sound_seconds), FIELD(sound_duration), FIELD(sound_level));
 MIRROR(reprise_light, "ViewLight", FIELD(direction), FIELD(color), FIELD(lux), FIELD(ambient),
        FIELD(exposure), FIELD(casts_shadow));
 MIRROR(reprise_scenery, "ViewScenery", FIELD(flags), FIELD(rotation_degrees), FIELD(ground_shadow),
        FIELD(fog_color), FIELD(fog_density), FIELD(fog_start));
 MIRROR(reprise_animation, "Playback", FIELD(flags), FIELD(speed), FIELD(fade_seconds),
-       FIELD(start_seconds));
+       FIELD(start_seconds), FIELD(source));
 MIRROR(reprise_material, "MaterialFactors", FIELD(fields), FIELD(base_color), FIELD(emissive),
        FIELD(metallic), FIELD(roughness));
 MIRROR(reprise_model_info, "ModelInfo", FIELD(animations), FIELD(morphs), FIELD(materials),
@@ -36,7 +47,7 @@ MIRROR(reprise_memory, "MemoryFigures", FIELD(gpu_textures), FIELD(gpu_buffers),
        FIELD(models_heap), FIELD(models_mapped), FIELD(sounds));
 MIRROR(reprise_hit, "Hit", FIELD(distance), FIELD(position), FIELD(node), FIELD(material));
 MIRROR(reprise_event, "EngineEvents", FIELD(type), FIELD(request), FIELD(view), FIELD(result),
-       FIELD(fraction), FIELD(message));
+       FIELD(fraction), FIELD(visible), FIELD(message), FIELD(x), FIELD(y));
 
 #undef MIRROR
 #undef FIELD
@@ -67,6 +78,9 @@ struct JavaType<Struct> {
   }
 };
 
+// Lends the engine the source's direct buffer, if it has one. Java never changes that.
+void lend_bytes(JNIEnv* env, jobject object, reprise_source& source);
+
 // Null stays null.
 template <Mirrored Struct>
 struct JavaType<const Struct*> : JavaType<Struct> {
@@ -80,6 +94,7 @@ struct JavaType<const Struct*> : JavaType<Struct> {
     Owned owned{{env, object}, {}};
     if (object != nullptr) {
       Mirror<Struct>::for_each_field(owned.value.emplace(Struct{sizeof(Struct)}), owned.reader);
+      if constexpr (std::is_same_v<Struct, reprise_source>) lend_bytes(env, object, *owned.value);
     }
     return owned;
   }

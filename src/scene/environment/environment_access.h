@@ -11,7 +11,7 @@ namespace reprise {
 // An environment is kept as a model that has nothing else, so that it is loaded, cached, shared,
 // restored and freed as models are.
 struct EnvironmentAccess {
-  // Of a model that was loaded as LoadOptions::Kind::Environment.
+  // Of a model that was loaded as Content::Kind::Environment.
   static std::shared_ptr<const EnvironmentMap> wrap(std::shared_ptr<const Model> model);
   static std::shared_ptr<const ModelData> data_of(const EnvironmentMap& map) {
     return {map.model_, &ModelData::of(*map.model_)};

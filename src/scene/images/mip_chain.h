@@ -18,6 +18,7 @@ class MipChain {
   // Of all levels. Refuses a size past the limits.
   static std::size_t bytes_for(std::uint32_t width, std::uint32_t height);
 
+  Size size() const { return {static_cast<int>(width_), static_cast<int>(height_)}; }
   std::span<std::uint8_t> first_level() const {
     return {pixels_.get(), std::size_t{width_} * height_ * 4};
   }

@@ -64,6 +64,8 @@ std::uint32_t orientation_in(std::string_view tiff) {
 
 }  // namespace
 
+bool is_upright(std::string_view file) { return orientation_in(find_exif(file)) == 1; }
+
 void turn_upright(Image& image, std::string_view file) {
   const std::uint32_t orientation = orientation_in(find_exif(file));
   if (orientation == 1) return;

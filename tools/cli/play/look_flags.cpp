@@ -58,13 +58,21 @@ Result<> describe(const LookFlags& flags, ViewDescription& view) {
   view.environment.ground_shadow = flags.ground_shadow ? 1 : 0;
   ModelDescription& model = view.model.current();
   model.variant = flags.variant;
+  Playback& playback = model.layers.at("");
+  playback.name = flags.animation;
   if (!flags.animation.empty()) {
-    model.playback = {
-        .clip = flags.animation == "none" ? Playback::Clip::None : Playback::Clip::Named,
-        .name = flags.animation};
+    playback.clip = flags.animation == "none" ? Playback::Clip::None : Playback::Clip::Named;
   }
   if (Result<> read = read_camera(flags.camera, view.camera); !read) return read;
   return read_background(flags.background, view.environment.background);
+}
+
+Result<ViewId> add_model(Runtime& runtime, const std::string& path, Placement::Kind kind) {
+  const Result<ModelSource> source = file_source(path);
+  Result<ViewId> id = source ? runtime.views().add_model(kMainView, {kind}) : source.error();
+  if (!id) return id;
+  const Result<> opened = runtime.open_model(*id, *source);
+  return opened ? id : opened.error();
 }
 
 }  // namespace
@@ -75,14 +83,27 @@ Result<> check_look(const LookFlags& flags) {
 }
 
 Result<> apply_look(const LookFlags& flags, Runtime& runtime) {
+  FileRequest environment;
   if (!flags.environment.empty()) {
     const Result<ModelSource> source = file_source(flags.environment);
     if (!source) return source.error();
-    if (Result<> opened = runtime.views().open_environment(kMainView, *source); !opened)
-      return opened;
+    environment = {runtime.views().new_request(), *source};
+    environment.source.value().content.kind = Content::Kind::Environment;
   }
-  return runtime.views().edit_description(
-      kMainView, [&](ViewDescription& view) { return describe(flags, view); });
+  for (const std::string& garment : flags.wear) {
+    if (const auto added = add_model(runtime, garment, Placement::Kind::Worn); !added) {
+      return added.error();
+    }
+  }
+  const Result<ViewId> clips = flags.animations.empty()
+                                   ? ViewId{0}
+                                   : add_model(runtime, flags.animations, Placement::Kind::Unseen);
+  if (!clips) return clips.error();
+  return runtime.views().edit_description(kMainView, [&](ViewDescription& view) {
+    view.environment_file = environment;
+    view.model.current().layers.at("").source = *clips;
+    return describe(flags, view);
+  });
 }
 
 }  // namespace reprise::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "reprise/result.h"
 #include "runtime/runtime.h"
@@ -17,6 +18,8 @@ struct LookFlags {
   bool ground_shadow = false;
   std::string variant;
   std::string animation;
+  std::string animations;
+  std::vector<std::string> wear;
 };
 
 Result<> check_look(const LookFlags& flags);

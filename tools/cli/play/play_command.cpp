@@ -90,17 +90,21 @@ Result<> check_flags(const PlayFlags& flags) {
     return Error{ErrorCode::InvalidArgument,
                  "with --script, use its frames and screenshot steps in place of the flags"};
   }
+  const LookFlags& look = flags.look;
+  std::vector inputs = {flags.model, flags.sound, flags.script, look.environment, look.animations};
+  inputs.insert(inputs.end(), look.wear.begin(), look.wear.end());
   for (const std::string& output : {flags.screenshot, flags.record, flags.trace}) {
-    for (const std::string& input :
-         {flags.model, flags.sound, flags.script, flags.look.environment}) {
+    for (const std::string& input : inputs) {
       if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
         return Error{ErrorCode::InvalidArgument,
                      output + ": is an input, and would be overwritten"};
       }
     }
   }
-  if (flags.model.empty() && !(flags.look.variant + flags.look.animation).empty()) {
-    return Error{ErrorCode::InvalidArgument, "--variant and --animation need a model"};
+  if (flags.model.empty() &&
+      (!(look.variant + look.animation + look.animations).empty() || !look.wear.empty())) {
+    return Error{ErrorCode::InvalidArgument,
+                 "--variant, --animation, --animations and --wear need a model"};
   }
   if (Result<> valid = check_look(flags.look); !valid) return valid;
   if (!flags.model.empty()) {
@@ -191,6 +195,8 @@ Command play_command() {
           {"--ground-shadow", &flags->look.ground_shadow, "Draws a soft shadow under the model"},
           {"--variant", &flags->look.variant, "One of the model's material variants"},
           {"--animation", &flags->look.animation, "The one to loop, or none (the first)"},
+          {"--animations", &flags->look.animations, "Takes the animations from another file"},
+          {"--wear", &flags->look.wear, "A skinned model that follows the first; may be repeated"},
           {"--frames", &flags->frames, "Ends after so many frames of the whole model"},
           {"--screenshot", &flags->screenshot, "Writes the last frame to a PNG file"},
           {"--record", &flags->record, "Writes the sound to a WAV file"},

@@ -4,6 +4,7 @@
     <attr name="repriseAsset" format="string" />
     <attr name="repriseAnimation" format="string" />
     <attr name="repriseBackground" format="color" />
+    <attr name="reprisePoster" format="reference|color" />
     <attr name="repriseOrbit" format="boolean" />
     <attr name="repriseTransparent" format="boolean" />
     <attr name="repriseSurface">

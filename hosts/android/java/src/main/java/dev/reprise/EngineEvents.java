@@ -15,13 +15,20 @@ final class EngineEvents {
     static final int OPENED = 2;
     static final int FRAME = 3;
     static final int READY = 4;
+    static final int ANIMATION_ENDED = 6;
+    static final int ANIMATION_LOOPED = 7;
+    static final int SOUND_ENDED = 8;
+    static final int ANCHOR = 9;
 
     int type;
     long request;
     int view;
     int result;
     float fraction;
+    int visible;
     String message = "";
+    float x;
+    float y;
   }
 
   static final Handler MAIN = new Handler(Looper.getMainLooper());

@@ -13,6 +13,7 @@ import android.content.Intent;
 import android.content.IntentFilter;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageManager;
+import android.media.AudioAttributes;
 import android.media.AudioManager;
 import android.os.Build;
 import android.os.Bundle;
@@ -91,7 +92,12 @@ public final class GameLink {
     this.activity = activity;
     gamepads = new GamepadWatcher(activity);
     gamepads.watch();
-    audioFocus = new AudioFocus(activity);
+    audioFocus =
+        new AudioFocus(
+            activity,
+            AudioManager.AUDIOFOCUS_GAIN,
+            AudioAttributes.USAGE_GAME,
+            GameNative::audioFocus);
     audioFocus.tellDeviceRate();
     audioRoute = new AudioRoute(activity, this::tellAudioRoute);
     audioRoute.watch();

@@ -17,7 +17,7 @@ public final class ModelInfo {
     int warnings;
   }
 
-  private static final int LIST_ANIMATIONS = 0;
+  static final int LIST_ANIMATIONS = 0;
   private static final int LIST_MORPHS = 1;
   private static final int LIST_MATERIALS = 2;
   private static final int LIST_VARIANTS = 3;
@@ -33,6 +33,7 @@ public final class ModelInfo {
 
   public final int cameraCount;
   private final Struct struct;
+  private final float[] durations;
 
   /** Empty with a game of the app's own. */
   ModelInfo(NativeView view) {
@@ -46,6 +47,17 @@ public final class ModelInfo {
     variants = names(view, LIST_VARIANTS, struct.variants);
     warnings = names(view, LIST_WARNINGS, struct.warnings);
     cameraCount = struct.cameras;
+    durations = new float[struct.animations];
+    for (int i = 0; i < durations.length; i++) {
+      durations[i] = Native.reprise_get_duration(view.engine.handle, view.id, i);
+    }
+  }
+
+  /** In seconds, of one of {@link #animations}. */
+  public float getDuration(String animation) {
+    int index = animations.indexOf(animation);
+    Checks.require(index >= 0, "the model has no animation named " + animation);
+    return durations[index];
   }
 
   /** Of the rest pose, in metres: the least x, y and z, and then the greatest. */

@@ -1,35 +1,36 @@
 package dev.reprise;
 
+import android.graphics.Bitmap;
 import dev.reprise.RepriseException.Code;
 import java.io.File;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Where a model comes from. */
+/** Where a model, a texture or a sound comes from. */
 @FunctionalInterface
 interface ModelSource {
   final class Struct extends CStruct<Struct> {
     private static final int FILE = 0;
     private static final int ASSET = 1;
+    private static final int BYTES = 2;
+    private static final int PIXELS = 3;
 
     int kind;
     @Nullable String path;
     @Nullable String root;
-
-    static Struct asset(String path) {
-      Struct source = new Struct();
-      source.kind = ASSET;
-      source.path = Checks.name(path);
-      return source;
-    }
+    @Nullable ByteBuffer bytes; // Direct, and lent to the engine.
+    int width;
+    int height;
   }
 
-  /** Returns the request that the load's events will name. */
-  long open(long engine, int view);
+  /** Throws if the source could not be made, so that the failure goes the way of any other. */
+  Struct struct();
 
   static ModelSource asset(String path) {
-    Struct source = Struct.asset(path);
-    return (engine, view) -> Native.reprise_open(engine, view, source);
+    Struct source = new Struct();
+    source.kind = Struct.ASSET;
+    source.path = Checks.name(path);
+    return () -> source;
   }
 
   static ModelSource file(File file, @Nullable File root) {
@@ -37,17 +38,40 @@ interface ModelSource {
     source.kind = Struct.FILE;
     source.path = Checks.name(file.getAbsolutePath());
     source.root = root == null ? null : Checks.name(root.getAbsolutePath());
-    return (engine, view) -> Native.reprise_open(engine, view, source);
+    return () -> source;
+  }
+
+  static ModelSource direct(ByteBuffer bytes) {
+    Struct source = new Struct();
+    source.kind = Struct.BYTES;
+    source.bytes = bytes;
+    return () -> source;
   }
 
   static ModelSource bytes(byte[] bytes) {
     try {
-      ByteBuffer copy = ByteBuffer.allocateDirect(bytes.length).put(bytes);
-      return (engine, view) -> Native.open_bytes(engine, view, copy);
+      return direct(ByteBuffer.allocateDirect(bytes.length).put(bytes));
     } catch (OutOfMemoryError noRoom) {
-      return (engine, view) -> {
-        throw new RepriseException(Code.FULL, "model bytes: there is no room for a copy");
-      };
+      return failing(Code.FULL, "model bytes: there is no room for a copy");
     }
+  }
+
+  static ModelSource pixels(Bitmap bitmap) {
+    Struct source = new Struct();
+    source.kind = Struct.PIXELS;
+    source.width = bitmap.getWidth();
+    source.height = bitmap.getHeight();
+    try {
+      source.bytes = Pixels.premultipliedRgba(bitmap);
+    } catch (OutOfMemoryError noRoom) {
+      return failing(Code.FULL, "bitmap: there is no room for a copy");
+    }
+    return () -> source;
+  }
+
+  static ModelSource failing(Code code, String message) {
+    return () -> {
+      throw new RepriseException(code, message);
+    };
   }
 }

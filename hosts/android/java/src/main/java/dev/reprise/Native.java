@@ -4,10 +4,9 @@ import android.content.res.AssetManager;
 import android.view.Surface;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
 
 /**
- * The C API's calls for engines and surfaces. Those for what a view shows are in RepriseView.
+ * The C API's calls for engines and surfaces. Those for what a view shows are beside their callers.
  *
  * <p>To use another function of reprise.h, declare it under its own name: an int or a long for each
  * integer, a String for text, and a {@link CStruct} for a struct. What the function writes through
@@ -21,6 +20,10 @@ final class Native {
     System.loadLibrary("reprise_jni");
     bindMethodsOf(Native.class);
     bindMethodsOf(RepriseView.class);
+    bindMethodsOf(RepriseModel.class);
+    bindMethodsOf(ModelContent.class);
+    bindMethodsOf(PlayStatus.class);
+    bindMethodsOf(ViewSound.class);
   }
 
   private Native() {}
@@ -67,6 +70,8 @@ final class Native {
 
   static native void reprise_trim_memory(long engine, int level);
 
+  static native void reprise_set_audio_focus(long engine, int focus);
+
   static native MemoryFigures.Struct reprise_get_memory(long engine);
 
   static native int reprise_add_view(long engine);
@@ -91,11 +96,11 @@ final class Native {
 
   static native long reprise_open(long engine, int view, ModelSource.Struct source);
 
-  static native long open_bytes(long engine, int view, ByteBuffer direct);
-
   static native void reprise_close_map(long engine, int view);
 
   static native ModelInfo.Struct reprise_get_model_info(long engine, int view);
+
+  static native float reprise_get_duration(long engine, int view, int index);
 
   static native String get_name(long engine, int view, int list, int index);
 

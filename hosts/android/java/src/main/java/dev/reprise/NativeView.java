@@ -4,8 +4,9 @@ import dev.reprise.RepriseException.Code;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of an engine's views, from when it is added until it is removed. Its owner's listener hears
- * only of the model that was asked for last, and of calls that fail. Main thread.
+ * One of an engine's views, or a model in one, from when it is added until it is removed. Its
+ * owner's listener hears only of the model that was asked for last, and of calls that fail. Main
+ * thread.
  */
 final class NativeView {
   interface Owner {
@@ -13,6 +14,13 @@ final class NativeView {
 
     /** The surface is no longer blank, whatever it shows. */
     default void onFrame() {}
+
+    /** It shows all that was asked for last. */
+    default void onWholeFrame() {}
+
+    default void onAnchor(EngineEvents.Struct event) {}
+
+    default void onSoundEnded(long request) {}
 
     /** It must remove the view. */
     void onEngineClosing();
@@ -47,7 +55,15 @@ final class NativeView {
 
   void open(@Nullable ModelSource model) {
     request = 0;
-    call(model == null ? Native::reprise_close_map : (to, view) -> request = model.open(to, view));
+    call(
+        model == null
+            ? Native::reprise_close_map
+            : (to, view) -> request = Native.reprise_open(to, view, model.struct()));
+  }
+
+  /** Another is about to be asked for. */
+  void forgetRequest() {
+    request = 0;
   }
 
   /** Whether the engine took the last request for a model. */
@@ -57,14 +73,22 @@ final class NativeView {
 
   /** Its surface must have been detached. The main view stays in the engine, for the next owner. */
   void remove() {
+    remove(Native::reprise_remove_view);
+  }
+
+  void remove(ViewCall removal) {
     engine.views.remove(id);
-    if (id != Native.MAIN_VIEW) call(Native::reprise_remove_view);
+    if (id != Native.MAIN_VIEW) call(removal);
   }
 
   void onEvent(EngineEvents.Struct event) {
     if (event.type == EngineEvents.Struct.FRAME) owner.onFrame();
+    if (event.type == EngineEvents.Struct.SOUND_ENDED) owner.onSoundEnded(event.request);
     // A game of the app's own opens models by itself.
-    if (engine.runsViewer && (request == 0 || event.request != request)) return;
+    boolean isLatest = !engine.runsViewer || event.request == request;
+    boolean isReady = event.type == EngineEvents.Struct.READY && event.result == Code.OK;
+    if (isReady && (isLatest || request == 0)) owner.onWholeFrame();
+    if (!isLatest) return;
     switch (event.type) {
       case EngineEvents.Struct.PROGRESS:
         owner.listener().onProgress(event.fraction);
@@ -72,8 +96,14 @@ final class NativeView {
       case EngineEvents.Struct.OPENED:
         onOpened(event);
         break;
-      case EngineEvents.Struct.READY:
-        if (event.result == Code.OK) owner.listener().onReady();
+      case EngineEvents.Struct.ANIMATION_ENDED:
+        owner.listener().onAnimationEnd(event.message);
+        break;
+      case EngineEvents.Struct.ANIMATION_LOOPED:
+        owner.listener().onAnimationLoop(event.message);
+        break;
+      case EngineEvents.Struct.ANCHOR:
+        owner.onAnchor(event);
         break;
       default:
         break;

@@ -81,6 +81,7 @@ public final class RepriseEngine implements AutoCloseable {
   final boolean runsViewer;
   final Inbox inbox = new Inbox(this::refuseMessages);
   final SparseArray<NativeView> views = new SparseArray<>();
+  final SoundFocus soundFocus;
 
   private final Context application;
   private final long quitDelayMillis;
@@ -122,6 +123,8 @@ public final class RepriseEngine implements AutoCloseable {
             new File(application.getFilesDir(), "reprise").getPath(),
             Checks.name(options.arguments),
             options.gameLibrary == null ? 0 : findGame(options.gameLibrary));
+    soundFocus =
+        new SoundFocus(application, focus -> Native.reprise_set_audio_focus(handle, focus));
     application.registerComponentCallbacks(trimCallbacks);
   }
 
@@ -152,24 +155,24 @@ public final class RepriseEngine implements AutoCloseable {
    */
   public boolean activate() {
     checkUsable();
-    return accepted(Native::reprise_activate);
+    return accepted(Native::reprise_activate, true);
   }
 
   /** Stops every view until {@link #resume}. Views that cannot be seen stop by themselves. */
   public boolean pause() {
     checkUsable();
-    return accepted(Native::reprise_pause);
+    return accepted(Native::reprise_pause, false);
   }
 
   public boolean resume() {
     checkUsable();
-    return accepted(Native::reprise_resume);
+    return accepted(Native::reprise_resume, true);
   }
 
   /** Gives back the GPU device, the models and the threads. Views remember what they show. */
   public boolean quit() {
     checkUsable();
-    if (!accepted(Native::reprise_quit)) return false;
+    if (!accepted(Native::reprise_quit, false)) return false;
     dropPreload();
     return true;
   }
@@ -177,7 +180,7 @@ public final class RepriseEngine implements AutoCloseable {
   /** Comes back from {@link #quit}, as the engine also does when a view joins a window. */
   public boolean reenter() {
     checkUsable();
-    return accepted(Native::reprise_reenter);
+    return accepted(Native::reprise_reenter, true);
   }
 
   /**
@@ -272,7 +275,9 @@ public final class RepriseEngine implements AutoCloseable {
 
   void onError(RepriseException error) {
     if (listener == null && views.size() == 0) Log.e(Checks.LOG_TAG, "the engine failed", error);
-    for (int i = 0; i < views.size(); i++) views.valueAt(i).report(error);
+    for (int i = 0; i < views.size(); i++) {
+      if (!(views.valueAt(i).owner instanceof ModelContent)) views.valueAt(i).report(error);
+    }
     if (listener != null) listener.onError(error);
   }
 
@@ -284,9 +289,10 @@ public final class RepriseEngine implements AutoCloseable {
     throw new RepriseException(Code.NOT_FOUND, library + ": it has no REPRISE_EMBEDDED_APP");
   }
 
-  private boolean accepted(LongConsumer call) {
+  private boolean accepted(LongConsumer call, boolean runs) {
     try {
       call.accept(handle);
+      soundFocus.setRunning(runs);
       return true;
     } catch (RepriseException error) {
       if (error.getCode() == Code.WRONG_STATE) return false;

@@ -3,14 +3,20 @@ package dev.reprise;
 import android.content.Context;
 import android.content.res.TypedArray;
 import android.graphics.Bitmap;
+import android.graphics.drawable.Drawable;
+import android.net.Uri;
 import android.os.Bundle;
 import android.os.Parcelable;
 import android.util.AttributeSet;
 import android.util.Log;
+import android.view.KeyEvent;
 import android.view.MotionEvent;
+import android.view.accessibility.AccessibilityNodeInfo;
 import android.widget.FrameLayout;
+import android.widget.ImageView;
 import dev.reprise.RepriseException.Code;
 import java.io.File;
+import java.io.InputStream;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +50,15 @@ public final class RepriseView extends FrameLayout {
      */
     default void onReady() {}
 
+    /** Of one that was asked to play once. */
+    default void onAnimationEnd(String name) {}
+
+    /** Of one that was asked to loop. */
+    default void onAnimationLoop(String name) {}
+
+    /** Also after a failure, but not after another sound or a stop. */
+    default void onSoundEnd() {}
+
     /** A model that failed to load, a name that it lacks, or an engine that cannot draw. */
     default void onError(RepriseException error) {
       Log.e(Checks.LOG_TAG, "RepriseView: " + error.getMessage());
@@ -61,11 +76,12 @@ public final class RepriseView extends FrameLayout {
   private static final String SAVED_YAW = "dev.reprise.yaw";
   private static final String SAVED_PITCH = "dev.reprise.pitch";
   private static final String SAVED_ZOOM = "dev.reprise.zoom";
+  private static final String SAVED_PAN = "dev.reprise.pan";
 
-  private final ViewContent content = new ViewContent(new SurfaceLayer(this), LOGS_ERRORS);
+  private final ViewContent content = new ViewContent(this, LOGS_ERRORS);
+  private final RepriseModel model = new RepriseModel(this, content.own);
   private final TouchRouter touches = new TouchRouter(this, this::sendTouch);
-  private final VisibilityTracker visibility =
-      new VisibilityTracker(this, content.layer::setVisible);
+  private final VisibilityTracker visibility = new VisibilityTracker(this, content::setVisible);
 
   private @Nullable RepriseEngine chosenEngine;
   private @Nullable RepriseEngine engine; // The one in use, or that was when it closed.
@@ -89,6 +105,7 @@ public final class RepriseView extends FrameLayout {
       setSurfaceType(
           surface == 0 ? SurfaceType.SURFACE_VIEW : SurfaceType.TEXTURE_VIEW, transparent);
       orbitEnabled = xml.getBoolean(R.styleable.RepriseView_repriseOrbit, true);
+      content.setPoster(xml.getDrawable(R.styleable.RepriseView_reprisePoster));
       String asset = xml.getString(R.styleable.RepriseView_repriseAsset);
       if (asset != null) loadAsset(asset);
       String animation = xml.getString(R.styleable.RepriseView_repriseAnimation);
@@ -121,75 +138,94 @@ public final class RepriseView extends FrameLayout {
     content.setListener(listener == null ? LOGS_ERRORS : listener);
   }
 
-  /**
-   * Loads a .glb or .gltf file. Its first animation loops, and the animation, morphs and materials
-   * that were set are forgotten. The old model stays until the new one has loaded.
-   */
+  /** The view's own, for which the methods from here to {@link #setVariant} are short. */
+  public RepriseModel getModel() {
+    return model;
+  }
+
   public void loadAsset(String path) {
-    checkUsable();
-    content.setModel(ModelSource.asset(path));
+    model.loadAsset(path);
   }
 
-  /** As {@link #loadAsset}. The file may refer only to others in or under its own folder. */
   public void loadFile(File file) {
-    checkUsable();
-    content.setModel(ModelSource.file(file, null));
+    model.loadFile(file);
   }
 
-  /** For a file whose URIs go up with "..": it may refer to any file under {@code root}. */
   public void loadFile(File file, File root) {
-    checkUsable();
-    content.setModel(ModelSource.file(file, Objects.requireNonNull(root, "root")));
+    model.loadFile(file, root);
   }
 
-  /** As {@link #loadAsset}, for a model in one piece. The view keeps a copy. */
   public void loadBytes(byte[] bytes) {
-    checkUsable();
-    content.setModel(ModelSource.bytes(bytes));
+    model.loadBytes(bytes);
+  }
+
+  public void loadUri(Uri uri) {
+    model.loadUri(uri);
+  }
+
+  public void loadStream(InputStream stream) {
+    model.loadStream(stream);
   }
 
   public void clearModel() {
-    checkUsable();
-    content.setModel(null);
+    model.clear();
   }
 
   public void playAnimation(String name) {
-    playAnimation(name, Playback.LOOP);
+    model.playAnimation(name);
   }
 
   public void playAnimation(String name, Playback playback) {
-    Checks.name(name);
-    Playback.Struct options = playback.struct;
-    setForModel("animation", (to, view) -> reprise_play_animation(to, view, name, options));
+    model.playAnimation(name, playback);
   }
 
-  /** Goes back to the rest pose. A still model costs no frames. */
   public void stopAnimation(float fadeSeconds) {
-    Checks.notNegative(fadeSeconds, "fadeSeconds");
-    setForModel("animation", (to, view) -> reprise_stop_animation(to, view, fadeSeconds));
+    model.stopAnimation(fadeSeconds);
   }
 
   public void setMorphWeight(String name, float weight) {
-    Checks.finite(weight, "weight");
-    setForModel(
-        "morph " + Checks.name(name), (to, view) -> reprise_set_morph(to, view, name, weight));
+    model.setMorphWeight(name, weight);
   }
 
   public void setMaterial(String name, MaterialFactors factors) {
-    setForModel(
-        "material " + factors.struct.fields + " " + Checks.name(name),
-        (to, view) -> reprise_set_material(to, view, name, factors.struct));
+    model.setMaterial(name, factors);
   }
 
-  /** One of {@link ModelInfo#variants}. An empty name goes back to the default materials. */
   public void setVariant(String name) {
-    Checks.name(name);
-    setForModel("variant", (to, view) -> reprise_set_variant(to, view, name));
+    model.setVariant(name);
+  }
+
+  /** Makes room for one more model, which then loads like the view's own. */
+  public RepriseModel addModel(Placement placement) {
+    checkUsable();
+    return new RepriseModel(this, content.addModel(Objects.requireNonNull(placement, "placement")));
+  }
+
+  public void removeModel(RepriseModel added) {
+    checkUsable();
+    content.removeModel(added.content);
   }
 
   public void setCamera(ViewCamera camera) {
+    moveCamera(camera, 0);
+  }
+
+  /** Eases there. */
+  public void moveCamera(ViewCamera camera, float seconds) {
     checkUsable();
-    content.setCamera(Objects.requireNonNull(camera, "camera"));
+    Objects.requireNonNull(camera, "camera");
+    content.moveCamera(camera, Checks.notNegative(seconds, "seconds"));
+  }
+
+  /** Pans and zooms until that node fills the view. The angles stay. */
+  public void focusOnPart(String name, float seconds) {
+    checkUsable();
+    content.focusOnPart(Checks.name(name), Checks.notNegative(seconds, "seconds"));
+  }
+
+  public void setCameraControls(CameraControls controls) {
+    CameraControls.Struct struct = controls.struct;
+    set("controls", (to, view) -> reprise_set_controls(to, view, struct));
   }
 
   /** As gestures have left it. */
@@ -208,13 +244,38 @@ public final class RepriseView extends FrameLayout {
    * environment. A failure goes to the listener's onError.
    */
   public void setEnvironmentAsset(@Nullable String path) {
-    ModelSource.Struct source = path == null ? null : ModelSource.Struct.asset(path);
-    set("environment", (to, view) -> reprise_open_environment(to, view, source));
+    setEnvironment(path == null ? null : ModelSource.asset(path));
+  }
+
+  public void setEnvironmentFile(File file) {
+    setEnvironment(ModelSource.file(file, null));
   }
 
   public void setScenery(ViewScenery scenery) {
     ViewScenery.Struct struct = scenery.struct;
     set("scenery", (to, view) -> reprise_set_scenery(to, view, struct));
+  }
+
+  /** Shown until the whole model is, and again in each new window. Null takes it away. */
+  public void setPoster(@Nullable Drawable poster) {
+    checkUsable();
+    content.setPoster(poster);
+  }
+
+  /** Plays in place of the last one, while the view can be seen, and holds the audio focus. */
+  public void playSoundAsset(String path, SoundOptions options) {
+    checkUsable();
+    content.sound.play(ModelSource.asset(path), Objects.requireNonNull(options, "options"));
+  }
+
+  public void playSoundFile(File file, SoundOptions options) {
+    checkUsable();
+    content.sound.play(ModelSource.file(file, null), Objects.requireNonNull(options, "options"));
+  }
+
+  public void stopSound() {
+    checkUsable();
+    content.sound.play(null, SoundOptions.ONCE);
   }
 
   /** Alpha counts only in a transparent view. */
@@ -229,9 +290,11 @@ public final class RepriseView extends FrameLayout {
     orbitEnabled = enabled;
   }
 
+  /** A click by TalkBack or by a keyboard is a tap in the middle of the view. */
   public void setOnTapListener(@Nullable OnTapListener listener) {
     Checks.onMainThread();
     tapListener = listener;
+    if (listener != null) setFocusable(true);
   }
 
   /** Finds what lies under a point of the view, in pixels; null for the background. */
@@ -272,6 +335,44 @@ public final class RepriseView extends FrameLayout {
   }
 
   @Override
+  public boolean onKeyDown(int keyCode, KeyEvent event) {
+    return (orbits() && CameraKeys.onKey(event, content)) || super.onKeyDown(keyCode, event);
+  }
+
+  @Override
+  public boolean onKeyUp(int keyCode, KeyEvent event) {
+    boolean confirms =
+        keyCode == KeyEvent.KEYCODE_ENTER
+            || keyCode == KeyEvent.KEYCODE_DPAD_CENTER
+            || keyCode == KeyEvent.KEYCODE_SPACE;
+    boolean tapped = confirms && !event.isCanceled() && tapMiddle();
+    return super.onKeyUp(keyCode, event) || tapped;
+  }
+
+  @Override
+  public CharSequence getAccessibilityClassName() {
+    return ImageView.class.getName();
+  }
+
+  @Override
+  public void onInitializeAccessibilityNodeInfo(AccessibilityNodeInfo info) {
+    super.onInitializeAccessibilityNodeInfo(info);
+    if (orbits()) CameraKeys.describeActions(info);
+    if (tapListener == null || !isEnabled()) return;
+    info.setClickable(true);
+    info.addAction(AccessibilityNodeInfo.AccessibilityAction.ACTION_CLICK);
+  }
+
+  @Override
+  public boolean performAccessibilityAction(int action, @Nullable Bundle arguments) {
+    boolean done =
+        action == AccessibilityNodeInfo.ACTION_CLICK
+            ? tapMiddle()
+            : orbits() && CameraKeys.onAction(action, content);
+    return super.performAccessibilityAction(action, arguments) || done;
+  }
+
+  @Override
   public void onVisibilityAggregated(boolean visible) {
     super.onVisibilityAggregated(visible);
     visibility.setShownInWindow(visible);
@@ -306,6 +407,7 @@ public final class RepriseView extends FrameLayout {
     saved.putFloat(SAVED_YAW, camera.getYawDegrees());
     saved.putFloat(SAVED_PITCH, camera.getPitchDegrees());
     saved.putFloat(SAVED_ZOOM, camera.getZoom());
+    saved.putFloatArray(SAVED_PAN, camera.struct.pan);
     return saved;
   }
 
@@ -321,7 +423,10 @@ public final class RepriseView extends FrameLayout {
     super.onRestoreInstanceState(saved.getParcelable(SAVED_SUPER));
     if (saved.containsKey(SAVED_ZOOM)) {
       content.turnCamera(
-          saved.getFloat(SAVED_YAW), saved.getFloat(SAVED_PITCH), saved.getFloat(SAVED_ZOOM));
+          saved.getFloat(SAVED_YAW),
+          saved.getFloat(SAVED_PITCH),
+          saved.getFloat(SAVED_ZOOM),
+          saved.getFloatArray(SAVED_PAN));
     }
   }
 
@@ -330,9 +435,20 @@ public final class RepriseView extends FrameLayout {
     content.set(key, setting);
   }
 
-  private void setForModel(String key, ViewCall setting) {
-    checkUsable();
-    content.setForModel(key, setting);
+  private void setEnvironment(@Nullable ModelSource source) {
+    set(
+        "environment",
+        (to, view) -> reprise_open_environment(to, view, source == null ? null : source.struct()));
+  }
+
+  private boolean orbits() {
+    return orbitEnabled && isEnabled();
+  }
+
+  private boolean tapMiddle() {
+    if (tapListener == null || !isEnabled() || content.bound() == null) return false;
+    pick(getWidth() / 2f, getHeight() / 2f, this::tellTap);
+    return true;
   }
 
   private <T extends @Nullable Object> void request(
@@ -359,7 +475,7 @@ public final class RepriseView extends FrameLayout {
     if (tapListener != null) tapListener.onTap(hit);
   }
 
-  private void checkUsable() {
+  void checkUsable() {
     if (engine != null) engine.checkUsable();
   }
 
@@ -378,7 +494,13 @@ public final class RepriseView extends FrameLayout {
 
   static native void reprise_set_background(long engine, int view, int color);
 
-  static native void reprise_set_camera(long engine, int view, ViewCamera.Struct camera);
+  static native void reprise_move_camera(
+      long engine, int view, ViewCamera.Struct camera, float seconds);
+
+  static native void reprise_focus_part(long engine, int view, String name, float seconds);
+
+  private static native void reprise_set_controls(
+      long engine, int view, CameraControls.Struct controls);
 
   static native ViewCamera.Struct reprise_get_camera(long engine, int view);
 
@@ -388,16 +510,4 @@ public final class RepriseView extends FrameLayout {
       long engine, int view, ModelSource.@Nullable Struct source);
 
   private static native void reprise_set_scenery(long engine, int view, ViewScenery.Struct scenery);
-
-  private static native void reprise_set_variant(long engine, int view, String name);
-
-  private static native void reprise_play_animation(
-      long engine, int view, String name, Playback.Struct options);
-
-  private static native void reprise_stop_animation(long engine, int view, float fadeSeconds);
-
-  private static native void reprise_set_morph(long engine, int view, String name, float weight);
-
-  private static native void reprise_set_material(
-      long engine, int view, String name, MaterialFactors.Struct material);
 }

@@ -44,6 +44,14 @@ final class SurfaceLayer {
     parent.addView(child, 0); // Under any children that the app has added.
   }
 
+  int left() {
+    return parent.getPaddingLeft();
+  }
+
+  int top() {
+    return parent.getPaddingTop();
+  }
+
   boolean isTransparent() {
     return transparent;
   }

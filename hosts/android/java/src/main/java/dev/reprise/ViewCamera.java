@@ -10,6 +10,7 @@ public final class ViewCamera {
     float[] target = new float[3];
     float fov_degrees;
     int model_camera;
+    float[] pan = new float[3];
   }
 
   /** Frames the whole model from its front. */
@@ -44,6 +45,13 @@ public final class ViewCamera {
     next.target = Checks.vector(x, y, z);
     next.distance = Checks.positive(distance, "distance");
     next.fov_degrees = fovDegrees;
+    return new ViewCamera(next);
+  }
+
+  /** Moves the point that it looks at, in metres. */
+  public ViewCamera withPan(float x, float y, float z) {
+    Struct next = struct.copy();
+    next.pan = Checks.vector(x, y, z);
     return new ViewCamera(next);
   }
 

@@ -1,32 +1,48 @@
 package dev.reprise;
 
 import android.graphics.Color;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import android.graphics.drawable.Drawable;
+import android.view.ViewGroup;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a RepriseView has been asked to show: a model, and the last call made for each setting.
- * Android never says that a View is finished with, so a native view exists only while the View is
- * in a window, and is told all this each time. Main thread.
+ * All that a RepriseView has been asked to show: its models, and the last call made for each
+ * setting. Android never says that a View is finished with, so a native view exists only while the
+ * View is in a window, and is told all this each time. Main thread.
  */
 final class ViewContent implements NativeView.Owner {
   private static final int VIEWER_BACKGROUND = 0xFF333842;
+  private static final float NUDGE_SECONDS = 0.15f;
 
   final SurfaceLayer layer;
+  final ViewSound sound = new ViewSound();
+  final ModelContent own = new ModelContent(this, Placement.ORIGIN);
+  final RepriseView.Listener listenerOfAddedModels =
+      new RepriseView.Listener() {
+        @Override
+        public void onError(RepriseException error) {
+          listener.onError(error);
+        }
+      };
+
+  private final Poster poster;
+  private final List<ModelContent> added = new ArrayList<>();
+  private final Settings settings = new Settings();
   private @Nullable NativeView bound;
   private RepriseView.Listener listener;
+  private boolean ready; // The surface shows the whole of the model that was asked for last.
 
-  private @Nullable ModelSource model;
-  private final Map<String, ViewCall> viewSettings = new LinkedHashMap<>();
-  private final Map<String, ViewCall> modelSettings = new LinkedHashMap<>();
   // These are values, since Java reads them too.
   private @Nullable Integer background;
   private ViewCamera camera = ViewCamera.DEFAULT;
   private ViewCamera turnedCamera = camera; // As gestures had left it when it was last unbound.
+  private @Nullable String part; // To look at, while its model has yet to show.
 
-  ViewContent(SurfaceLayer layer, RepriseView.Listener listener) {
-    this.layer = layer;
+  ViewContent(ViewGroup view, RepriseView.Listener listener) {
+    layer = new SurfaceLayer(view);
+    poster = new Poster(view);
     this.listener = listener;
   }
 
@@ -36,11 +52,14 @@ final class ViewContent implements NativeView.Owner {
 
   void bind(NativeView view) {
     bound = view;
-    if (model != null) view.open(model);
+    own.bind(view);
+    for (ModelContent model : added) bindAdded(model);
     sendBackground();
-    if (view.engine.runsViewer) sendCamera();
-    for (ViewCall setting : viewSettings.values()) view.call(setting);
-    for (ViewCall setting : modelSettings.values()) callForModel(setting);
+    if (view.engine.runsViewer) sendCamera(0);
+    settings.replay(view::call);
+    own.replay();
+    for (ModelContent model : added) model.replay();
+    sound.bind(view);
     layer.bind(view);
   }
 
@@ -49,8 +68,13 @@ final class ViewContent implements NativeView.Owner {
     NativeView view = bound;
     if (view == null) return null;
     turnedCamera = currentCamera();
+    sound.unbind();
     layer.unbind();
+    for (ModelContent model : added) unbindAdded(model);
+    own.unbind();
     bound = null;
+    ready = false;
+    poster.setShown(true);
     view.remove();
     return view;
   }
@@ -64,25 +88,39 @@ final class ViewContent implements NativeView.Owner {
     this.listener = listener;
   }
 
-  void setModel(@Nullable ModelSource newModel) {
-    model = newModel;
-    modelSettings.clear();
+  void setVisible(boolean visible) {
+    sound.setVisible(visible);
+    layer.setVisible(visible);
+  }
+
+  ModelContent addModel(Placement placement) {
+    ModelContent model = new ModelContent(this, placement);
+    added.add(model);
+    bindAdded(model);
+    return model;
+  }
+
+  void removeModel(ModelContent model) {
+    if (!added.remove(model)) return;
+    unbindAdded(model);
+    model.setSource(null);
+  }
+
+  void onModelAsked(ModelContent model) {
+    if (model != own) return;
     turnedCamera = camera;
-    if (bound == null) return;
-    bound.open(model);
-    if (bound.engine.runsViewer) sendCamera();
+    part = null;
+    ready = false;
+  }
+
+  void onModelOpened(ModelContent model) {
+    if (model == own && bound != null && bound.engine.runsViewer) sendCamera(0);
   }
 
   /** Holds until another call has the same key. */
   void set(String key, ViewCall setting) {
-    keep(viewSettings, key, setting);
+    settings.keep(key, setting);
     call(setting);
-  }
-
-  /** Holds until another call has the same key, or until the next model. */
-  void setForModel(String key, ViewCall setting) {
-    keep(modelSettings, key, setting);
-    callForModel(setting);
   }
 
   /** Is made now or never. */
@@ -100,16 +138,39 @@ final class ViewContent implements NativeView.Owner {
     sendBackground();
   }
 
-  void setCamera(ViewCamera newCamera) {
+  void setPoster(@Nullable Drawable picture) {
+    poster.set(picture, !ready);
+  }
+
+  void moveCamera(ViewCamera newCamera, float seconds) {
     camera = newCamera;
     turnedCamera = newCamera;
-    sendCamera();
+    part = null;
+    sendCamera(seconds);
+  }
+
+  void focusOnPart(String name, float seconds) {
+    part = ready ? null : name;
+    if (own.isOpen()) call((to, id) -> RepriseView.reprise_focus_part(to, id, name, seconds));
   }
 
   /** Until the next model or camera, as if a gesture had done it. */
-  void turnCamera(float yaw, float pitch, float zoom) {
+  void turnCamera(float yaw, float pitch, float zoom, float @Nullable [] pan) {
     turnedCamera = camera.withAngles(yaw, pitch).withZoom(zoom);
-    if (bound != null && bound.engine.runsViewer) sendCamera();
+    if (pan != null) turnedCamera = turnedCamera.withPan(pan[0], pan[1], pan[2]);
+    part = null;
+    if (bound != null && bound.engine.runsViewer) sendCamera(0);
+  }
+
+  /** The same, from where it is. Returns false if there is no camera of ours. */
+  boolean nudgeCamera(float yaw, float pitch, float zoom) {
+    if (bound == null || !bound.engine.runsViewer) return false;
+    ViewCamera now = currentCamera();
+    float nextPitch = Math.max(-89, Math.min(now.getPitchDegrees() + pitch, 89));
+    float nextZoom = zoom == 1 ? now.getZoom() : Math.max(0.25f, Math.min(now.getZoom() * zoom, 8));
+    turnedCamera = now.withAngles(now.getYawDegrees() + yaw, nextPitch).withZoom(nextZoom);
+    sendCamera(NUDGE_SECONDS);
+    return true;
   }
 
   ViewCamera currentCamera() {
@@ -128,19 +189,44 @@ final class ViewContent implements NativeView.Owner {
   }
 
   @Override
+  public void onWholeFrame() {
+    boolean showsSomething = own.hasModel() ? own.isOpen() : !added.isEmpty();
+    if (!showsSomething && bound != null && bound.engine.runsViewer) return;
+    ready = true;
+    part = null;
+    poster.setShown(false);
+    listener.onReady();
+  }
+
+  @Override
+  public void onAnchor(EngineEvents.Struct event) {
+    own.onAnchor(event);
+  }
+
+  @Override
+  public void onSoundEnded(long request) {
+    if (sound.onEnded(request)) listener.onSoundEnd();
+  }
+
+  @Override
   public void onEngineClosing() {
     leaveEngine();
   }
 
-  // The newest goes last, for settings that overlap.
-  private static void keep(Map<String, ViewCall> settings, String key, ViewCall setting) {
-    settings.remove(key);
-    settings.put(key, setting);
+  private void bindAdded(ModelContent model) {
+    NativeView view = bound;
+    if (view == null) return;
+    view.call(
+        (to, id) -> {
+          int handle = ModelContent.reprise_add_model(to, id, model.placement().struct);
+          model.bind(new NativeView(view.engine, handle, model));
+        });
   }
 
-  // After a request that was refused at once, the engine would apply it to the old model.
-  private void callForModel(ViewCall setting) {
-    if (bound != null && (model == null || bound.hasRequest())) bound.call(setting);
+  private void unbindAdded(ModelContent model) {
+    NativeView handle = model.bound();
+    if (handle != null) handle.remove(ModelContent::reprise_remove_model);
+    model.unbind();
   }
 
   private void sendBackground() {
@@ -155,7 +241,8 @@ final class ViewContent implements NativeView.Owner {
     call((engine, view) -> RepriseView.reprise_set_background(engine, view, color));
   }
 
-  private void sendCamera() {
-    call((engine, view) -> RepriseView.reprise_set_camera(engine, view, turnedCamera.struct));
+  private void sendCamera(float seconds) {
+    call((to, id) -> RepriseView.reprise_move_camera(to, id, turnedCamera.struct, seconds));
+    if (part != null) focusOnPart(part, 0);
   }
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "reprise/bytes.h"
+#include "reprise/size.h"
+#include "scene/job.h"
+#include "scene/model_data.h"
+
+// A picture that replaces a material's texture is kept as a model that has nothing else, so that it
+// is loaded, cached, shared, restored and freed as models are.
+
+namespace reprise {
+
+// From a file, or with a size from premultiplied RGBA8 pixels.
+ModelData import_image(Job& job, const Bytes& bytes, Size pixels, bool srgb);
+// A texture's alpha is straight.
+Texture texture_from_premultiplied(Job& job, Size size, std::span<const std::uint8_t> rgba,
+                                   bool srgb);
+
+}  // namespace reprise
