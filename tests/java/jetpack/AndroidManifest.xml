@@ -4,6 +4,9 @@
   <application android:theme="@style/Game" android:icon="@mipmap/icon">
     <activity android:name="androidx.activity.ComponentActivity" />
     <activity android:name=".ViewTest$LayoutActivity" android:theme="@android:style/Theme.Material.NoActionBar" />
+    <activity android:name="dev.reprise.showroom.AvatarActivity" android:theme="@android:style/Theme.Material.Light.NoActionBar" />
+    <activity android:name="dev.reprise.showroom.ListActivity" android:theme="@android:style/Theme.Material.Light.NoActionBar" />
+    <activity android:name="dev.reprise.showroom.ProductActivity" android:theme="@android:style/Theme.Material.Light.NoActionBar" />
     <activity android:name=".StoreActivity">
       <meta-data android:name="android.app.lib_name" android:value="java_test_game" />
     </activity>

@@ -162,6 +162,11 @@ public abstract class SdkTest {
     }
 
     @Override
+    public void onSoundEnd() {
+      onMessage("sound ended");
+    }
+
+    @Override
     public void onError(RepriseException error) {
       onMessage("error " + error.getCode() + " " + error.getMessage());
     }
