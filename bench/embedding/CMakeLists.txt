@@ -1,3 +1,4 @@
+find_package(JPEG REQUIRED)
 find_package(OpenGLES REQUIRED)
 find_package(Vulkan REQUIRED)
 
@@ -9,7 +10,7 @@ target_link_libraries(bare_driver PRIVATE test_support OpenGLES::OpenGLES Vulkan
 add_executable(embedding_host embedding_host.cpp)
 target_link_libraries(embedding_host PRIVATE reprise_shared allocation_counter)
 
-reprise_benchmark(embedding SOURCES embedding_bench.cpp LIBRARIES filament_peer
+reprise_benchmark(embedding SOURCES embedding_bench.cpp rows.cpp LIBRARIES filament_peer JPEG::JPEG
   NEEDS bare_driver embedding_host)
 if(TARGET embedding_bench)
   target_include_directories(embedding_bench PRIVATE ..)

@@ -1,7 +1,8 @@
-// Quit and reenter beside the bare driver and Filament, at 256 x 256 and with warm caches:
-//   embedding_bench [return|heap|calls|views|captures]...
+// Visits beside the bare driver and Filament, and what lists of models cost:
+//   embedding_bench [return|first|list|scroll|heap|calls|views|captures]...
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <iterator>
 #include <map>
 #include <span>
@@ -10,6 +11,7 @@
 #include "figures.h"
 #include "filament_peer.h"
 #include "render/median.h"
+#include "rows.h"
 #include "support/xvfb.h"
 
 namespace reprise::bench {
@@ -43,19 +45,21 @@ double return_time(const std::vector<Cycle>& cycles) {
   return median(times);
 }
 
+double filament_visit_time(const std::string& path) {
+  std::unique_ptr<FilamentPeer> peer;
+  return milliseconds([&] {
+    auto made = FilamentPeer::create(path, {kSide, kSide});
+    if (!made) throw std::runtime_error(made.error().message);
+    peer = *std::move(made);
+    peer->draw(0);
+  });
+}
+
 double filament_return_time() {
   const test::Xvfb server;
   setenv("DISPLAY", server.display().c_str(), 1);
   std::vector<Cycle> cycles(kVisits);
-  for (Cycle& cycle : cycles) {
-    std::unique_ptr<FilamentPeer> peer;
-    cycle.milliseconds = milliseconds([&] {
-      auto made = FilamentPeer::create(cesium_man(), {kSide, kSide});
-      if (!made) throw std::runtime_error(made.error().message);
-      peer = *std::move(made);
-      peer->draw(0);
-    });
-  }
+  for (Cycle& cycle : cycles) cycle.milliseconds = filament_visit_time(cesium_man());
   unsetenv("DISPLAY");
   return return_time(cycles);
 }
@@ -68,16 +72,17 @@ void print_remainder(const char* when, const Cycle& ours, const Cycle& bare) {
 }
 
 void measure_water_bottle(const char* backend, const test::TempDir& cache) {
-  const Cycle cold = parse_cycles(run_host("visit", backend, cache, 1, {water_bottle()})).at(0);
+  const Cycle cold = parse_cycles(run_host("closeup", backend, cache, 1, {water_bottle()})).at(0);
   const auto bare = parse_cycles(run_program({"bare_driver", backend, std::to_string(kVisits)}));
-  const auto ours = parse_cycles(run_host("visit", backend, cache, kVisits, {water_bottle()}));
+  const auto ours = parse_cycles(run_host("closeup", backend, cache, kVisits, {water_bottle()}));
   if (ours.at(0).texture_bytes != bare.at(0).texture_bytes) {
     throw std::runtime_error("the bare driver does not upload as much as the engine");
   }
   const double ratio = return_time(ours) / return_time(bare);
-  std::printf("  WaterBottle: %.1f ms, bare driver %.1f: %.2f times as long (at most 2: %s)\n",
-              return_time(ours), return_time(bare), ratio, verdict(ratio <= 2));
-  std::printf("  WaterBottle with an empty cache: %.0f ms\n", cold.milliseconds);
+  std::printf(
+      "  WaterBottle close up: %.1f ms, bare driver %.1f: %.2f times as long (at most 2: %s)\n",
+      return_time(ours), return_time(bare), ratio, verdict(ratio <= 2));
+  std::printf("  The same with an empty cache: %.0f ms\n", cold.milliseconds);
   print_remainder("the quit from that", cold, bare.front());
   print_remainder("the first quit", ours.front(), bare.front());
   print_remainder("the 30th quit", ours.back(), bare.back());
@@ -108,6 +113,110 @@ void measure_return() {
     std::istringstream times(run_host("preload", backend, cache, 5, {water_bottle()}));
     std::printf("  WaterBottle, preloaded: %.1f ms from attach\n",
                 median({std::istream_iterator<double>(times), {}}));
+  }
+}
+
+// In turns, so that a busy machine slows all alike. Filament's process has the driver loaded
+// already, and so has ours for the warm visit. The one with an empty cache also pays for that.
+void measure_first_visit() {
+  constexpr int kTurns = 7;
+  const test::Xvfb server;
+  std::vector<double> filament;
+  std::map<std::string, std::vector<double>> cold;
+  std::map<std::string, std::vector<double>> warm;
+  for (int turn = 0; turn <= kTurns; ++turn) {
+    setenv("DISPLAY", server.display().c_str(), 1);
+    const double theirs = filament_visit_time(water_bottle());
+    unsetenv("DISPLAY");
+    if (turn == 0) continue;
+    filament.push_back(theirs);
+    for (const char* backend : kBackends) {
+      const test::TempDir cache;
+      const auto visits = parse_cycles(run_host("visit", backend, cache, 2, {water_bottle()}));
+      cold[backend].push_back(visits.at(0).milliseconds);
+      warm[backend].push_back(visits.at(1).milliseconds);
+    }
+  }
+  for (const char* backend : kBackends) {
+    std::printf("%s: WaterBottle to its first whole frame (median of %d), Filament %.0f ms\n",
+                backend, kTurns, median(filament));
+    const auto print = [&](const char* cache, double ours, double least) {
+      const double ratio = median(filament) / ours;
+      std::printf("  With %s cache: %.1f ms, %.1f times as fast (at least %g: %s)\n", cache, ours,
+                  ratio, least, verdict(ratio >= least));
+    };
+    print("an empty", median(cold[backend]), 2.5);
+    print("a warm", median(warm[backend]), 10);
+  }
+}
+
+// In MiB, as embedding_host's print_memory has it.
+struct Memory {
+  explicit Memory(std::istream& words) {
+    if (!(words >> textures >> anonymous)) throw std::runtime_error("a figure is missing");
+    textures /= 1 << 20;
+    anonymous /= 1 << 10;
+  }
+
+  double textures = 0;
+  double anonymous = 0;
+};
+
+void measure_list() {
+  const test::TempDir folder;
+  const std::vector<std::string> rows = write_rows(folder, 30);
+  for (const char* backend : kBackends) {
+    std::printf("%s: thirty views of 96 x 96, each with four maps of 2048 x 2048\n", backend);
+    const test::TempDir cache;
+    std::istringstream words(run_host("list", backend, cache, 1, rows));
+    const Memory before(words);
+    const Memory shown(words);
+    std::string captured;
+    words >> captured;
+    const Memory after(words);
+    const double more = shown.anonymous - before.anonymous;
+    std::printf("  Textures %.1f MiB (at most 48: %s), RssAnon %+.1f (at most +128: %s)\n",
+                shown.textures, verdict(shown.textures <= 48), more, verdict(more <= 128));
+    std::printf("  After a capture: textures %.1f MiB, RssAnon %+.1f\n", after.textures,
+                after.anonymous - before.anonymous);
+    const test::TempDir other_cache;
+    const std::string alone = run_host("portrait", backend, other_cache, 1, {rows[0]});
+    std::printf("  That capture, of 1024 x 1024, equals the model drawn alone: %s\n",
+                verdict(captured != "0" && captured + "\n" == alone));
+  }
+}
+
+// The second time also starts at the top, which is the worst order for a cache.
+void measure_scroll() {
+  constexpr int kRows = 300;
+  const test::TempDir folder;
+  const std::vector<std::string> rows = write_rows(folder, kRows);
+  for (const char* backend : kBackends) {
+    std::printf("%s: twelve views go twice through 300 such rows\n", backend);
+    const test::TempDir cache;
+    std::istringstream words(run_host("scroll", backend, cache, 2, rows));
+    std::vector<double> times[2];
+    std::vector<Memory> held;
+    for (int turn = 0; turn < 2 * kRows; ++turn) {
+      words >> times[turn / kRows].emplace_back();
+      if ((turn + 1) % (kRows / 10) == 0) held.emplace_back(words);
+    }
+    std::printf("  A new row: %.1f ms; one seen before: %.1f ms (at most 20: %s)\n",
+                median(times[0]), median(times[1]), verdict(median(times[1]) <= 20));
+    const double textures = std::ranges::max(held, {}, &Memory::textures).textures;
+    const double growth =
+        std::ranges::max(held, {}, &Memory::anonymous).anonymous - held[0].anonymous;
+    std::printf("  Textures %.1f MiB, and %.1f at most; RssAnon %+.1f at most (flat, to +8: %s)\n",
+                held[0].textures, textures, growth,
+                verdict(textures == held[0].textures && growth <= 8));
+    std::printf("  RssAnon MiB at each 30th row:");
+    for (const Memory& it : held) std::printf(" %.1f", it.anonymous);
+    std::uintmax_t cached = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(cache.path())) {
+      if (entry.is_regular_file()) cached += entry.file_size();
+    }
+    std::printf("\n  The cache holds %ju MiB\n", cached >> 20U);
+    std::fflush(stdout);
   }
 }
 
@@ -203,13 +312,13 @@ int main(int argc, char** argv) try {
     std::puts("Embedding: skipped, because no shared/ folder lies beside the checkout");
     return 0;
   }
-  const std::map<std::string, void (*)()> parts = {{"return", measure_return},
-                                                   {"heap", measure_heap},
-                                                   {"calls", measure_calls},
-                                                   {"views", measure_views},
-                                                   {"captures", measure_captures}};
+  const std::map<std::string, void (*)()> parts = {
+      {"return", measure_return}, {"first", measure_first_visit}, {"list", measure_list},
+      {"scroll", measure_scroll}, {"heap", measure_heap},         {"calls", measure_calls},
+      {"views", measure_views},   {"captures", measure_captures}};
   std::vector<std::string> wanted(argv + 1, argv + argc);
-  if (wanted.empty()) wanted = {"return", "heap", "calls", "views", "captures"};
+  if (wanted.empty())
+    wanted = {"return", "first", "list", "scroll", "heap", "calls", "views", "captures"};
   for (const std::string& name : wanted) {
     if (!parts.contains(name)) throw std::runtime_error("there is no part \"" + name + "\"");
     parts.at(name)();

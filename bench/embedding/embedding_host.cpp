@@ -27,22 +27,29 @@ struct Job {
 };
 
 // Prints a Cycle for each visit.
-void visit(const Job& job) {
+void visit_with(const Job& job, const reprise_camera* camera) {
   Host host(job.backend, job.cache_dir);
   check(host.attach(kMain));
   check(reprise_open_file(host, kMain, job.model(0)));
+  if (camera != nullptr) check(reprise_set_camera(host, kMain, camera));
   const test::Footprint before = test::footprint();
   for (int turn = 0; turn < job.count; ++turn) {
     Cycle cycle;
     cycle.milliseconds =
         host.complete(&Heard::ready, turn == 0 ? reprise_activate : reprise_reenter);
     cycle.picture = host.picture_hash();
-    reprise_memory memory = {sizeof memory};
-    check(reprise_get_memory(host, &memory));
-    cycle.texture_bytes = memory.gpu_textures;
+    cycle.texture_bytes = host.texture_bytes();
     host.complete(&Heard::dormant, reprise_quit);
     print_cycle(cycle, before);
   }
+}
+
+void visit(const Job& job) { visit_with(job, nullptr); }
+
+// From so near that WaterBottle needs all of its levels.
+void visit_close_up(const Job& job) {
+  const reprise_camera camera = {.struct_size = sizeof camera, .distance = 0.11F};
+  visit_with(job, &camera);
 }
 
 // Prints the milliseconds from each attach to the first frame of a model that was preloaded.
@@ -100,6 +107,63 @@ void recycle(const Job& job) {
     }
     host.await(&Heard::ready, goal);
     if (round % std::max(job.count / 10, 1) == 0) print_holdings();
+  }
+}
+
+// Once it is still: the bytes of textures, and RssAnon in KiB.
+void print_memory(const Host& host) {
+  if (!test::falls_asleep(getpid(), gettid())) throw std::runtime_error("it does not sleep");
+  std::printf("%ju %ld\n", host.texture_bytes(), test::footprint().anonymous_kib);
+}
+
+reprise_view add_row(Host& host) {
+  reprise_view view = 0;
+  check(reprise_add_view(host, &view));
+  check(host.attach(view, kRowSide));
+  return view;
+}
+
+// Opens all the models at once, each in a row. Prints the memory before and after that, the hash of
+// a large capture of the first, and the memory once more.
+void show_list(const Job& job) {
+  Host host(job.backend, job.cache_dir);
+  check(reprise_activate(host));
+  print_memory(host);
+  std::vector<reprise_view> rows;
+  for (const std::string& model : job.models) {
+    check(reprise_open_file(host, rows.emplace_back(add_row(host)), model.c_str()));
+  }
+  for (int count = 1; count <= std::ssize(rows); ++count) host.await(&Heard::opened, count);
+  host.await(&Heard::ready, static_cast<int>(rows.size()));
+  print_memory(host);
+  std::printf("%ju\n", host.picture_hash(rows[0], kPortraitSide));
+  print_memory(host);
+}
+
+// Prints the hash of the model's picture in a large view of its own.
+void draw_portrait(const Job& job) {
+  Host host(job.backend, job.cache_dir);
+  check(host.attach(kMain, kPortraitSide));
+  check(reprise_open_file(host, kMain, job.model(0)));
+  host.complete(&Heard::ready, reprise_activate);
+  std::printf("%ju\n", host.picture_hash());
+}
+
+// Takes twelve views from the first model to the last, so many times. Prints the milliseconds until
+// each row is ready, and the memory after each tenth of the list.
+void scroll(const Job& job) {
+  Host host(job.backend, job.cache_dir);
+  check(reprise_activate(host));
+  std::array<reprise_view, 12> views{};
+  const int rows = static_cast<int>(job.models.size());
+  for (int turn = 0; turn < job.count * rows; ++turn) {
+    reprise_view& view = views.at(turn % views.size());
+    std::printf("%f\n", host.complete(&Heard::ready, [&](reprise_engine engine) {
+      if (view != 0) check(reprise_remove_view(engine, view));
+      view = add_row(host);
+      return reprise_open_file(engine, view, job.model(turn));
+    }));
+    if ((turn + 1) % (rows / 10) == 0) print_memory(host);
   }
 }
 
@@ -228,9 +292,16 @@ void time_calls(const Job& job) {
 
 int main(int argc, char** argv) try {
   using namespace reprise::bench;
-  const std::map<std::string, void (*)(const Job&)> jobs = {
-      {"visit", visit},     {"preload", preload},         {"cycle", cycle},
-      {"recycle", recycle}, {"captures", queue_captures}, {"calls", time_calls}};
+  const std::map<std::string, void (*)(const Job&)> jobs = {{"visit", visit},
+                                                            {"preload", preload},
+                                                            {"cycle", cycle},
+                                                            {"recycle", recycle},
+                                                            {"captures", queue_captures},
+                                                            {"calls", time_calls},
+                                                            {"closeup", visit_close_up},
+                                                            {"list", show_list},
+                                                            {"portrait", draw_portrait},
+                                                            {"scroll", scroll}};
   if (argc < 5 || !jobs.contains(argv[1])) {
     throw std::runtime_error("usage: embedding_host JOB BACKEND CACHE_DIR COUNT [MODEL...]");
   }

@@ -11,6 +11,8 @@
 namespace reprise::bench {
 
 inline constexpr int kSide = 256;
+inline constexpr int kRowSide = 96;
+inline constexpr int kPortraitSide = 1024;
 
 // One visit, as bare_driver and embedding_host print it, each on a line.
 struct Cycle {

@@ -85,9 +85,15 @@ class Host {
         .count();
   }
 
-  reprise_result attach(reprise_view view) const {
-    const reprise_surface surface = {sizeof surface, kSide, kSide};
+  reprise_result attach(reprise_view view, int side = kSide) const {
+    const reprise_surface surface = {sizeof surface, side, side};
     return reprise_attach(engine_, view, &surface);
+  }
+
+  std::uint64_t texture_bytes() const {
+    reprise_memory memory = {sizeof memory};
+    check(reprise_get_memory(engine_, &memory));
+    return memory.gpu_textures;
   }
 
   reprise_result capture_small() {
@@ -97,17 +103,17 @@ class Host {
     return reprise_capture(engine_, REPRISE_MAIN_VIEW, 8, 8, done, this);
   }
 
-  std::uint64_t picture_hash() {
+  std::uint64_t picture_hash(reprise_view view = REPRISE_MAIN_VIEW, int side = 0) {
     const auto done = [](void* self, reprise_result, const char*, const reprise_bitmap* bitmap) {
       static_cast<Host*>(self)->picture_ =
           bitmap == nullptr
               ? 0
-              : std::hash<std::string_view>()(
-                    {reinterpret_cast<const char*>(bitmap->rgba), 4UL * kSide * kSide});
+              : std::hash<std::string_view>()({reinterpret_cast<const char*>(bitmap->rgba),
+                                               4UL * bitmap->width * bitmap->height});
       hear(self, &Heard::captured);
     };
     complete(&Heard::captured, [&](reprise_engine engine) {
-      return reprise_capture(engine, REPRISE_MAIN_VIEW, 0, 0, done, this);
+      return reprise_capture(engine, view, side, side, done, this);
     });
     return picture_;
   }

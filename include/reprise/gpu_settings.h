@@ -14,6 +14,8 @@ struct GpuSettings {
   float render_scale = 1;
   // Below render_scale, the scale moves between the two, to hold the frame rate and cool the phone.
   float min_render_scale = 1;
+  // For the models' textures, in MiB. Zero is a sixteenth of the device's memory.
+  int texture_budget_mb = 0;
 };
 
 }  // namespace reprise

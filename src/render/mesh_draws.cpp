@@ -142,7 +142,7 @@ rhi::Draw MeshDraws::draw_of(const Batch& batch, const MeshPipelineKey& key, std
     const ReplacedTexture& replaced = snapshot_->textures[batch.item->first_texture + i];
     rhi::TextureHandle& texture = draw.textures[replaced.slot].texture;
     if (texture && replaced.material == batch.style.material) {
-      texture = resources_.model(replaced.image, *list_).image;
+      texture = resources_.model(replaced.image, *list_).images.front();
     }
   }
   if ((key.variant & kSkin) != 0) {

@@ -1,7 +1,9 @@
 #include "render/renderer.h"
 
 #include <algorithm>
+#include <vector>
 
+#include "base/os/pages.h"
 #include "render/frame_block.h"
 #include "render/pipelines.h"
 #include "render/resources.h"
@@ -12,6 +14,12 @@
 
 namespace reprise {
 namespace {
+
+std::uint64_t texture_budget(const GpuSettings& settings) {
+  constexpr std::uint64_t kLeastDefault = 64U << 20U;
+  if (settings.texture_budget_mb <= 0) return std::max(os::physical_memory() / 16, kLeastDefault);
+  return static_cast<std::uint64_t>(settings.texture_budget_mb) << 20U;
+}
 
 void record_overlay(const Snapshot& snapshot, render::Resources& resources,
                     render::Pipelines& pipelines, rhi::CommandList& list) {
@@ -47,12 +55,16 @@ void record_overlay(const Snapshot& snapshot, render::Resources& resources,
 }  // namespace
 
 struct Renderer::Parts {
-  explicit Parts(const GpuSettings& settings) : scene(resources, targets, pipelines, settings) {}
+  explicit Parts(const GpuSettings& settings)
+      : residency(texture_budget(settings)), scene(resources, targets, pipelines, settings) {}
 
   Recorded record(const Snapshot& snapshot, rhi::CommandList& list, bool once);
+  bool record_levels(const Snapshot& snapshot, rhi::CommandList& list, Use use);
   void warm_overlay(const OverlayData& overlay, rhi::CommandList& list);
 
-  render::Resources resources;
+  render::Residency residency;
+  std::vector<render::Residency::Bound> bound;
+  render::Resources resources{residency};
   render::Targets targets{resources.texture_handles()};
   render::Pipelines pipelines;
   render::ScenePasses scene;
@@ -66,6 +78,21 @@ Recorded Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& lis
   record_overlay(snapshot, resources, pipelines, list);
   warm_overlay(snapshot.overlay, list);
   return recorded;
+}
+
+// True if finer levels are on their way.
+bool Renderer::Parts::record_levels(const Snapshot& snapshot, rhi::CommandList& list, Use use) {
+  using enum render::Residency::Purpose;
+  if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return false;
+  bound.clear();
+  for (const auto& data : snapshot.models) {
+    const render::GpuModel* model = data ? &resources.model(data, list) : nullptr;
+    bound.emplace_back();
+    if (model != nullptr) bound.back() = {model->materials, model->images};
+  }
+  const auto unshown = use == Use::Once ? Capture : Prepare;
+  return residency.record(snapshot, bound, use == Use::Once || use == Use::Ahead ? unshown : Show,
+                          list);
 }
 
 // A game that shows text or a sprite will soon show the other kinds. A loading screen has neither.
@@ -84,8 +111,15 @@ Renderer::Renderer(const GpuSettings& settings)
     : settings_(settings), parts_(std::make_unique<Parts>(settings)) {}
 Renderer::~Renderer() = default;
 
-bool Renderer::has_orphans() const {
-  return parts_ && (parts_->resources.has_orphans() || parts_->targets.has_orphans());
+void Renderer::follow(const Audience& audience) {
+  if (parts_) parts_->residency.follow(audience);
+}
+
+bool Renderer::has_orphans() {
+  if (!parts_) return false;
+  parts_->residency.rest();
+  return parts_->residency.has_surplus() || parts_->resources.has_orphans() ||
+         parts_->targets.has_orphans();
 }
 
 void Renderer::forget_views(const std::function<bool(std::uint32_t)>& is_gone) {
@@ -104,8 +138,10 @@ Recorded Renderer::record(const Snapshot& snapshot, rhi::CommandList& list, Use 
     }
     if (use == Use::Exact) parts_->scene.continuity().drop_map(list.view());
     parts_->resources.sweep(list);
-    const Recorded recorded = parts_->record(snapshot, list, use == Use::Once);
-    parts_->targets.end_list(list, use == Use::Once);
+    const bool once = use == Use::Once || use == Use::Ahead;
+    Recorded recorded = parts_->record(snapshot, list, once);
+    recorded.lags |= parts_->record_levels(snapshot, list, use);
+    parts_->targets.end_list(list, once);
     return recorded;
   } catch (...) {
     // The parts now count on commands that the device will never see.

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "render/audience.h"
 #include "render/recorded.h"
 #include "reprise/gpu_settings.h"
 
@@ -15,11 +16,12 @@ class CommandList;
 }
 
 // Turns snapshots into RHI commands, for all of an engine's views. It never calls the device.
-// Thread: the Render role. Another may call the last two while that one is known to be idle.
+// Thread: the Render role. Another may call the last three while that one is known to be idle.
 class Renderer {
  public:
   enum class Use {
     Once,    // No frame like it is expected, and its own targets go with the next list.
+    Ahead,   // The same, but it is not drawn: it readies its view's models.
     Exact,   // It shows the snapshot, whatever must first be built for that.
     InPlay,  // It may lag, rather than wait.
   };
@@ -34,8 +36,11 @@ class Renderer {
   Recorded record(const Snapshot& snapshot, rhi::CommandList& list, Use use = Use::Exact);
   // The next `record` destroys what only such views have drawn to or with.
   void forget_views(const std::function<bool(std::uint32_t view)>& is_gone);
-  // Whether the next `record` would destroy something.
-  bool has_orphans() const;
+  // Without it, every view counts as shown.
+  void follow(const Audience& audience);
+  // Whether the next `record` would free something. Ask only when no frame is due, since it gives
+  // up the detail that was kept in case of one.
+  bool has_orphans();
 
  private:
   struct Parts;

@@ -42,7 +42,8 @@ rhi::TextureDesc describe(const Texture& texture) {
   std::vector<EncodedLevels> encodings = encodings_of(texture);
   rhi::TextureDesc desc{.size = {static_cast<int>(texture.width), static_cast<int>(texture.height)},
                         .format = format_of(texture.encoding, texture.srgb),
-                        .levels = std::move(encodings.front().levels)};
+                        .levels = std::move(encodings.front().levels),
+                        .streamed = texture.origin.size > 0};
   for (auto& [encoding, levels] : std::span(encodings).subspan(1)) {
     desc.fallbacks.push_back({format_of(encoding, texture.srgb), std::move(levels)});
   }
@@ -131,16 +132,16 @@ rhi::TextureHandle Resources::texture(const std::shared_ptr<const OverlayTexture
 }
 
 void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList& list) {
-  std::vector<rhi::TextureHandle> textures;
   for (Texture texture : data.textures) {
     auto& shared = shared_.acquire(&data, key_of(texture), {texture.pixels, texture.uastc});
     texture.pixels = shared.blobs[0];
     texture.uastc = shared.blobs[1];
     if (!shared.texture) shared.texture = create(describe(texture), list);
-    textures.push_back(shared.texture);
+    model.images.push_back(shared.texture);
+    // Nothing tells how large an image will appear that has no mesh of its own.
+    residency_.add(shared.texture, texture, data.meshes.empty(), list);
   }
-  if (!textures.empty()) model.image = textures.front();
-  model.materials = bind_materials(data, textures);
+  model.materials = bind_materials(data, model.images);
   for (const GpuMaterial& material : model.materials) {
     model.has_blended |= material.data->factors.alpha_mode == AlphaMode::Blend;
     model.has_glass |= (material.style.layers & kGlass) != 0;
@@ -187,6 +188,7 @@ rhi::TextureHandle Resources::create(rhi::TextureDesc desc, rhi::CommandList& li
 
 void Resources::destroy(rhi::TextureHandle texture, rhi::CommandList& list) {
   list.destroy(texture);
+  residency_.remove(texture);
   texture_handles_.give_back(texture);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/materials.h"
+#include "render/residency.h"
 #include "render/shared_content.h"
 #include "rhi/command_list.h"
 #include "scene/model_data.h"
@@ -43,7 +44,7 @@ struct GpuModel {
   std::weak_ptr<const ModelData> owner;
   std::vector<std::vector<GpuPrimitive>> meshes;
   std::vector<GpuMaterial> materials;
-  rhi::TextureHandle image;  // Its first texture, which is all that an image's model has.
+  std::vector<rhi::TextureHandle> images;  // Of the model's textures, in their order.
   rhi::TextureHandle environment;
   rhi::Ticket environment_ticket;
   bool has_variants = false;
@@ -57,6 +58,8 @@ struct GpuModel {
 // that have the same content. Thread: the Render role.
 class Resources {
  public:
+  explicit Resources(Residency& residency) : residency_(residency) {}
+
   // Destroys what nobody holds any more. It must come first in a frame, because a new model may
   // lie at the address of one that has gone.
   void sweep(rhi::CommandList& list);
@@ -78,6 +81,7 @@ class Resources {
   rhi::TextureHandle create(rhi::TextureDesc desc, rhi::CommandList& list);
   void destroy(rhi::TextureHandle texture, rhi::CommandList& list);
 
+  Residency& residency_;
   rhi::HandlePool<rhi::BufferTag> buffer_handles_;
   rhi::HandlePool<rhi::TextureTag> texture_handles_;
   SharedContent shared_;

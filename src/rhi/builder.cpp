@@ -44,12 +44,15 @@ Result<> keep(Backend::Built built, Build& build) {
   return {};
 }
 
-Result<TextureShape> shape_of(const TextureDesc& desc, const Capabilities& offered) {
+Result<TextureShape> shape_of(const TextureDesc& desc, int first_level,
+                              const Capabilities& offered) {
   if (const Result<> valid = check(desc); !valid) return valid.error();
   const bool target = desc.target_levels > 0;
   TextureShape shape{desc.size, desc.format,
                      target ? desc.target_levels : static_cast<int>(desc.levels.size()), desc.cube,
                      target};
+  shape.size = level_size(shape.size, first_level);
+  shape.levels -= first_level;
   if (target && !offered.can_draw_to(shape.format)) {
     if (shape.format != PixelFormat::Rgba16F) {
       return Error{ErrorCode::InvalidArgument, "this GPU cannot draw to a target's format"};
@@ -120,7 +123,10 @@ void Builder::build_missing(const CommandList& list, Backend& backend) {
   shortfall_.reset();
   if (!offered_) offered_ = backend.capabilities();
   in_play_ = list.in_play();
-  compiler_.collect(backend, !in_play_ && list.draws().empty() ? kIdleWait : 0ms);
+  has_played_ |= in_play_;
+  const auto patience = !in_play_ && list.draws().empty() ? kIdleWait : 0ms;
+  compiler_.collect(backend, patience);
+  fetcher_.collect(patience);
 
   std::vector<TexturePass> cold_passes;
   for (const TexturePass& pass : list.passes()) {
@@ -139,6 +145,7 @@ void Builder::build_missing(const CommandList& list, Backend& backend) {
 void Builder::release(Backend& backend) {
   if (compiler_.is_busy()) backend.make_current();
   compiler_.cancel();
+  fetcher_.cancel();
   lost_pipelines_ = true;
   ahead_.clear();
   buffers_ahead_.clear();
@@ -182,6 +189,9 @@ bool Builder::build_draw(const Draw& draw, const PassLayout& layout, bool needed
     if (texture == nullptr) continue;
     if (needed) {
       std::size_t budget = kNoLimit;
+      if (const auto& next = texture->successor; next && (!in_play_ || next->build.failure)) {
+        build_successor(*texture, budget, next->first_level < texture->first_level);
+      }
       build_texture(*texture, budget, true);
       cold |= is_cold(texture->build);
     } else if (!texture->filled()) {
@@ -261,14 +271,52 @@ void Builder::build_texture(TextureEntry& entry, std::size_t& budget, bool neede
   if (entry.filled() && entry.stale.count == 0) return;
   attempt(entry.build, needed, [&]() -> Result<> {
     if (!entry.build.object) {
-      const Result<TextureShape> shape = shape_of(entry.desc, offered_.value());
+      const Result<TextureShape> shape = shape_of(entry.desc, entry.first_level, offered_.value());
       if (!shape) return shape.error();
+      if (entry.desc.streamed) {
+        Result<Bytes> first = read(entry.desc.levels[entry.first_level]);
+        if (!first) return first.error();
+        entry.fetched = *std::move(first);
+      }
       entry.shape = *shape;
       entry.next = {.level = shape->target ? shape->levels : 0};
       entry.stale = {};
       if (Result<> made = keep(backend_->build(*shape), entry.build); !made) return made;
     }
     return upload(entry, budget);
+  });
+  if (entry.filled() || !entry.build.object) entry.fetched.reset();
+}
+
+void Builder::build_successor(TextureEntry& entry, std::size_t& budget, bool needed) {
+  build_texture(*entry.successor, budget, needed);
+  if (!entry.successor->filled()) return;
+  const std::unique_ptr<TextureEntry> successor = std::move(entry.successor);
+  successor->build.first_used = entry.build.first_used;  // The driver needs no new code for it.
+  backend_->retire(std::move(entry.build.object));
+  entry = std::move(*successor);
+}
+
+bool Builder::is_at_hand(TextureHandle handle, const TextureEntry& entry) {
+  return !has_played_ || fetcher_.fetch(handle, entry);
+}
+
+void Builder::upload_successors(std::size_t& budget) {
+  std::vector<TextureHandle>& waiting = recipes_.succeeded();
+  for (const TextureHandle handle : waiting) {
+    TextureEntry* entry = recipes_.find(handle);
+    if (entry == nullptr || !entry->successor) continue;
+    // Outside play no other list may follow, and memory should not wait for one.
+    if (!in_play_ && entry->successor->first_level > entry->first_level) {
+      std::size_t all = kNoLimit;
+      build_successor(*entry, all, false);
+    } else if (budget > 0 && is_at_hand(handle, *entry->successor)) {
+      build_successor(*entry, budget, false);
+    }
+  }
+  std::erase_if(waiting, [&](TextureHandle handle) {
+    const TextureEntry* entry = recipes_.find(handle);
+    return entry == nullptr || !entry->successor || entry->successor->build.failure;
   });
 }
 
@@ -333,10 +381,12 @@ void Builder::upload_ahead() {
   }
   while (!ahead_.empty() && budget > 0) {
     TextureEntry* entry = recipes_.find(ahead_.back());
+    if (entry != nullptr && !is_at_hand(ahead_.back(), *entry)) break;
     if (entry != nullptr) build_texture(*entry, budget, false);
     if (backend_->lost()) return;
     if (entry == nullptr || entry->filled() || !entry->build.object) ahead_.pop_back();
   }
+  upload_successors(budget);
 }
 
 }  // namespace reprise::rhi

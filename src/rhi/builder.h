@@ -10,6 +10,7 @@
 
 #include "reprise/log.h"
 #include "rhi/compiler.h"
+#include "rhi/fetcher.h"
 #include "rhi/recipes.h"
 
 namespace reprise::rhi {
@@ -22,7 +23,7 @@ class Builder {
   static constexpr std::size_t kBytesAhead = 4U << 20U;
 
   Builder(Recipes& recipes, Log log)
-      : recipes_(recipes), log_(std::move(log)), compiler_(recipes) {}
+      : recipes_(recipes), log_(std::move(log)), compiler_(recipes), fetcher_(recipes) {}
 
   // Also warms the draws that use anything new.
   void build_missing(const CommandList& list, Backend& backend);
@@ -32,7 +33,8 @@ class Builder {
   const std::optional<Shortfall>& shortfall() const { return shortfall_; }
   void retry_now() { retry_all_ = true; }
   bool is_uploading() const {
-    return !ahead_.empty() || !buffers_ahead_.empty() || compiler_.is_busy();
+    return !ahead_.empty() || !buffers_ahead_.empty() || compiler_.is_busy() ||
+           fetcher_.is_busy() || !recipes_.succeeded().empty();
   }
 
  private:
@@ -49,7 +51,11 @@ class Builder {
   void upload(BufferEntry& entry, bool needed);
   // Uploads about `budget` bytes at most, and takes them off it.
   void build_texture(TextureEntry& entry, std::size_t& budget, bool needed);
+  void build_successor(TextureEntry& entry, std::size_t& budget, bool needed);
   Result<> upload(TextureEntry& entry, std::size_t& budget);
+  // False while its data is being read beside the frames.
+  bool is_at_hand(TextureHandle handle, const TextureEntry& entry);
+  void upload_successors(std::size_t& budget);
   void upload_ahead();
   void work_ahead(const CommandList& list);
 
@@ -65,8 +71,10 @@ class Builder {
   std::vector<TextureHandle> ahead_;
   std::vector<BufferHandle> buffers_ahead_;
   Compiler compiler_;
+  Fetcher fetcher_;
   std::vector<std::shared_ptr<const void>> tickets_;
   bool in_play_ = false;         // Of the list.
+  bool has_played_ = false;      // Until then, no thread is started.
   bool lost_pipelines_ = false;  // They are built again once play goes on.
   std::optional<Shortfall> shortfall_;
   std::uint64_t round_ = 0;

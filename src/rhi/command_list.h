@@ -121,6 +121,7 @@ struct Changes {
   std::vector<Change<BufferHandle, BufferDesc>> buffers;
   std::vector<Change<TextureHandle, TextureDesc>> textures;
   std::vector<Change<PipelineHandle, PipelineDesc>> pipelines;
+  std::vector<std::pair<TextureHandle, int>> first_levels;  // After the rest.
   // The device's, to queue changes that it has no memory to make yet.
   std::shared_ptr<Changes> next;
 };
@@ -158,6 +159,11 @@ class CommandList {
   // Replaces a 2D texture of one level with one that differs only in these rows.
   void update(TextureHandle handle, TextureDesc desc, Rows rows) {
     edit().textures.push_back({handle, std::move(desc), rows});
+  }
+  // The GPU is to have no level larger than `first`. In play, a texture that it has already is
+  // drawn as it was until the new one is up.
+  void keep_levels(TextureHandle handle, int first) {
+    edit().first_levels.emplace_back(handle, first);
   }
   void destroy(BufferHandle handle) { edit().buffers.push_back({handle}); }
   void destroy(TextureHandle handle) { edit().textures.push_back({handle}); }

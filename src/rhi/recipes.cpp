@@ -43,6 +43,23 @@ void Recipes::apply(const Changes& changes, Backend* backend) {
     if (change.rows && change.desc && update(change.handle, *change.desc, *change.rows)) continue;
     replace(textures_, change, backend);
   }
+  for (const auto& [handle, first] : changes.first_levels) keep_levels(handle, first, backend);
+}
+
+void Recipes::keep_levels(TextureHandle handle, int first, Backend* backend) {
+  TextureEntry* entry = find(handle);
+  if (entry == nullptr || first < 0 || first >= std::ssize(entry->desc.levels)) return;
+  if (entry->successor) retire(entry->successor->build, backend);
+  entry->successor.reset();
+  if (first == entry->first_level) return;
+  if (!entry->filled()) {
+    release(*entry, backend);
+    entry->first_level = first;
+    return;
+  }
+  succeeded_.push_back(handle);
+  entry->successor = std::make_unique<TextureEntry>(
+      TextureEntry{.generation = entry->generation, .desc = entry->desc, .first_level = first});
 }
 
 template <class Entry, class Change>
@@ -87,6 +104,11 @@ void Recipes::release(TextureEntry& entry, Backend* backend) {
     it = framebuffers_.erase(it);
   }
   retire(entry.build, backend);
+  entry.fetched.reset();
+  if (const std::unique_ptr<TextureEntry> successor = std::move(entry.successor)) {
+    retire(successor->build, backend);
+    entry.first_level = successor->first_level;
+  }
 }
 
 void Recipes::release(PipelineEntry& entry, Backend* backend) {
@@ -96,6 +118,7 @@ void Recipes::release(PipelineEntry& entry, Backend* backend) {
 void Recipes::release(Backend* backend) {
   for (FramebufferEntry& entry : framebuffers_) retire(entry.build, backend);
   framebuffers_.clear();
+  succeeded_.clear();
   for (BufferEntry& entry : buffers_) release(entry, backend);
   for (TextureEntry& entry : textures_) release(entry, backend);
   for (PipelineEntry& entry : pipelines_) release(entry, backend);
@@ -164,12 +187,16 @@ DeviceMemory Recipes::memory() const {
   for (const BufferEntry& entry : buffers_) {
     if (entry.build.object) memory.buffers += entry.desc.data.size();
   }
-  for (const TextureEntry& entry : textures_) {
+  const auto count = [&](const TextureEntry& entry) {
     const TextureShape& shape = entry.shape;
     for (int level = 0; entry.build.object && level < shape.levels; ++level) {
       (shape.target ? memory.targets : memory.textures) +=
           bytes_of(level_size(shape.size, level), shape.format) * shape.faces();
     }
+  };
+  for (const TextureEntry& entry : textures_) {
+    count(entry);
+    if (entry.successor) count(*entry.successor);
   }
   // As if samples and scratch depths took memory, which on a tiler they need not.
   for (const FramebufferEntry& entry : framebuffers_) {

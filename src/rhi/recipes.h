@@ -39,7 +39,11 @@ struct TextureEntry {
   Build build;
   TextureShape shape;  // These three hold while it is built.
   Cursor next;
-  Rows stale;  // Updated since they were uploaded.
+  Rows stale;                    // Updated since they were uploaded.
+  int first_level = 0;           // Of the recipe's.
+  std::optional<Bytes> fetched;  // That level of a streamed one, until all are up.
+  // The same texture from another level on. It takes this one's place once it is filled.
+  std::unique_ptr<TextureEntry> successor;
 
   bool filled() const { return build.object && next.level == shape.levels; }
 };
@@ -84,6 +88,8 @@ class Recipes {
   TextureEntry* find(TextureHandle handle) { return find_in(textures_, handle); }
   PipelineEntry* find(PipelineHandle handle) { return find_in(pipelines_, handle); }
   FramebufferEntry& find_or_add(const PassDesc& pass);
+  // Textures that have been given a successor. Builder takes them off.
+  std::vector<TextureHandle>& succeeded() { return succeeded_; }
 
   // These are null unless it is ready for use.
   template <class Object>
@@ -118,6 +124,7 @@ class Recipes {
   template <class Entry, class Change>
   void replace(std::vector<Entry>& table, const Change& change, Backend* backend);
   bool update(TextureHandle handle, const TextureDesc& desc, Rows rows);
+  void keep_levels(TextureHandle handle, int first, Backend* backend);
   void release(BufferEntry& entry, Backend* backend);
   void release(TextureEntry& entry, Backend* backend);
   void release(PipelineEntry& entry, Backend* backend);
@@ -127,6 +134,7 @@ class Recipes {
   std::vector<TextureEntry> textures_;
   std::vector<PipelineEntry> pipelines_;
   std::vector<FramebufferEntry> framebuffers_;
+  std::vector<TextureHandle> succeeded_;
 };
 
 }  // namespace reprise::rhi

@@ -80,6 +80,8 @@ struct TextureDesc {
   int target_levels = 0;
   // On a GPU that lacks `format`, the first of these that it has is taken.
   std::vector<TextureFallback> fallbacks;
+  // Reading a level may take long. While its bytes are kept, it and the smaller ones are quick.
+  bool streamed = false;
 };
 
 // What a shader declares: a sampler2D, a samplerCube, or a sampler2DShadow, which gives 1 where the

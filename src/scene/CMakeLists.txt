@@ -14,6 +14,7 @@ reprise_library(scene
   math.cpp model.cpp model_copy.cpp morph_deltas.cpp node_tree.cpp normals.cpp picking.cpp
   retarget.cpp scene.cpp skeleton.cpp vertex_streams.cpp
   cache/cache_entry.cpp cache/cache_folder.cpp cache/content_hash.cpp cache/open_entry.cpp
+  cache/image_store.cpp uv_density.cpp
   environment/environment_map.cpp environment/filter.cpp environment/radiance.cpp
   gltf/accessor.cpp gltf/clips.cpp gltf/container.cpp gltf/document.cpp gltf/import.cpp
   gltf/json.cpp gltf/materials.cpp gltf/meshes.cpp gltf/nodes.cpp gltf/pointers.cpp

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <map>
 #include <new>
 #include <set>
@@ -9,10 +10,12 @@
 #include <utility>
 
 #include "base/one_line.h"
+#include "files/read_bytes.h"
 #include "scene/blob_pool.h"
 #include "scene/cache/cache_entry.h"
 #include "scene/cache/cache_folder.h"
 #include "scene/cache/content_hash.h"
+#include "scene/cache/image_store.h"
 #include "scene/cache/open_entry.h"
 #include "scene/environment/environment_access.h"
 #include "scene/gltf/compression.h"
@@ -28,6 +31,8 @@ constexpr std::uint64_t kKeySeed = kCacheVersion * 16 + (gltf::kWithKtx2 ? 8 : 0
                                    (gltf::kWithDraco ? 4 : 0) + (gltf::kWithMeshopt ? 2 : 0) +
                                    (gltf::kWithWebp ? 1 : 0);
 
+constexpr std::uint64_t kBytesWorthADescriptor = 64U << 10U;
+
 template <class T>
 T or_refuse(Result<T> result) {
   if (!result) throw Refusal{result.error()};
@@ -42,31 +47,63 @@ Result<std::shared_ptr<File>> within_limit(Result<std::shared_ptr<File>> file) {
 
 OpenEntry::Remake remake_of(std::string path, const LoadOptions& options, const CacheEntry& entry);
 
+// With an empty URI, the model's own file.
+Result<std::shared_ptr<File>> open_part(const Mount& mount, const std::string& path,
+                                        const std::string& uri) {
+  if (uri.empty()) return mount.open(path);
+  const Result<gltf::LinkedFile> linked = gltf::open_uri(mount, path, uri);
+  if (!linked) return linked.error();
+  return linked->file;
+}
+
+// For a file that has been touched or written again. Its reader checks that the bytes are the same.
+OpenEntry::Remake reopen_of(const std::weak_ptr<const Mount>& home, const std::string& path,
+                            const std::string& uri) {
+  return [home, path, uri]() -> Result<std::shared_ptr<const File>> {
+    const std::shared_ptr<const Mount> mount = home.lock();
+    if (!mount) return Error{ErrorCode::Io, path + " is no longer mounted"};
+    const Result<std::shared_ptr<File>> file = open_part(*mount, path, uri);
+    if (!file) return file.error();
+    return std::shared_ptr<const File>(*file);
+  };
+}
+
 class Loader {
  public:
-  Loader(const Mount& mount, const std::string& path, const File& file, const LoadOptions& options)
+  Loader(const Mount& mount, const std::string& path, const File& file, const LoadOptions& options,
+         bool streams)
       : mount_(mount),
         path_(path),
         file_(file),
         options_(options),
+        streams_(streams),
         job_(options.cancelled),
         cache_(options.cache_dir, options.cache_limit_bytes) {}
 
   ModelData load() {
     job_.check_cancelled();
-    if (options_.cache_dir.empty()) return import(or_refuse(file_.map()));
+    if (options_.cache_dir.empty()) return import_uncached();
     if (auto cached = read_cache(or_refuse(hash_of(file_, key_seed())));
-        cached && is_current(*cached)) {
-      return std::move(cached->model);
+        cached && is_current(*cached) && has_levels(cached->model)) {
+      return with_files(*std::move(cached));
     }
     CacheEntry entry = import_entry();
     const Result<> stored = cache_.store(job_, entry.key, encode_cache_entry(job_, entry));
     if (!stored) {
       options_.log.warning(fmt::format("{}: not cached: {}", path_, stored.error().message));
     } else if (auto cached = read_cache(entry.key); cached && cached->sources == entry.sources) {
-      return std::move(cached->model);  // The heap's copy goes.
+      return with_files(*std::move(cached));  // The heap's copy goes.
     }
-    return std::move(entry.model);
+    return with_files(std::move(entry));
+  }
+
+  // Hands the textures that have an origin to the store.
+  void stream_textures(ModelData& model) {
+    decoded_.resize(model.textures.size());
+    for (std::size_t i = 0; i < decoded_.size(); ++i) {
+      Texture& texture = model.textures[i];
+      if (texture.origin.size > 0) texture.pixels = options_.images->stream(texture, decoded_[i]);
+    }
   }
 
   // About the first URI that was found only by listing folders. It is no part of a cache entry.
@@ -96,16 +133,95 @@ class Loader {
   std::uint64_t key_seed() const {
     const auto [kind, pixels] = options_.content;
     return kKeySeed ^ static_cast<std::uint64_t>(kind) << 60U ^
-           static_cast<std::uint64_t>(pixels.width) << 32U;
+           static_cast<std::uint64_t>(pixels.width) << 32U ^ (streams_ ? 1U << 31U : 0U);
   }
 
   CacheEntry import_entry() {
     const Bytes bytes = or_refuse(file_.map());
     CacheEntry entry{.key = content_hash(bytes.span(), key_seed()), .model = import(bytes)};
+    imported_ = {bytes};
     for (const auto& [path, source] : std::exchange(sources_, {})) {
       entry.sources.push_back({path, content_hash(source.span())});
+      imported_.push_back(source);
     }
+    set_origins(entry.model);
     return entry;
+  }
+
+  ModelData import_uncached() {
+    ModelData model = import(or_refuse(file_.map()));
+    set_origins(model);
+    return model;
+  }
+
+  // Takes the pixels of large images out of the model. An image that lies in one of `imported_` is
+  // left there, and any other keeps a copy of its file.
+  void set_origins(ModelData& model) {
+    decoded_.assign(model.textures.size(), {});
+    for (std::size_t i = 0; i < decoded_.size(); ++i) {
+      Texture& texture = model.textures[i];
+      const Bytes image = std::exchange(texture.file, {}).bytes();
+      if (!streams_ || image.empty() ||
+          std::max(texture.width, texture.height) <= ImageStore::kSmallSide) {
+        continue;
+      }
+      decoded_[i] = std::exchange(texture.pixels, {}).bytes();
+      texture.origin = {content_hash(image.span()), static_cast<std::uint32_t>(image.size())};
+      const auto home = std::ranges::find_if(imported_, [&](const Bytes& file) {
+        return std::less_equal()(file.data(), image.data()) &&
+               std::less()(image.data(), file.data() + file.size());
+      });
+      if (home == imported_.end()) {
+        texture.file = Bytes::own(std::string(image.text()));
+        continue;
+      }
+      texture.origin.file = home - imported_.begin();
+      texture.origin.offset = image.data() - home->data();
+    }
+  }
+
+  // If not, they are better decoded here and at once than one by one in a frame.
+  bool has_levels(const ModelData& model) const {
+    return std::ranges::all_of(model.textures, [&](const Texture& texture) {
+      return texture.origin.size == 0 || options_.images->has_levels_of(texture);
+    });
+  }
+
+  // The images' files stay open, so that their removal does no harm.
+  ModelData with_files(CacheEntry entry) {
+    std::map<std::uint32_t, std::pair<std::shared_ptr<File>, std::shared_ptr<OpenEntry>>> opened;
+    for (Texture& texture : entry.model.textures) {
+      const ImageOrigin& origin = texture.origin;
+      if (origin.file == kNone) continue;
+      const std::string uri = origin.file == 0 ? "" : entry.sources[origin.file - 1].path;
+      auto& [file, kept] = opened[origin.file];
+      const bool is_new = !file;
+      if (is_new) {
+        const Result<std::shared_ptr<File>> again = open_part(mount_, path_, uri);
+        if (again) file = *again;
+      }
+      if (!file || !holds_image(*file, origin)) {
+        if (imported_.empty()) refuse(ErrorCode::Io, "a file changed while it was being read");
+        const Bytes image = imported_[origin.file].slice(origin.offset, origin.size);
+        texture.file = Bytes::own(std::string(image.text()));
+        continue;
+      }
+      if (is_new && file->size() >= kBytesWorthADescriptor) {
+        kept = OpenEntry::keep(file);
+        if (kept) kept->set_remake(reopen_of(options_.mount_for_repair, path_, uri));
+      }
+      texture.file = kept ? Blob(kept, origin.offset, origin.size)
+                          : Blob(or_refuse(read_bytes(*file, origin.offset, origin.size)));
+    }
+    return std::move(entry.model);
+  }
+
+  // An import takes long enough for its files to change. A cached entry's have just been checked.
+  bool holds_image(const File& file, const ImageOrigin& origin) const {
+    if (origin.offset + origin.size > file.size()) return false;
+    if (imported_.empty()) return true;
+    const Result<std::uint64_t> hash = FileHasher(job_, file).hash(origin.offset, origin.size, 0);
+    return hash && *hash == origin.hash;
   }
 
   ModelData import(const Bytes& bytes) {
@@ -170,21 +286,24 @@ class Loader {
   const std::string& path_;
   const File& file_;
   const LoadOptions& options_;
+  const bool streams_;  // Whether large images are left to an ImageStore.
   Job job_;
   CacheFolder cache_;
   std::map<std::string, Bytes> sources_;  // By URI.
   std::optional<std::string> misspelling_;
+  std::vector<Bytes> imported_;  // For a cache entry, by ImageOrigin::file.
+  std::vector<Bytes> decoded_;   // By texture.
 };
 
 // Runs `work` with a loader of that file, and turns whatever ends it early into an error.
 template <class T, class Work>
 Result<T> with_loader(const Mount& mount, const std::string& path, const LoadOptions& options,
-                      const Work& work) {
+                      bool streams, const Work& work) {
   const Result<std::shared_ptr<File>> file = within_limit(mount.open(path));
   if (!file) return file.error();
   const std::string& name = (*file)->name();
   try {
-    Loader loader(mount, path, **file, options);
+    Loader loader(mount, path, **file, options, streams);
     return work(loader, name);
   } catch (const Refusal& refusal) {
     const std::string& cause = refusal.error.message;
@@ -203,13 +322,13 @@ OpenEntry::Remake remake_of(std::string path, const LoadOptions& options, const 
                     .mount_for_repair = options.mount_for_repair,
                     .content = options.content};
   using Remade = std::shared_ptr<const File>;
-  return [path = std::move(path), later = std::move(later), key = entry.key,
-          digest = entry.digest]() -> Result<Remade> {
+  return [path = std::move(path), later = std::move(later), key = entry.key, digest = entry.digest,
+          streams = options.images != nullptr]() -> Result<Remade> {
     const std::shared_ptr<const Mount> mount = later.mount_for_repair.lock();
     if (!mount) return Error{ErrorCode::Io, path + " is no longer mounted"};
-    return with_loader<Remade>(*mount, path, later, [&](Loader& loader, const std::string&) {
-      return loader.remake(key, digest);
-    });
+    return with_loader<Remade>(
+        *mount, path, later, streams,
+        [&](Loader& loader, const std::string&) { return loader.remake(key, digest); });
   };
 }
 
@@ -218,10 +337,13 @@ OpenEntry::Remake remake_of(std::string path, const LoadOptions& options, const 
 Result<std::shared_ptr<const Model>> load_model(const Mount& mount, const std::string& path,
                                                 const LoadOptions& options) {
   auto model = with_loader<std::shared_ptr<const Model>>(
-      mount, path, options, [&](Loader& loader, const std::string& name) {
+      mount, path, options, options.images != nullptr,
+      [&](Loader& loader, const std::string& name) {
+        if (options.images != nullptr) options.images->make_room();
         auto data = std::make_unique<ModelData>(loader.load());
         hash_blobs(Job(options.cancelled), *data);
         if (options.pool != nullptr) options.pool->share(*data);
+        loader.stream_textures(*data);
         data->name = name;
         if (const auto& warning = loader.misspelling()) data->warnings.push_back(*warning);
         for (const std::string& warning : data->warnings) {

@@ -14,6 +14,7 @@
 namespace reprise {
 
 class BlobPool;
+class ImageStore;
 class Model;
 
 // What a file is read as. Whatever it is, it is kept as a model.
@@ -37,6 +38,8 @@ struct LoadOptions {
   std::weak_ptr<const Mount> mount_for_repair;
   Content content;
   BlobPool* pool = nullptr;  // Shares what stays in memory with earlier loads.
+  // Serves the levels of large images. Without it, a model or its cache entry has them all.
+  ImageStore* images = nullptr;
 };
 
 // Reads a .gltf or .glb and what it refers to. Blocks, and leaves no thread behind. Thread: any.

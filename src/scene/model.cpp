@@ -12,6 +12,7 @@
 #include "scene/model_data.h"
 #include "scene/normals.h"
 #include "scene/packing.h"
+#include "scene/uv_density.h"
 
 namespace reprise {
 namespace {
@@ -106,6 +107,7 @@ Result<std::shared_ptr<const Model>> make_model(std::span<const MeshDesc> parts)
     std::vector<const Image*> images;
     for (; part < parts.size(); ++part) add_part(job, parts[part], images, *model);
     model->bounds = model->meshes.front().bounds;
+    measure_uv_density(job, *model);
     hash_blobs(job, *model);
     return ModelData::to_model(std::move(model));
   } catch (const Refusal& refusal) {

@@ -50,6 +50,12 @@ struct VariantMaterial {
   std::uint32_t material = 0;
 };
 
+// How fast a set of texture coordinates changes along a unit of the mesh. Zero if it is not known.
+struct UvDensity {
+  float usual = 0;  // At least this on all but a hundredth of the surface.
+  float least = 0;
+};
+
 struct Primitive {
   // `variant` may be kNone.
   std::uint32_t material_in(std::uint32_t variant) const {
@@ -70,6 +76,7 @@ struct Primitive {
   bool has_colors = false;
   std::uint8_t uv_sets = 0;  // 0 to 2.
   Bounds bounds;             // Before morphs and skin.
+  std::array<UvDensity, 2> uv_density{};
   // Of Vec3. A tiler reads them by themselves, to find out which triangles it needs the rest for.
   Blob positions;
   Blob attributes;  // As AttributeLayout has them.
@@ -111,6 +118,16 @@ constexpr std::size_t level_bytes(TextureEncoding encoding, std::uint32_t width,
   return blocks * (encoding == TextureEncoding::Etc2Rgb ? 8 : 16);
 }
 
+// Where the PNG, JPEG or WebP file of a texture lies, if an ImageStore serves its levels.
+struct ImageOrigin {
+  std::uint64_t hash = 0;
+  std::uint32_t size = 0;  // Zero for any other texture.
+  // Zero for the model's own file, else one more than its place in CacheEntry::sources. With kNone,
+  // it is stored in the entry.
+  std::uint32_t file = kNone;
+  std::uint64_t offset = 0;
+};
+
 // With straight alpha, top row first. The levels lie end to end, largest first; level n is
 // max(1, width >> n) by max(1, height >> n). Only a compressed one may stop short of 1x1.
 struct Texture {
@@ -123,6 +140,9 @@ struct Texture {
   // With Astc: the same blocks as UASTC, from which a GPU without ASTC is served.
   Blob uastc;
   bool uastc_has_alpha = false;
+  Blob
+      file;  // From which `pixels` can be decoded again. A loaded model has it only with an origin.
+  ImageOrigin origin;
 };
 
 enum class TextureWrap : std::uint8_t { Repeat, Clamp, Mirror };
@@ -259,6 +279,7 @@ void for_each_blob(Data& model, const Visit& visit) {
   for (auto& texture : model.textures) {
     visit(texture.pixels);
     visit(texture.uastc);
+    visit(texture.file);
   }
   for (auto& mesh : model.meshes) {
     for (auto& it : mesh.primitives) {

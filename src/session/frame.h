@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "host/view_description.h"
+#include "render/audience.h"
 #include "render/recorded.h"
 #include "reprise/view.h"
 #include "rhi/command_list.h"
@@ -73,6 +74,7 @@ class Frame {
   }
 
   FrameTimes times;
+  Audience audience;
   bool uploading = false;  // The RHI role has more to upload or build with later frames.
 
  private:

@@ -8,6 +8,27 @@
 
 namespace reprise {
 
+void ModelLoader::set_options(LoadOptions options) {
+  options_ = std::move(options);
+  images_ = std::make_shared<ImageStore>(options_.cache_dir, options_.cache_limit_bytes);
+  options_.images = images_.get();
+  has_images_ = true;
+}
+
+ModelMemory ModelLoader::memory() {
+  ModelMemory memory = models_.memory();
+  if (has_images_) memory.heap += images_->bytes();
+  return memory;
+}
+
+void ModelLoader::settle_images(ImageStore::Which which) {
+  if (stopped_ || !images_ || !images_->holds_decoded()) return;
+  working_mailbox().post(Role::Game, [this, which] {
+    const TraceSpan span(trace_, "store images");
+    images_->settle(which);
+  });
+}
+
 void ModelLoader::load(RequestId request, ModelSource source, std::function<void(float)> progress,
                        std::function<void(Loaded)> done) {
   if (stopped_) return;
@@ -94,9 +115,11 @@ void ModelLoader::cancel_all() {
 
 void ModelLoader::stop() {
   cancel_all();
-  if (!thread_.joinable()) return;
-  queue_->post(Role::Game, [this] { finished_ = true; });
-  thread_.join();
+  if (thread_.joinable()) {
+    queue_->post(Role::Game, [this] { finished_ = true; });
+    thread_.join();
+  }
+  if (images_) images_->settle(ImageStore::Which::All);  // So that the way back is fast.
 }
 
 }  // namespace reprise

@@ -9,6 +9,7 @@
 
 #include "base/trace.h"
 #include "host/view_description.h"
+#include "scene/cache/image_store.h"
 #include "session/mailbox.h"
 #include "session/model_registry.h"
 
@@ -27,7 +28,7 @@ class ModelLoader {
   ~ModelLoader() { stop(); }
 
   // Before the first load. The loader supplies `cancelled` and `progress`.
-  void set_options(LoadOptions options) { options_ = std::move(options); }
+  void set_options(LoadOptions options);
   // `done` comes once, later, unless the request is cancelled.
   void load(RequestId request, ModelSource source, std::function<void(float)> progress,
             std::function<void(Loaded)> done);
@@ -38,7 +39,10 @@ class ModelLoader {
   void cancel_all();
   // And waits for the thread.
   void stop();
-  ModelMemory memory() { return models_.memory(); }
+  ModelMemory memory();
+  ImageStore& images() { return *images_; }
+  // Has the decoded images written to the cache and freed, off the thread.
+  void settle_images(ImageStore::Which which);
 
  private:
   // What the loading thread sees of a load.
@@ -63,6 +67,8 @@ class ModelLoader {
   TraceSink* const trace_;
   LoadOptions options_;
   ModelRegistry models_;
+  std::shared_ptr<ImageStore> images_;
+  std::atomic<bool> has_images_ = false;
   std::map<RequestId, Load> loads_;
   RequestId last_own_request_ = 0;  // Counts down from the top, away from the views' requests.
   bool stopped_ = false;

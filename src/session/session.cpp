@@ -16,6 +16,12 @@ MemoryPressure pressure_of(int level) {
   return MemoryPressure::Moderate;
 }
 
+Renderer::Use use_of(const Pass& pass) {
+  if (pass.kind == Pass::Kind::Capture) return Renderer::Use::Once;
+  if (pass.kind == Pass::Kind::Upload) return Renderer::Use::Ahead;
+  return pass.in_play ? Renderer::Use::InPlay : Renderer::Use::Exact;
+}
+
 }  // namespace
 
 Mailbox& Session::mailbox_of(Role role) {
@@ -35,6 +41,7 @@ void Session::resume() noexcept {
   post(Role::Game, [this] {
     const TraceSpan span(parts_.trace, "resume");
     resumed_ = true;
+    audience_.is_short = false;
     parts_.game.call([](App& app) { app.did_resume(); });
     deliver_input();
   });
@@ -114,8 +121,15 @@ void Session::save_state(std::uint64_t ticket) noexcept {
 }
 
 void Session::low_memory(int level, bool frees_gpu) noexcept {
-  post(Role::Game,
-       [this, level] { parts_.game.call([&](App& app) { app.low_memory(pressure_of(level)); }); });
+  post(Role::Game, [this, level, frees_gpu] {
+    parts_.game.call([&](App& app) { app.low_memory(pressure_of(level)); });
+    loader_.settle_images(ImageStore::Which::All);
+    // With nothing to free, a frame would only bring back a context that has been trimmed.
+    if (frees_gpu || gpu_.memory().textures == 0) return;
+    if (!flags_.running && parts_.game.settings().gpu.keep_context_on_trim) return;
+    ++audience_.trims;
+    audience_.is_short |= pressure_of(level) == MemoryPressure::Critical;
+  });
   if (!frees_gpu || !has_gpu_) return;
   post(Role::Rhi, [this, level] {
     // From API 34 this level is no shortage: it comes whenever a cached process is to be frozen.
@@ -191,22 +205,47 @@ void Session::tick_game(float seconds) {
   end_audio_frame();
 }
 
+void Session::count_audience(Audience& audience) const {
+  audience.trims = audience_.trims;
+  audience.is_short = audience_.is_short;
+  audience.shown.clear();
+  audience.hidden.clear();
+  for (const auto& view : views_.all()) {
+    (view->is_shown() ? audience.shown : audience.hidden).push_back(view->id());
+  }
+}
+
+// Only now is it known which levels are worth keeping, and no first frame waits for the disk.
+void Session::settle_images(Frame& frame) {
+  ImageStore& images = loader_.images();
+  if (!images.holds_decoded()) return;
+  for (const Pass& pass : frame.passes()) {
+    if (!pass.shown && !pass.image) continue;
+    for (const auto& model : pass.snapshot.models) {
+      if (model) images.mark_shown(*model);
+    }
+  }
+  if (!frame.uploading && images.take_news()) loader_.settle_images(ImageStore::Which::Due);
+}
+
 void Session::submit(Frame& frame) {
+  count_audience(frame.audience);
   post(Role::Render, [this, &frame] {
     const Clock::time_point began = Clock::now();
+    if (!flags_.stopping) renderer_->follow(frame.audience);
     for (Pass& pass : frame.passes()) {
       const TraceSpan span(parts_.trace, "record");
-      const bool once = pass.kind == Pass::Kind::Capture || pass.kind == Pass::Kind::Upload;
       if (flags_.stopping) continue;
-      const Renderer::Use shown = pass.in_play ? Renderer::Use::InPlay : Renderer::Use::Exact;
-      pass.recorded =
-          renderer_->record(pass.snapshot, pass.commands, once ? Renderer::Use::Once : shown);
+      pass.recorded = renderer_->record(pass.snapshot, pass.commands, use_of(pass));
       pass.whole &= !pass.recorded.lags;
     }
     frame.times.render = Clock::now() - began;
     post(Role::Rhi, [this, &frame] {
       gpu_.draw(frame);
-      post(Role::Game, [this, &frame] { frames_->take_back(frame); });
+      post(Role::Game, [this, &frame] {
+        settle_images(frame);
+        frames_->take_back(frame);
+      });
     });
   });
 }
@@ -216,6 +255,8 @@ bool Session::has_orphans() {
     const SessionView* view = views_.find(id);
     return view == nullptr || !view->is_shown();
   });
+  count_audience(audience_);
+  renderer_->follow(audience_);
   return renderer_->has_orphans();
 }
 

@@ -103,6 +103,8 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   void deliver_input();
   void make_current_for_game();
   void end_audio_frame();
+  void count_audience(Audience& audience) const;
+  void settle_images(Frame& frame);
 
   Result<> run_phases(std::uint64_t saved_life);
   Result<> read_settings(std::uint64_t saved_life);
@@ -137,6 +139,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   RhiRole gpu_;
   Worker render_worker_;
   Worker rhi_worker_;
+  Audience audience_;  // The Game role's.
   bool started_ = false;
   bool resumed_ = false;
   bool ended_ = false;

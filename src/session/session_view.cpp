@@ -316,7 +316,8 @@ void SessionView::add_passes(Frame& frame, bool ticked, bool may_draw, bool may_
     lags_ = false;
     has_drawn_ = true;
   } else if (needs_upload_) {
-    constexpr Size kAnySize = {256, 256};
+    // Small, so that no level is decoded which the view may never show.
+    constexpr Size kAnySize = {32, 32};
     add_pass(frame, Pass::Kind::Upload, scene_, size() == Size{} ? kAnySize : size());
   }
   needs_upload_ = false;

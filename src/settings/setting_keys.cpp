@@ -207,6 +207,7 @@ void offer_keys(Assignment& to, Settings& settings) {
   to.choice("gpu.msaa", settings.gpu.msaa, {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {"auto", 0}});
   to.scale("gpu.render_scale", settings.gpu.render_scale);
   to.scale("gpu.min_render_scale", settings.gpu.min_render_scale);
+  to.number("gpu.texture_budget_mb", settings.gpu.texture_budget_mb, 0, 1 << 20);
   to.flag("gpu.shader_cache", settings.gpu.shader_cache);
   to.flag("gpu.keep_context_on_trim", settings.gpu.keep_context_on_trim);
 

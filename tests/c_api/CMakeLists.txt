@@ -15,7 +15,9 @@ if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-target_sources(c_api_test PRIVATE reports_test.cpp)
+find_path(STB_IMAGE_WRITE_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(c_api_test SYSTEM PRIVATE "${STB_IMAGE_WRITE_INCLUDE_DIR}")
+target_sources(c_api_test PRIVATE detail_test.cpp reports_test.cpp)
 reprise_test(c_memory SOURCES quit_memory_test.cpp ../memory/hoarding_heap.cpp LIBRARIES c_api_rig)
 reprise_test(out_of_memory SOURCES out_of_memory_test.cpp LIBRARIES c_api_rig allocation_counter
   SANITIZE asan)

@@ -53,7 +53,7 @@ TEST(ProcessReportsTest, AQuitFrom64MiBOfTexturesLeavesLittleMoreThanTheBareDriv
     const auto bare =
         bench::parse_cycles(run({build_path("bench/bin/bare_driver"), backend, "4"}).out);
     const auto ours = bench::parse_cycles(
-        run_host("visit", backend, 4, {model("WaterBottle/glTF/WaterBottle.gltf")}));
+        run_host("closeup", backend, 4, {model("WaterBottle/glTF/WaterBottle.gltf")}));
     for (std::size_t visit = 0; visit < 4; ++visit) {
       EXPECT_GE(ours.at(visit).texture_bytes, 64U << 20U);
       EXPECT_LE(ours.at(visit).after.anonymous_kib, bare.at(visit).after.anonymous_kib + 4096)

@@ -137,7 +137,7 @@ TEST_P(FramesTest, AModelThatLoadsDuringPlayIsOnTheGpuBeforeTheGameGetsIt) {
                 EXPECT_GT(engine.frame_timing().frames, 0U);
               }) &&
               frames(3));
-  EXPECT_GT(at_first, 4U << 20U);
+  EXPECT_GT(at_first, 4U * 64 * 64);
   EXPECT_EQ(at_first - 1, runtime->memory().gpu.textures);
 }
 

@@ -20,7 +20,7 @@ reprise_test(morphs GPU SOURCES morphs_test.cpp ../scene/gltf_builder.cpp
 target_include_directories(morphs_test SYSTEM PRIVATE "${STB_IMAGE_WRITE_INCLUDE_DIR}")
 reprise_test(in_play GPU SOURCES in_play_test.cpp LIBRARIES render_studio ${CMAKE_DL_LIBS})
 reprise_test(overlay GPU SOURCES overlay_test.cpp LIBRARIES render_studio SANITIZE asan)
-reprise_test(render GPU SOURCES models_test.cpp shading_test.cpp LIBRARIES render_studio
+reprise_test(render GPU SOURCES detail_test.cpp models_test.cpp shading_test.cpp LIBRARIES render_studio
   NEEDS contact_sheet)
 reprise_test(look GPU SOURCES layers_test.cpp material_charts_test.cpp surroundings_test.cpp
   LIBRARIES render_studio)

@@ -30,13 +30,16 @@ void check(rhi::Status status) {
 }  // namespace
 
 Studio::Studio(GpuBackend backend, int msaa, std::shared_ptr<rhi::Platform> platform)
-    : renderer_({backend, msaa}) {
-  if (!platform && backend != GpuBackend::Null) platform = make_headless_gpu_platform();
+    : Studio(GpuSettings{backend, msaa}, std::move(platform)) {}
+
+Studio::Studio(const GpuSettings& settings, std::shared_ptr<rhi::Platform> platform)
+    : renderer_(settings) {
+  if (!platform && settings.backend != GpuBackend::Null) platform = make_headless_gpu_platform();
   const Log log([this](LogLevel level, const std::string& line) {
     if (level != LogLevel::Info) complaints_ += line + "\n";
   });
-  device_ = value_of(rhi::create_device(
-      {.settings = {backend, msaa}, .platform = std::move(platform), .log = log}));
+  device_ = value_of(
+      rhi::create_device({.settings = settings, .platform = std::move(platform), .log = log}));
 }
 
 Studio::~Studio() {
@@ -46,6 +49,7 @@ Studio::~Studio() {
 const rhi::CommandList& Studio::record(Scene& scene, Size size) {
   capture(scene, size, snapshot_);
   snapshot_.render_scale = render_scale;
+  list_.set_view(view);
   recorded = renderer_.record(snapshot_, list_, use);
   check(device_->prepare(list_));
   release(snapshot_);

@@ -20,6 +20,7 @@ class Studio {
  public:
   // By default, the platform is the headless one.
   explicit Studio(GpuBackend backend, int msaa = 1, std::shared_ptr<rhi::Platform> platform = {});
+  explicit Studio(const GpuSettings& settings, std::shared_ptr<rhi::Platform> platform = {});
   ~Studio();
 
   // Records and prepares a frame without drawing it.
@@ -33,7 +34,9 @@ class Studio {
   rhi::DeviceMemory memory() const { return device_->memory(); }
   const rhi::Capabilities& capabilities() const { return device_->capabilities(); }
   bool is_uploading() const { return device_->is_uploading(); }
+  Renderer& renderer() { return renderer_; }
 
+  std::uint32_t view = 1;
   float render_scale = 1;
   Renderer::Use use = Renderer::Use::Exact;
   Recorded recorded;  // Of the last frame.

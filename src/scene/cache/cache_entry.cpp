@@ -33,10 +33,10 @@ constexpr bool kIsOneOf = (std::is_same_v<T, Types> || ...);
 
 // Stored as they lie in memory: they have no padding, on any processor.
 template <class T>
-constexpr bool kIsPlain =
-    std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-    kIsOneOf<T, Affine, Bounds, Camera, Color, MorphSpan, MorphTarget, TextureSampler, Transform,
-             UvTransform, VariantMaterial, std::array<float, 4>>;
+constexpr bool kIsPlain = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
+                          kIsOneOf<T, Affine, Bounds, Camera, Color, MorphSpan, MorphTarget,
+                                   TextureSampler, Transform, UvTransform, VariantMaterial,
+                                   std::array<float, 4>, std::array<UvDensity, 2>, ImageOrigin>;
 
 // Lists a type's fields once, for both writing and reading. T may be const.
 template <class Archive, class T>
@@ -44,14 +44,14 @@ void fields(Archive& each, T& it) {
   using Type = std::remove_const_t<T>;
   if constexpr (std::is_same_v<Type, Primitive>) {
     each(it.topology, it.material, it.vertex_count, it.index_count, it.wide_indices, it.has_normals,
-         it.has_tangents, it.has_colors, it.uv_sets, it.bounds, it.positions, it.attributes,
-         it.indices, it.skin_vertices, it.morph_streams, it.morph_spans, it.morph_deltas,
-         it.variants);
+         it.has_tangents, it.has_colors, it.uv_sets, it.bounds, it.uv_density, it.positions,
+         it.attributes, it.indices, it.skin_vertices, it.morph_streams, it.morph_spans,
+         it.morph_deltas, it.variants);
   } else if constexpr (std::is_same_v<Type, Mesh>) {
     each(it.primitives, it.targets, it.bounds, it.joint_bounds);
   } else if constexpr (std::is_same_v<Type, Texture>) {
     each(it.width, it.height, it.levels, it.srgb, it.pixels, it.encoding, it.uastc,
-         it.uastc_has_alpha);
+         it.uastc_has_alpha, it.file, it.origin);
   } else if constexpr (std::is_same_v<Type, TextureUse>) {
     each(it.texture, it.sampler, it.uv_set, it.uv_transform, it.animated_uv);
   } else if constexpr (std::is_same_v<Type, Material>) {

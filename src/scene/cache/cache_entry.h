@@ -15,7 +15,7 @@
 namespace reprise {
 
 // Change it with the format, the stored types, or what the importer makes of a file.
-inline constexpr std::uint32_t kCacheVersion = 4;
+inline constexpr std::uint32_t kCacheVersion = 5;
 
 struct SourceFile {
   std::string path;  // Relative to the model.

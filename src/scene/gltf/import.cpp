@@ -9,6 +9,7 @@
 #include "scene/gltf/clips.h"
 #include "scene/gltf/compression.h"
 #include "scene/gltf/nodes.h"
+#include "scene/uv_density.h"
 
 namespace reprise::gltf {
 namespace {
@@ -117,6 +118,7 @@ ModelData import_model(Job& job, const Bytes& file, const ReadFile& read_file,
   import_clips(document, accessors, places, model);
   materials.fold_emissive_strengths();
   materials.decode_textures(stage(0.3F, 0.9F));
+  measure_uv_density(job, model);
   model.bounds = rest_bounds(model);
   model.warnings = document.take_warnings();
   return model;

@@ -2,15 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
+#include <thread>
 
 #include "scene/gltf/compression.h"
 #include "scene/gltf/uri.h"
 #include "scene/images/decode_image.h"
 #include "scene/images/ktx2.h"
+#include "scene/parallel.h"
 
 namespace reprise::gltf {
 namespace {
+
+constexpr unsigned kMostDecoders = 4;
+constexpr std::uint64_t kBytesWorthThreads = 2U << 20U;
 
 AlphaMode read_alpha_mode(const Json& json) {
   const std::string_view mode = json.text("OPAQUE");
@@ -263,43 +269,63 @@ TextureUse Materials::read_texture(const Json& info, bool srgb, UvSets& uv_sets)
   return use;
 }
 
-Texture Materials::decode(const Bytes& file, bool srgb, bool mipmapped) {
-  Job& job = document_.job();
+Texture Materials::read_ktx2(const Bytes& file, bool srgb, bool mipmapped) {
   if constexpr (kWithKtx2) {
-    if (is_ktx2(file)) {
-      Texture texture = decode_ktx2(job, file, srgb);
-      if (!mipmapped || texture.levels > 1 || texture.width * texture.height == 1) return texture;
-      // Else it would sparkle in the distance.
-      document_.warn(
-          "a KTX2 texture lacks the mip levels that its sampler needs, so it is decompressed");
-      return decompress(job, texture);
-    }
+    Texture texture = decode_ktx2(document_.job(), file, srgb);
+    if (!mipmapped || texture.levels > 1 || texture.width * texture.height == 1) return texture;
+    // Else it would sparkle in the distance.
+    document_.warn(
+        "a KTX2 texture lacks the mip levels that its sampler needs, so it is decompressed");
+    return decompress(document_.job(), texture);
   }
-  return decode_image(job, file).finish(job, srgb);
+  refuse(ErrorCode::Unsupported, "this build leaves out KTX2");
 }
 
 void Materials::decode_textures(const Progress& progress) {
+  struct Encoded {
+    Json image;
+    Bytes file;
+    bool srgb;
+    std::uint32_t texture;
+    std::size_t bytes;
+  };
   Job& job = document_.job();
-  const Json images = document_["images"];
-  std::vector<Bytes> files(textures_.size());
+  std::vector<Encoded> compressed;
+  std::vector<Encoded> plain;
   std::uint64_t bytes = 0;
   for (const auto& [key, texture] : textures_) {
-    const Json image = images.at(key.first);
-    Bytes& file = files[texture];
-    file = image["bufferView"] ? document_.buffer_view(image["bufferView"])
-                               : document_.read_uri(image["uri"]);
-    bytes += naming(image, [&] { return texture_bytes(file); });
-    job.require_room(bytes);
+    const Json image = document_["images"].at(key.first);
+    const Bytes file = image["bufferView"] ? document_.buffer_view(image["bufferView"])
+                                           : document_.read_uri(image["uri"]);
+    const std::size_t size = naming(image, [&] { return texture_bytes(file); });
+    job.require_room(bytes += size);
+    (is_ktx2(file) ? compressed : plain).push_back({image, file, key.second, texture, size});
   }
   model_.textures.resize(textures_.size());
-  float done = 0;
-  for (const auto& [key, texture] : textures_) {
-    const Bytes file = std::move(files[texture]);
-    const bool mipmapped = mipmapped_.contains(texture);
-    model_.textures[texture] = naming(
-        images.at(key.first), [&, srgb = key.second] { return decode(file, srgb, mipmapped); });
-    progress(++done / static_cast<float>(textures_.size()));
+  const auto report = [&](std::size_t done) {
+    progress(static_cast<float>(done) / static_cast<float>(textures_.size()));
+  };
+  for (std::size_t i = 0; i < compressed.size(); ++i) {
+    const Encoded& it = compressed[i];
+    model_.textures[it.texture] = naming(
+        it.image, [&] { return read_ktx2(it.file, it.srgb, mipmapped_.contains(it.texture)); });
+    report(i + 1);
   }
+
+  const Job unspent = job;
+  std::uint64_t plain_bytes = 0;
+  for (const Encoded& it : plain) plain_bytes += it.bytes;
+  job.spend(plain_bytes);
+  const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, kMostDecoders);
+  const auto decode = [&](std::size_t index) {
+    const Encoded& it = plain[index];
+    Job own = unspent;
+    Texture& texture = model_.textures[it.texture];
+    texture = naming(it.image, [&] { return decode_image(own, it.file).finish(own, it.srgb); });
+    texture.file = it.file;
+  };
+  in_parallel(plain.size(), plain_bytes < kBytesWorthThreads ? 1 : cores, decode,
+              [&](std::size_t done) { report(compressed.size() + done); });
 }
 
 }  // namespace reprise::gltf

@@ -34,7 +34,7 @@ class Materials {
   Json variants() const;
   void read_textures(std::uint32_t material, UvSets& uv_sets);
   TextureUse read_texture(const Json& info, bool srgb, UvSets& uv_sets);
-  Texture decode(const Bytes& file, bool srgb, bool mipmapped);
+  Texture read_ktx2(const Bytes& file, bool srgb, bool mipmapped);
 
   Document& document_;
   ModelData& model_;

@@ -76,13 +76,15 @@ public class EngineTest extends SdkTest {
     File avatar = new File(Ndk.ASSETS, "Fox.glb");
     Object model = SdkTest.<ModelInfo>answerTo(callback -> shared.preloadFile(avatar, callback));
     assertEquals(3, ((ModelInfo) model).animations.size());
-    await("the upload", () -> shared.getMemory().gpuTextures > 4 << 20);
-    long held = shared.getMemory().modelsHeap + shared.getMemory().modelsMapped;
+    await("the upload", () -> shared.getMemory().gpuTextures > 0);
+    long heap = shared.getMemory().modelsHeap;
+    long mapped = shared.getMemory().modelsMapped;
 
     RepriseView view = place(emptyPage(), new RepriseView(application), 32, 32);
     view.loadFile(avatar);
     Screen.under(view, 32, 32).awaitMovingFox();
-    assertEquals(held, shared.getMemory().modelsHeap + shared.getMemory().modelsMapped);
+    assertEquals(mapped, shared.getMemory().modelsMapped);
+    assertTrue(shared.getMemory().modelsHeap <= heap);
 
     Object error = SdkTest.<ModelInfo>answerTo(callback -> shared.preloadAsset("no.glb", callback));
     assertEquals(Code.NOT_FOUND, ((RepriseException) error).getCode());

@@ -381,7 +381,8 @@ public class ViewTest extends SdkTest {
         "Figure: twelve views hold %d threads and %d bytes at first, and %d and %d at last%n",
         threads, memory, engineThreads(), shared.getMemory().getTotal());
     assertTrue(threads > 0 && engineThreads() <= threads);
-    assertTrue(shared.getMemory().getTotal() <= memory);
+    long atFirst = memory;
+    await("no more memory than at first", () -> shared.getMemory().getTotal() <= atFirst);
     for (Screen old : screens.subList(0, 60)) {
       await("an old window's release", () -> Ndk.referenceCount(old.window) == 0);
     }
