@@ -116,8 +116,7 @@ void measure_return() {
   }
 }
 
-// In turns, so that a busy machine slows all alike. Filament's process has the driver loaded
-// already, and so has ours for the warm visit. The one with an empty cache also pays for that.
+// In turns, so that a busy machine slows all alike. Both processes have loaded the driver before.
 void measure_first_visit() {
   constexpr int kTurns = 7;
   const test::Xvfb server;
@@ -132,7 +131,7 @@ void measure_first_visit() {
     filament.push_back(theirs);
     for (const char* backend : kBackends) {
       const test::TempDir cache;
-      const auto visits = parse_cycles(run_host("visit", backend, cache, 2, {water_bottle()}));
+      const auto visits = parse_cycles(run_host("first", backend, cache, 2, {water_bottle()}));
       cold[backend].push_back(visits.at(0).milliseconds);
       warm[backend].push_back(visits.at(1).milliseconds);
     }

@@ -46,6 +46,12 @@ void visit_with(const Job& job, const reprise_camera* camera) {
 
 void visit(const Job& job) { visit_with(job, nullptr); }
 
+// After another engine, with no model, has loaded the driver's libraries.
+void visit_with_driver_loaded(const Job& job) {
+  Host(job.backend, "").complete(&Heard::inactive, reprise_activate);
+  visit(job);
+}
+
 // From so near that WaterBottle needs all of its levels.
 void visit_close_up(const Job& job) {
   const reprise_camera camera = {.struct_size = sizeof camera, .distance = 0.11F};
@@ -298,6 +304,7 @@ int main(int argc, char** argv) try {
                                                             {"recycle", recycle},
                                                             {"captures", queue_captures},
                                                             {"calls", time_calls},
+                                                            {"first", visit_with_driver_loaded},
                                                             {"closeup", visit_close_up},
                                                             {"list", show_list},
                                                             {"portrait", draw_portrait},
