@@ -85,7 +85,10 @@ enum {
   REPRISE_EVENT_SOUND_ENDED = 8,
   /* In the frame just presented, the anchor that `message` names has another place or visibility.
    */
-  REPRISE_EVENT_ANCHOR = 9
+  REPRISE_EVENT_ANCHOR = 9,
+  /* Just before an on_error, for a host that keeps its own copy of the settings: the one with the
+   * name or the path in `message` has not taken effect, and the one before it holds. */
+  REPRISE_EVENT_REFUSED = 10
 };
 typedef struct reprise_event {
   uint32_t struct_size;

@@ -1,6 +1,7 @@
 #include "c_api/call.h"
 
 #include <array>
+#include <filesystem>
 
 #include "base/one_line.h"
 
@@ -25,6 +26,10 @@ reprise_result fail(reprise_result code, std::string_view message) noexcept {
 
 reprise_result finish(const Result<>& result) {
   return result ? REPRISE_OK : fail(code_of(result), one_line(result.error().message));
+}
+
+std::string absolute_or_empty(const char* path) {
+  return path == nullptr || *path == '\0' ? "" : std::filesystem::absolute(path).generic_string();
 }
 
 InsideEngine::InsideEngine() { ++engines_entered; }

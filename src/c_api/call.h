@@ -49,6 +49,9 @@ inline Error not_the_viewer() {
   return {ErrorCode::Unsupported, "the engine runs the host's own game, not the viewer"};
 }
 
+// So that a later chdir does not make it another folder.
+std::string absolute_or_empty(const char* path);
+
 inline bool finite(std::initializer_list<float> values) {
   return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
 }

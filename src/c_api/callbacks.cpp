@@ -10,8 +10,8 @@ static_assert(static_cast<int>(lifecycle::State::Created) == REPRISE_STATE_CREAT
               static_cast<int>(lifecycle::State::Inactive) == REPRISE_STATE_INACTIVE &&
               static_cast<int>(lifecycle::State::Dormant) == REPRISE_STATE_DORMANT &&
               static_cast<int>(lifecycle::State::Destroyed) == REPRISE_STATE_DESTROYED);
-static_assert(REPRISE_EVENT_ANIMATION_ENDED + static_cast<int>(ViewEvent::Type::AnchorMoved) ==
-              REPRISE_EVENT_ANCHOR);
+static_assert(REPRISE_EVENT_ANIMATION_ENDED + static_cast<int>(ViewEvent::Type::Refused) ==
+              REPRISE_EVENT_REFUSED);
 static_assert(static_cast<int>(LogLevel::Error) == REPRISE_LOG_ERROR);
 
 class Callbacks final : public EngineListener {

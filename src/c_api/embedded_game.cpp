@@ -1,5 +1,6 @@
 #include "c_api/embedded_game.h"
 
+#include "c_api/call.h"
 #include "viewer/viewer.h"
 
 namespace reprise::c_api {
@@ -13,8 +14,8 @@ EmbeddedGame::EmbeddedGame(const reprise_config& config, std::shared_ptr<const M
                            DeviceFacts device, Log log)
     : create_app_(config.create_app),
       user_(config.user),
-      cache_dir_(text_or_empty(config.cache_dir)),
-      data_dir_(text_or_empty(config.data_dir)),
+      cache_dir_(absolute_or_empty(config.cache_dir)),
+      data_dir_(absolute_or_empty(config.data_dir)),
       arguments_(text_or_empty(config.arguments)),
       assets_(std::move(assets)),
       device_(std::move(device)),

@@ -54,7 +54,7 @@ reprise_result create(const reprise_config* config, reprise_engine* engine,
     Platform& platform = embedding->platform = make_platform(*read);
     if (read->on_log != nullptr) platform.log = log_to_host(*read);
     if (!platform.assets && read->assets_dir != nullptr) {
-      platform.assets = lazy_folder_mount(read->assets_dir);
+      platform.assets = lazy_folder_mount(absolute_or_empty(read->assets_dir));
     }
     embedding->headless = (read->flags & REPRISE_CONFIG_HEADLESS) != 0;
     embedding->game =

@@ -46,6 +46,9 @@ Result<ModelSource> file_source(Embedding& embedding, const std::string& path, c
     if (name.empty() || name.starts_with("../")) return invalid(path + ": not inside " + root);
     folder = top.generic_string();
   }
+  // A later chdir must not make it another file.
+  folder =
+      (fs::absolute(folder.empty() ? fs::current_path() : fs::path(folder)) / "").generic_string();
   return ModelSource{embedding.files.mount_for(folder, name), name};
 }
 
@@ -174,8 +177,8 @@ reprise_result reprise_open_environment(reprise_engine engine, reprise_view view
                      [&](Embedding& embedding, std::optional<ModelSource> file) {
                        if (file) file->content.kind = Content::Kind::Environment;
                        const auto set = [&](ViewDescription& description) {
-                         description.environment_file = {embedding.runtime->views().new_request(),
-                                                         std::move(file)};
+                         description.environment_file.ask_for(
+                             {embedding.runtime->views().new_request(), std::move(file)});
                          return Result<>();
                        };
                        return awaiting(embedding, view, edit_view(embedding, view, set));
@@ -193,11 +196,11 @@ reprise_result reprise_set_texture(reprise_engine engine, reprise_view view, con
             file->content.kind =
                 kTextureInputs[texture].srgb ? Content::Kind::ColorImage : Content::Kind::DataImage;
           }
-          const Result<FileRequest*> entry =
+          const Result<FileSlot*> entry =
               entry_for(description.model.current().textures,
                         {material, static_cast<TextureSlot>(texture)}, kMostTextures);
           if (!entry) return entry.error();
-          **entry = {embedding.runtime->views().new_request(), std::move(file)};
+          (*entry)->ask_for({embedding.runtime->views().new_request(), std::move(file)});
           return {};
         };
         return awaiting(embedding, view, edit(embedding, view, set));

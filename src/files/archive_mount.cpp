@@ -99,7 +99,10 @@ class ArchiveMount final : public Mount {
 
   std::string stamp(std::string_view path) const override {
     const Result<std::string> normal = normalize_mount_path(path);
-    return normal && find(*normal) ? "" : "missing";
+    if (!normal || !find(*normal)) return "missing";
+    // No read works once the archive has been overwritten.
+    std::byte first{};
+    return source_->file()->read(0, {&first, 1}) ? "" : "overwritten";
   }
 
   std::vector<std::string> names_in(std::string_view folder) const override {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "host/view_description.h"
@@ -43,6 +44,12 @@ class DescribedView {
  protected:
   ~DescribedView() = default;
 };
+
+// Reports a setting that has gone back to what it was, by the name or the path that was wrong.
+inline void refuse(DescribedView& view, ViewId model, const Error& error, const std::string& name) {
+  view.tell({.type = ViewEvent::Type::Refused, .model = model, .name = name});
+  view.report(model, error);
+}
 
 // An App that follows the views' descriptions, as the viewer does. Thread: the Game role.
 class Reconciler {

@@ -11,6 +11,7 @@
 #include <numbers>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "reprise/files.h"
@@ -36,6 +37,19 @@ struct ModelSource {
 struct FileRequest {
   RequestId request = 0;
   std::optional<ModelSource> source;  // Empty for none.
+};
+
+// As with a model, the old file stays until its replacement has loaded, and each reenter tries one
+// again that could not be read.
+struct FileSlot {
+  void ask_for(FileRequest file) {
+    wanted = std::move(file);
+    wanted_failed = false;
+  }
+
+  FileRequest wanted;
+  FileRequest shown;
+  bool wanted_failed = false;  // And the host has heard so.
 };
 
 struct Playback {
@@ -77,8 +91,8 @@ struct ModelDescription {
   std::string variant;  // Empty for the default materials.
   std::map<std::string, float> morphs;
   std::map<std::string, MaterialChange> materials;
-  std::map<std::pair<std::string, TextureSlot>, FileRequest> textures;  // By material.
-  std::map<std::string, bool> parts;                                    // Whether each is visible.
+  std::map<std::pair<std::string, TextureSlot>, FileSlot> textures;  // By material.
+  std::map<std::string, bool> parts;                                 // Whether each is visible.
   std::map<std::string, Anchor> anchors;
 };
 
@@ -186,7 +200,7 @@ struct ViewDescription {
   CameraControls controls;
   LightDescription light;
   Environment environment;  // Without its map, which is loaded from the file.
-  FileRequest environment_file;
+  FileSlot environment_file;
   SoundDescription sound;
 };
 
@@ -219,12 +233,12 @@ struct PlayStatus {
 
 // News from the viewer.
 struct ViewEvent {
-  enum class Type { ClipEnded, ClipLooped, SoundEnded, AnchorMoved };
+  enum class Type { ClipEnded, ClipLooped, SoundEnded, AnchorMoved, Refused };
 
   Type type = Type::ClipEnded;
   ViewId model = 0;  // A view, or a model that was added to one.
   RequestId request = 0;
-  std::string name;  // Of the clip or the anchor.
+  std::string name;  // Of the clip or the anchor, or by which the setting was asked for.
   Vec2 position;
   bool visible = false;
 

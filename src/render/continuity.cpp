@@ -51,10 +51,7 @@ void Continuity::begin(const Snapshot& snapshot, std::span<GpuModel* const> mode
       const std::uint32_t material = primitive.data->material_in(item.variant);
       const Style style = style_of(model.materials, material,
                                    factors_of(snapshot, item, model.materials, material));
-      if (style == model.materials[primitive.data->material].style) {
-        primitive.shown_material = material;
-        continue;
-      }
+      if (style == model.materials[primitive.data->material].style) continue;
       styled_.push_back({&item, &primitive, style});
       model.has_blended |= style.alpha_mode == AlphaMode::Blend;
       model.has_glass |= (style.layers & kGlass) != 0;
@@ -75,7 +72,6 @@ std::vector<DrawItem> Continuity::take_new_items(std::uint32_t staging, rhi::Com
       taken = item;
     }
     if (last_ == nullptr) known->ticket.reset();
-    if (known->ticket.expired()) primitive->shown_material = style.material;
     styles_are_ready_ &= known->ticket.expired();
   }
   return items;
@@ -107,17 +103,18 @@ const Rehearsal* find_rehearsal(const GpuModel& model, std::uint32_t staging) {
 
 Style style_in_hand(const Snapshot& snapshot, const DrawItem& item, const GpuModel& model,
                     const GpuPrimitive& primitive, const Style& wanted, std::uint32_t staging) {
-  const std::uint32_t shown = primitive.shown_material;
+  const std::uint32_t shown = primitive.data->material_in(item.earlier_variant);
   for (const Style& style :
-       {wanted,
-        style_of(model.materials, shown, factors_of(snapshot, item, model.materials, shown))}) {
+       {wanted, model.materials[wanted.material].style,
+        style_of(model.materials, shown, factors_of(snapshot, item, model.materials, shown)),
+        model.materials[shown].style}) {
     const StyleRehearsal* known = find_rehearsed(primitive, item, style, staging);
     if (known != nullptr ? known->ticket.expired()
                          : style == model.materials[primitive.data->material].style) {
       return style;
     }
   }
-  return model.materials[shown].style;
+  return wanted;  // A stall is better than a look that this copy never had.
 }
 
 std::optional<Snapshot> with_look(const Snapshot& snapshot, std::uint32_t staging,

@@ -10,6 +10,7 @@ namespace reprise::render {
 namespace {
 
 static_assert(limits::kMorphTargets <= kMaxMorphs);
+static_assert(limits::kLights == kMaxLights && limits::kShadows == kMaxShadows);
 
 constexpr rhi::Sampler kUnfiltered = {rhi::Filter::Nearest, rhi::Filter::Nearest,
                                       rhi::MipFilter::None, rhi::Wrap::Clamp, rhi::Wrap::Clamp};

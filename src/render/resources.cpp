@@ -169,7 +169,6 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
                             buffer(rhi::BufferKind::Index, primitive.indices),
                             buffer(rhi::BufferKind::Vertex, primitive.skin_vertices)});
       model.has_variants |= !primitive.variants.empty();
-      primitives.back().shown_material = primitive.material;
       if (primitive.morph_streams > 0) {
         const Blob& deltas = primitive.morph_deltas;
         auto& shared = shared_.acquire(&data, content_key(deltas, {kDeltas}), {deltas});

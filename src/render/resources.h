@@ -35,8 +35,7 @@ struct GpuPrimitive {
   rhi::BufferHandle skin_vertices;
   rhi::TextureHandle morph_deltas;
   std::uint32_t newest_batch = kNone;  // For DrawList, while it builds.
-  std::uint32_t shown_material = 0;    // These two are Continuity's.
-  std::vector<StyleRehearsal> styles;
+  std::vector<StyleRehearsal> styles;  // Continuity's.
 };
 
 // Its pointers are valid for as long as someone holds the model.

@@ -10,7 +10,7 @@ namespace {
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 // The most that it lengthens any vector, or somewhat more if it shears.
-float scale_of(const Affine& matrix) {
+float longest_axis(const Affine& matrix) {
   const Vec3 x = matrix.column(0);
   const Vec3 y = matrix.column(1);
   const Vec3 z = matrix.column(2);
@@ -34,12 +34,12 @@ Magnification::Magnification(const Snapshot& snapshot, bool strict)
 
 float Magnification::stretch_of(const DrawItem& item) const {
   const Mesh& mesh = snapshot_.models[item.model]->meshes[item.mesh];
-  float stretch = scale_of(item.world);
+  float stretch = longest_axis(item.world);
   if (item.first_joint != kNone) {
     if (strict_) return kInfinity;  // Between two joints a triangle may grow to any size.
     stretch = 0;
     for (std::size_t joint = 0; joint < mesh.joint_bounds.size(); ++joint) {
-      stretch = std::max(stretch, scale_of(snapshot_.joints[item.first_joint + joint]));
+      stretch = std::max(stretch, longest_axis(snapshot_.joints[item.first_joint + joint]));
     }
   }
   float reach = 0;

@@ -67,6 +67,9 @@ inline float determinant(const Affine& a) {
   return dot(cross(a.column(0), a.column(1)), a.column(2));
 }
 
+// The mean of its three.
+inline float scale_of(const Affine& a) { return std::cbrt(std::abs(determinant(a))); }
+
 inline void grow(Bounds& bounds, const Bounds& other) {
   bounds.min = {std::min(bounds.min.x, other.min.x), std::min(bounds.min.y, other.min.y),
                 std::min(bounds.min.z, other.min.z)};

@@ -55,7 +55,13 @@ void capture_items(const SceneState& scene, Snapshot& snapshot) {
       item.bounds = deformed_bounds(mesh, deformation);
       item.mirrored = deformation.mirrors();
     }
-    if (std::exchange(copy.captured_in, scene.captures) != scene.captures) {
+    if (copy.captured_in != scene.captures) {
+      if (std::exchange(copy.captured_in, scene.captures) == 0) {
+        copy.earlier_variant = copy.variant;
+      } else if (copy.captured_variant != copy.variant) {
+        copy.earlier_variant = copy.captured_variant;
+      }
+      copy.captured_variant = copy.variant;
       copy.first_material = append(copy.materials, snapshot.materials);
       copy.first_uv = append(copy.animated_uvs, snapshot.animated_uvs);
       copy.first_texture = append(copy.textures, snapshot.textures);
@@ -65,6 +71,7 @@ void capture_items(const SceneState& scene, Snapshot& snapshot) {
     item.first_texture = copy.first_texture;
     item.texture_count = copy.textures.size();
     item.variant = copy.variant;
+    item.earlier_variant = copy.earlier_variant;
     // An empty mesh, or a transform that is not finite, which would upset the renderer's sort.
     if (!is_finite(item.bounds.max - item.bounds.min)) snapshot.items.pop_back();
   }

@@ -108,14 +108,10 @@ bool stop_clips(SceneState& scene, ModelCopy* copy, std::uint32_t layer, float f
 void SceneState::follow_body(const ModelCopy& garment) {
   tree.for_each(garment.nodes.front().slot, [&](Slot slot) {
     const NodeContent& content = contents[slot];
-    const Node joint = content.copy == &garment
-                           ? garment.follows[content.source - garment.data->nodes.data()]
-                           : Node{};
-    if (tree.holds(joint)) {
-      tree[slot].world = tree[joint.slot].world;
-    } else {
-      tree.place(slot);
-    }
+    if (content.copy != &garment) return tree.place(slot);
+    const auto& [joint, offset] = garment.follows[content.source - garment.data->nodes.data()];
+    if (!tree.holds(joint)) return tree.place(slot);
+    tree[slot].world = tree[joint.slot].world * offset;
   });
 }
 
@@ -283,14 +279,14 @@ Result<> Scene::wear(Node garment, Node body) {
   ModelCopy* worn = state_->copy_of(garment);
   const ModelCopy* wearer = state_->copy_of(body);
   if (worn == nullptr || wearer == nullptr) return not_a_copy();
-  const Result<std::vector<std::uint32_t>> joints = fit_garment(*worn->data, *wearer->data);
+  const Result<std::vector<GarmentJoint>> joints = fit_garment(*worn->data, *wearer->data);
   if (!joints) return joints.error();
   const Node root = worn->nodes.front();
   if (!wearer->follows.empty() || !set_parent(root, wearer->nodes.front())) {
     return Error{ErrorCode::InvalidArgument, "wear: the body is a garment, or lies in this one"};
   }
-  for (const std::uint32_t joint : *joints) {
-    worn->follows.push_back(joint == kNone ? Node{} : wearer->nodes[joint]);
+  for (const auto& [joint, offset] : *joints) {
+    worn->follows.emplace_back(joint == kNone ? Node{} : wearer->nodes[joint], offset);
   }
   state_->worn[root.slot] = worn;
   state_->framed.reset();
@@ -309,6 +305,30 @@ bool is_shown(Scene& scene, Node node) {
   SceneState& state = SceneState::of(scene);
   state.update();
   return state.tree.holds(node) && state.tree[node.slot].shown;
+}
+
+Bounds part_bounds(Scene& scene, Node part) {
+  Bounds all = scene.bounds(part);
+  SceneState& state = SceneState::of(scene);
+  const ModelCopy* copy = state.copy_of(part);
+  if (copy == nullptr) return all;
+  state.update();
+  const ModelData& data = *copy->data;
+  std::vector<bool> within(data.nodes.size());
+  for (std::size_t i = 0; i < within.size(); ++i) {
+    within[i] = copy->nodes[i] == part || (i > 0 && within[data.nodes[i].parent]);
+  }
+  for (const ModelNode& node : data.nodes) {
+    if (node.mesh == kNone || node.skin == kNone) continue;
+    const Skin& skin = data.skins[node.skin];
+    const std::vector<Bounds>& moved = data.meshes[node.mesh].joint_bounds;
+    for (std::size_t i = 0; i < moved.size(); ++i) {
+      const Node joint = copy->nodes[skin.joints[i]];
+      if (!within[skin.joints[i]] || !state.tree.holds(joint)) continue;
+      grow(all, state.tree[joint.slot].world * skin.inverse_binds[i] * moved[i]);
+    }
+  }
+  return all;
 }
 
 Result<Node> find_part(const Scene& scene, Node copy, std::string_view name) {

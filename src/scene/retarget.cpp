@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "scene/deform.h"
+#include "scene/packing.h"
 #include "scene/skeleton.h"
 
 namespace reprise {
@@ -11,16 +12,17 @@ namespace {
 
 // Bones that differ by less than 15 degrees do so by the figure's build, and not by its pose.
 constexpr float kSamePoseCosine = 0.966F;
-// One that points 60 degrees elsewhere in its joint's frame shows that the rigs' axes differ.
-constexpr float kSameAxesCosine = 0.5F;
-constexpr float kSameTurnDot = 0.924F;  // Of quaternions 45 degrees apart.
+// How far a joint's frame may differ at rest and still be taken for the same one, posed a little:
+// as the dot product of quaternions, 20 degrees if the figures stand alike, and otherwise 45.
+constexpr float kSameFrameInSamePose = 0.985F;
+constexpr float kSameFrame = 0.924F;
 
 Quat inverse(Quat q) { return {-q.x, -q.y, -q.z, q.w}; }
 
 // The shortest turn between two directions, or none if they are close.
 Quat swing(Vec3 from, Vec3 to) {
   const float cosine = dot(normalized(from), normalized(to));
-  if (cosine > kSamePoseCosine) return {};
+  if (cosine > kSamePoseCosine || !(length(from) > 1e-6F && length(to) > 1e-6F)) return {};
   Vec3 axis = cross(normalized(from), normalized(to));
   if (length(axis) < 1e-4F) axis = cross(from, {from.y + from.z, -from.x, 2 * from.x});
   return axis_angle(axis, std::acos(std::max(cosine, -1.0F)));
@@ -34,13 +36,10 @@ struct Place {
 };
 
 std::vector<Place> rest_places(const ModelData& model) {
-  std::vector<Affine> worlds;
   std::vector<Place> places;
-  for (const ModelNode& node : model.nodes) {
-    const Affine local = rest_matrix(model, node);
-    worlds.push_back(node.parent == kNone ? local : worlds[node.parent] * local);
-    const Transform world = decompose(worlds.back());
-    const float scale = std::cbrt(std::abs(determinant(worlds.back())));
+  for (const Affine& matrix : rest_worlds(model)) {
+    const Transform world = decompose(matrix);
+    const float scale = scale_of(matrix);
     places.push_back({world.position, world.rotation, scale > 0 ? scale : 1});
   }
   return places;
@@ -55,6 +54,15 @@ struct Pair {
   Vec3 source_bone;             // The last of those, in each joint's own frame.
   Vec3 target_bone;
   Quat offset;  // The target's turn in its model is the source's times this.
+  bool same_frame = false;
+};
+
+// How the source stands at rest.
+struct Stance {
+  float ratio = 1;  // Of the target's height to its own.
+  std::uint32_t hips = kNone;
+  float height = 0;  // Of those above the floor.
+  float floor = 0;
 };
 
 class Skeletons {
@@ -64,14 +72,22 @@ class Skeletons {
       : source_(source), target_(target), from_(rest_places(source)), to_(rest_places(target)) {
     pair_up(clip, names);
     measure_bones();
-    for (Pair& pair : pairs_) pair.offset = offset_of(pair);
+    face_alike();
+    for (const Pair& end : pairs_) {
+      if (end.above == kNone) continue;
+      const Pair& joint = pairs_[end.above];
+      same_pose_ &= swing(from_[end.source].position - from_[joint.source].position,
+                          to_[end.target].position - to_[joint.target].position) == Quat{};
+    }
+    for (Pair& pair : pairs_) find_offset(pair);
   }
 
   // Whether a clip's values serve as they are. Without bones there is no skeleton to fit.
   bool are_same() const {
-    return !has_bones_ || (same_bones_ && std::ranges::all_of(pairs_, [this](const Pair& pair) {
-                             return pair.above != kNone || stands_alike(pair);
-                           }));
+    const auto agrees = [this](const Pair& pair) {
+      return (pair.above != kNone || stands_alike(pair)) && (pair.same_frame || !same_pose_);
+    };
+    return !has_bones_ || (same_bones_ && std::ranges::all_of(pairs_, agrees));
   }
   const std::vector<Pair>& pairs() const { return pairs_; }
 
@@ -83,8 +99,6 @@ class Skeletons {
       const Pair& above = pairs_[pair.above];
       between = to_[above.target].rotation * inverse(above.offset) *
                 inverse(from_[above.source].rotation);
-    } else if (same_axes_ && stands_alike(pair)) {
-      between = target_parent.rotation * inverse(source_parent.rotation);
     }
     return {.before = inverse(target_parent.rotation) * between * source_parent.rotation,
             .after = pair.offset,
@@ -93,8 +107,8 @@ class Skeletons {
             .stride = height_ratio * source_parent.scale / target_parent.scale};
   }
 
-  // Of the hips above the feet, so that feet neither slide nor sink; or else of all the bones.
-  float height_ratio() const {
+  // By the hips above the feet, so that feet neither slide nor sink; or else by all the bones.
+  Stance stance() const {
     float source_floor = Bounds::kFar;
     float target_floor = Bounds::kFar;
     float source_top = -Bounds::kFar;
@@ -106,9 +120,22 @@ class Skeletons {
     for (const Pair& pair : pairs_) {
       const float theirs = from_[pair.source].position.y - source_floor;
       const float ours = to_[pair.target].position.y - target_floor;
-      if (theirs > 0.2F * (source_top - source_floor) && ours > 0) return ours / theirs;
+      if (theirs > 0.2F * (source_top - source_floor) && ours > 0) {
+        return {ours / theirs, pair.source, theirs, source_floor};
+      }
     }
-    return target_length_ / source_length_;
+    return {target_length_ / source_length_};
+  }
+
+  // Some files rest with their hips at the origin, though their clips stand on the ground.
+  Vec3 standing_hips(const Stance& stance, const Channel& channel) const {
+    const Place& parent = from_[source_.nodes[stance.hips].parent];
+    const Vec3 rest = source_.nodes[stance.hips].transform.position;
+    const auto keys = view_as<Vec3>(channel.values);
+    const Vec3 first = keys[channel.interpolation == Interpolation::CubicSpline ? 1 : 0];
+    const float rise = (parent.rotation * (first - rest)).y * parent.scale;
+    if (stance.floor > -stance.height / 4 || rise < -stance.floor / 2) return rest;
+    return rest + inverse(parent.rotation) * Vec3{0, -stance.floor / parent.scale, 0};
   }
 
  private:
@@ -154,7 +181,6 @@ class Skeletons {
       same_bones_ &= length(unscaled - theirs) <= 1e-3F * length(theirs) + 1e-6F;
       if (!(length(theirs) > 1e-6F && length(ours) > 1e-6F)) continue;
       has_bones_ = true;
-      same_axes_ &= dot(normalized(theirs), normalized(ours)) > kSameAxesCosine;
       ++joint.bones;
       joint.source_bone = theirs;
       joint.target_bone = ours;
@@ -166,34 +192,46 @@ class Skeletons {
   // Then the two differ above it only by how each file places its figure.
   bool stands_alike(const Pair& pair) const {
     return std::abs(dot(source_.nodes[pair.source].transform.rotation,
-                        target_.nodes[pair.target].transform.rotation)) > kSameTurnDot;
+                        target_.nodes[pair.target].transform.rotation)) > kSameFrame;
   }
 
-  // Where the axes agree, rest poses do not matter: a clip's file may have any.
-  Quat offset_of(const Pair& pair) const {
-    Quat offset;
-    if (same_axes_) {
-      if (pair.above != kNone) offset = pairs_[pair.above].offset;
-    } else {
-      Quat posed;  // What the joints above do to bring the target into the source's rest pose.
-      if (pair.above != kNone) {
-        const Pair& above = pairs_[pair.above];
-        posed = from_[above.source].rotation * above.offset * inverse(to_[above.target].rotation);
-      }
-      offset = inverse(from_[pair.source].rotation) * posed * to_[pair.target].rotation;
+  // A figure that its file turns as a whole keeps that turn.
+  void face_alike() {
+    if (pairs_.empty()) return;
+    const Pair& top = pairs_.front();
+    if (!stands_alike(top) || swing(top.source_bone, top.target_bone) != Quat{}) return;
+    const Quat turn = to_[target_.nodes[top.target].parent].rotation *
+                      inverse(from_[source_.nodes[top.source].parent].rotation);
+    for (Place& place : from_) place = {turn * place.position, turn * place.rotation, place.scale};
+  }
+
+  void find_offset(Pair& pair) const {
+    Quat posed;  // What the joints above do to bring the target into the source's rest pose.
+    bool may_be_same = true;
+    if (pair.above != kNone) {
+      const Pair& above = pairs_[pair.above];
+      posed = from_[above.source].rotation * above.offset * inverse(to_[above.target].rotation);
+      may_be_same = above.same_frame;
     }
-    if (pair.bones == 1) offset = swing(offset * pair.target_bone, pair.source_bone) * offset;
-    return normalized(offset);
+    Quat offset = inverse(from_[pair.source].rotation) * posed * to_[pair.target].rotation;
+    if (pair.bones == 1) {
+      offset = swing(offset * pair.target_bone, pair.source_bone) * offset;
+      may_be_same &= swing(pair.target_bone, pair.source_bone) == Quat{};
+    }
+    // A clip's file often rests in one of its frames, which must not become a lasting twist.
+    pair.same_frame =
+        may_be_same && std::abs(offset.w) > (same_pose_ ? kSameFrameInSamePose : kSameFrame);
+    pair.offset = pair.same_frame ? Quat{} : normalized(offset);
   }
 
   const ModelData& source_;
   const ModelData& target_;
-  const std::vector<Place> from_;
+  std::vector<Place> from_;
   const std::vector<Place> to_;
   std::vector<Pair> pairs_;  // Parents first.
   bool has_bones_ = false;
   bool same_bones_ = true;
-  bool same_axes_ = true;
+  bool same_pose_ = true;
   float source_length_ = 0;
   float target_length_ = 0;
 };
@@ -237,15 +275,18 @@ Retargeting retarget(const ModelData& source, const Clip& clip, const ModelData&
   const Skeletons skeletons(source, clip, target, names);
   if (skeletons.are_same()) return plan;
 
-  const float height_ratio = skeletons.height_ratio();
+  const Stance stance = skeletons.stance();
   std::vector<Retargeting::Joint> joints(source.nodes.size());
   for (const Pair& pair : skeletons.pairs()) {
-    joints[pair.source] = skeletons.joint(pair, height_ratio);
+    joints[pair.source] = skeletons.joint(pair, stance.ratio);
   }
   std::vector<bool> turns(source.nodes.size());
   for (std::size_t i = 0; i < clip.channels.size(); ++i) {
     const Channel& channel = clip.channels[i];
     plan.joints.push_back(plan.nodes[i] == kNone ? Retargeting::Joint{} : joints[channel.node]);
+    if (channel.property == Property::Position && channel.node == stance.hips) {
+      plan.joints.back().source.position = skeletons.standing_hips(stance, channel);
+    }
     if (channel.property == Property::Rotation) turns[channel.node] = true;
   }
   for (const Pair& pair : skeletons.pairs()) {

@@ -29,11 +29,14 @@ struct ModelCopy {
   std::vector<float> weights;
   std::vector<UvTransform> animated_uvs;
   std::uint32_t variant = kNone;
+  std::uint32_t captured_variant = kNone;
+  std::uint32_t earlier_variant = kNone;  // In the captures before the last change.
   std::vector<Node> nodes;  // For each of the model's. The game may have removed some.
   std::unique_ptr<Animator> animator;
-  ClipRef latest_clip;        // None after a stop.
-  Bounds framed;              // Its part of SceneState::framed, in its own space.
-  std::vector<Node> follows;  // Of a garment: for each of its nodes, the body's or null.
+  ClipRef latest_clip;  // None after a stop.
+  Bounds framed;        // Its part of SceneState::framed, in its own space.
+  // Of a garment: for each of its nodes, the body's or null, and where it lies from that.
+  std::vector<std::pair<Node, Affine>> follows;
   std::vector<ReplacedTexture> textures;
   // Where a capture put `materials`, `animated_uvs` and `textures`, and which capture that was.
   std::uint32_t first_material = kNone;

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 #include "base/one_line.h"
+#include "scene/deform.h"
+#include "scene/glm_bridge.h"
 
 namespace reprise {
 namespace {
@@ -19,6 +22,38 @@ std::vector<bool> joints_of(const ModelData& model) {
     for (const std::uint32_t joint : skin.joints) is_joint[joint] = true;
   }
   return is_joint;
+}
+
+// Where the two rest alike, any difference of a joint's frames is one of axes or units. Where one
+// is posed, the frames must be the same.
+Result<std::vector<GarmentJoint>> match_frames(const ModelData& garment, const ModelData& body,
+                                               const std::vector<std::uint32_t>& follows) {
+  const std::vector<Affine> ours = rest_worlds(garment);
+  const std::vector<Affine> theirs = rest_worlds(body);
+  bool rest_alike = true;
+  std::uint32_t other_units = kNone;
+  for (std::uint32_t i = 0; i < follows.size(); ++i) {
+    if (follows[i] == kNone) continue;
+    const Affine& joint = theirs[follows[i]];
+    rest_alike &= length(ours[i].column(3) - joint.column(3)) <= length(body.bounds.size()) / 200;
+    const float ratio = scale_of(ours[i]) / scale_of(joint);
+    if (ratio < 0.5F || ratio > 2) other_units = i;
+  }
+  if (!rest_alike && other_units != kNone) {
+    return Error{
+        ErrorCode::BadData,
+        one_line(fmt::format("{}: it is for another skeleton; joint '{}' has another scale in {}",
+                             garment.name, garment.nodes[other_units].name, body.name))};
+  }
+  std::vector<GarmentJoint> joints(follows.size());
+  for (std::uint32_t i = 0; i < follows.size(); ++i) {
+    joints[i].follows = follows[i];
+    if (follows[i] == kNone || !rest_alike) continue;
+    const Affine& joint = theirs[follows[i]];
+    if (joint == ours[i] || determinant(joint) == 0) continue;
+    joints[i].offset = to_affine(from_glm(glm::inverse(to_glm(to_mat4(joint))))) * ours[i];
+  }
+  return joints;
 }
 
 }  // namespace
@@ -59,26 +94,45 @@ Error no_such_node(const ModelData& model, std::string_view name) {
           one_line(fmt::format("{}: no node is named '{}'; it has {}", model.name, name, known))};
 }
 
-Result<std::vector<std::uint32_t>> fit_garment(const ModelData& garment, const ModelData& body) {
+std::vector<Affine> rest_worlds(const ModelData& model) {
+  std::vector<Affine> worlds;
+  for (const ModelNode& node : model.nodes) {
+    const Affine local = rest_matrix(model, node);
+    worlds.push_back(node.parent == kNone ? local : worlds[node.parent] * local);
+  }
+  return worlds;
+}
+
+Result<std::vector<GarmentJoint>> fit_garment(const ModelData& garment, const ModelData& body) {
   if (garment.skins.empty()) {
     return Error{ErrorCode::InvalidArgument,
                  one_line(garment.name + ": it has no skin to wear; hang it on a joint instead")};
   }
   const NodeNames names(body);
   const std::vector<bool> is_joint = joints_of(garment);
+  // A skin lists only the joints that move a vertex, and a skirt's may all be its own.
+  std::vector<bool> in_skeleton = joints_of(body);
+  const std::ptrdiff_t body_joints = std::ranges::count(in_skeleton, true);
+  for (std::uint32_t i = 1; i < body.nodes.size(); ++i) {
+    if (in_skeleton[body.nodes[i].parent]) in_skeleton[i] = true;
+  }
   std::vector<std::uint32_t> follows(garment.nodes.size(), kNone);
   std::vector<bool> carried(garment.nodes.size());  // It follows, or a node above it does.
   std::uint32_t stranger = kNone;
   std::ptrdiff_t shared = 0;
   for (std::uint32_t i = 1; i < garment.nodes.size(); ++i) {
-    if (is_joint[i]) follows[i] = names.find(garment.nodes[i].name);
+    const std::uint32_t match = names.find(garment.nodes[i].name);
+    if (match != kNone && (is_joint[i] || in_skeleton[match])) {
+      follows[i] = match;
+      ++shared;
+    } else if (is_joint[i] && stranger == kNone) {
+      stranger = i;
+    }
     carried[i] = follows[i] != kNone || carried[garment.nodes[i].parent];
-    if (follows[i] != kNone) ++shared;
-    if (is_joint[i] && follows[i] == kNone && stranger == kNone) stranger = i;
   }
-  // Joints of its own are fine, as a skirt has, if they hang from the body's.
+  // Joints of its own are fine if they hang from the body's, but one shared root is not enough.
   bool fits = 2 * shared >= std::ranges::count(is_joint, true) ||
-              2 * shared >= std::max<std::ptrdiff_t>(std::ranges::count(joints_of(body), true), 1);
+              2 * shared >= std::max<std::ptrdiff_t>(body_joints, 1);
   for (const ModelNode& node : garment.nodes) {
     if (node.mesh == kNone || node.skin == kNone) continue;
     const std::vector<Bounds>& moved = garment.meshes[node.mesh].joint_bounds;
@@ -86,7 +140,7 @@ Result<std::vector<std::uint32_t>> fit_garment(const ModelData& garment, const M
       fits &= moved[i].empty() || carried[garment.skins[node.skin].joints[i]];
     }
   }
-  if (fits) return follows;
+  if (fits) return match_frames(garment, body, follows);
   return Error{ErrorCode::BadData,
                one_line(fmt::format("{}: it is for another skeleton; {} has no joint '{}'",
                                     garment.name, body.name, garment.nodes[stranger].name))};

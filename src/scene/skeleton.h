@@ -29,7 +29,15 @@ std::uint32_t find_node(const ModelData& model, std::string_view name);
 // An error that lists some of the names that there are.
 Error no_such_node(const ModelData& model, std::string_view name);
 
-// For each of the garment's nodes, the body's that it follows, or kNone.
-Result<std::vector<std::uint32_t>> fit_garment(const ModelData& garment, const ModelData& body);
+// Of each node, in its model's space.
+std::vector<Affine> rest_worlds(const ModelData& model);
+
+struct GarmentJoint {
+  std::uint32_t follows = kNone;  // The body's node.
+  Affine offset;                  // From that one's axes and units to its own.
+};
+
+// One for each of the garment's nodes.
+Result<std::vector<GarmentJoint>> fit_garment(const ModelData& garment, const ModelData& body);
 
 }  // namespace reprise

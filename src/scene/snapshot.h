@@ -28,9 +28,10 @@ struct DrawItem {
   // Unless kNone, materials[first_material + i] replaces the factors of the model's material i.
   std::uint32_t first_material = kNone;
   std::uint32_t variant = kNone;
-  std::uint32_t first_uv = kNone;      // As many as the model has animated_uvs.
-  std::uint32_t first_joint = kNone;   // As many as the mesh has joint_bounds.
-  std::uint32_t first_weight = kNone;  // As many as the mesh has targets.
+  std::uint32_t earlier_variant = kNone;  // To go on with, until the shaders of that are built.
+  std::uint32_t first_uv = kNone;         // As many as the model has animated_uvs.
+  std::uint32_t first_joint = kNone;      // As many as the mesh has joint_bounds.
+  std::uint32_t first_weight = kNone;     // As many as the mesh has targets.
   std::uint32_t first_texture = kNone;
   std::uint16_t texture_count = 0;
   bool mirrored = false;  // Its front faces wind clockwise.

@@ -16,6 +16,8 @@ void reframe(Scene& scene);
 void request_frame(Scene& scene);
 // Whether it and all above it are visible.
 bool is_shown(Scene& scene, Node node);
+// Of the meshes at and below it, and of the skin that the joints there move.
+Bounds part_bounds(Scene& scene, Node part);
 // Of one copy's own nodes, with the names that clips match by.
 Result<Node> find_part(const Scene& scene, Node copy, std::string_view name);
 // `image` is as import_image makes it; null goes back to the material's own. The material must

@@ -24,6 +24,12 @@ void ViewFiles::follow(std::span<const LoadedModel> models) {
   });
 }
 
+void ViewFiles::want(const FileSlot& slot) {
+  want(slot.wanted);
+  const ModelLoader::Loaded* loaded = find(slot.wanted.request);
+  if (loaded != nullptr && !*loaded) want(slot.shown);
+}
+
 void ViewFiles::want(const FileRequest& file) {
   if (!file.source) return;
   const auto [entry, is_new] = files_.try_emplace(file.request);

@@ -33,6 +33,7 @@ class ViewFiles {
     bool wanted = true;
   };
 
+  void want(const FileSlot& slot);
   void want(const FileRequest& file);
 
   ModelLoader& loader_;

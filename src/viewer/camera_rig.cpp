@@ -102,7 +102,7 @@ void CameraRig::look_at_part(DescribedView& view) {
   if (const Node other = part ? Node{} : scene.find(name)) part = other;
   if (part) {
     const Aim now = aim(view);
-    const Bounds bounds = scene.bounds(*part);
+    const Bounds bounds = part_bounds(scene, *part);
     const Vec3 target =
         bounds.empty() ? to_affine(scene.world_matrix(*part)).column(3) : bounds.center();
     const Vec2 middle = middle_of(view.size());

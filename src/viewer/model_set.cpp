@@ -12,8 +12,8 @@ namespace {
 
 using Kind = Placement::Kind;
 
-float scale_of(const Scene& scene, Node node) {
-  return std::cbrt(std::abs(determinant(to_affine(scene.world_matrix(node)))));
+float scale_at(const Scene& scene, Node node) {
+  return scale_of(to_affine(scene.world_matrix(node)));
 }
 
 // Changes nothing if it fails.
@@ -27,7 +27,7 @@ Result<> put(Scene& scene, Node copy, Node body, const Placement& placement) {
     if (!joint) return joint.error();
     scene.set_parent(copy, *joint);
     // Many skeletons are in centimetres, and what hangs on one is still in metres.
-    const float units = scale_of(scene, body) / scale_of(scene, *joint);
+    const float units = scale_at(scene, body) / scale_at(scene, *joint);
     if (std::isfinite(units) && units > 0) {
       transform.position = transform.position * units;
       transform.scale = transform.scale * units;
@@ -102,12 +102,13 @@ void ModelSet::place(DescribedView& view, const LoadedModel& model, Entry& entry
     entry.placement = wanted;
     return;
   }
-  view.report(model.id, placed.error());
   if (entry.placement) {
+    refuse(view, model.id, placed.error(), wanted.joint);
     return view.amend(model.id, [&](ViewDescription& description) {
       if (description.placement == wanted) description.placement = *entry.placement;
     });
   }
+  view.report(model.id, placed.error());
   // It has no other place, and may yet fit the next body.
   view.scene().remove(entry.shown->copy());
   entry.shown.reset();
@@ -130,7 +131,7 @@ void ModelSet::advance(DescribedView& view) {
 void ModelSet::note_status(DescribedView& view, const PlayStatus& sound) {
   for (auto& [id, entry] : entries_) {
     PlayStatus status = id == view.id() ? sound : PlayStatus{};
-    if (entry.shown) entry.shown->clips().describe(view.scene(), status);
+    if (entry.shown) entry.shown->clips().describe(view, status);
     if (std::exchange(entry.status, status) != status) view.note(id, status);
   }
 }

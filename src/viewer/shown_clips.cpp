@@ -18,9 +18,12 @@ bool ShownClips::follow(DescribedView& view, const std::map<std::string, Playbac
       continue;
     }
     const auto known = layers_.find(name);
-    if (known == layers_.end() || known->second.playback.serial != playback.serial ||
-        (is_outside && known->second.source_request != source->request)) {
+    if (known == layers_.end() || known->second.playback.serial != playback.serial) {
       begin(view, name, playback, source);
+    } else if (is_outside &&
+               std::exchange(known->second.source_request, source->request) != source->request) {
+      // If the new file lacks it, the old one's plays on until the host asks for another.
+      if (play(view.scene(), name, playback, source)) catch_up(view.scene(), name, known->second);
     } else if (std::exchange(known->second.playback.seeks, playback.seeks) != playback.seeks) {
       view.scene().seek(copy_, playback.options.start_seconds, name);
       catch_up(view.scene(), name, known->second);
@@ -43,10 +46,10 @@ void ShownClips::begin(DescribedView& view, const std::string& name, Playback wa
   }
 
   // What was refused is forgotten, or every reenter would report it again.
-  view.report(model_, played.error());
+  refuse(view, model_, played.error(), wanted.name);
   const std::uint32_t serial = wanted.serial;
   Layer& layer = layers_[name];
-  if (is_first || layer.playback.serial == serial) {
+  if (is_first) {
     layer.playback = {.clip = name.empty() ? Playback::Clip::First : Playback::Clip::None};
     (void)play(scene, name, layer.playback, nullptr);
   }
@@ -98,11 +101,15 @@ void ShownClips::advance(DescribedView& view) {
   }
 }
 
-void ShownClips::describe(const Scene& scene, PlayStatus& status) const {
-  const std::optional<ClipState> state = scene.clip(copy_);
+void ShownClips::describe(DescribedView& view, PlayStatus& status) const {
+  const std::optional<ClipState> state = view.scene().clip(copy_);
   if (!state || layers_.empty()) return;
   const ViewId source = layers_.begin()->second.playback.source;
-  status.clip_source = source == 0 ? model_ : source;
+  for (const LoadedModel& model : view.models()) {
+    if (model.id == (source == 0 ? model_ : source) && model.model == state->source) {
+      status.clip_source = model.id;
+    }
+  }
   status.clip = state->index;
   status.clip_seconds = state->seconds;
   status.clip_length = state->length;

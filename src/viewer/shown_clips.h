@@ -17,7 +17,7 @@ class ShownClips {
   // False while a clip waits for its file.
   bool follow(DescribedView& view, const std::map<std::string, Playback>& wanted);
   void advance(DescribedView& view);
-  void describe(const Scene& scene, PlayStatus& status) const;
+  void describe(DescribedView& view, PlayStatus& status) const;
   // A clip that has played to its end has left a still scene, which a reenter must bring back.
   void hold_last_poses(DescribedView& view) const;
 

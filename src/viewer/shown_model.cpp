@@ -50,7 +50,7 @@ void ShownModel::follow_names(DescribedView& view, const ModelDescription& wante
       applied.insert_or_assign(entry.first, entry.second);
       continue;
     }
-    view.report(id_, done.error());
+    refuse(view, id_, done.error(), entry.first);
     amend(view, [&](ModelDescription& kept) {
       const auto refused = (kept.*names).find(entry.first);
       if (refused == (kept.*names).end() || refused->second != entry.second) return;
@@ -101,7 +101,7 @@ void ShownModel::follow_variant(DescribedView& view, const std::string& wanted) 
     applied_.variant = wanted;
     return;
   }
-  view.report(id_, varied.error());
+  refuse(view, id_, varied.error(), wanted);
   amend(view, [&](ModelDescription& kept) {
     if (kept.variant == wanted) kept.variant = applied_.variant;
   });
@@ -111,15 +111,14 @@ bool ShownModel::follow_textures(DescribedView& view, const ModelDescription& wa
   bool is_whole = true;
   for (const auto& entry : wanted.textures) {
     const std::pair<std::string, TextureSlot>& key = entry.first;
-    ShownFile& texture = textures_[key];
-    const Result<> shown =
-        texture.follow(view, entry.second, [&](std::shared_ptr<const Model> image) {
-          return replace_texture(view.scene(), copy_, key.first, key.second, std::move(image));
-        });
-    is_whole &= !texture.is_waiting_for(entry.second);
-    if (shown) continue;
-    view.report(id_, shown.error());
-    amend(view, [&](ModelDescription& kept) { texture.fall_back(kept.textures[key]); });
+    const auto use = [&](std::shared_ptr<const Model> image) {
+      return replace_texture(view.scene(), copy_, key.first, key.second, std::move(image));
+    };
+    const auto find = [&](ViewDescription& description) {
+      ModelDescription* kept = description.model.find(request_);
+      return kept == nullptr ? nullptr : &kept->textures[key];
+    };
+    is_whole &= textures_[key].follow(view, id_, entry.second, use, find);
   }
   return is_whole;
 }

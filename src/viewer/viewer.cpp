@@ -29,16 +29,12 @@ void Viewer::reconcile(DescribedView& view) {
 
 void Viewer::follow_environment(Shown& shown, const ViewDescription& description) {
   DescribedView& view = shown.view;
-  const Result<> lit = shown.environment.follow(
-      view, description.environment_file, [&](std::shared_ptr<const Model> map) {
-        shown.environment_map = map ? EnvironmentAccess::wrap(std::move(map)) : nullptr;
-        return Result<>();
-      });
-  if (!lit) {
-    view.report(view.id(), lit.error());
-    view.amend(view.id(),
-               [&](ViewDescription& kept) { shown.environment.fall_back(kept.environment_file); });
-  }
+  const auto use = [&](std::shared_ptr<const Model> map) {
+    shown.environment_map = map ? EnvironmentAccess::wrap(std::move(map)) : nullptr;
+    return Result<>();
+  };
+  shown.environment.follow(view, view.id(), description.environment_file, use,
+                           [](ViewDescription& kept) { return &kept.environment_file; });
   Environment environment = description.environment;
   environment.map = shown.environment_map;
   view.scene().set_environment(environment);

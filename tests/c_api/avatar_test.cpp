@@ -38,6 +38,8 @@ TEST_F(AvatarTest, ABodyAGarmentAndAClipFromThreeFilesDrawAsTheWholeModel) {
   EXPECT_EQ(picture().rgba, whole.rgba);
   quit_and_reenter();
   EXPECT_EQ(picture().rgba, whole.rgba);
+  open(held.source, "card.gltf", card_model());
+  EXPECT_EQ(picture().rgba, whole.rgba) << "a file without that clip leaves it playing";
   EXPECT_THAT(heard("error"), IsEmpty());
 }
 
@@ -50,7 +52,7 @@ TEST_F(AvatarTest, AGarmentForAnotherSkeletonLeavesTheOldOneOn) {
   open(top, "alien.glb", Figure{.body = false, .sleeve = true, .prefix = "Alien"}.glb());
   EXPECT_EQ(picture().rgba, dressed.rgba);
   EXPECT_THAT(heard("opened"), ElementsAre(AllOf(HasSubstr(fmt::format("opened {} 4 ", top)),
-                                                 HasSubstr("alien.glb"), HasSubstr("AlienHips"))));
+                                                 HasSubstr("alien.glb"), HasSubstr("AlienHand"))));
   quit_and_reenter();
   EXPECT_EQ(picture().rgba, dressed.rgba);
 

@@ -86,6 +86,19 @@ TEST_F(RequestsTest, AMissingFileOpenedWhileDormantLeavesTheOldModelUntilItIsThe
   EXPECT_EQ(centre(engine.capture()), kGreen);
 }
 
+TEST_F(RequestsTest, ARelativePathDoesNotFollowALaterChdir) {
+  engine.folder.write("a/m.gltf", card_model());
+  engine.folder.write("b/m.gltf", "another file");
+  quit();
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(engine.folder / "a");
+  EXPECT_OK(reprise_open_file(engine, kMain, "m.gltf"));
+  std::filesystem::current_path(engine.folder / "b");
+  EXPECT_OK(reprise_reenter(engine));
+  EXPECT_EQ(engine.take("opened 1"), "opened 1 0 ");
+  std::filesystem::current_path(before);
+}
+
 TEST_F(RequestsTest, AFileReachesUpOnlyAsFarAsTheRootThatTheHostNames) {
   std::filesystem::create_directory(engine.folder / "chair");
   std::string model = card_model();

@@ -91,6 +91,24 @@ TEST(SceneryTest, WhatIsRefusedLeavesThePictureAsItWasAlsoAfterAReenter) {
   EXPECT_EQ(engine.capture(), before);
 }
 
+TEST(SceneryTest, AMissingEnvironmentLeavesTheOldOneUntilAReenterFindsIt) {
+  Embedded engine;
+  engine.folder.write("blue.hdr", plain_sky({0, 0, 0.5F}));
+  ASSERT_TRUE(engine.show(card_with_variant()));
+  ASSERT_OK(light_by(engine, "blue.hdr"));
+  ASSERT_OK(set_scenery(engine, {.flags = REPRISE_SCENERY_SKY}));
+  const Image blue = engine.capture();
+  ASSERT_OK(reprise_quit(engine));
+  ASSERT_OK(light_by(engine, "red.hdr"));
+  ASSERT_OK(reprise_reenter(engine));
+  EXPECT_NE(engine.take("error 1 3").find("red.hdr"), std::string::npos);
+  EXPECT_EQ(engine.capture(), blue);
+  engine.folder.write("red.hdr", plain_sky({0.5F, 0, 0}));
+  engine.take_state(REPRISE_STATE_DORMANT);
+  ASSERT_TRUE(engine.quit_and_reenter());
+  EXPECT_EQ(argb_at(engine.capture(), 0, 0), 0xFFBC0000);
+}
+
 TEST(SceneryTest, WarningsComeJustBeforeTheLoadsResult) {
   static std::vector<std::string> events;  // The event thread's, until the engine is destroyed.
   events.clear();

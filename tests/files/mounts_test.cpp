@@ -232,6 +232,7 @@ TEST(FilesTest, AFileThatChangesWhileOpenIsAnErrorAndItsBytesStayWhole) {
     const std::shared_ptr<Mount> archive = *archive_mount(*open_file(paths[1]));
     const std::shared_ptr<File> files[] = {*(*folder_mount(folder.path()))->open("plain"),
                                            *archive->open("s")};
+    const std::string stamp = archive->stamp("s");
     const Bytes before[] = {*files[0]->map(), *files[1]->map()};
     for (const std::string& path : paths) {
       const auto written = fs::last_write_time(path);
@@ -245,6 +246,7 @@ TEST(FilesTest, AFileThatChangesWhileOpenIsAnErrorAndItsBytesStayWhole) {
       EXPECT_TRUE(failed_with(file->read(0, {&first, 1}), ErrorCode::Io));
     }
     EXPECT_TRUE(failed_with(archive->open("d"), ErrorCode::Io, "a.zip"));
+    EXPECT_NE(archive->stamp("s"), stamp);
     for (const Bytes& bytes : before) EXPECT_TRUE(bytes.text() == contents);
   }
 }

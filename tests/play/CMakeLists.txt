@@ -2,7 +2,7 @@ find_package(SPNG REQUIRED)
 find_package(X11 REQUIRED)
 
 reprise_test(play SOURCES play_test.cpp script_test.cpp window_test.cpp NEEDS reprise probe_game
-  LIBRARIES play_script pulse_server SPNG::SPNG X11::X11)
+  LIBRARIES play_script pulse_server reprise_scene SPNG::SPNG X11::X11)
 
 find_package(SDL2 CONFIG REQUIRED)
 reprise_test(desktop_keys SOURCES keys_test.cpp "${PROJECT_SOURCE_DIR}/hosts/desktop/sdl_input.cpp"

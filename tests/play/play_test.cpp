@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "play_support.h"
+#include "support/figure.h"
 
 namespace reprise::test {
 namespace {
@@ -142,6 +143,31 @@ TEST(PlayTest, TheLookFlagsChangeThePictureOrAreRefusedByName) {
     EXPECT_EQ(count_of(run.err, cause), 1) << run.err;
     EXPECT_EQ(count_of(run.err, "\n"), 1) << run.err;
   }
+}
+
+TEST(PlayTest, ABodyItsGarmentsAndItsAnimationsFromOtherFilesDrawAsOneModel) {
+  const TempDir out;
+  const auto play = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"play", "--headless", "--size", "64x64", "--threads", "manual",
+                                 "--frames", "20", "--animation", "Kick", "--cache-dir",
+                                 out / "cache", "--screenshot", out / "a.png"});
+    return run_reprise(flags);
+  };
+  const std::string body = out.write("body.glb", Figure{.clips = false}.glb());
+  const std::string moves = out.write("moves.glb", Figure{.body = false}.glb());
+  const std::string sleeve = out.write("sleeve.glb", Figure{.body = false, .sleeve = true}.glb());
+  const std::string camera = "--camera=0,0,5,0,1,0,40";
+  ASSERT_EQ(play({camera, out.write("whole.glb", Figure{.sleeve = true}.glb())}).status, 0);
+  const Image whole = read_png(out / "a.png");
+  const Finished run =
+      play({camera, "--wear", sleeve, "--wear", sleeve, body, "--animations", moves});
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_TRUE(read_png(out / "a.png") == whole);
+
+  const std::string alien = out.write("alien.glb", Figure{.prefix = "Alien"}.glb());
+  const Finished refused = play({body, "--animations", moves, "--wear", alien});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_EQ(count_of(refused.err, "alien.glb: it is for another skeleton"), 1) << refused.err;
 }
 
 TEST(PlayTest, RunsEveryStepOfAScriptInEveryLayout) {

@@ -209,6 +209,7 @@ TEST_P(InPlayTest, AVariantFollowsTheLastWithNoOtherBetween) {
     "bufferViews": [{"buffer": 0, "byteLength": 36}],
     "buffers": [{"byteLength": 36, "uri":
       "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})")));
+  scene.set_position(scene.spawn(scene.model(copy)), {1, 0, 0});  // It keeps the default.
   frame(Renderer::Use::Exact);
   for (const char* name : {"a", "b"}) {
     expect_no_stall(name, [&] { ASSERT_TRUE(scene.set_variant(copy, name)); });

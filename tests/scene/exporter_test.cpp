@@ -139,6 +139,23 @@ TEST(ExporterTest, AttributesMayHaveSpareComponentsOrLackTheirFlag) {
   EXPECT_FALSE(primitive_of(odd).has_tangents);
 }
 
+TEST(ExporterTest, LightsAndShadowsPastAFramesLimitsAreAWarning) {
+  for (const auto& [count, warnings] : {std::pair(4, 0U), {5, 1U}, {256, 1U}, {257, 2U}}) {
+    std::string nodes;
+    for (int i = 0; i < count; ++i) {
+      nodes +=
+          std::string(i == 0 ? "" : ",") + "{'extensions':{'KHR_lights_punctual':{'light':0}}}";
+    }
+    GltfBuilder gltf;
+    gltf.triangle();
+    const Loaded model =
+        gltf.load("'nodes':[" + nodes +
+                  "],'extensions':{'KHR_lights_punctual':{'lights':[{'type':'directional'}]}}");
+    ASSERT_TRUE(succeeded(model));
+    EXPECT_EQ((*model)->warnings().size(), warnings) << count;
+  }
+}
+
 TEST(ExporterTest, KeysThatAreNotNumbersAreLeftOutWithAWarning) {
   GltfBuilder gltf;
   gltf.triangle();

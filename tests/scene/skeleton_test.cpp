@@ -6,6 +6,7 @@
 #include "scene/affine.h"
 #include "scene/frame_access.h"
 #include "scene/load_model.h"
+#include "scene/viewer_access.h"
 #include "support/expect_result.h"
 #include "support/figure.h"
 
@@ -62,6 +63,31 @@ TEST_F(SkeletonTest, AClipFitsAnySkeletonsHeightRestPoseAxesAndUnits) {
     }
     scene.clear();
   }
+}
+
+TEST_F(SkeletonTest, AClipFitsWhoseBonesAreRolledOrWhoseFileRestsWithItsHipsAtTheOrigin) {
+  const Node body = scene.spawn(load({}));
+  for (const Figure& rig : {Figure{.body = false, .roll = 1.5F},
+                            Figure{.body = false, .height = 1.3F, .rests_low = true}}) {
+    ASSERT_TRUE(succeeded(scene.play(body, load(rig), "Wave", {.loop = false})));
+    advance(scene, 1);
+    EXPECT_TRUE(is_at("Foot", {1, 0, 0}));
+    const Affine hand = to_affine(scene.world_matrix(scene.find("Hand")));
+    EXPECT_LT(length(hand * Vec3{0, 0, 1} - Vec3{1.25F, 2, 1}), 2e-3F);
+  }
+}
+
+TEST_F(SkeletonTest, AGarmentInOtherAxesAndUnitsFitsIfItRestsAsTheBodyDoes) {
+  const Node body = scene.spawn(load({}));
+  ASSERT_TRUE(scene.play(body, "Wave", {.loop = false}));
+  advance(scene, 1);
+  Figure rig = {.body = false, .sleeve = true, .odd_axes = true, .centimetres = true};
+  const Node sleeve = scene.spawn(load(rig));
+  ASSERT_TRUE(succeeded(scene.wear(sleeve, body)));
+  EXPECT_LT(length(scene.bounds(sleeve).max - Vec3{1.4F, 2.15F, 0.05F}), 2e-3F);
+  EXPECT_LT(length(part_bounds(scene, scene.find("Arm")).max - Vec3{1.4F, 2.15F, 0}), 2e-3F);
+  rig.arm_droop = 0.8F;
+  EXPECT_TRUE(failed_with(scene.wear(scene.spawn(load(rig)), body), ErrorCode::BadData, "scale"));
 }
 
 TEST_F(SkeletonTest, TheSameSkeletonGetsAClipsOwnValues) {
@@ -132,12 +158,23 @@ TEST_F(SkeletonTest, AGarmentFollowsItsBodyAndDoesNotMoveTheCamera) {
   EXPECT_FALSE(scene.contains(sleeve));
 }
 
+TEST_F(SkeletonTest, AGarmentsOwnJointHangsFromOneThatItDoesNotUse) {
+  const Node body = scene.spawn(load({}));
+  MemoryMount mount;
+  std::string& file = mount.files["cuff.glb"] = Figure{.body = false, .sleeve = true}.glb();
+  file.replace(file.find("Hand"), 4, "Cuff");
+  ASSERT_TRUE(succeeded(scene.wear(scene.spawn(*load_model(mount, "cuff.glb", {})), body)));
+  ASSERT_TRUE(scene.play(body, "Wave", {.loop = false}));
+  advance(scene, 1);
+  EXPECT_TRUE(is_at("Cuff", {1.25F, 2, 0}));
+}
+
 TEST_F(SkeletonTest, WhatCannotBeWornIsRefusedByNameAndStaysWhereItWas) {
   const Node body = scene.spawn(load({}, "body.glb"));
   const Node alien = scene.spawn(load({.sleeve = true, .prefix = "Alien"}, "alien.glb"));
   EXPECT_TRUE(
       failed_with(scene.wear(alien, body), ErrorCode::BadData,
-                  "alien.glb: it is for another skeleton; body.glb has no joint 'AlienHips'"));
+                  "alien.glb: it is for another skeleton; body.glb has no joint 'AlienSpine'"));
   EXPECT_FALSE(scene.parent(alien));
   const Node bare = scene.spawn(load({.body = false}, "bare.glb"));
   EXPECT_TRUE(failed_with(scene.wear(bare, body), ErrorCode::InvalidArgument, "bare.glb"));

@@ -28,6 +28,8 @@ struct Figure {
   bool odd_axes = false;     // Each joint's frame is turned its own way.
   bool centimetres = false;  // Under a node that also stands it up, as Blender writes FBX rigs.
   std::string prefix;
+  float roll = 0;          // Of the arm's frames about its bone, in radians.
+  bool rests_low = false;  // With its hips at the origin; only without a skin.
 
   std::string glb() const;
 };
@@ -116,7 +118,8 @@ inline std::string Figure::glb() const {
     Joint& joint = joints[i];
     joint.position = joint.position * height;
     if (odd_axes) joint.rotation = axis_angle({1, static_cast<float>(i), 2}, 2.0F + i);
-    const Vec3 at = offset(i, joint.position);
+    if (roll != 0 && (i == 2 || i == 3)) joint.rotation = axis_angle({1, 0, 0}, roll);
+    const Vec3 at = rests_low && i == 0 ? Vec3{} : offset(i, joint.position);
     const Quat turn = inverse(above(i).rotation) * joint.rotation;
     nodes.push_back(
         fmt::format("{{'name':'{}{}','translation':[{},{},{}],'rotation':[{},{},{},{}]{}{}}}",

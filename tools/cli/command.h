@@ -24,6 +24,7 @@ struct Flag {
   const char* help;
   bool required = false;
   std::vector<std::string> choices;  // If any, the only values allowed.
+  bool repeats = false;              // For a list: it takes one word each time that it is given.
 };
 
 // A subcommand, described as data so that one file alone compiles the argument parser.

@@ -22,6 +22,7 @@ void add_flag(CLI::App& parser, const Flag& flag) {
         }
       },
       flag.value);
+  if (flag.repeats) option->allow_extra_args(false);
   option->required(flag.required);
   if (!flag.choices.empty()) option->transform(CLI::IsMember(flag.choices, CLI::ignore_case));
 }

@@ -33,14 +33,14 @@ public final class Content {
     glb.material(0xE2614B, "Coral", 0, 0.35);
     glb.material(0x7FA27A, "Sage", 0, 0.35);
     int brass = glb.material(0xE8B95A, "Brass", 1, 0.25);
-    int velvet = glb.material(0xF0E6D2, "Velvet", 0, 0.9);
+    int velvet = glb.material(0xE8E6E2, "Velvet", 0, 0.9);
     String variants =
         ",'extensions':{'KHR_materials_variants':{'mappings':[{'material':0,'variants':[0]},"
             + "{'material':1,'variants':[1]},{'material':2,'variants':[2]}]}}";
     String base = new Shape(0, 0.04, 0, 0.1, 0.04, 0.07, 0.2).primitive(glb, navy, -1);
     String cushion = new Shape(0, 0.074, 0, 0.088, 0.01, 0.058, 0.4).primitive(glb, velvet, -1);
     String lid = new Shape(0, 0.012, 0.07, 0.102, 0.014, 0.072, 0.25).primitive(glb, navy, -1);
-    String clasp = new Shape(0, 0, 0, 0.012, 0.016, 0.004, 0.6).primitive(glb, brass, -1);
+    String clasp = new Shape(0, 0, 0.004, 0.012, 0.016, 0.004, 0.6).primitive(glb, brass, -1);
     glb.add("meshes", "'primitives':[{" + base + variants + "},{" + cushion + "}]");
     glb.add("meshes", "'primitives':[{" + lid + variants + "}]");
     glb.add("meshes", "'primitives':[{" + clasp + "}]");

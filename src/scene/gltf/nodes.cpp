@@ -142,6 +142,14 @@ class NodeImport {
       if (model_.meshes.size() > meshes_before)
         progress(static_cast<float>(i) / static_cast<float>(in_scene));
     }
+    if (std::ssize(model_.lights) > limits::kLights) {
+      document_.warn(fmt::format("it has over {} lights, and only the brightest in view shine",
+                                 limits::kLights));
+    }
+    if (std::ranges::count_if(model_.lights, &Light::casts_shadow) > limits::kShadows) {
+      document_.warn(
+          fmt::format("only {} of its lights cast a shadow at a time", limits::kShadows));
+    }
     return std::move(places_);
   }
 

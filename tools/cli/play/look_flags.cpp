@@ -100,7 +100,7 @@ Result<> apply_look(const LookFlags& flags, Runtime& runtime) {
                                    : add_model(runtime, flags.animations, Placement::Kind::Unseen);
   if (!clips) return clips.error();
   return runtime.views().edit_description(kMainView, [&](ViewDescription& view) {
-    view.environment_file = environment;
+    view.environment_file.ask_for(environment);
     view.model.current().layers.at("").source = *clips;
     return describe(flags, view);
   });

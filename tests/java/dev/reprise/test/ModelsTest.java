@@ -73,7 +73,13 @@ public class ModelsTest extends SdkTest {
     assertEquals(dressed, snapshotOf(view));
     top.loadAsset("Fox.glb");
     assertTrue(heard.take("error BAD_DATA").contains("Fox.glb: it is for another skeleton"));
+    view.playAnimation("Wove");
+    heard.take("error NOT_FOUND");
     assertEquals(dressed, snapshotOf(view));
+    view.getModel().seekAnimation(0.7f);
+    leaveAndReturn();
+    assertEquals(dressed, snapshotOf(view));
+    assertFalse(heard.lines.toString(), heard.lines.toString().contains("error"));
 
     view.removeModel(top);
     view.stopAnimation(0);
@@ -99,6 +105,7 @@ public class ModelsTest extends SdkTest {
 
     view.getModel().setTextureAsset("fox_material", color, "hello.wav");
     assertTrue(heard.take("error").contains("hello.wav"));
+    leaveAndReturn();
     assertEquals(replaced, snapshotOf(view));
     view.getModel().resetTexture("fox_material", color);
     assertEquals(orange, snapshotOf(view));
@@ -127,7 +134,6 @@ public class ModelsTest extends SdkTest {
     view.setVariant("Coral");
     Screen screen = Screen.under(view, 64, 64);
     await("a frame", () -> screen.frames() > 0);
-    snapshotOf(view);
     View poster = view.getChildAt(1);
     assertEquals(View.VISIBLE, poster.getVisibility());
     gate.release();
@@ -137,6 +143,26 @@ public class ModelsTest extends SdkTest {
     leaveAndReturn();
     assertEquals(View.VISIBLE, poster.getVisibility());
     assertEquals(coral, snapshotOf(view));
+  }
+
+  @Test
+  public void aSnapshotWaitsForAStreamedGarmentAndAnEndedAnimationStaysEnded() throws IOException {
+    view.loadAsset("body.glb");
+    RepriseModel top = view.addModel(Placement.WORN);
+    top.loadAsset("vest.glb");
+    ByteBuffer dressed = snapshotOf(view);
+    top.clear();
+    top.loadStream(new FileInputStream(new File(Ndk.ASSETS, "vest.glb")));
+    assertEquals(dressed, snapshotOf(view));
+
+    view.removeModel(top);
+    view.loadAsset("box.glb");
+    view.playAnimation("Open", Playback.ONCE.withSpeed(10));
+    Screen.under(view, 64, 64);
+    heard.take("ended Open");
+    ByteBuffer open = snapshotOf(view);
+    leaveAndReturn();
+    assertEquals(open, snapshotOf(view));
   }
 
   @Test

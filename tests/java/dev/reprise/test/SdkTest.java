@@ -162,6 +162,11 @@ public abstract class SdkTest {
     }
 
     @Override
+    public void onAnimationEnd(String name) {
+      onMessage("ended " + name);
+    }
+
+    @Override
     public void onSoundEnd() {
       onMessage("sound ended");
     }

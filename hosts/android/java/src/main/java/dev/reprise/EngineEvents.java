@@ -19,6 +19,7 @@ final class EngineEvents {
     static final int ANIMATION_LOOPED = 7;
     static final int SOUND_ENDED = 8;
     static final int ANCHOR = 9;
+    static final int REFUSED = 10;
 
     int type;
     long request;

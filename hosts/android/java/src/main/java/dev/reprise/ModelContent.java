@@ -1,7 +1,10 @@
 package dev.reprise;
 
+import dev.reprise.RepriseException.Code;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +15,14 @@ final class ModelContent implements NativeView.Owner {
   private final ViewContent view;
   private @Nullable NativeView bound;
   private Placement placement;
+  private Placement earlierPlacement;
   private RepriseView.@Nullable Listener listener;
 
   private @Nullable ModelSource source;
   private @Nullable StreamLoad reading; // Of the source that is to take its place.
+  private @Nullable ModelSource loadedSource;
+  private boolean awaited; // From a read's start until the engine has loaded what it read.
+  private final Map<String, Runnable> holds = new HashMap<>(); // By animation.
   private final Settings settings = new Settings();
   private final Map<String, Anchor.Listener> anchors = new HashMap<>();
   private int lastAnchor;
@@ -23,6 +30,7 @@ final class ModelContent implements NativeView.Owner {
   ModelContent(ViewContent view, Placement placement) {
     this.view = view;
     this.placement = placement;
+    earlierPlacement = placement;
   }
 
   @Nullable NativeView bound() {
@@ -55,6 +63,17 @@ final class ModelContent implements NativeView.Owner {
 
   void unbind() {
     bound = null;
+    for (Anchor.Listener follower : new ArrayList<>(anchors.values()))
+      follower.onAnchor(0, 0, false);
+  }
+
+  boolean isReading() {
+    return reading != null;
+  }
+
+  /** Whether a body that showed now would lack it. */
+  boolean isAwaited() {
+    return awaited;
   }
 
   void setListener(RepriseView.@Nullable Listener newListener) {
@@ -62,13 +81,16 @@ final class ModelContent implements NativeView.Owner {
   }
 
   void setPlacement(Placement newPlacement) {
+    if (placement != newPlacement) earlierPlacement = placement;
     placement = newPlacement;
     if (bound != null) bound.call((to, id) -> reprise_place_model(to, id, newPlacement.struct));
   }
 
   void setSource(@Nullable ModelSource newSource) {
     forgetModel();
+    if (newSource == null) loadedSource = null;
     open(newSource);
+    stopAwaiting();
   }
 
   /** The old model stays meanwhile, and what is set waits for the new one. */
@@ -84,7 +106,11 @@ final class ModelContent implements NativeView.Owner {
               reading = null;
               open(read);
               settings.replay(this::callForModel);
+              if (!isOpen()) stopAwaiting();
+              view.onReadsChanged();
             });
+    awaited = true;
+    view.onReadsChanged();
   }
 
   /** Holds until another call has the same key, or until the next model. */
@@ -93,8 +119,24 @@ final class ModelContent implements NativeView.Owner {
     callForModel(setting);
   }
 
-  void forget(String key) {
-    settings.forget(key);
+  /** The same, for a call that the engine may refuse for a name. */
+  void set(String key, ViewCall setting, Predicate<String> names) {
+    settings.keep(key, setting, names);
+    callForModel(setting);
+  }
+
+  /** {@code held} shows its last pose, which is what a new window gets once it has ended. */
+  void play(String layer, String name, ViewCall playing, ViewCall held) {
+    String key = "animation " + layer;
+    if (layer.isEmpty()) settings.forget("seek");
+    set(key, playing, name::equals);
+    holds.put(
+        name,
+        () -> {
+          if (!settings.isLast(key, playing)) return;
+          if (layer.isEmpty()) settings.forget("seek");
+          settings.keep(key, held);
+        });
   }
 
   void addAnchor(Anchor anchor, Anchor.Listener follower) {
@@ -121,10 +163,28 @@ final class ModelContent implements NativeView.Owner {
   }
 
   @Override
-  public void onAnchor(EngineEvents.Struct event) {
-    Anchor.Listener follower = anchors.get(event.message);
-    if (follower == null) return;
-    follower.onAnchor(event.x + view.layer.left(), event.y + view.layer.top(), event.visible != 0);
+  public void onModelEvent(EngineEvents.Struct event) {
+    if (event.type == EngineEvents.Struct.ANCHOR) {
+      Anchor.Listener follower = anchors.get(event.message);
+      if (follower == null) return;
+      follower.onAnchor(
+          event.x + view.layer.left(), event.y + view.layer.top(), event.visible != 0);
+    } else if (event.type == EngineEvents.Struct.REFUSED) {
+      settings.refuse(event.message);
+      boolean isPlacement =
+          placement.struct.joint == null
+              ? event.message.isEmpty()
+              : event.message.equals(placement.struct.joint);
+      if (isPlacement) placement = earlierPlacement;
+    } else if (event.type == EngineEvents.Struct.ANIMATION_ENDED) {
+      Runnable hold = holds.remove(event.message);
+      if (hold != null) hold.run();
+    } else if (event.type == EngineEvents.Struct.OPENED && event.result != Code.CANCELLED.result) {
+      if (event.result == Code.OK) loadedSource = source;
+      // A garment that does not fit must not take the old one's place in the next window.
+      if (event.result == Code.BAD_DATA.result && this != view.own) source = loadedSource;
+      stopAwaiting();
+    }
   }
 
   @Override
@@ -132,10 +192,17 @@ final class ModelContent implements NativeView.Owner {
     view.leaveEngine();
   }
 
+  private void stopAwaiting() {
+    if (!awaited) return;
+    awaited = false;
+    view.onReadsChanged();
+  }
+
   private void forgetModel() {
     if (reading != null) reading.cancel();
     reading = null;
     settings.clear();
+    holds.clear();
     Anchor.Listener[] followers = anchors.values().toArray(new Anchor.Listener[0]);
     anchors.clear();
     for (Anchor.Listener follower : followers) {

@@ -18,7 +18,8 @@ final class NativeView {
     /** It shows all that was asked for last. */
     default void onWholeFrame() {}
 
-    default void onAnchor(EngineEvents.Struct event) {}
+    /** Of the model that was asked for last, and each refusal; before the listener hears. */
+    default void onModelEvent(EngineEvents.Struct event) {}
 
     default void onSoundEnded(long request) {}
 
@@ -88,6 +89,7 @@ final class NativeView {
     boolean isLatest = !engine.runsViewer || event.request == request;
     boolean isReady = event.type == EngineEvents.Struct.READY && event.result == Code.OK;
     if (isReady && (isLatest || request == 0)) owner.onWholeFrame();
+    if (isLatest || event.type == EngineEvents.Struct.REFUSED) owner.onModelEvent(event);
     if (!isLatest) return;
     switch (event.type) {
       case EngineEvents.Struct.PROGRESS:
@@ -101,9 +103,6 @@ final class NativeView {
         break;
       case EngineEvents.Struct.ANIMATION_LOOPED:
         owner.listener().onAnimationLoop(event.message);
-        break;
-      case EngineEvents.Struct.ANCHOR:
-        owner.onAnchor(event);
         break;
       default:
         break;

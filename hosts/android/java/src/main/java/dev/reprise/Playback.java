@@ -69,6 +69,11 @@ public final class Playback {
     return with(next);
   }
 
+  /** Holds the pose in which it ends. */
+  Playback atEnd() {
+    return withSpeed(0).withFade(0).withStart(struct.speed < 0 ? 0 : Float.MAX_VALUE / 4);
+  }
+
   /** With the handle that its source has now. */
   Struct bound() {
     if (source == null) return struct;

@@ -83,6 +83,7 @@ public final class RepriseModel {
 
   public void clear() {
     load(null);
+    if (this == view.getModel()) view.stopSoundIfAny();
   }
 
   /** The view's own model can be neither worn, hung nor unseen. */
@@ -102,10 +103,8 @@ public final class RepriseModel {
     Checks.name(name);
     Checks.require(
         playback.source == null || playback.source.view == view, "the source is in another view");
-    if (playback.layer.isEmpty()) content.forget("seek");
-    set(
-        "animation " + playback.layer,
-        (to, id) -> reprise_play_layer(to, id, playback.layer, name, playback.bound()));
+    view.checkUsable();
+    content.play(playback.layer, name, playing(name, playback), playing(name, playback.atEnd()));
   }
 
   /** Goes back to the rest pose, but for the layers. A still model costs no frames. */
@@ -146,7 +145,8 @@ public final class RepriseModel {
   /** One of {@link ModelInfo#variants}. An empty name goes back to the default materials. */
   public void setVariant(String name) {
     Checks.name(name);
-    set("variant", (to, id) -> reprise_set_variant(to, id, name));
+    view.checkUsable();
+    content.set("variant", (to, id) -> reprise_set_variant(to, id, name), name::equals);
   }
 
   /** Of a node, with all below it. */
@@ -158,21 +158,21 @@ public final class RepriseModel {
 
   /** Replaces a texture that the material has. The old one stays until this one has loaded. */
   public void setTextureAsset(String material, Texture texture, String path) {
-    replace(material, texture, ModelSource.asset(path));
+    replace(material, texture, ModelSource.asset(path), path);
   }
 
   public void setTextureFile(String material, Texture texture, File file) {
-    replace(material, texture, ModelSource.file(file, null));
+    replace(material, texture, ModelSource.file(file, null), file.getName());
   }
 
   /** The view keeps a copy. */
   public void setTextureBitmap(String material, Texture texture, Bitmap bitmap) {
-    replace(material, texture, ModelSource.pixels(bitmap));
+    replace(material, texture, ModelSource.pixels(bitmap), null);
   }
 
   /** Brings back the material's own. */
   public void resetTexture(String material, Texture texture) {
-    replace(material, texture, null);
+    replace(material, texture, null, null);
   }
 
   /** A listener follows one anchor at a time. */
@@ -207,12 +207,20 @@ public final class RepriseModel {
     content.setSource(source);
   }
 
-  private void replace(String material, Texture texture, @Nullable ModelSource source) {
-    set(
-        "texture " + texture + " " + Checks.name(material),
+  private static ViewCall playing(String name, Playback playback) {
+    return (to, id) -> reprise_play_layer(to, id, playback.layer, name, playback.bound());
+  }
+
+  private void replace(
+      String material, Texture texture, @Nullable ModelSource source, @Nullable String path) {
+    view.checkUsable();
+    String key = "texture " + texture + " " + Checks.name(material);
+    ViewCall call =
         (to, id) ->
             reprise_set_texture(
-                to, id, material, texture.slot, source == null ? null : source.struct()));
+                to, id, material, texture.slot, source == null ? null : source.struct());
+    if (path == null) content.set(key, call);
+    else content.set(key, call, path::equals);
   }
 
   private void set(String key, ViewCall setting) {

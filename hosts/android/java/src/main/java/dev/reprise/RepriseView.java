@@ -226,6 +226,7 @@ public final class RepriseView extends FrameLayout {
   public void setCameraControls(CameraControls controls) {
     CameraControls.Struct struct = controls.struct;
     set("controls", (to, view) -> reprise_set_controls(to, view, struct));
+    setFocusable(true);
   }
 
   /** As gestures have left it. */
@@ -299,6 +300,8 @@ public final class RepriseView extends FrameLayout {
 
   /** Finds what lies under a point of the view, in pixels; null for the background. */
   public void pick(float x, float y, Callback<@Nullable Hit> callback) {
+    checkUsable();
+    Objects.requireNonNull(callback, "callback");
     float across = x - getPaddingLeft();
     float down = y - getPaddingTop();
     request(callback, reply -> (to, view) -> Native.pick(to, view, across, down, reply));
@@ -310,7 +313,12 @@ public final class RepriseView extends FrameLayout {
   }
 
   public void snapshot(int width, int height, Callback<Bitmap> callback) {
-    request(callback, reply -> (to, view) -> Native.capture(to, view, width, height, reply));
+    checkUsable();
+    Objects.requireNonNull(callback, "callback");
+    content.afterReads(
+        () ->
+            request(
+                callback, reply -> (to, view) -> Native.capture(to, view, width, height, reply)));
   }
 
   @Override
@@ -435,6 +443,11 @@ public final class RepriseView extends FrameLayout {
     content.set(key, setting);
   }
 
+  // A recycled row must not go on with its last item's sound.
+  void stopSoundIfAny() {
+    if (content.sound.isAskedFor()) stopSound();
+  }
+
   private void setEnvironment(@Nullable ModelSource source) {
     set(
         "environment",
@@ -453,8 +466,6 @@ public final class RepriseView extends FrameLayout {
 
   private <T extends @Nullable Object> void request(
       Callback<T> callback, Function<Reply<T>, ViewCall> request) {
-    checkUsable();
-    Objects.requireNonNull(callback, "callback");
     NativeView view = content.bound();
     try {
       if (view == null) throw new RepriseException(Code.WRONG_STATE, "the view is in no window");

@@ -32,6 +32,8 @@ final class ViewContent implements NativeView.Owner {
   private final Settings settings = new Settings();
   private @Nullable NativeView bound;
   private RepriseView.Listener listener;
+  private final List<Runnable> requests = new ArrayList<>();
+  private boolean visible;
   private boolean ready; // The surface shows the whole of the model that was asked for last.
 
   // These are values, since Java reads them too.
@@ -70,9 +72,9 @@ final class ViewContent implements NativeView.Owner {
     turnedCamera = currentCamera();
     sound.unbind();
     layer.unbind();
-    for (ModelContent model : added) unbindAdded(model);
-    own.unbind();
     bound = null;
+    for (ModelContent model : new ArrayList<>(added)) unbindAdded(model);
+    own.unbind();
     ready = false;
     poster.setShown(true);
     view.remove();
@@ -88,9 +90,26 @@ final class ViewContent implements NativeView.Owner {
     this.listener = listener;
   }
 
-  void setVisible(boolean visible) {
+  void setVisible(boolean nowVisible) {
+    visible = nowVisible;
     sound.setVisible(visible);
-    layer.setVisible(visible);
+    sendVisible();
+  }
+
+  /**
+   * The engine knows nothing of a model that is still being read, so what must wait does so here.
+   */
+  void afterReads(Runnable request) {
+    if (isReading()) requests.add(request);
+    else request.run();
+  }
+
+  void onReadsChanged() {
+    sendVisible();
+    if (isReading()) return;
+    // A read that has failed leaves the engine no cause for another whole frame.
+    if (!ready) call(Native::reprise_redraw);
+    while (!requests.isEmpty() && !isReading()) requests.remove(0).run();
   }
 
   ModelContent addModel(Placement placement) {
@@ -111,6 +130,7 @@ final class ViewContent implements NativeView.Owner {
     turnedCamera = camera;
     part = null;
     ready = false;
+    sendVisible();
   }
 
   void onModelOpened(ModelContent model) {
@@ -191,7 +211,7 @@ final class ViewContent implements NativeView.Owner {
   @Override
   public void onWholeFrame() {
     boolean showsSomething = own.hasModel() ? own.isOpen() : !added.isEmpty();
-    if (!showsSomething && bound != null && bound.engine.runsViewer) return;
+    if (isReading() || (!showsSomething && bound != null && bound.engine.runsViewer)) return;
     ready = true;
     part = null;
     poster.setShown(false);
@@ -199,8 +219,8 @@ final class ViewContent implements NativeView.Owner {
   }
 
   @Override
-  public void onAnchor(EngineEvents.Struct event) {
-    own.onAnchor(event);
+  public void onModelEvent(EngineEvents.Struct event) {
+    own.onModelEvent(event);
   }
 
   @Override
@@ -211,6 +231,15 @@ final class ViewContent implements NativeView.Owner {
   @Override
   public void onEngineClosing() {
     leaveEngine();
+  }
+
+  private boolean isReading() {
+    return own.isReading() || added.stream().anyMatch(ModelContent::isReading);
+  }
+
+  // A new body does not show before its garments.
+  private void sendVisible() {
+    layer.setVisible(visible && (ready || added.stream().noneMatch(ModelContent::isAwaited)));
   }
 
   private void bindAdded(ModelContent model) {

@@ -33,6 +33,10 @@ final class ViewSound {
     updateFocus();
   }
 
+  boolean isAskedFor() {
+    return source != null;
+  }
+
   /** A null source stops it. */
   void play(@Nullable ModelSource newSource, SoundOptions newOptions) {
     source = newSource;
