@@ -125,7 +125,8 @@ public final class Content {
   private static void writeVoice(Path file) throws IOException {
     int rate = 22050;
     int frames = rate * 9 / 10;
-    ByteBuffer wav = Glb.buffer(44 + 2 * frames);
+    byte[] whole = new byte[44 + 2 * frames];
+    ByteBuffer wav = Glb.wrap(whole);
     wav.put("RIFF".getBytes(UTF_8)).putInt(36 + 2 * frames).put("WAVEfmt ".getBytes(UTF_8));
     wav.putInt(16).putShort((short) 1).putShort((short) 1).putInt(rate).putInt(2 * rate);
     wav.putShort((short) 2).putShort((short) 16).put("data".getBytes(UTF_8)).putInt(2 * frames);
@@ -138,6 +139,6 @@ public final class Content {
       double voice = Math.sin(phase) + 0.5 * Math.sin(2 * phase) + 0.25 * Math.sin(3 * phase);
       wav.putShort((short) (8000 * level * voice));
     }
-    Files.write(file, wav.array());
+    Files.write(file, whole);
   }
 }

@@ -36,12 +36,13 @@ final class Glb {
 
   /** Returns an accessor of floats, with so many to an element. */
   int floats(int width, double... values) {
-    ByteBuffer bytes = buffer(4 * values.length);
+    byte[] bytes = new byte[4 * values.length];
+    ByteBuffer out = wrap(bytes);
     float[] least = new float[width];
     float[] most = new float[width];
     for (int i = 0; i < values.length; i++) {
       float value = (float) values[i];
-      bytes.putFloat(value);
+      out.putFloat(value);
       least[i % width] = i < width ? value : Math.min(least[i % width], value);
       most[i % width] = i < width ? value : Math.max(most[i % width], value);
     }
@@ -50,8 +51,9 @@ final class Glb {
   }
 
   int shorts(int width, int... values) {
-    ByteBuffer bytes = buffer(2 * values.length);
-    for (int value : values) bytes.putShort((short) value);
+    byte[] bytes = new byte[2 * values.length];
+    ByteBuffer out = wrap(bytes);
+    for (int value : values) out.putShort((short) value);
     return accessor(bytes, 5123, width, values.length, "");
   }
 
@@ -64,23 +66,24 @@ final class Glb {
     json.append('}');
     while (json.length() % 4 != 0) json.append(' ');
     byte[] text = json.toString().replace('\'', '"').getBytes(UTF_8);
-    ByteBuffer glb = buffer(28 + text.length + data.size());
+    byte[] whole = new byte[28 + text.length + data.size()];
+    ByteBuffer glb = wrap(whole);
     glb.put("glTF".getBytes(UTF_8)).putInt(2).putInt(glb.capacity());
     glb.putInt(text.length).put("JSON".getBytes(UTF_8)).put(text);
     glb.putInt(data.size()).put("BIN\0".getBytes(UTF_8)).put(data.toByteArray());
-    Files.write(file, glb.array());
+    Files.write(file, whole);
   }
 
-  static ByteBuffer buffer(int size) {
-    return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+  static ByteBuffer wrap(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  private int accessor(ByteBuffer bytes, int component, int width, int numbers, String more) {
+  private int accessor(byte[] bytes, int component, int width, int numbers, String more) {
     int view =
         add(
             "bufferViews",
-            "'buffer':0,'byteOffset':" + data.size() + ",'byteLength':" + bytes.capacity());
-    data.writeBytes(Arrays.copyOf(bytes.array(), (bytes.capacity() + 3) / 4 * 4));
+            "'buffer':0,'byteOffset':" + data.size() + ",'byteLength':" + bytes.length);
+    data.writeBytes(Arrays.copyOf(bytes, (bytes.length + 3) / 4 * 4));
     String type = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + width;
     return add(
         "accessors",
