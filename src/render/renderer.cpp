@@ -63,7 +63,7 @@ struct Renderer::Parts {
   void warm_overlay(const OverlayData& overlay, rhi::CommandList& list);
 
   render::Residency residency;
-  std::vector<render::Residency::Bound> bound;
+  render::Residency::Bindings bound;
   render::Resources resources{residency};
   render::Targets targets{resources.texture_handles()};
   render::Pipelines pipelines;
@@ -84,11 +84,15 @@ Recorded Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& lis
 bool Renderer::Parts::record_levels(const Snapshot& snapshot, rhi::CommandList& list, Use use) {
   using enum render::Residency::Purpose;
   if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return false;
-  bound.clear();
+  bound.models.clear();
   for (const auto& data : snapshot.models) {
     const render::GpuModel* model = data ? &resources.model(data, list) : nullptr;
-    bound.emplace_back();
-    if (model != nullptr) bound.back() = {model->materials, model->images};
+    bound.models.emplace_back();
+    if (model != nullptr) bound.models.back() = {model->materials, model->images};
+  }
+  bound.replacements.clear();
+  for (const ReplacedTexture& replaced : snapshot.textures) {
+    bound.replacements.push_back(resources.model(replaced.image, list).images.front());
   }
   const auto unshown = use == Use::Once ? Capture : Prepare;
   return residency.record(snapshot, bound, use == Use::Once || use == Use::Ahead ? unshown : Show,

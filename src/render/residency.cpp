@@ -44,18 +44,13 @@ Residency::Image* Residency::find(rhi::TextureHandle handle) {
   return live ? &images_[handle.slot] : nullptr;
 }
 
-void Residency::add(rhi::TextureHandle handle, const Texture& texture, bool whole,
-                    rhi::CommandList& list) {
+void Residency::add(rhi::TextureHandle handle, const Texture& texture) {
   needs_plan_ = true;
-  if (Image* known = find(handle)) {
-    if (whole) known->coarsest = 0;
-    if (whole && known->level != 0) list.keep_levels(handle, known->level = 0);
-    return;
-  }
+  if (find(handle) != nullptr) return;
   if (handle.slot >= images_.size()) images_.resize(handle.slot + 1);
   Image& image = images_[handle.slot] = {handle, texture.width, texture.height,
                                          static_cast<int>(texture.levels), texture.encoding};
-  while (!whole && image.coarsest + 1 < image.levels &&
+  while (image.coarsest + 1 < image.levels &&
          std::max(image.width, image.height) >> image.coarsest > kLeastSide) {
     ++image.coarsest;
   }
@@ -104,10 +99,10 @@ bool Residency::has_surplus() {
   return has_surplus_;
 }
 
-bool Residency::record(const Snapshot& snapshot, std::span<const Bound> models, Purpose purpose,
+bool Residency::record(const Snapshot& snapshot, const Bindings& bindings, Purpose purpose,
                        rhi::CommandList& list) {
   ++round_;
-  measure(snapshot, models, purpose == Purpose::Capture);
+  measure(snapshot, bindings, purpose == Purpose::Capture);
   if (round_ > captured_in_ + kPatience) forget_capture();
   if (purpose == Purpose::Capture) {
     update_capture();
@@ -140,21 +135,25 @@ bool Residency::record(const Snapshot& snapshot, std::span<const Bound> models, 
   return lags && list.in_play();
 }
 
-void Residency::measure(const Snapshot& snapshot, std::span<const Bound> models, bool strict) {
+void Residency::enlist(rhi::TextureHandle handle) {
+  Image& image = images_[handle.slot];
+  if (std::exchange(image.listed_in, round_) == round_) return;
+  image.texels = -1;
+  image.has_need = false;
+  listed_.push_back(&image);
+}
+
+void Residency::measure(const Snapshot& snapshot, const Bindings& bindings, bool strict) {
+  const std::vector<Bound>& models = bindings.models;
   listed_.clear();
   first_material_.clear();
   std::size_t materials = 0;
   for (const Bound& model : models) {
     first_material_.push_back(materials);
     if (!model.textures.empty()) materials += model.materials.size();
-    for (const rhi::TextureHandle handle : model.textures) {
-      Image& image = images_[handle.slot];
-      if (std::exchange(image.listed_in, round_) == round_) continue;
-      image.texels = -1;
-      image.has_need = false;
-      listed_.push_back(&image);
-    }
+    for (const rhi::TextureHandle handle : model.textures) enlist(handle);
   }
+  for (const rhi::TextureHandle handle : bindings.replacements) enlist(handle);
   if (listed_.empty()) return;
 
   uv_per_pixel_.assign(materials, {kUnseen, kUnseen});
@@ -168,14 +167,22 @@ void Residency::measure(const Snapshot& snapshot, std::span<const Bound> models,
     for (const Primitive& primitive : data.meshes[item.mesh].primitives) {
       const std::uint32_t material = primitive.material_in(item.variant);
       std::array<float, 2> own = {kUnseen, kUnseen};
-      auto& least =
-          item.first_uv == kNone ? uv_per_pixel_[first_material_[item.model] + material] : own;
+      const bool is_plain = item.first_uv == kNone && item.texture_count == 0;
+      auto& least = is_plain ? uv_per_pixel_[first_material_[item.model] + material] : own;
       for (std::size_t set = 0; set < least.size(); ++set) {
         const UvDensity& density = primitive.uv_density[set];
         least[set] = std::min(least[set], (strict ? density.least : density.usual) / pixels);
       }
-      if (item.first_uv == kNone) continue;
-      ask(data, model, model.materials[material], own, &snapshot.animated_uvs[item.first_uv]);
+      if (is_plain) continue;
+      const UvTransform* uvs =
+          item.first_uv == kNone ? nullptr : &snapshot.animated_uvs[item.first_uv];
+      ask(data, model, model.materials[material], own, uvs);
+      for (std::size_t i = item.first_texture; i - item.first_texture < item.texture_count; ++i) {
+        const ReplacedTexture& replaced = snapshot.textures[i];
+        const TextureUse* use = model.materials[material].uses[replaced.slot];
+        if (replaced.material != material || use == nullptr) continue;
+        ask(bindings.replacements[i], replaced.image->textures.front(), *use, own, uvs);
+      }
     }
   }
   for (std::size_t index = 0; index < models.size(); ++index) {
@@ -191,15 +198,20 @@ void Residency::ask(const ModelData& data, const Bound& model, const GpuMaterial
                     std::array<float, 2> uv_per_pixel, const UvTransform* animated_uvs) {
   for (const TextureUse* use : material.uses) {
     if (use == nullptr) continue;
-    const bool animated = animated_uvs != nullptr && use->animated_uv != kNone;
-    const UvTransform& transform = animated ? animated_uvs[use->animated_uv] : use->uv_transform;
-    float texels =
-        uv_per_pixel[use->uv_set] * texels_per_uv(data.textures[use->texture], transform);
-    // Such a sampler reads the first level from any distance.
-    if (use->sampler.mip == MipFilter::None || !(texels > 0)) texels = 0;
-    Image& image = images_[model.textures[use->texture].slot];
-    image.texels = image.texels < 0 ? texels : std::min(image.texels, texels);
+    ask(model.textures[use->texture], data.textures[use->texture], *use, uv_per_pixel,
+        animated_uvs);
   }
+}
+
+void Residency::ask(rhi::TextureHandle handle, const Texture& texture, const TextureUse& use,
+                    std::array<float, 2> uv_per_pixel, const UvTransform* animated_uvs) {
+  const bool animated = animated_uvs != nullptr && use.animated_uv != kNone;
+  const UvTransform& transform = animated ? animated_uvs[use.animated_uv] : use.uv_transform;
+  float texels = uv_per_pixel[use.uv_set] * texels_per_uv(texture, transform);
+  // Such a sampler reads the first level from any distance.
+  if (use.sampler.mip == MipFilter::None || !(texels > 0)) texels = 0;
+  Image& image = images_[handle.slot];
+  image.texels = image.texels < 0 ? texels : std::min(image.texels, texels);
 }
 
 void Residency::update(View& view, Size size, bool in_play) {

@@ -29,10 +29,15 @@ class Residency {
     std::span<const rhi::TextureHandle> textures;  // In the model's order.
   };
 
+  // These match a snapshot's `models` and `textures`.
+  struct Bindings {
+    std::vector<Bound> models;
+    std::vector<rhi::TextureHandle> replacements;
+  };
+
   explicit Residency(std::uint64_t budget_bytes) : budget_(budget_bytes) {}
 
-  // A texture that is `whole` always keeps all of its levels.
-  void add(rhi::TextureHandle handle, const Texture& texture, bool whole, rhi::CommandList& list);
+  void add(rhi::TextureHandle handle, const Texture& texture);
   void remove(rhi::TextureHandle handle);
 
   void follow(const Audience& audience);
@@ -40,8 +45,8 @@ class Residency {
   void rest();
   // Whether the next list would free levels.
   bool has_surplus();
-  // For every list. `models` matches the snapshot's. True if finer levels are still on their way.
-  bool record(const Snapshot& snapshot, std::span<const Bound> models, Purpose purpose,
+  // For every list. True if finer levels are still on their way.
+  bool record(const Snapshot& snapshot, const Bindings& bindings, Purpose purpose,
               rhi::CommandList& list);
 
  private:
@@ -83,8 +88,11 @@ class Residency {
   };
 
   Image* find(rhi::TextureHandle handle);
-  void measure(const Snapshot& snapshot, std::span<const Bound> models, bool strict);
+  void measure(const Snapshot& snapshot, const Bindings& bindings, bool strict);
+  void enlist(rhi::TextureHandle handle);
   void ask(const ModelData& data, const Bound& model, const GpuMaterial& material,
+           std::array<float, 2> uv_per_pixel, const UvTransform* animated_uvs);
+  void ask(rhi::TextureHandle handle, const Texture& texture, const TextureUse& use,
            std::array<float, 2> uv_per_pixel, const UvTransform* animated_uvs);
   void update(View& view, Size size, bool in_play);
   void update_capture();

@@ -138,8 +138,7 @@ void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList&
     texture.uastc = shared.blobs[1];
     if (!shared.texture) shared.texture = create(describe(texture), list);
     model.images.push_back(shared.texture);
-    // Nothing tells how large an image will appear that has no mesh of its own.
-    residency_.add(shared.texture, texture, data.meshes.empty(), list);
+    residency_.add(shared.texture, texture);
   }
   model.materials = bind_materials(data, model.images);
   for (const GpuMaterial& material : model.materials) {

@@ -22,7 +22,10 @@ void FrameLoop::start_ticking() {
 }
 
 void FrameLoop::on_model_loaded() {
-  if (ticking_ && !has_drawn_) start_ticking();
+  if (!ticking_) return;
+  if (!has_drawn_) return start_ticking();
+  const bool is_still = std::ranges::none_of(views_.all(), &SessionView::is_moving);
+  if (is_still && game_.settings().draw_on_demand) pacer_.restart();
 }
 
 void FrameLoop::on_vsync(const Refresh& refresh) {

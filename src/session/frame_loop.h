@@ -48,7 +48,7 @@ class FrameLoop {
   void on_vsync(const Refresh& refresh);
   // Input is worth a tick also when no scene has changed.
   void request_tick() { tick_requested_ = true; }
-  // With no frame before it to keep pace with, the model's first need not wait for a refresh.
+  // With nothing in motion to keep pace with, the model's first need not wait for a refresh.
   void on_model_loaded();
   // Readies a model that the game has loaded for the GPU. In play, `done` waits until it is there.
   using ModelLoaded = std::function<void(ModelLoader::Loaded)>;

@@ -41,7 +41,7 @@ void Session::resume() noexcept {
   post(Role::Game, [this] {
     const TraceSpan span(parts_.trace, "resume");
     resumed_ = true;
-    audience_.is_short = false;
+    short_until_ = {};
     parts_.game.call([](App& app) { app.did_resume(); });
     deliver_input();
   });
@@ -128,7 +128,9 @@ void Session::low_memory(int level, bool frees_gpu) noexcept {
     if (frees_gpu || gpu_.memory().textures == 0) return;
     if (!flags_.running && parts_.game.settings().gpu.keep_context_on_trim) return;
     ++audience_.trims;
-    audience_.is_short |= pressure_of(level) == MemoryPressure::Critical;
+    // An app may stay in front for hours, and nothing tells it that the shortage is over.
+    constexpr std::chrono::seconds kShortage{30};
+    if (pressure_of(level) == MemoryPressure::Critical) short_until_ = Clock::now() + kShortage;
   });
   if (!frees_gpu || !has_gpu_) return;
   post(Role::Rhi, [this, level] {
@@ -207,7 +209,7 @@ void Session::tick_game(float seconds) {
 
 void Session::count_audience(Audience& audience) const {
   audience.trims = audience_.trims;
-  audience.is_short = audience_.is_short;
+  audience.is_short = Clock::now() < short_until_;
   audience.shown.clear();
   audience.hidden.clear();
   for (const auto& view : views_.all()) {
@@ -261,6 +263,7 @@ bool Session::has_orphans() {
 }
 
 void Session::rest() {
+  loader_.settle_images(ImageStore::Which::Due);
   post(Role::Rhi, [this] { gpu_.rest(); });
 }
 

@@ -139,7 +139,8 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   RhiRole gpu_;
   Worker render_worker_;
   Worker rhi_worker_;
-  Audience audience_;  // The Game role's.
+  Audience audience_;  // The Game role's, as is the next.
+  Clock::time_point short_until_;
   bool started_ = false;
   bool resumed_ = false;
   bool ended_ = false;

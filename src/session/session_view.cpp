@@ -250,6 +250,10 @@ bool SessionView::wants_tick() const {
   return wants_frame() || (is_shown() && viewer != nullptr && viewer->is_busy(*this));
 }
 
+bool SessionView::is_moving() const {
+  return playing_ == own().shown() && !loading() && wants_tick();
+}
+
 bool SessionView::wants_frame() const {
   return is_shown() &&
          (stale_ || lags_ || owes_frame() || (!loading_screen_ && needs_frame(scene_)));

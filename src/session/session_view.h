@@ -77,6 +77,8 @@ class SessionView final : public View, public DescribedView, SlotLoader::Owner {
   void advance(float seconds);
   // Whether a running game should tick for this view's sake.
   bool wants_tick() const;
+  // And that for a model which it has shown already.
+  bool is_moving() const;
   // Whether there is something to draw or upload even without a tick.
   bool has_work(bool may_draw, bool may_capture) const;
   // Builds the model's pipelines for this scene, and begins its upload.

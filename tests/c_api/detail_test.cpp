@@ -64,7 +64,7 @@ class LargeImageTest : public testing::TestWithParam<bool> {
       "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
       "meshes": [{"primitives": [
         {"mode": 5, "material": 0, "attributes": {"POSITION": 0, "TEXCOORD_0": 1}}]}],
-      "materials": [{"extensions": {"KHR_materials_unlit": {}},
+      "materials": [{"name": "Paper", "extensions": {"KHR_materials_unlit": {}},
                      "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
       "textures": [{"source": 0}], "images": [{"uri": "stripes.png"}],
       "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4,
@@ -163,8 +163,48 @@ TEST_P(LargeImageTest, AnImageThatIsOverwrittenIsNeverShownWrongly) {
   EXPECT_TRUE(has_stripes(engine.capture(kMain, kLarge)));
 }
 
+TEST_P(LargeImageTest, ATextureThatReplacesAnotherFollowsTheViewToo) {
+  std::vector<std::uint32_t> stripes(std::size_t{kSide} * kSide, 0xFF00FF00);
+  for (std::size_t at = 0; at < stripes.size(); at += 2) stripes[at] |= 0xFFU;
+  const reprise_source source = {.struct_size = sizeof source,
+                                 .kind = REPRISE_SOURCE_PIXELS,
+                                 .bytes = stripes.data(),
+                                 .size = stripes.size() * 4,
+                                 .width = kSide,
+                                 .height = kSide};
+  ASSERT_OK(reprise_set_texture(engine, kMain, "Paper", REPRISE_TEXTURE_BASE_COLOR, &source));
+  const Image large = engine.capture(kMain, kLarge);
+  EXPECT_TRUE(has_stripes(large));
+  EXPECT_EQ(centre(large) & 0xFF00U, 0xFF00U);
+  EXPECT_TRUE(eventually([&] { return memory().gpu_textures == 2 * chain(64); }));
+  ASSERT_OK(reprise_resize(engine, kMain, kLarge.width, kLarge.height));
+  EXPECT_TRUE(eventually([&] { return memory().gpu_textures == 2 * chain(512); }));
+}
+
+TEST_P(LargeImageTest, AModelThatIsClosedUnseenKeepsNoDecodedImage) {
+  ASSERT_OK(reprise_close_map(engine, kMain));
+  ASSERT_OK(reprise_set_visible(engine, kMain, 0));
+  ASSERT_TRUE(eventually([&] { return memory().gpu_textures == 0 && memory().models_heap == 0; }));
+  for (const fs::path& file : GetParam() ? cache_files() : std::vector<fs::path>())
+    fs::remove(file);
+  ASSERT_OK(reprise_open_file(engine, kMain, (engine.folder / "poster.gltf").c_str()));
+  ASSERT_TRUE(eventually([&] { return memory().models_heap >= chain(512); }));
+  ASSERT_OK(reprise_close_map(engine, kMain));
+  EXPECT_TRUE(eventually([&] { return memory().models_heap == 0; })) << memory().models_heap;
+}
+
 class CachedImageTest : public LargeImageTest {};
 INSTANTIATE_TEST_SUITE_P(, CachedImageTest, testing::Values(true));
+
+TEST_P(CachedImageTest, WhatIsDecodedOnlyToShrinkATextureIsLetGoOf) {
+  ASSERT_OK(reprise_resize(engine, kMain, kLarge.width, kLarge.height));
+  ASSERT_TRUE(comes_to(chain(512)));
+  ASSERT_OK(reprise_set_visible(engine, kMain, 0));
+  ASSERT_TRUE(falls_asleep(getpid(), gettid()));
+  for (const fs::path& file : cache_files()) fs::remove(file);
+  ASSERT_OK(reprise_trim_memory(engine, 5));
+  EXPECT_TRUE(comes_to(chain(64)));
+}
 
 TEST_P(CachedImageTest, TheCacheHasOnlyTheLevelsThatWereShownAndMendsThem) {
   std::uint64_t total = 0;

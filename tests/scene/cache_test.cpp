@@ -1,4 +1,6 @@
 #include <gtest/gtest.h>
+#include <utime.h>
+#include <ctime>
 
 #include <filesystem>
 #include <fstream>
@@ -182,6 +184,23 @@ TEST_F(CacheTest, TheLimitHoldsAtEveryStoreAlsoWhenOthersWriteToTheFolder) {
     ASSERT_LE(total, options.cache_limit_bytes) << i;
   }
   EXPECT_GE(entries().size(), 5U);
+}
+
+TEST_F(CacheTest, ALargeFileGoesBeforeASmallOneThatIsALittleOlder) {
+  load(full_model("a"));
+  const fs::path small = entries().at(0);
+  const std::uint64_t size = fs::file_size(small);
+  const fs::path large =
+      folder.write("new/cache/0000000000000001.reprise-model", std::string(20 * size, 'x'));
+  for (const auto& [file, age] : {std::pair(small, 120), std::pair(large, 60)}) {
+    const utimbuf times = {std::time(nullptr) - age, std::time(nullptr) - age};
+    ASSERT_EQ(utime(file.c_str(), &times), 0);
+  }
+  options.cache_limit_bytes = size * 45 / 2;
+  load(full_model("b"));
+  load(full_model("c"));
+  EXPECT_TRUE(fs::exists(small));
+  EXPECT_FALSE(fs::exists(large));
 }
 
 TEST_F(CacheTest, TheLongestUnusedGoesFirstAndOtherFilesStay) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <mutex>
 #include <vector>
 
@@ -92,8 +93,11 @@ Result<Tally> count_and_shrink(const std::string& folder, std::uint64_t most, st
     tally.bytes += info->size;
   }
   if (tally.bytes <= most) return tally;
-  std::sort(files.begin(), files.end(),
-            [](const Stored& a, const Stored& b) { return a.used < b.used; });
+  // By age alone, the levels of a few large captures would push out a whole list's.
+  const std::int64_t latest = std::ranges::max(files, {}, &Stored::used).used;
+  std::ranges::sort(files, std::greater(), [&](const Stored& file) {
+    return static_cast<double>(latest - file.used) * static_cast<double>(file.size);
+  });
   for (const Stored& file : files) {
     if (tally.bytes <= goal) break;
     if (os::remove_file(file.path)) tally.bytes -= file.size;

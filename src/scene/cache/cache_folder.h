@@ -21,7 +21,7 @@ class CacheFolder {
 
   // Also marks the file as just used.
   Result<std::shared_ptr<File>> open(std::uint64_t key) const;
-  // Makes room first, by removing the files that have gone unused the longest.
+  // Makes room first, by removing the files whose size times their time unused is greatest.
   Result<> store(const Job& job, std::uint64_t key, std::span<const Bytes> pieces) const;
 
  private:

@@ -19,6 +19,8 @@ namespace {
 
 // Of decoded images that wait for a frame, beside those of the latest load.
 constexpr std::uint64_t kMostHeldBytes = 64U << 20U;
+// Of those that wait to be cached. What is decoded beyond that is not cached this time.
+constexpr std::uint64_t kMostDueBytes = 96U << 20U;
 
 // A cache file is this, and then the levels from some level on. Each hash is of one level.
 // Small levels are stored as a PNG of the first alone, so that a long list fits.
@@ -183,6 +185,13 @@ void ImageStore::hold(const std::shared_ptr<Image>& image, std::shared_ptr<const
   image->is_due = false;
 }
 
+// With the mutex held.
+std::uint64_t ImageStore::due_bytes() const {
+  std::uint64_t total = 0;
+  for (const auto& image : held_) total += image->is_due ? image->decoded->bytes.size() : 0;
+  return total;
+}
+
 Result<Bytes> ImageStore::read(const std::shared_ptr<Image>& image, const Blob& file,
                                std::uint64_t offset, std::size_t count) {
   std::uint32_t level = 0;
@@ -207,7 +216,10 @@ Result<Bytes> ImageStore::read(const std::shared_ptr<Image>& image, const Blob& 
     levels = std::make_shared<const Levels>(Levels{0, texture.pixels.bytes()});
   }
   lock.lock();
-  if (decodes && !image->small) hold(image, levels);
+  if (decodes && !image->small && due_bytes() < kMostDueBytes) {
+    hold(image, levels);
+    image->is_due = has_news_ = true;  // Its reader may be a sweep, which shows nothing.
+  }
   if (image->decoded) image->finest_read = std::min(image->finest_read, level);
   image->last_read = levels;
   return Bytes(levels->bytes.span().subspan(offset - image->start_of(levels->first), count),
@@ -260,8 +272,9 @@ void ImageStore::settle_while(const Choose& choose) noexcept {
 
 void ImageStore::settle(Which which) noexcept {
   settle_while([&] {
-    return std::ranges::find_if(
-        held_, [&](const auto& image) { return which == Which::All || image->is_due; });
+    return std::ranges::find_if(held_, [&](const auto& image) {
+      return which == Which::All || image->is_due || image.use_count() == 1;
+    });
   });
 }
 

@@ -36,7 +36,7 @@ class ImageStore : public std::enable_shared_from_this<ImageStore> {
   void mark_shown(const ModelData& model);
   // Whether any has become due since the last call.
   bool take_news() { return has_news_.exchange(false); }
-  // Lets go of the decoded images that are due, or of all. It may write files.
+  // Lets go of the decoded images that are due or that no model has, or of all. It may write files.
   enum class Which { Due, All };
   void settle(Which which) noexcept;
   // Before a load: settles the oldest images, if many wait for a frame.
@@ -52,6 +52,7 @@ class ImageStore : public std::enable_shared_from_this<ImageStore> {
   Result<Bytes> read(const std::shared_ptr<Image>& image, const Blob& file, std::uint64_t offset,
                      std::size_t count);
   void hold(const std::shared_ptr<Image>& image, std::shared_ptr<const Levels> decoded);
+  std::uint64_t due_bytes() const;
   template <class Choose>
   void settle_while(const Choose& choose) noexcept;
   std::shared_ptr<const Levels> read_cache(const Image& image, std::uint32_t first) const;

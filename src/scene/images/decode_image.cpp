@@ -33,7 +33,9 @@ struct PngReader {
     check(spng_get_ihdr(png.get(), &header));
   }
 
-  std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png{spng_ctx_new(0), spng_ctx_free};
+  // The chunks' CRCs cover the same bytes as zlib's checksum.
+  std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png{spng_ctx_new(SPNG_CTX_IGNORE_ADLER32),
+                                                     spng_ctx_free};
   spng_ihdr header{};
 };
 
