@@ -187,7 +187,6 @@ TEST_P(AppTest, StartsAfreshFromSavedStateThatIsNotOurs) {
 }
 
 TEST_P(AppTest, SavedStateThatAndroidHasNoRoomForIsKeptOnDiskUntilTheGameQuits) {
-  const TempDir folder;
   rig->configure = [&](Settings& settings) { settings.data_dir = folder.path(); };
   const Saves overflow(folder.path() + "/.saved-state");
   ASSERT_TRUE(launch_activity(1));

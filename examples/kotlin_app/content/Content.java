@@ -33,7 +33,7 @@ public final class Content {
     glb.material(0xE2614B, "Coral", 0, 0.35);
     glb.material(0x7FA27A, "Sage", 0, 0.35);
     int brass = glb.material(0xE8B95A, "Brass", 1, 0.25);
-    int velvet = glb.material(0xE8E6E2, "Velvet", 0, 0.9);
+    int velvet = glb.material(0xA6A4A2, "Velvet", 0, 0.9);
     String variants =
         ",'extensions':{'KHR_materials_variants':{'mappings':[{'material':0,'variants':[0]},"
             + "{'material':1,'variants':[1]},{'material':2,'variants':[2]}]}}";
