@@ -40,10 +40,8 @@ else()
   add_subdirectory(src/runtime)
   add_subdirectory(src/viewer)
   add_subdirectory(src/c_api)
-  # These run once an event or once a frame, not once a vertex or a sample, so bytes matter more.
-  foreach(part c_api engine files lifecycle session settings viewer)
-    target_compile_options(reprise_${part} PRIVATE $<$<CONFIG:Release>:-Os>)
-  endforeach()
+  reprise_compile_for_size(audio c_api engine files lifecycle mixer render rhi scene session
+    settings viewer)
   add_subdirectory(hosts/gpu)
   if(ANDROID)
     add_subdirectory(hosts/android)

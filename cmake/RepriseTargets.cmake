@@ -60,3 +60,18 @@ function(reprise_library name)
   reprise_hide_headers_above(reprise_${name})
   reprise_precompile_headers(reprise_${name} library fmt::fmt)
 endfunction()
+
+# In a release, bytes matter more than time for all of a part's files but the hot ones.
+function(reprise_compile_for_size)
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RepriseHotFiles.cmake")
+  foreach(part IN LISTS ARGN)
+    get_target_property(folder reprise_${part} SOURCE_DIR)
+    get_target_property(files reprise_${part} SOURCES)
+    list(FILTER files INCLUDE REGEX "^[a-z0-9_/]+[.]cpp$")
+    list(TRANSFORM reprise_hot_${part} APPEND .cpp OUTPUT_VARIABLE hot)
+    list(REMOVE_ITEM files ${hot})
+    list(TRANSFORM files PREPEND "${folder}/")
+    set_property(SOURCE ${files} TARGET_DIRECTORY reprise_${part} APPEND
+      PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:$<IF:$<PLATFORM_ID:Android>,-Oz,-Os>>")
+  endforeach()
+endfunction()

@@ -14,8 +14,7 @@ function(reprise_optimise level part folder)
     endif()
   endforeach()
 endfunction()
-reprise_optimise(-O2 mixer audio/mixer bus_processor feed kernels mix_core voice_player)
-reprise_optimise(-Os render render draw_list frame_block mesh_draws)
-reprise_optimise(-Os scene scene animator deform frame_access math node_tree picking
-  vertex_streams cache/content_hash environment/filter gltf/accessor gltf/meshopt_v1 images/mip_chain
-  images/basis)
+include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/RepriseHotFiles.cmake")
+reprise_optimise(-O2 mixer audio/mixer ${reprise_hot_mixer})
+reprise_optimise(-Os render render ${reprise_hot_render})
+reprise_optimise(-Os scene scene ${reprise_hot_scene} images/basis)
