@@ -55,7 +55,7 @@ TEST_F(CameraTest, NothingTakesItPastItsLimits) {
     least = std::min(least, anchors["corner"].x);
     most = std::max(most, anchors["corner"].x);
   }
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): the run must repeat.
   const auto number = [&](int below) { return static_cast<float>(random() % below); };
   for (int i = 0; i < 300; ++i) {
     if (random() % 20 == 0) {

@@ -20,7 +20,7 @@ class SteppedTest : public testing::Test {
 
   void step(float seconds = 0) { ASSERT_OK(reprise_step(engine, seconds)); }
   void run(float seconds) {
-    for (; seconds > 0; seconds -= 0.0625F) step(0.0625F);
+    for (int steps = 0; static_cast<float>(steps) < seconds * 16; ++steps) step(0.0625F);
   }
   // Opens a model as a file of that name.
   void open(reprise_view model, const std::string& name, const std::string& bytes);

@@ -35,6 +35,7 @@ class SkeletonTest : public testing::Test {
 
 std::vector<Figure> all_rigs(float height) {
   std::vector<Figure> rigs;
+  rigs.reserve(8);
   for (unsigned traits = 0; traits < 8; ++traits) {
     rigs.push_back({.height = height,
                     .arm_droop = (traits & 1U) != 0 ? 0.8F : 0,
