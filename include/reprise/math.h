@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -85,5 +86,81 @@ struct Color {
 
 // From 0xRRGGBB, as a colour picker gives it.
 REPRISE_API Color srgb(std::uint32_t rgb, float alpha = 1);
+
+// Many games have functions and operators of these names for these types. The ones below are
+// templates only so that the game's own are chosen before them, with no ambiguity.
+// clang-format off
+template <class = void> constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+template <class = void> constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+template <class = void> constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
+template <class = void> constexpr Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
+template <class = void> constexpr Vec2 operator*(Vec2 a, float k) { return {a.x * k, a.y * k}; }
+template <class = void> constexpr Vec2 operator*(float k, Vec2 a) { return a * k; }
+template <class = void> constexpr Vec2 operator/(Vec2 a, float k) { return {a.x / k, a.y / k}; }
+template <class = void> constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
+template <class = void> constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
+template <class = void> constexpr Vec2& operator*=(Vec2& a, float k) { return a = a * k; }
+template <class = void> constexpr Vec2& operator/=(Vec2& a, float k) { return a = a / k; }
+
+template <class = void> constexpr Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
+template <class = void> constexpr Vec3 operator*(Vec3 a, Vec3 b) {
+  return {a.x * b.x, a.y * b.y, a.z * b.z};
+}
+template <class = void> constexpr Vec3 operator*(float k, Vec3 a) { return a * k; }
+template <class = void> constexpr Vec3 operator/(Vec3 a, float k) {
+  return {a.x / k, a.y / k, a.z / k};
+}
+template <class = void> constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
+template <class = void> constexpr Vec3& operator-=(Vec3& a, Vec3 b) { return a = a - b; }
+template <class = void> constexpr Vec3& operator*=(Vec3& a, float k) { return a = a * k; }
+template <class = void> constexpr Vec3& operator/=(Vec3& a, float k) { return a = a / k; }
+
+template <class = void> constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+template <class = void> constexpr float dot(Vec3 a, Vec3 b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+template <class = void> constexpr float dot(Quat a, Quat b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+template <class = void> constexpr Vec3 cross(Vec3 a, Vec3 b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+template <class = void> float length(Vec2 a) { return std::sqrt(dot(a, a)); }
+template <class = void> float length(Vec3 a) { return std::sqrt(dot(a, a)); }
+
+// What has no direction gives zero, or for a Quat no rotation, and never NaN.
+template <class = void> Vec2 normalize(Vec2 a) {
+  const float size = length(a);
+  return size > 0 && std::isfinite(size) ? a * (1 / size) : Vec2{};
+}
+template <class = void> Vec3 normalize(Vec3 a) {
+  const float size = length(a);
+  return size > 0 && std::isfinite(size) ? a * (1 / size) : Vec3{};
+}
+template <class = void> Quat normalize(Quat a) {
+  const float size = std::sqrt(dot(a, a));
+  if (!(size > 0 && std::isfinite(size))) return {};
+  return {a.x / size, a.y / size, a.z / size, a.w / size};
+}
+// The rotation that undoes `a`.
+template <class = void> constexpr Quat inverse(Quat a) { return {-a.x, -a.y, -a.z, a.w}; }
+// clang-format on
+
+// Pass a number: 0 for the first value and 1 for the second. It is not clamped. As a type of its
+// own it makes even a game's generic lerp, which may clamp, the better match.
+struct LerpAmount {
+  constexpr LerpAmount(float number) : value(number) {}
+  float value;
+};
+
+constexpr Vec2 lerp(Vec2 a, Vec2 b, LerpAmount t) { return a * (1 - t.value) + b * t.value; }
+constexpr Vec3 lerp(Vec3 a, Vec3 b, LerpAmount t) { return a * (1 - t.value) + b * t.value; }
+constexpr Color lerp(Color a, Color b, LerpAmount t) {
+  const float u = 1 - t.value;
+  return {a.r * u + b.r * t.value, a.g * u + b.g * t.value, a.b * u + b.b * t.value,
+          a.a * u + b.a * t.value};
+}
+// Turns at an even speed, the shorter way round.
+REPRISE_API Quat slerp(Quat a, Quat b, LerpAmount t);
 
 }  // namespace reprise

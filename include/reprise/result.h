@@ -5,6 +5,8 @@
 #include <utility>
 #include <variant>
 
+#include "reprise/export.h"
+
 namespace reprise {
 
 // The values are stable, and equal the C API's.
@@ -27,7 +29,12 @@ struct Error {
   std::string message;  // One line: the file, the line where there is one, and the cause.
 };
 
-// A value, or the reason why there is none. Test it before reading either.
+namespace detail {
+[[noreturn]] REPRISE_API void throw_no_value(const Error* error);
+}
+
+// A value, or the reason why there is none. Test it before reading either. Reading the value of one
+// that failed throws a std::bad_variant_access whose what() holds the error's message.
 template <class T = void>
 class [[nodiscard]] Result {
  public:
@@ -37,14 +44,20 @@ class [[nodiscard]] Result {
   Result(Error error) : state_(std::in_place_index<1>, std::move(error)) {}
 
   explicit operator bool() const { return state_.index() == 0; }
-  T& operator*() & { return std::get<0>(state_); }
-  const T& operator*() const& { return std::get<0>(state_); }
-  T&& operator*() && { return std::get<0>(std::move(state_)); }
+  T& operator*() & { return value_of(state_); }
+  const T& operator*() const& { return value_of(state_); }
+  T&& operator*() && { return std::move(value_of(state_)); }
   T* operator->() { return &**this; }
   const T* operator->() const { return &**this; }
   const Error& error() const { return std::get<1>(state_); }
 
  private:
+  template <class State>
+  static auto& value_of(State& state) {
+    if (state.index() != 0) detail::throw_no_value(std::get_if<1>(&state));
+    return *std::get_if<0>(&state);
+  }
+
   std::variant<T, Error> state_;
 };
 

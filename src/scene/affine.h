@@ -16,23 +16,8 @@ struct Affine {
   bool operator==(const Affine&) const = default;
 };
 
-inline float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-inline Vec3 cross(Vec3 a, Vec3 b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-inline float length(Vec3 a) { return std::sqrt(dot(a, a)); }
-// Zero for a vector that has no direction.
-inline Vec3 normalized(Vec3 a) {
-  const float size = length(a);
-  return size > 0 && std::isfinite(size) ? a * (1 / size) : Vec3{};
-}
-
-inline float dot(Quat a, Quat b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
-inline Quat normalized(Quat a) {
-  const float size = std::sqrt(dot(a, a));
-  if (!(size > 0 && std::isfinite(size))) return {};
-  return {a.x / size, a.y / size, a.z / size, a.w / size};
-}
+inline Vec3 normalized(Vec3 a) { return normalize(a); }
+inline Quat normalized(Quat a) { return normalize(a); }
 
 inline Affine to_affine(const Transform& transform) {
   const auto [x, y, z, w] = transform.rotation;

@@ -34,6 +34,10 @@ Quat facing(Vec3 direction, Vec3 up) {
   return from_axes(x, cross(z, x), z);
 }
 
+Quat slerp(Quat a, Quat b, LerpAmount t) {
+  return normalize(from_glm(glm::slerp(to_glm(a), to_glm(b), t.value)));
+}
+
 Color srgb(std::uint32_t rgb, float alpha) {
   const auto channel = [rgb](unsigned shift) {
     return srgb_to_linear(static_cast<float>((rgb >> shift) & 0xFFU) / 255);

@@ -17,8 +17,6 @@ constexpr float kSamePoseCosine = 0.966F;
 constexpr float kSameFrameInSamePose = 0.985F;
 constexpr float kSameFrame = 0.924F;
 
-Quat inverse(Quat q) { return {-q.x, -q.y, -q.z, q.w}; }
-
 // The shortest turn between two directions, or none if they are close.
 Quat swing(Vec3 from, Vec3 to) {
   const float cosine = dot(normalized(from), normalized(to));

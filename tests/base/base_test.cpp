@@ -1,12 +1,32 @@
 #include <gtest/gtest.h>
 
+#include <string>
+#include <utility>
+#include <variant>
+
 #include "base/os/thread.h"
 #include "base/slot_map.h"
 #include "base/thread_role.h"
 #include "reprise/log.h"
+#include "reprise/result.h"
 
 namespace reprise {
 namespace {
+
+TEST(ResultTest, ReadingAFailureThrowsItsCause) {
+  const auto thrown_by = [](auto read) -> std::string {
+    try {
+      read(Result<std::string>(Error{ErrorCode::NotFound, "hero.glb: no such file"}));
+    } catch (const std::bad_variant_access& exception) {
+      return exception.what();
+    }
+    return "nothing";
+  };
+  const std::string expected = "a failed Result was read: hero.glb: no such file";
+  EXPECT_EQ(thrown_by([](auto result) { return *result; }), expected);
+  EXPECT_EQ(thrown_by([](auto result) { return *std::move(result); }), expected);
+  EXPECT_EQ(thrown_by([](const auto& result) { return result->size(); }), expected);
+}
 
 TEST(SlotMapTest, AStaleHandleMissesTheValueThatTookItsSlot) {
   SlotMap<struct Tag, int> numbers;
