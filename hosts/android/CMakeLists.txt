@@ -18,7 +18,7 @@ target_link_libraries(reprise_android_services
 
 reprise_library(activity activity/activity.cpp activity/activity_host.cpp activity/android_api.cpp
   activity/game_sources.cpp activity/input_translator.cpp activity/java.cpp activity/java_bridge.cpp
-  activity/window_facts.cpp)
+  activity/java_scope.cpp activity/ui_thread.cpp activity/window_facts.cpp)
 target_link_libraries(reprise_activity PUBLIC reprise_android_services)
 
 # Nothing in a game refers to these symbols, so the linker is told to keep them.

@@ -41,6 +41,9 @@ class PlatformServices {
   // On the Game role. The hints, which may be null, are for the threads that make frames.
   virtual std::unique_ptr<WorkHints> open_work_hints(Clock::duration /*target*/) { return nullptr; }
   virtual ThermalStatus thermal_status() { return ThermalStatus::None; }
+  // The game is resumed or suspended, whatever its own role is doing. On any thread, under the
+  // machine's lock, so it must neither wait nor call the engine.
+  virtual void running_changed(bool /*running*/) noexcept {}
   // For GpuSettings::msaa, if the game leaves it at zero.
   virtual int default_samples() { return 1; }
   // malloc_trim or its like: on the Event role as the last step of a quit, and on RHI after a trim.

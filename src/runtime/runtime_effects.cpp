@@ -75,10 +75,12 @@ void Runtime::perform(Effect effect) noexcept {
     case Effect::DrawOnce:
       return views_.draw_all_again();
     case Effect::Resume:
+      host_.services->running_changed(true);
       session.resume();
       return views_.renew_epoch();
     case Effect::Suspend:
       if (machine_.wanted) awaited_report_ = stalls_.expect("pause", kPauseDeadline, session);
+      host_.services->running_changed(false);
       session.suspend();
       return events_.wake();
     case Effect::TellFocused:

@@ -49,6 +49,8 @@ function(reprise_simulator_extension name)
   endforeach()
 endfunction()
 
+set_property(GLOBAL APPEND PROPERTY SIMULATOR_FLAGS
+  "--java-layer|With off, a Reprise game runs without its Java layer")
 add_subdirectory(audio)
 # On Android, the loader that it stands in front of would have the same name.
 if(NOT ANDROID)
@@ -106,7 +108,7 @@ set(home lib/reprise/simulator)
 add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/bionic.cpp
   ndk/choreographer.cpp ndk/configuration.cpp ndk/device.cpp ndk/display.cpp
   ndk/egl_display.cpp ndk/egl_surface.cpp ndk/gpu_stalls.cpp
-  ndk/input_event.cpp ndk/input_queue.cpp ndk/java_objects.cpp ndk/java_vm.cpp
+  ndk/input_event.cpp ndk/input_queue.cpp ndk/java_methods.cpp ndk/java_objects.cpp ndk/java_vm.cpp
   ndk/log_and_trace.cpp ndk/looper.cpp ndk/role_stalls.cpp ndk/power.cpp ndk/sensors.cpp ndk/window.cpp)
 target_include_directories(reprise_ndk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(reprise_ndk PUBLIC reprise_ndk_headers

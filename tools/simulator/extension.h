@@ -41,6 +41,9 @@ int process_number();
 // Stretches a limit by `--time-scale`.
 std::chrono::nanoseconds scaled(std::chrono::nanoseconds duration);
 
+// One of the game's exports, or null.
+void* game_export(const char* name);
+
 // ---- Evidence
 
 // Fails the scenario at the current step. `kind` is in snake case; the thread's name is added.

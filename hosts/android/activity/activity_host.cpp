@@ -1,5 +1,7 @@
 #include "android/activity/activity_host.h"
 
+#include <android/looper.h>
+
 #include "android/activity/game_sources.h"
 #include "android/activity/java.h"
 #include "android/services/asset_mount.h"
@@ -32,6 +34,9 @@ lifecycle::ActivityId ActivityHost::admit(const ActivityFields& fields) {
   assets_ = asset_mount(fields.assets, asset_manager_of(fields.env, fields.object));
   class_loader_ =
       call_getter(fields.env, fields.object, "getClassLoader", "()Ljava/lang/ClassLoader;");
+  application_ = call_getter(fields.env, fields.object, "getApplicationContext",
+                             "()Landroid/content/Context;");
+  ui_looper_ = ALooper_forThread();
   process_ = {.vm = fields.vm,
               .class_loader = class_loader_.get(),
               .assets = fields.assets,
@@ -61,6 +66,11 @@ void ActivityHost::remove(Activity& activity) {
     if (!was_current) return;
   }
   announce_current();
+}
+
+Activity* ActivityHost::current_on_ui_thread() {
+  const std::lock_guard lock(mutex_);
+  return activities_.empty() ? nullptr : activities_.back();
 }
 
 void ActivityHost::announce_current() {

@@ -13,6 +13,8 @@
 #include "reprise/android.h"
 #include "runtime/runtime.h"
 
+struct ALooper;
+
 namespace reprise::android {
 
 // What outlives the activities of a process: their engine's host, and the list of them.
@@ -30,11 +32,18 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   lifecycle::ActivityId admit(const ActivityFields& fields);
   void make_current(Activity& activity);
   void remove(Activity& activity);
+  // Only that thread destroys an activity, so it may keep this until its next callback.
+  Activity* current_on_ui_thread();
 
   // Does nothing without an activity. The activity is not destroyed while `use` runs.
   void with_current(const std::function<void(Activity&)>& use);
   void on_current_changed(std::function<void()> changed);
   const Process& process() const { return process_; }
+  ALooper* ui_looper() const { return ui_looper_; }
+  jobject application() const { return application_.get(); }
+  // The process's dev.reprise.GameNative, or null without the Java layer.
+  jobject java_layer() const { return java_layer_; }
+  void set_java_layer(jobject global) { java_layer_ = global; }
   std::vector<SkippedFile> skipped_obb_files() { return locked(skipped_obb_files_); }
 
   void set_arguments(std::string arguments);
@@ -64,6 +73,9 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   // Written by the UI thread before the game first starts.
   Process process_;
   JavaRef class_loader_;
+  JavaRef application_;
+  ALooper* ui_looper_ = nullptr;
+  std::atomic<jobject> java_layer_ = nullptr;
   std::shared_ptr<Mount> assets_;
 
   lifecycle::ActivityId last_id_ = 0;  // UI thread.

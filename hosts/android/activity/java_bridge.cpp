@@ -11,12 +11,7 @@ using reprise::android::Activity;
 using reprise::android::activity_host;
 using reprise::android::activity_runtime;
 
-// Only the UI thread destroys an activity, so on that thread it needs no lock.
-Activity* current_on_ui_thread() {
-  Activity* current = nullptr;
-  activity_host().with_current([&](Activity& activity) { current = &activity; });
-  return current;
-}
+Activity* current_on_ui_thread() { return activity_host().current_on_ui_thread(); }
 
 reprise::Insets insets_of(const int sides[4]) { return {sides[0], sides[1], sides[2], sides[3]}; }
 

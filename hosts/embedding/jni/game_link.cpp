@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "android/activity/activity_host.h"
 #include "android/activity/java.h"
 #include "android/activity/java_bridge.h"
 #include "embedding/jni/java_types.h"
@@ -53,6 +54,7 @@ GAME_NATIVE(void, listen)(JNIEnv* env, jclass, jobject object) {
   static JavaListener java;
   env->GetJavaVM(&java.vm);
   java.object = env->NewGlobalRef(object);
+  reprise::android::activity_host().set_java_layer(java.object);
   reprise_game_set_listener(
       [](void* listener, const char* text, std::size_t size) {
         tell(listener, "onMessage", std::string_view(text, size));

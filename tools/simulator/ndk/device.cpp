@@ -1,6 +1,7 @@
 #include "simulator/ndk/device.h"
 
 #include <android/log.h>
+#include <dlfcn.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -101,6 +102,10 @@ void set_system_property(const std::string& name, const std::string& value) {
 std::string flag_value(std::string_view name) {
   const auto found = device().flags.find(name);
   return found == device().flags.end() ? "" : found->second;
+}
+
+void* game_export(const char* name) {
+  return device().game_library != nullptr ? dlsym(device().game_library, name) : nullptr;
 }
 
 int process_number() {

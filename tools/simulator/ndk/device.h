@@ -34,6 +34,7 @@ struct Device {
   bool tracing = false;
   ALooper* ui_looper = nullptr;
   std::function<void()> ui_work;  // Does on the UI thread what the game has asked of Android.
+  void* game_library = nullptr;   // As dlopen gave it.
 
   // Any thread.
   std::atomic<int> api_level = 34;

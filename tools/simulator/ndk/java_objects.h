@@ -23,6 +23,7 @@ struct JavaObject {
   jlong capacity = -1;
   ActivityStatus* activity = nullptr;  // Also of the activity's window, view and EditorInfo.
   ARect sides{};                       // An Insets'.
+  std::vector<double> numbers;         // For a stand-in's own use.
 };
 
 // For null, the one that passes for any empty object.

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <cstdarg>
+#include <cstring>
+#include <map>
 #include <mutex>
 #include <set>
 #include <vector>
 
 #include "simulator/extension.h"
+#include "simulator/ndk/java_methods.h"
 #include "simulator/ndk/java_objects.h"
 
 namespace reprise::sim {
@@ -41,17 +44,31 @@ Reference make_text(std::string text) {
   return reference_to<Reference>(make_string(std::move(text)));
 }
 
-// A method's or a field's id is its name.
+// A method's or a field's id points to its name and its signature.
+using Member = std::pair<std::string, std::string>;
+
 template <class Id>
-Id id_of(JNIEnv*, jclass, const char* name, const char* /*signature*/) {
+Id id_of(JNIEnv*, jclass type, const char* name, const char* signature) {
   static std::mutex mutex;
-  static auto* const names = new std::set<std::string>;
+  static auto* const members = new std::set<Member>;
+  const std::string prefix = name[0] == '<' ? object_of(type).text + "." : "";
   const std::lock_guard lock(mutex);
-  return reinterpret_cast<Id>(const_cast<char*>(names->emplace(name).first->c_str()));
+  return reinterpret_cast<Id>(
+      const_cast<Member*>(&*members->emplace(prefix + name, signature).first));
 }
 
-std::string_view name_of(const void* id) {
-  return id != nullptr ? static_cast<const char*>(id) : "";
+const Member& member_of(const void* id) {
+  static const auto* const none = new Member;
+  return id != nullptr ? *static_cast<const Member*>(id) : *none;
+}
+
+std::string_view name_of(const void* id) { return member_of(id).first; }
+
+jclass find_class(JNIEnv*, const char* name) {
+  static std::mutex mutex;
+  static auto* const classes = new std::map<std::string, Object>;
+  const std::lock_guard lock(mutex);
+  return reference_to<jclass>(classes->try_emplace(name, Object{name}).first->second);
 }
 
 template <class Value>
@@ -66,47 +83,96 @@ Value answer(const void* receiver, const void* id) {
   }
 }
 
-// The one method whose argument matters.
-bool is_get_insets(jmethodID id) { return name_of(id) == "getInsets"; }
-
-jobject call_object_method_v(JNIEnv*, jobject receiver, jmethodID id, va_list arguments) {
-  if (!is_get_insets(id)) return answer<jobject>(receiver, id);
-  return reference_to(insets_of_types(va_arg(arguments, jint)));
+// A letter for each parameter, with L for any object or array.
+std::string parameter_types(std::string_view signature) {
+  std::string types;
+  for (std::size_t at = 1; at < signature.size() && signature[at] != ')'; ++at) {
+    types += signature[at] == '[' ? 'L' : signature[at];
+    at = std::min(signature.find_first_not_of('[', at), signature.size() - 1);
+    if (signature[at] == 'L') at = std::min(signature.find(';', at), signature.size());
+  }
+  return types;
 }
 
-jobject call_object_method(JNIEnv* env, jobject receiver, jmethodID id, ...) {
-  va_list arguments;
-  va_start(arguments, id);
-  jobject result = call_object_method_v(env, receiver, id, arguments);
-  va_end(arguments);
-  return result;
+// Both give every number as a double.
+std::vector<jvalue> read_arguments(const std::string& types, va_list list) {
+  std::vector<jvalue> values;
+  for (const char type : types) {
+    jvalue& value = values.emplace_back();
+    if (type == 'L') value.l = va_arg(list, jobject);
+    if (type == 'J') value.d = static_cast<double>(va_arg(list, jlong));
+    if (type == 'F' || type == 'D') value.d = va_arg(list, double);
+    if (std::strchr("ZBCSI", type) != nullptr) value.d = va_arg(list, jint);
+  }
+  return values;
 }
 
-jobject call_object_method_a(JNIEnv*, jobject receiver, jmethodID id, const jvalue* arguments) {
-  if (!is_get_insets(id)) return answer<jobject>(receiver, id);
-  return reference_to(insets_of_types(arguments[0].i));
+std::vector<jvalue> read_arguments(const std::string& types, const jvalue* given) {
+  std::vector<jvalue> values(given, given + types.size());
+  for (std::size_t i = 0; i < types.size(); ++i) {
+    if (types[i] == 'Z') values[i].d = given[i].z;
+    if (types[i] == 'B') values[i].d = given[i].b;
+    if (types[i] == 'C') values[i].d = given[i].c;
+    if (types[i] == 'S') values[i].d = given[i].s;
+    if (types[i] == 'I') values[i].d = given[i].i;
+    if (types[i] == 'J') values[i].d = static_cast<double>(given[i].j);
+    if (types[i] == 'F') values[i].d = given[i].f;
+  }
+  return values;
+}
+
+template <class Value, class Arguments>
+Value call(const void* receiver, jmethodID id, Arguments arguments) {
+  const auto& [name, signature] = member_of(id);
+  const JavaMethod* method = find_java_method(name);
+  if (method == nullptr) return answer<Value>(receiver, id);
+  [[maybe_unused]] const jvalue result = (*method)(
+      {object_of(receiver), signature, read_arguments(parameter_types(signature), arguments)});
+  if constexpr (std::is_pointer_v<Value>) {
+    return result.l;
+  } else if constexpr (!std::is_void_v<Value>) {
+    Value value;
+    std::memcpy(&value, &result, sizeof value);
+    return value;
+  }
 }
 
 // Each fills slots of the table, whose type says what the function takes.
-template <class Value, class Receiver, class Id, class... Rest>
-void by_name(Value (*&slot)(JNIEnv*, Receiver, Id, Rest...)) {
-  slot = [](JNIEnv*, Receiver receiver, Id id, Rest...) { return answer<Value>(receiver, id); };
+template <class Value, class Receiver>
+void by_name(Value (*&slot)(JNIEnv*, Receiver, jfieldID)) {
+  slot = [](JNIEnv*, Receiver receiver, jfieldID id) { return answer<Value>(receiver, id); };
 }
+
+template <class Value, class Receiver, class Arguments>
+void by_name(Value (*&slot)(JNIEnv*, Receiver, jmethodID, Arguments)) {
+  slot = [](JNIEnv*, Receiver receiver, jmethodID id, Arguments arguments) {
+    return call<Value, Arguments>(receiver, id, arguments);
+  };
+}
+
+struct VariadicArguments {
+  ~VariadicArguments() { va_end(list); }
+  va_list list;
+};
 
 template <class Value, class Receiver>
 Value answer_variadic(JNIEnv*, Receiver receiver, jmethodID id, ...) {
-  return answer<Value>(receiver, id);
+  VariadicArguments arguments;
+  va_start(arguments.list, id);
+  return call<Value>(receiver, id, arguments.list);
 }
 
 template <class Value>
 Value answer_nonvirtual(JNIEnv*, jobject receiver, jclass, jmethodID id, ...) {
-  return answer<Value>(receiver, id);
+  VariadicArguments arguments;
+  va_start(arguments.list, id);
+  return call<Value>(receiver, id, arguments.list);
 }
 
 template <class Value, class Arguments>
 void nonvirtual_by_name(Value (*&slot)(JNIEnv*, jobject, jclass, jmethodID, Arguments)) {
-  slot = [](JNIEnv*, jobject receiver, jclass, jmethodID id, Arguments) {
-    return answer<Value>(receiver, id);
+  slot = [](JNIEnv*, jobject receiver, jclass, jmethodID id, Arguments arguments) {
+    return call<Value, Arguments>(receiver, id, arguments);
   };
 }
 
@@ -179,9 +245,6 @@ void add_members(JNINativeInterface& table) {
   PRIMITIVE(Long)
   PRIMITIVE(Float)
   PRIMITIVE(Double)
-  table.CallObjectMethod = call_object_method;
-  table.CallObjectMethodV = call_object_method_v;
-  table.CallObjectMethodA = call_object_method_a;
   table.SetIntField = [](JNIEnv*, jobject receiver, jfieldID id, jint value) {
     set_int_field(object_of(receiver), name_of(id), value);
   };
@@ -192,12 +255,15 @@ void add_members(JNINativeInterface& table) {
 }
 
 void add_objects(JNINativeInterface& table) {
-  with_blank(table.FindClass);
+  table.FindClass = find_class;
   with_blank(table.GetObjectClass);
   with_blank(table.AllocObject);
-  with_blank(table.NewObjectV);
-  with_blank(table.NewObjectA);
-  with_blank(table.NewObjectArray);
+  by_name(table.NewObjectV);
+  by_name(table.NewObjectA);
+  // An array of objects passes for the one that it was filled with.
+  table.NewObjectArray = [](JNIEnv*, jsize, jclass, jobject element) {
+    return reference_to<jobjectArray>(object_of(element));
+  };
   with_blank(table.GetObjectArrayElement);
   with_blank(table.ToReflectedMethod);
   with_blank(table.ToReflectedField);
@@ -289,10 +355,12 @@ JNINativeInterface make_env_table() {
     return nullptr;
   };
   table.FatalError = [](JNIEnv*, const char* text) { __android_log_assert(text, "JNI", nullptr); };
-  with_zero(table.ExceptionCheck);
-  with_zero(table.ExceptionOccurred);
+  table.ExceptionCheck = [](JNIEnv*) -> jboolean { return pending_exception() != nullptr; };
+  table.ExceptionOccurred = [](JNIEnv*) {
+    return reinterpret_cast<jthrowable>(pending_exception());
+  };
   with_zero(table.ExceptionDescribe);
-  with_zero(table.ExceptionClear);
+  table.ExceptionClear = [](JNIEnv*) { pending_exception() = nullptr; };
   with_zero(table.Throw);
   with_zero(table.ThrowNew);
   with_zero(table.MonitorEnter);

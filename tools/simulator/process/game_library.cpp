@@ -5,6 +5,7 @@
 #include "simulator/link/elf_file.h"
 #include "simulator/link/files.h"
 #include "simulator/ndk/device.h"
+#include "simulator/ndk/java_methods.h"
 #include "simulator/ndk/java_vm.h"
 #include "simulator/process/lookups.h"
 
@@ -64,6 +65,7 @@ std::optional<GameLibrary> GameLibrary::load(const std::string& path, bool uses_
   }
 
   watch_lookups(game.handle_, game.entry_, read_elf(path));
+  device().game_library = game.handle_;
   java_env();
   if (auto* on_load = game.find<jint(JavaVM*, void*)>("JNI_OnLoad")) {
     if (on_load(java_vm(), nullptr) == JNI_ERR) {
@@ -71,6 +73,11 @@ std::optional<GameLibrary> GameLibrary::load(const std::string& path, bool uses_
                    "JNI_OnLoad failed; the simulator's JavaVM runs no Java code"});
       return std::nullopt;
     }
+  }
+  // As GameLink does, which thereby tells the game that it has the Java layer.
+  auto* listen = game.find<void(JNIEnv*, jclass, jobject)>("Java_dev_reprise_GameNative_listen");
+  if (listen != nullptr && has_java_layer()) {
+    listen(java_env(), nullptr, java_value(*new JavaObject).l);
   }
   return game;
 }
