@@ -28,7 +28,7 @@ function(reprise_component component)
 endfunction()
 
 reprise_component(mixer base files mixer)
-reprise_component(engine lifecycle audio rhi scene render host session engine settings)
+reprise_component(engine lifecycle audio rhi text scene render host session engine settings)
 reprise_component(desktop gpu_desktop desktop_audio desktop_host desktop)
 if(TARGET reprise_activity)
   reprise_component(android ndk_headers gpu_android android_audio android_services activity

@@ -1,6 +1,8 @@
 #include "render/renderer.h"
 
 #include <algorithm>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "base/os/pages.h"
@@ -21,19 +23,20 @@ std::uint64_t texture_budget(const GpuSettings& settings) {
   return static_cast<std::uint64_t>(settings.texture_budget_mb) << 20U;
 }
 
-void record_overlay(const Snapshot& snapshot, render::Resources& resources,
-                    render::Pipelines& pipelines, rhi::CommandList& list) {
+// Returns its last draw with a texture, if it has one.
+std::optional<rhi::Draw> record_overlay(const Snapshot& snapshot, OverlayMesher& mesher,
+                                        render::Resources& resources, render::Pipelines& pipelines,
+                                        rhi::CommandList& list) {
   const OverlayData& overlay = snapshot.overlay;
-  const auto room = list.add_vertices<OverlayVertex>(overlay.quads.size() * kQuadVertices);
-  std::size_t quad = 0;
+  std::optional<rhi::Draw> textured;
+  mesher.start(overlay, snapshot.size);
   for (const OverlayBatch& batch : overlay.batches) {
-    rhi::Draw draw{.count = static_cast<std::uint32_t>(batch.quad_count * kQuadVertices)};
-    draw.streams[0] = {.offset = static_cast<std::uint32_t>(
-                           room.offset + quad * kQuadVertices * sizeof(OverlayVertex))};
-    for (const std::size_t end = quad + batch.quad_count; quad < end; ++quad) {
-      write_vertices(overlay.quads[quad], batch, snapshot.size,
-                     room.items.subspan(quad * kQuadVertices).first<kQuadVertices>());
-    }
+    const std::span<const OverlayVertex> vertices = mesher.next(batch);
+    if (vertices.empty()) continue;
+    const auto room = list.add_vertices<OverlayVertex>(vertices.size());
+    std::ranges::copy(vertices, room.items.begin());
+    rhi::Draw draw{.count = static_cast<std::uint32_t>(vertices.size())};
+    draw.streams[0] = {.offset = room.offset};
     std::uint32_t variant = render::kPlainQuads;
     if (batch.texture) {
       variant = batch.is_part ? render::kSpriteParts : render::kSprites;
@@ -49,7 +52,9 @@ void record_overlay(const Snapshot& snapshot, render::Resources& resources,
     }
     draw.pipeline = pipelines.overlay(variant, list);
     list.draw(draw);
+    if (batch.texture) textured = draw;
   }
+  return textured;
 }
 
 }  // namespace
@@ -60,7 +65,7 @@ struct Renderer::Parts {
 
   Recorded record(const Snapshot& snapshot, rhi::CommandList& list, bool once);
   bool record_levels(const Snapshot& snapshot, rhi::CommandList& list, Use use);
-  void warm_overlay(const OverlayData& overlay, rhi::CommandList& list);
+  void warm_overlay(rhi::Draw draw, rhi::CommandList& list);
 
   render::Residency residency;
   render::Residency::Bindings bound;
@@ -68,6 +73,7 @@ struct Renderer::Parts {
   render::Targets targets{resources.texture_handles()};
   render::Pipelines pipelines;
   render::ScenePasses scene;
+  OverlayMesher overlay_mesher;
   bool overlay_is_warm = false;
 };
 
@@ -75,8 +81,8 @@ Recorded Renderer::Parts::record(const Snapshot& snapshot, rhi::CommandList& lis
   list.set_clear_color(render::clear_color(snapshot, render::Holds::Encoded));
   if (snapshot.size.width <= 0 || snapshot.size.height <= 0) return {};
   const Recorded recorded = scene.record(snapshot, list, once);
-  record_overlay(snapshot, resources, pipelines, list);
-  warm_overlay(snapshot.overlay, list);
+  const auto textured = record_overlay(snapshot, overlay_mesher, resources, pipelines, list);
+  if (textured && !overlay_is_warm) warm_overlay(*textured, list);
   return recorded;
 }
 
@@ -100,11 +106,8 @@ bool Renderer::Parts::record_levels(const Snapshot& snapshot, rhi::CommandList& 
 }
 
 // A game that shows text or a sprite will soon show the other kinds. A loading screen has neither.
-void Renderer::Parts::warm_overlay(const OverlayData& overlay, rhi::CommandList& list) {
-  const auto is_plain = [](const OverlayBatch& batch) { return !batch.texture; };
-  if (overlay_is_warm || std::ranges::all_of(overlay.batches, is_plain)) return;
+void Renderer::Parts::warm_overlay(rhi::Draw draw, rhi::CommandList& list) {
   overlay_is_warm = true;
-  rhi::Draw draw = list.draws().back();
   for (std::uint32_t variant = 0; variant < render::kOverlayVariants; ++variant) {
     draw.pipeline = pipelines.overlay(variant, list);
     list.warm(draw);

@@ -164,6 +164,82 @@ TEST_P(OverlayTest, ShownTextSurvivesAFullAtlas) {
   EXPECT_EQ(draw(), before);
 }
 
+TEST_P(OverlayTest, AClipLeavesWhatIsInsideItAsItWas) {
+  const Sprite sprite = *Sprite::from_image({{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}});
+  const auto add_all = [&] {
+    overlay.quad({0, 0, 160, 64}, {0, 1, 0, 0.5F});
+    overlay.image(sprite, {10, 5, 60, 40}, {.rotation = 0.4F});
+    overlay.text("Clipped text", 20, 10, {.size = 28});
+    const Overlay::Vertex corners[] = {
+        {60, -20, 0, 0, {255, 0, 0, 200}}, {170, 30}, {70, 90, 1, 0}};
+    overlay.triangles(corners, std::array<std::uint16_t, 3>{0, 1, 2}, sprite);
+  };
+  add_all();
+  const Image whole = draw();
+  overlay.clear();
+  overlay.push_clip({30.2F, 0, 200, 40});
+  overlay.push_clip({0, 12, 110, 99});
+  add_all();
+  overlay.push_clip({120, 0, 9, 99});
+  add_all();
+  for (int i = 0; i < 4; ++i) overlay.pop_clip();
+  overlay.quad({0, 0, 1, 1}, {});
+  const Image& image = draw();
+  EXPECT_EQ(count_pixels(image, inked), 80 * 28 + 1);
+  int changed = 0;
+  for (int y = 12; y < 40; ++y) {
+    for (int x = 30; x < 110; ++x)
+      changed += near(pixel_at(image, x, y), pixel_at(whole, x, y), 5) ? 0 : 1;
+  }
+  EXPECT_LE(changed, 3) << "a cut edge may snap to another pixel's side";
+}
+
+TEST_P(OverlayTest, NineSlicesKeepTheirBordersAndLeaveNoSeam) {
+  Image frame{{5, 5}};
+  for (int pixel = 0; pixel < 25; ++pixel) {
+    const auto band = [](int at) -> std::uint8_t { return at < 1 ? 0 : (at < 3 ? 100 : 200); };
+    frame.rgba.insert(frame.rgba.end(), {band(pixel % 5), band(pixel / 5), 0, 255});
+  }
+  const Sprite sprite = *Sprite::from_image(frame);
+  const Overlay::NineSliceStyle style{1, 1, 2, 2, 3, {}, {1, 1, 1, 1}};
+  overlay.nine_slice(sprite, {10.3F, 4.4F, 100, 50}, style);
+  const Image& image = draw();
+  const auto count = [&](int r, int g) {
+    return count_pixels(image, [&](Pixel pixel) { return distance(pixel, {r, g, 0}) <= 1; });
+  };
+  EXPECT_EQ(count_pixels(image, inked), 100 * 50);
+  EXPECT_EQ(count(0, 0), 3 * 3);
+  EXPECT_EQ(count(100, 0), 91 * 3);
+  EXPECT_EQ(count(100, 100), 91 * 41);
+  EXPECT_EQ(count(200, 100), 6 * 41);
+  EXPECT_EQ(count(200, 200), 6 * 6);
+
+  overlay.clear();
+  overlay.nine_slice(sprite, {0, 0, 6, 3}, style);
+  EXPECT_EQ(count_pixels(draw(), inked), 6 * 3);
+  EXPECT_EQ(count(200, 200), 4 * 2) << "borders that do not fit shrink alike";
+}
+
+TEST_P(OverlayTest, TrianglesTakeTheirColoursTheirSpriteAndTheirTurn) {
+  const Sprite sprite = *Sprite::from_image({{2, 1}, {255, 255, 0, 255, 0, 255, 255, 255}});
+  const std::array<std::uint8_t, 4> color{200, 100, 50, 128};
+  const Overlay::Vertex corners[] = {
+      {0, 0, 0, 0, color}, {20, 0, 1, 0, color}, {0, 10, 0, 1, color}, {20, 10, 1, 1, color}};
+  overlay.quad({0, 8, 20, 2}, {0, 0, 0});
+  EXPECT_TRUE(overlay.triangles(corners, std::array<std::uint32_t, 6>{0, 1, 2, 1, 2, 3}, sprite,
+                                Overlay::Filter::Nearest));
+  overlay.quad({0, 0, 20, 2}, {});
+  EXPECT_FALSE(overlay.triangles(corners, std::array<std::uint16_t, 6>{0, 1, 2, 1, 2, 4}));
+  EXPECT_FALSE(overlay.triangles(corners, std::array<std::uint16_t, 4>{0, 1, 2, 1}));
+  EXPECT_TRUE(failed_with(overlay.status(), ErrorCode::InvalidArgument, "three indices"));
+  const Image& image = draw();
+  EXPECT_EQ(count_pixels(image, inked), 200);
+  EXPECT_TRUE(near(pixel_at(image, 9, 5), {100, 50, 0, 128}));
+  EXPECT_TRUE(near(pixel_at(image, 10, 5), {0, 50, 25, 128}));
+  EXPECT_TRUE(near(pixel_at(image, 9, 9), {100, 50, 0}));
+  EXPECT_TRUE(near(pixel_at(image, 9, 1), {255, 255, 255}));
+}
+
 ON_BOTH_BACK_ENDS(OverlayTest);
 
 TEST(BuiltinFontTest, EachCharacterLooksLikeNoOther) {
@@ -174,7 +250,7 @@ TEST(BuiltinFontTest, EachCharacterLooksLikeNoOther) {
     scene.overlay().text(text, 2, 0, {.size = 24});
     return studio.draw(scene, {32, 32}).rgba;
   };
-  std::set seen = {picture("語")};
+  std::set seen = {picture("\uFFFD")};
   for (char letter = ' '; letter <= '~'; ++letter) {
     EXPECT_TRUE(seen.insert(picture({letter})).second) << letter;
   }
@@ -183,7 +259,8 @@ TEST(BuiltinFontTest, EachCharacterLooksLikeNoOther) {
     EXPECT_TRUE(seen.insert(picture(letter)).second) << letter;
   }
   EXPECT_EQ(picture("\xEF\xBB\xBFi\r\n"), picture("i"));
-  for (const char* broken : {"\xFF", "\x80", "\xE2\x82"}) EXPECT_EQ(picture(broken), picture("語"));
+  for (const char* broken : {"\xFF", "\x80", "\xE2\x82"})
+    EXPECT_EQ(picture(broken), picture("\uFFFD"));
 }
 
 TEST(OverlayChangeTest, OnlyOtherContentsAskForAFrame) {
@@ -207,6 +284,8 @@ TEST(OverlayLimitTest, WhatPassesTheLimitIsRefusedWholeAndTheRestStays) {
   Overlay& overlay = scene.overlay();
   EXPECT_TRUE(overlay.quad({0, 0, 4, 4}, {}));
   EXPECT_FALSE(overlay.text(std::string(3'000'000, 'x'), 0, 0, {}));
+  EXPECT_TRUE(failed_with(overlay.status(), ErrorCode::TooLarge, "1 MiB of text"));
+  EXPECT_FALSE(overlay.text(std::string(140'000, 'x'), 0, 0, {.outline = 1}));
   EXPECT_TRUE(failed_with(overlay.status(), ErrorCode::TooLarge, "at most 262144"));
   int added = 1;
   while (overlay.quad({added % 2 == 0 ? -9.0F : 99.0F, 0, 4, 4}, {})) ++added;
@@ -228,6 +307,10 @@ TEST(OverlayInputTest, BadFontsAndSpritesNameTheCause) {
   const std::string whole = read_file(kFontPath);
   for (const std::size_t length : {std::size_t{16}, std::size_t{400}, whole.size() / 2}) {
     EXPECT_TRUE(failed_with(font(whole.substr(0, length)), ErrorCode::BadData, "truncated"));
+  }
+  for (const int index : {-1, 1}) {
+    EXPECT_TRUE(
+        failed_with(Font::load(Bytes::own(whole), index), ErrorCode::InvalidArgument, "index"));
   }
   EXPECT_TRUE(failed_with(Sprite::load(Bytes::own(whole)), ErrorCode::BadData, "not a PNG"));
   EXPECT_TRUE(failed_with(Sprite::from_image({}), ErrorCode::InvalidArgument));

@@ -10,7 +10,7 @@ set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}")
 # CMakeLists.txt gives fmt's headers the same definition.
 set(VCPKG_C_FLAGS "-flto -gline-tables-only -fvisibility=hidden")
 set(VCPKG_CXX_FLAGS "${VCPKG_C_FLAGS} -DFMT_USE_LOCALE=0")
-if(PORT MATCHES "^(fmt|libzip)$")
+if(PORT MATCHES "^(fmt|harfbuzz|libunibreak|libzip|tinyxml2)$")
   set(VCPKG_C_FLAGS_RELEASE -Oz)
 else()
   set(VCPKG_C_FLAGS_RELEASE -Os)
@@ -27,6 +27,13 @@ endif()
 
 if(PORT STREQUAL "libjpeg-turbo")
   list(APPEND VCPKG_CMAKE_CONFIGURE_OPTIONS -DWITH_TURBOJPEG=OFF)
+elseif(PORT STREQUAL "harfbuzz")
+  # Apple's shaping tables, which no font of Android's has.
+  string(APPEND VCPKG_CXX_FLAGS " -DHB_NO_AAT")
+elseif(PORT STREQUAL "icu")
+  # Without bitcode, which its configure script and its data tools may not read.
+  set(VCPKG_C_FLAGS "-gline-tables-only -fvisibility=hidden -ffunction-sections -fdata-sections")
+  set(VCPKG_CXX_FLAGS "${VCPKG_C_FLAGS}")
 elseif(PORT STREQUAL "zstd")
   # One decoder of each kind, in place of several that are tuned to the data, halves its size.
   string(APPEND VCPKG_C_FLAGS

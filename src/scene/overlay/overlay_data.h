@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -38,12 +39,26 @@ struct OverlayQuad {
   bool operator==(const OverlayQuad&) const = default;
 };
 
-// Consecutive quads that are drawn alike.
+struct OverlayCorner {
+  float x = 0;  // In pixels from the top left.
+  float y = 0;
+  float u = 0;
+  float v = 0;
+  std::array<std::uint8_t, 4> color{};  // Premultiplied sRGB.
+
+  bool operator==(const OverlayCorner&) const = default;
+};
+
+using OverlayTriangle = std::array<OverlayCorner, 3>;
+
+// Consecutive quads, or triangles, that are drawn alike.
 struct OverlayBatch {
   std::shared_ptr<const OverlayTexture> texture;  // Null for plain quads.
   bool is_part = false;                           // Nothing outside a quad's source may show.
   bool nearest = false;
-  std::uint32_t quad_count = 0;
+  bool has_triangles = false;
+  std::uint32_t count = 0;
+  std::optional<Overlay::Rect> clip;
 
   bool operator==(const OverlayBatch&) const = default;
 };
@@ -51,10 +66,12 @@ struct OverlayBatch {
 // What lies in view.
 struct OverlayData {
   std::vector<OverlayQuad> quads;
+  std::vector<OverlayTriangle> triangles;
   std::vector<OverlayBatch> batches;
 
   void clear() {
     quads.clear();
+    triangles.clear();
     batches.clear();
   }
 };
@@ -70,10 +87,23 @@ struct OverlayVertex {
   float level = 0;
 };
 
-inline constexpr std::size_t kQuadVertices = 6;
+// Turns an overlay's batches into triangles, cut to their clips. Thread: the Render role.
+class OverlayMesher {
+ public:
+  void start(const OverlayData& data, Size view);
+  // For each batch in turn. Valid until the next call.
+  std::span<const OverlayVertex> next(const OverlayBatch& batch);
 
-void write_vertices(const OverlayQuad& quad, const OverlayBatch& batch, Size view,
-                    std::span<OverlayVertex, kQuadVertices> into);
+ private:
+  void add_quad(const OverlayQuad& quad, const OverlayBatch& batch);
+  void add_triangle(const OverlayTriangle& triangle, OverlayVertex vertex,
+                    const OverlayBatch& batch);
+
+  std::span<const OverlayQuad> quads_;  // Those that are left.
+  std::span<const OverlayTriangle> triangles_;
+  Size view_;
+  std::vector<OverlayVertex> vertices_;
+};
 
 // What a scene does with its overlay, and games do not. Thread: the Game role.
 struct OverlayAccess {
