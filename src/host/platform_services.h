@@ -46,7 +46,8 @@ class PlatformServices {
   virtual void running_changed(bool /*running*/) noexcept {}
   // For GpuSettings::msaa, if the game leaves it at zero.
   virtual int default_samples() { return 1; }
-  // malloc_trim or its like: on the Event role as the last step of a quit, and on RHI after a trim.
+  // malloc_trim or its like: on the Event role as the last step of a quit, and on RHI after a trim
+  // or when a software GPU comes to rest.
   virtual void return_freed_pages() {}
 };
 

@@ -10,7 +10,7 @@ struct Row {
   bool DriverFaults::* fault;
 };
 
-constexpr std::array<Row, 4> kRows = {{
+constexpr std::array<Row, 6> kRows = {{
     // A program that is loaded from its binary draws wrongly: mapbox-gl-native issue 9473 and pull
     // request 9574.
     {"Adreno (TM) 3", &DriverFaults::breaks_program_binaries},
@@ -18,6 +18,10 @@ constexpr std::array<Row, 4> kRows = {{
     {"Adreno (TM) 5", &DriverFaults::breaks_program_binaries},
     // Such a program fails to link: mapbox-gl-native issue 10704 and pull request 10862.
     {"Vivante GC4000", &DriverFaults::breaks_program_binaries},
+    // Their textures come from malloc, and glibc keeps freed blocks of up to 32 MiB once it has seen
+    // one of that size: mallopt(3), under M_MMAP_THRESHOLD.
+    {"llvmpipe", &DriverFaults::leaves_freed_memory_resident},
+    {"SwiftShader", &DriverFaults::leaves_freed_memory_resident},
 }};
 
 }  // namespace

@@ -16,9 +16,10 @@ namespace reprise::rhi {
 // These hold on the GPUs that driver_faults.cpp lists.
 struct DriverFaults {
   bool breaks_program_binaries = false;
+  bool leaves_freed_memory_resident = false;
 };
 
-// `gpu` is GL_RENDERER.
+// `gpu` is GL_RENDERER, or the name of the Vulkan device.
 DriverFaults faults_of(std::string_view gpu);
 
 }  // namespace reprise::rhi

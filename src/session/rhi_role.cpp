@@ -5,6 +5,7 @@
 #include "base/exceptions.h"
 #include "base/os/thread.h"
 #include "base/thread_role.h"
+#include "rhi/driver_faults.h"
 
 namespace reprise {
 
@@ -18,6 +19,7 @@ constexpr auto kPrepareGrace = 10ms;
 // After so many failures in a row the host is told, and tries slow down.
 constexpr int kQuickRetries = 3;
 constexpr auto kSlowRetry = 250ms;
+constexpr std::uint64_t kFreedBeforePurge = 4U << 20U;
 
 }  // namespace
 
@@ -117,7 +119,13 @@ void RhiRole::rest() {
     leases_.end_use();
   }
   const WindowLeases::UnboundedWork work(leases_, kPrepareGrace);
-  if (device_) device_->rest();
+  if (!device_) return;
+  device_->rest();
+  if (freed_ < kFreedBeforePurge) return;
+  freed_ = 0;
+  if (rhi::faults_of(device_->capabilities().gpu).leaves_freed_memory_resident) {
+    services_.return_freed_pages();
+  }
 }
 
 // False if the device is lost, and stays so.
@@ -251,6 +259,7 @@ void RhiRole::publish_memory() {
   const auto before = textures_.exchange(memory.textures) + buffers_.exchange(memory.buffers) +
                       targets_.exchange(memory.targets);
   const auto total = memory.textures + memory.buffers + memory.targets;
+  if (total < before) freed_ += before - total;
   if (total != before) trace_counter(trace_, "gpu bytes", static_cast<std::int64_t>(total));
 }
 

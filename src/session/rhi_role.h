@@ -66,6 +66,7 @@ class RhiRole {
   Log log_;
   TraceSink* trace_ = nullptr;
   std::atomic<std::uint64_t> textures_ = 0, buffers_ = 0, targets_ = 0;
+  std::uint64_t freed_ = 0;  // Of those, since the heap was last purged at rest.
   std::unique_ptr<rhi::Device> device_;
   bool has_game_renderer_ = false;
   std::vector<Surface> surfaces_;

@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <random>
 
 #include "gltf_builder.h"
+#include "scene/images/mip_chain.h"
 #include "scene/packing.h"
 #include "support/expect_result.h"
 #include "support/paths.h"
@@ -257,6 +260,26 @@ TEST(ImportTest, AnOddSizeLosesNoTexelFromItsMipChain) {
   EXPECT_EQ(texture.levels, 2U);
   EXPECT_EQ(texture.pixels.size(), 40U);
   EXPECT_EQ(pixels_of(texture).back(), 25);
+}
+
+TEST(ImportTest, ALinearLevelIsTheRoundedMeanOfTheOneBefore) {
+  std::minstd_rand random(1);
+  for (const int width : {1, 2, 3, 8, 9, 64}) {
+    Job job;
+    MipChain chain(job, width, 16);
+    std::ranges::generate(chain.first_level(), [&] { return random() % 3 ? random() % 256 : 255; });
+    const Pixels pixels = pixels_of(std::move(chain).finish(job, false));
+    const int half = std::max(width / 2, 1);
+    for (int at = 0; at < half * 8 * 4; ++at) {
+      const int x = at / 4 % half;
+      const int columns = x + 1 < half ? 2 : width - 2 * x;
+      double sum = 0;
+      for (int i = 0; i < 2 * columns; ++i) {
+        sum += pixels[((at / 4 / half * 2 + i % 2) * width + 2 * x + i / 2) * 4 + at % 4];
+      }
+      ASSERT_NEAR(pixels[width * 16 * 4 + at], sum / (2 * columns), 0.5) << width << " " << at;
+    }
+  }
 }
 
 TEST(ImportTest, FindsImagesHoweverTheirPathIsSpelled) {

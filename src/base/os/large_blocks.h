@@ -13,6 +13,8 @@ namespace reprise::os {
 
 // Does nothing to a small block. The bytes of a large one are unspecified afterwards.
 void discard_if_large(const void* block, std::size_t size) noexcept;
+// For memory that is about to be written: one call costs half as much as a fault for each page.
+void prefault(void* block, std::size_t size) noexcept;
 
 template <class T>
 struct LargeAllocator {

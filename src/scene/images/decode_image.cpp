@@ -49,8 +49,7 @@ MipChain decode_png(Job& job, const Bytes& file) {
     job.check_cancelled();
     spng_row_info row{};
     check(spng_get_row_info(png.get(), &row));
-    const int status =
-        spng_decode_row(png.get(), &chain.first_level()[row.row_num * row_bytes], row_bytes);
+    const int status = spng_decode_row(png.get(), chain.row(row.row_num), row_bytes);
     if (status == SPNG_EOI) return chain;
     check(status);
   }
@@ -139,7 +138,7 @@ MipChain decode_jpeg(Job& job, const Bytes& file) {
   if (info.buffered_image) read_scans(job, jpeg);
   while (info.output_scanline < info.output_height) {
     job.check_cancelled();
-    JSAMPROW row = &chain.first_level()[std::size_t{info.output_scanline} * info.output_width * 4];
+    JSAMPROW row = chain.row(info.output_scanline);
     jpeg.run([&] { jpeg_read_scanlines(&info, &row, 1); });
   }
   if (has_inks) inks_to_rgba(chain.first_level());

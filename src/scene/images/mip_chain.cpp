@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <cstring>
 #include <vector>
 
 #include "base/os/large_blocks.h"
@@ -13,7 +14,7 @@ namespace {
 
 // Between a channel's 8 bits and 16 bits that can be averaged.
 struct Transfer {
-  explicit Transfer(bool srgb) : to_encoded(65536) {
+  explicit Transfer(bool srgb) : is_srgb(srgb), to_encoded(65536) {
     for (int i = 0; i < 256; ++i) {
       const float encoded = static_cast<float>(i) / 255;
       to_linear[i] = std::lround((srgb ? srgb_to_linear(encoded) : encoded) * 65535);
@@ -26,6 +27,7 @@ struct Transfer {
     }
   }
 
+  bool is_srgb;
   std::array<std::uint32_t, 256> to_linear{};
   std::vector<std::uint8_t> to_encoded;
 };
@@ -63,12 +65,36 @@ struct Level {
   into[3] = (alpha + count / 2) / count;
 }
 
+// What `average` gives for 2x2 boxes that are not sRGB, with all channels summed at once.
+void average_linear_boxes(const std::uint8_t* upper, const std::uint8_t* lower, std::uint32_t count,
+                          std::uint8_t* into) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kEven = 0x00FF'00FF'00FF'00FF;
+  for (; count > 0; --count, upper += 8, lower += 8, into += 4) {
+    std::uint64_t a = 0, b = 0;
+    std::memcpy(&a, upper, 8);
+    std::memcpy(&b, lower, 8);
+    const std::uint64_t red_blue = (a & kEven) + (b & kEven);
+    const std::uint64_t green_alpha = (a >> 8U & kEven) + (b >> 8U & kEven);
+    const auto mean = [](std::uint64_t sums, std::uint32_t rounding) {
+      return (static_cast<std::uint32_t>(sums + (sums >> 32U)) + rounding) >> 2U & 0x00FF'00FFU;
+    };
+    const std::uint32_t texel = mean(red_blue, 0x1'0001) | mean(green_alpha, 0x2'0001) << 8U;
+    std::memcpy(into, &texel, 4);
+  }
+}
+
 // The last row and column take in what an odd size leaves over.
 void halve(const Job& job, const Transfer& transfer, const Level from, const Level to) {
   for (std::uint32_t y = 0; y < to.height; ++y) {
     job.check_cancelled();
     const std::uint32_t rows = y + 1 < to.height ? 2 : from.height - 2 * y;
-    for (std::uint32_t x = 0; x < to.width; ++x) {
+    std::uint32_t x = 0;
+    if (rows == 2 && !transfer.is_srgb) {
+      x = to.width - from.width % 2;
+      average_linear_boxes(from.at(0, 2 * y), from.at(0, 2 * y + 1), x, to.at(0, y));
+    }
+    for (; x < to.width; ++x) {
       const std::uint32_t columns = x + 1 < to.width ? 2 : from.width - 2 * x;
       if (rows == 2 && columns == 2) {
         average(transfer, from, x, y, 2, 2, to.at(x, y));
@@ -104,7 +130,22 @@ MipChain::MipChain(Job& job, std::uint32_t width, std::uint32_t height)
   pixels_ = os::make_large_array<std::uint8_t>(bytes_);
 }
 
+std::uint8_t* MipChain::row(std::uint32_t y) {
+  // In steps, since a file that ends early must not cost all that its header claims.
+  constexpr std::size_t kStep = 2U << 20U;
+  const std::size_t row_bytes = std::size_t{width_} * 4;
+  if ((y + 1) * row_bytes > touched_) touch((y + 1) * row_bytes + kStep);
+  return pixels_.get() + y * row_bytes;
+}
+
+void MipChain::touch(std::size_t end) {
+  end = std::min(end, bytes_);
+  os::prefault(pixels_.get() + touched_, end - touched_);
+  touched_ = end;
+}
+
 Texture MipChain::finish(const Job& job, bool srgb) && {
+  touch(bytes_);
   const Transfer transfer(srgb);
   const std::uint32_t levels = level_count(width_, height_);
   Level level{pixels_.get(), width_, height_};

@@ -22,13 +22,18 @@ class MipChain {
   std::span<std::uint8_t> first_level() const {
     return {pixels_.get(), std::size_t{width_} * height_ * 4};
   }
+  // Of the first level. Filling it by rows from the top is faster.
+  std::uint8_t* row(std::uint32_t y);
   // Makes the other levels. With `srgb`, colours are averaged as light.
   Texture finish(const Job& job, bool srgb) &&;
 
  private:
+  void touch(std::size_t end);
+
   std::uint32_t width_;
   std::uint32_t height_;
   std::size_t bytes_;
+  std::size_t touched_ = 0;
   std::shared_ptr<std::uint8_t[]> pixels_;
 };
 
