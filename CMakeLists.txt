@@ -61,6 +61,8 @@ else()
   add_subdirectory(hosts/embedding)
   if(REPRISE_BUILD_EXAMPLES AND (ANDROID OR REPRISE_BUILD_TOOLS))
     add_subdirectory(examples)
+  elseif(REPRISE_BUILD_EXAMPLES)
+    add_subdirectory(examples/sample_game)
   endif()
 endif()
 

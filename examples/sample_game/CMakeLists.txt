@@ -6,4 +6,6 @@ if(NOT ANDROID)
 endif()
 
 # For a phone or, in a desktop build, for `reprise sim`.
-reprise_add_android_game(gem_run ENTRY native SOURCES ${sources})
+if(COMMAND reprise_add_android_game)
+  reprise_add_android_game(gem_run ENTRY native SOURCES ${sources})
+endif()

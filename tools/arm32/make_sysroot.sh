@@ -5,7 +5,7 @@ set -euo pipefail
 sysroot=$(realpath -m "$1")
 lists=$(dirname "${BASH_SOURCE[0]}")/../setup
 
-wanted=$(grep -hE '^(lib|zlib|nlohmann).*-dev$' "$lists/build-packages.txt")
+wanted=$(grep -hE '^(lib|zlib|nlohmann).*-dev$' "$lists"/{build,tools}-packages.txt)
 wanted+=$'\n'"libgtest-dev libgmock-dev libstdc++-$(g++ -dumpversion)-dev"
 [[ $(cat "$sysroot/packages.txt" 2>/dev/null) != "$wanted" ]] || exit 0
 if [[ -e $sysroot && ! -f $sysroot/packages.txt ]]; then

@@ -16,7 +16,8 @@ if(ANDROID)
 else()
   # With this, Android code compiles on Linux: Debian's copies of the NDK's headers, and our
   # declarations of what they lack. ANDROID makes EGL's window type an ANativeWindow*.
-  find_path(ANDROID_JNI_DIR jni.h HINTS "${ANDROID_HEADERS_DIR}/nativehelper" NO_DEFAULT_PATH REQUIRED)
+  find_path(ANDROID_JNI_DIR jni.h HINTS "${ANDROID_HEADERS_DIR}" PATH_SUFFIXES nativehelper
+    NO_DEFAULT_PATH REQUIRED)
   target_include_directories(reprise_ndk_headers SYSTEM INTERFACE
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include;${ANDROID_HEADERS_DIR};${ANDROID_JNI_DIR}>")
   target_compile_definitions(reprise_ndk_headers INTERFACE ANDROID _GNU_SOURCE)
