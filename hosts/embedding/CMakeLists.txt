@@ -25,6 +25,11 @@ else()
   reprise_shared_library(reprise_shared reprise desktop_platform.cpp)
   target_link_libraries(reprise_shared PRIVATE reprise_gpu_desktop reprise_desktop_audio)
   set_target_properties(reprise_shared PROPERTIES SOVERSION 1)
+  # Many of a template's instances are the same code, and GNU ld cannot fold them.
+  if(CMAKE_EXE_LINKER_FLAGS MATCHES "-fuse-ld=(mold|lld)")
+    target_link_options(reprise_shared PRIVATE
+      "$<$<CONFIG:Release>:${CMAKE_MATCH_0};LINKER:--icf=all,-Bsymbolic-functions>")
+  endif()
 endif()
 add_library(Reprise::shared ALIAS reprise_shared)
 set_target_properties(reprise_shared PROPERTIES EXPORT_NAME shared)

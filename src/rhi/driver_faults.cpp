@@ -18,7 +18,8 @@ constexpr std::array<Row, 6> kRows = {{
     {"Adreno (TM) 5", &DriverFaults::breaks_program_binaries},
     // Such a program fails to link: mapbox-gl-native issue 10704 and pull request 10862.
     {"Vivante GC4000", &DriverFaults::breaks_program_binaries},
-    // Their textures come from malloc, and glibc keeps freed blocks of up to 32 MiB once it has seen
+    // Their textures come from malloc, and glibc keeps freed blocks of up to 32 MiB once it has
+    // seen
     // one of that size: mallopt(3), under M_MMAP_THRESHOLD.
     {"llvmpipe", &DriverFaults::leaves_freed_memory_resident},
     {"SwiftShader", &DriverFaults::leaves_freed_memory_resident},

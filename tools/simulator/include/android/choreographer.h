@@ -1,4 +1,5 @@
-/* From API 33 Android's header uses size_t, which Bionic's stdint.h declares and glibc's does not. */
+/* From API 33 Android's header uses size_t, which Bionic's stdint.h declares and glibc's does not.
+ */
 #pragma GCC system_header
-#include <stddef.h>
 #include_next <android/choreographer.h>
+#include <stddef.h>
