@@ -17,6 +17,7 @@ target_link_libraries(reprise_android_services
   PRIVATE reprise_gpu_android reprise_android_audio ${CMAKE_DL_LIBS})
 
 reprise_library(activity activity/activity.cpp activity/activity_host.cpp activity/android_api.cpp
+  activity/activity_input.cpp activity/editor_text.cpp
   activity/game_sources.cpp activity/input_translator.cpp activity/java.cpp activity/java_bridge.cpp
   activity/java_scope.cpp activity/ui_thread.cpp activity/window_facts.cpp)
 target_link_libraries(reprise_activity PUBLIC reprise_android_services)

@@ -4,7 +4,7 @@ find_package(SDL2 CONFIG REQUIRED)
 find_package(SPNG REQUIRED)
 
 reprise_library(desktop_host close_signals.cpp console_log.cpp desktop.cpp desktop_host.cpp
-  headless_screen.cpp sdl_input.cpp sdl_screen.cpp write_png.cpp)
+  headless_screen.cpp sdl_devices.cpp sdl_input.cpp sdl_screen.cpp text_editor.cpp write_png.cpp)
 reprise_use_private_headers(reprise_desktop_host)
 target_link_libraries(reprise_desktop_host
   PUBLIC reprise_engine reprise_settings

@@ -57,6 +57,7 @@ class DesktopHost final : public PlatformServices, public GameSource, public Eng
   }
 
   TraceSink* trace() override { return options_.trace; }
+  InputServices& input_services() override { return screen_.text(); }
   AppInstance make_app() override { return options_.make_app(); }
   Result<> load_settings(Settings& settings) override;
   Result<> mount(Files& files, const Settings& settings) override;

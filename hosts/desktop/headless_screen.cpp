@@ -18,8 +18,10 @@ class HeadlessScreen final : public Screen {
   Size size() const override { return window_->size(); }
   void wait(std::optional<Clock::time_point> deadline) override { sleeper_->wait(deadline); }
   void wake() override { sleeper_->wake(); }
+  TextEditor& text() override { return text_; }
 
  private:
+  TextEditor text_;
   Runtime* runtime_ = nullptr;
   std::shared_ptr<PlainWindow> window_;
   std::unique_ptr<EventPump> sleeper_ = make_timer_pump();

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "desktop/text_editor.h"
 #include "runtime/runtime.h"
 
 namespace reprise::desktop {
@@ -21,6 +22,8 @@ class Screen {
   // Sleeps until woken, the deadline or the user's input, which it passes on to the engine.
   virtual void wait(std::optional<Clock::time_point> deadline) = 0;
   virtual void wake() = 0;
+  // The keyboard and the gamepads, as the engine sees them. Any thread.
+  virtual TextEditor& text() = 0;
   // Whether the user has closed the window.
   virtual bool closed() const { return false; }
 };

@@ -103,7 +103,13 @@ KeyCode key_code(const SDL_Keysym& key) {
 
 Touch touch(TouchPhase phase, int x, int y) {
   const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
-  return {phase, 0, static_cast<float>(x), static_cast<float>(y), now.count()};
+  return {phase, 0, static_cast<float>(x), static_cast<float>(y), now.count(), {}, true};
+}
+
+Modifiers modifiers_of(unsigned state) {
+  const auto has = [state](unsigned flags) { return (state & flags) != 0; };
+  return {has(KMOD_SHIFT), has(KMOD_CTRL), has(KMOD_ALT),
+          has(KMOD_GUI),   has(KMOD_CAPS), has(KMOD_NUM)};
 }
 
 }  // namespace
@@ -119,8 +125,34 @@ std::optional<Input> translate_input(const SDL_Event& event) {
   }
   if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return std::nullopt;
   const KeyCode code = key_code(event.key.keysym);
-  if (event.type == SDL_KEYUP) return Key{KeyPhase::Up, code};
-  return Key{event.key.repeat != 0 ? KeyPhase::Repeat : KeyPhase::Down, code};
+  const KeyPhase pressed = event.key.repeat != 0 ? KeyPhase::Repeat : KeyPhase::Down;
+  return Key{event.type == SDL_KEYUP ? KeyPhase::Up : pressed, code, 0,
+             modifiers_of(event.key.keysym.mod)};
+}
+
+std::optional<Mouse> translate_mouse(const SDL_Event& event, const Mouse& last) {
+  using enum MouseButton;
+  constexpr MouseButton kButtons[] = {Left, Middle, Right, Back, Forward};  // From SDL's first.
+  Mouse mouse = {.x = last.x, .y = last.y, .modifiers = modifiers_of(SDL_GetModState())};
+  if (event.type == SDL_MOUSEMOTION) {
+    mouse.x = static_cast<float>(event.motion.x);
+    mouse.y = static_cast<float>(event.motion.y);
+  } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+    if (event.button.button < SDL_BUTTON_LEFT || event.button.button > SDL_BUTTON_X2) return {};
+    mouse.phase = event.type == SDL_MOUSEBUTTONDOWN ? MousePhase::Down : MousePhase::Up;
+    mouse.button = kButtons[event.button.button - SDL_BUTTON_LEFT];
+    mouse.x = static_cast<float>(event.button.x);
+    mouse.y = static_cast<float>(event.button.y);
+  } else if (event.type == SDL_MOUSEWHEEL) {
+    mouse.phase = MousePhase::Wheel;
+    mouse.wheel_x = event.wheel.preciseX;
+    mouse.wheel_y = event.wheel.preciseY;
+  } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE) {
+    mouse.phase = MousePhase::Leave;
+  } else {
+    return {};
+  }
+  return mouse;
 }
 
 }  // namespace reprise::desktop

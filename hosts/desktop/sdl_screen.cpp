@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "desktop/screen.h"
-#include "desktop/sdl_input.h"
+#include "desktop/sdl_devices.h"
 #include "host/plain_window.h"
 
 // Last, since it brings X11's macros, such as None.
@@ -18,6 +18,7 @@ using lifecycle::Event;
 class SdlScreen final : public Screen {
  public:
   ~SdlScreen() override {
+    devices_.reset();
     if (window_ != nullptr) SDL_DestroyWindow(window_);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
   }
@@ -50,6 +51,9 @@ class SdlScreen final : public Screen {
       const milliseconds left = std::chrono::ceil<milliseconds>(*deadline - Clock::now());
       timeout_ms = static_cast<int>(std::clamp<milliseconds::rep>(left.count(), 0, SDL_MAX_SINT32));
     }
+    // The state alone would wait for a game that is stuck.
+    devices_->update(runtime_ != nullptr && runtime_->state() == lifecycle::State::Active &&
+                     (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) == 0);
     SDL_Event event;
     if (SDL_WaitEventTimeout(&event, timeout_ms) == 0) return;
     do {
@@ -62,15 +66,14 @@ class SdlScreen final : public Screen {
     SDL_PushEvent(&event);
   }
 
+  TextEditor& text() override { return *devices_; }
   bool closed() const override { return closed_; }
 
  private:
   void handle(const SDL_Event& event) {
     if (event.type == SDL_QUIT) closed_ = true;
+    devices_->handle(event);
     if (runtime_ == nullptr) return;
-    if (const std::optional<Input> input = translate_input(event)) {
-      (void)runtime_->input(kMainView, *input);
-    }
     if (event.type != SDL_WINDOWEVENT) return;
     follow_window();
     switch (event.window.event) {
@@ -101,7 +104,18 @@ class SdlScreen final : public Screen {
     }
   }
 
+  SdlDevices::Sinks sinks() {
+    const auto send = [this](const auto& event) {
+      if (runtime_ != nullptr) (void)runtime_->input(kMainView, event);
+    };
+    const auto changed = [this] {
+      if (runtime_ != nullptr) runtime_->gamepads_changed();
+    };
+    return {send, send, changed, [this] { wake(); }};
+  }
+
   Runtime* runtime_ = nullptr;
+  std::unique_ptr<SdlDevices> devices_ = std::make_unique<SdlDevices>(sinks());
   SDL_Window* window_ = nullptr;
   std::shared_ptr<PlainWindow> lent_;
   bool closed_ = false;

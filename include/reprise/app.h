@@ -9,6 +9,7 @@
 #include "reprise/engine.h"
 #include "reprise/export.h"
 #include "reprise/input.h"
+#include "reprise/input_devices.h"
 #include "reprise/result.h"
 #include "reprise/settings.h"
 #include "reprise/view.h"
@@ -43,6 +44,11 @@ class REPRISE_API App {
   // Once for each frame. After a pause the step is an ordinary one, and it never exceeds 0.1 s.
   virtual void tick(float /*seconds*/) {}
   virtual void input(View& /*view*/, const Input& /*input*/) {}
+  // Hover, every button and the wheel, in order with input.
+  virtual void mouse_input(View& /*view*/, const Mouse& /*mouse*/) {}
+  // Only while the game runs, and so after the first did_resume for the pads that are there.
+  virtual void gamepad_connected(const Gamepad& /*pad*/) {}
+  virtual void gamepad_disconnected(const Gamepad& /*pad*/) {}
   // The view's size or display has changed; also while suspended.
   virtual void resize(View& /*view*/) {}
   virtual void focus(bool /*focused*/) {}

@@ -19,6 +19,8 @@ class EnvironmentMap;
 class AudioDevices;
 class Files;
 class GameRenderer;
+class Gamepads;
+class Keyboard;
 class Mixer;
 class Model;
 class Saves;
@@ -42,6 +44,8 @@ class REPRISE_API Engine {
   virtual View* find_view(ViewId id) = 0;
   virtual Mixer& mixer() = 0;
   virtual AudioDevices& audio_devices() = 0;
+  virtual Keyboard& keyboard() = 0;
+  virtual Gamepads& gamepads() = 0;
   virtual Files& files() = 0;
   virtual Saves& saves() = 0;
   virtual const Settings& settings() const = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -24,6 +25,7 @@ struct Touch {
   std::int64_t time_ns = 0;
   // Where a moving touch has been since its last event, oldest first. Valid during the call.
   std::span<const TouchSample> history;
+  bool from_mouse = false;  // Its left button, of which App::mouse_input hears too.
 };
 
 // The values are Android's AKEYCODE_ ones on every host, so a key without a name here still comes.
@@ -40,7 +42,9 @@ enum class KeyCode : int {
   Digit7,
   Digit8,
   Digit9,
-  Up = 19,
+  Star,
+  Pound,
+  Up,
   Down,
   Left,
   Right,
@@ -71,13 +75,30 @@ enum class KeyCode : int {
   X,
   Y,
   Z,
-  ShiftLeft = 59,
+  Comma,
+  Period,
+  AltLeft,
+  AltRight,
+  ShiftLeft,
   ShiftRight,
   Tab,
   Space,
   Enter = 66,
   Backspace,
-  Menu = 82,
+  Grave,
+  Minus,
+  Equals,
+  LeftBracket,
+  RightBracket,
+  Backslash,
+  Semicolon,
+  Apostrophe,
+  Slash,
+  At,
+  Plus = 81,
+  Menu,
+  PageUp = 92,
+  PageDown,
   ButtonA = 96,
   ButtonB,
   ButtonC,
@@ -92,14 +113,70 @@ enum class KeyCode : int {
   ButtonThumbRight,
   ButtonStart,
   ButtonSelect,
+  ButtonMode,
+  Delete = 112,
+  ControlLeft,
+  ControlRight,
+  CapsLock,
+  ScrollLock,
+  MetaLeft,
+  MetaRight,
+  PrintScreen = 120,
+  Pause,
+  Home,
+  End,
+  Insert,
+  F1 = 131,
+  F2,
+  F3,
+  F4,
+  F5,
+  F6,
+  F7,
+  F8,
+  F9,
+  F10,
+  F11,
+  F12,
+  NumLock,
+  Numpad0,
+  Numpad1,
+  Numpad2,
+  Numpad3,
+  Numpad4,
+  Numpad5,
+  Numpad6,
+  Numpad7,
+  Numpad8,
+  Numpad9,
+  NumpadDivide,
+  NumpadMultiply,
+  NumpadSubtract,
+  NumpadAdd,
+  NumpadDot,
+  NumpadComma,
+  NumpadEnter,
+  NumpadEquals,
 };
 
 enum class KeyPhase { Down, Repeat, Up, Cancel };
+
+struct Modifiers {
+  bool shift = false;
+  bool control = false;
+  bool alt = false;
+  bool meta = false;
+  bool caps_lock = false;
+  bool num_lock = false;
+
+  bool operator==(const Modifiers&) const = default;
+};
 
 struct Key {
   KeyPhase phase = KeyPhase::Down;
   KeyCode code = KeyCode::Unknown;
   int device = 0;  // Tells gamepads apart.
+  Modifiers modifiers = {};
 };
 
 enum class GamepadAxis { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger, HatX, HatY };
@@ -110,11 +187,38 @@ struct Axis {
   int device = 0;
 };
 
-// The whole text of the field that the soft keyboard edits. Valid during the call.
+// In bytes, and never inside a character.
+struct TextRange {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  bool empty() const { return begin == end; }
+  bool operator==(const TextRange&) const = default;
+};
+
+// The whole text of the field that Keyboard::open began. Valid during the call.
 struct Text {
   std::string_view utf8;
+  TextRange selection = {};  // Empty at the cursor.
+  TextRange composing = {};  // What the input method may still replace: draw it underlined.
+  bool submitted = false;    // By Enter or the keyboard's action, which closes the field.
+  std::uint32_t field = 0;   // Differs for each Keyboard::open.
 };
 
 using Input = std::variant<Touch, Key, Axis, Text>;
+
+// Every Down ends in exactly one Up or Cancel.
+enum class MousePhase { Move, Down, Up, Cancel, Wheel, Leave };
+enum class MouseButton { Left, Right, Middle, Back, Forward };
+
+struct Mouse {
+  MousePhase phase = MousePhase::Move;
+  float x = 0;  // As a touch's.
+  float y = 0;
+  MouseButton button = MouseButton::Left;  // For Down, Up and Cancel.
+  float wheel_x = 0;                       // In notches, to the right and away from the user.
+  float wheel_y = 0;
+  Modifiers modifiers = {};
+};
 
 }  // namespace reprise

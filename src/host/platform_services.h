@@ -4,6 +4,7 @@
 
 #include "base/trace.h"
 #include "host/event_pump.h"
+#include "host/input_services.h"
 #include "reprise/frame_timing.h"
 #include "reprise/settings.h"
 
@@ -29,6 +30,8 @@ class PlatformServices {
 
   // Once, as the engine is created.
   virtual TraceSink* trace() { return nullptr; }
+  // Any thread. It lives as long as this.
+  virtual InputServices& input_services() { return no_input_; }
   // On the Event role's thread.
   virtual std::unique_ptr<EventPump> make_event_pump() { return make_timer_pump(); }
   // First on every thread of the engine, the loader's and the sound's included.
@@ -49,6 +52,9 @@ class PlatformServices {
   // malloc_trim or its like: on the Event role as the last step of a quit, and on RHI after a trim
   // or when a software GPU comes to rest.
   virtual void return_freed_pages() {}
+
+ private:
+  InputServices no_input_;
 };
 
 }  // namespace reprise

@@ -19,6 +19,8 @@ View& GameEngine::view() { return *session().views().find(kMainView); }
 View* GameEngine::find_view(ViewId id) { return session().views().find(id); }
 Mixer& GameEngine::mixer() { return session().audio().mixer(); }
 AudioDevices& GameEngine::audio_devices() { return session().audio().devices(); }
+Keyboard& GameEngine::keyboard() { return session().keyboard(); }
+Gamepads& GameEngine::gamepads() { return session().gamepads(); }
 Files& GameEngine::files() { return *session().files(); }
 
 void GameEngine::load_model(std::string path, ModelLoaded done) {

@@ -37,6 +37,8 @@ class GameEngine final : public Engine {
   View* find_view(ViewId id) override;
   Mixer& mixer() override;
   AudioDevices& audio_devices() override;
+  Keyboard& keyboard() override;
+  Gamepads& gamepads() override;
   Files& files() override;
   Saves& saves() override { return game_.saves(); }
   const Settings& settings() const override { return game_.settings(); }

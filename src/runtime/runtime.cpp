@@ -98,6 +98,18 @@ Result<> Runtime::input(ViewId view, const Input& input) {
   return {};
 }
 
+Result<> Runtime::input(ViewId view, const Mouse& mouse) {
+  if (Result<> known = views_.check(view); !known) return known;
+  const std::lock_guard lock(mutex_);
+  session_->push_input(view, mouse);
+  return {};
+}
+
+void Runtime::gamepads_changed() {
+  const std::lock_guard lock(mutex_);
+  session_->gamepads_changed();
+}
+
 Result<> Runtime::open_model(ViewId view, std::optional<ModelSource> source, RequestId request) {
   if (Result<> room = source ? admit() : Result<>(); !room) return room;
   return views_.open_model(view, request != 0 ? request : views_.new_request(), std::move(source));

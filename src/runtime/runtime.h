@@ -58,6 +58,7 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
   // Size and input count only while that activity owns the engine.
   void activity_resized(lifecycle::ActivityId activity, Size size, const Display& display);
   void activity_input(lifecycle::ActivityId activity, const Input& input);
+  void activity_input(lifecycle::ActivityId activity, const Mouse& mouse);
 
   // For what does not move the machine. The calls below are for the rest.
   ViewTable& views() { return views_; }
@@ -72,6 +73,9 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
   Result<> set_visible(ViewId view, bool visible);
   // Copies the history and the text. Dropped while the game is in the background.
   Result<> input(ViewId view, const Input& input);
+  Result<> input(ViewId view, const Mouse& mouse);
+  // InputServices::gamepads has another answer. A suspended game hears of it when it resumes.
+  void gamepads_changed();
   // As ViewTable::open_model. A zero request takes a new id.
   Result<> open_model(ViewId view, std::optional<ModelSource> source, RequestId request = 0);
 

@@ -94,4 +94,10 @@ void Runtime::activity_input(ActivityId activity, const Input& input) {
   retry_allocation([&] { session_->push_input(kMainView, input); });
 }
 
+void Runtime::activity_input(ActivityId activity, const Mouse& mouse) {
+  const std::lock_guard lock(mutex_);
+  if (!owns_engine(machine_, activity)) return;
+  retry_allocation([&] { session_->push_input(kMainView, mouse); });
+}
+
 }  // namespace reprise

@@ -8,9 +8,11 @@
 namespace reprise {
 namespace {
 
+using Event = InputQueue::Event;
+
 enum class Stage { Begins, Continues, Ends };
 
-Stage stage_of(const Input& input) {
+Stage stage_of(const Event& input) {
   if (const auto* touch = std::get_if<Touch>(&input)) {
     if (touch->phase == TouchPhase::Down) return Stage::Begins;
     return touch->phase == TouchPhase::Move ? Stage::Continues : Stage::Ends;
@@ -19,12 +21,17 @@ Stage stage_of(const Input& input) {
     if (key->phase == KeyPhase::Down) return Stage::Begins;
     return key->phase == KeyPhase::Repeat ? Stage::Continues : Stage::Ends;
   }
+  if (const auto* mouse = std::get_if<Mouse>(&input)) {
+    if (mouse->phase == MousePhase::Down) return Stage::Begins;
+    const bool ends = mouse->phase == MousePhase::Up || mouse->phase == MousePhase::Cancel;
+    return ends ? Stage::Ends : Stage::Continues;
+  }
   const auto* axis = std::get_if<Axis>(&input);
   return axis != nullptr && axis->value == 0 ? Stage::Ends : Stage::Continues;
 }
 
-// Whether both concern one finger, key, axis or text field.
-bool same_source(const Input& a, const Input& b) {
+// Whether both concern one finger, key, axis, button, wheel, cursor or text field.
+bool same_source(const Event& a, const Event& b) {
   if (a.index() != b.index()) return false;
   if (const auto* touch = std::get_if<Touch>(&a)) return touch->id == std::get<Touch>(b).id;
   if (const auto* key = std::get_if<Key>(&a)) {
@@ -33,7 +40,15 @@ bool same_source(const Input& a, const Input& b) {
   if (const auto* axis = std::get_if<Axis>(&a)) {
     return axis->axis == std::get<Axis>(b).axis && axis->device == std::get<Axis>(b).device;
   }
-  return true;
+  if (const auto* mouse = std::get_if<Mouse>(&a)) {
+    const auto& other = std::get<Mouse>(b);
+    if (stage_of(a) != Stage::Continues && stage_of(b) != Stage::Continues) {
+      return mouse->button == other.button;
+    }
+    return stage_of(a) == stage_of(b) &&
+           (mouse->phase == MousePhase::Wheel) == (other.phase == MousePhase::Wheel);
+  }
+  return std::get<Text>(a).field == std::get<Text>(b).field;
 }
 
 void add_history(std::vector<TouchSample>& history, std::span<const TouchSample> samples) {
@@ -47,15 +62,20 @@ void add_history(std::vector<TouchSample>& history, std::span<const TouchSample>
 }  // namespace
 
 bool InputQueue::push(ViewId view, const Input& input) {
+  return push_event(view, std::visit([](const auto& event) { return Event(event); }, input));
+}
+
+bool InputQueue::push_event(ViewId view, const Event& input) {
   const std::lock_guard lock(mutex_);
   const bool was_empty = count_ == 0;
   if (open_) accept(view, input);
   return was_empty && count_ > 0;
 }
 
-void InputQueue::accept(ViewId view, Input input) {
-  if (std::holds_alternative<Text>(input)) {
-    // The text is the whole field, so a full queue still takes one for each view.
+void InputQueue::accept(ViewId view, const Event& input) {
+  const bool is_mouse = std::holds_alternative<Mouse>(input);
+  if (std::holds_alternative<Text>(input) || (is_mouse && stage_of(input) == Stage::Continues)) {
+    // Each is a whole state, so a full queue still takes one for each view.
     if (!merge(view, input)) append(view, input);
     return;
   }
@@ -89,7 +109,7 @@ void InputQueue::accept(ViewId view, Input input) {
 
 // Folds the input into the last of its source, unless a press or a release has come since. A full
 // queue looks further back: the latest state then matters more than the order.
-bool InputQueue::merge(ViewId view, const Input& input) {
+bool InputQueue::merge(ViewId view, const Event& input) {
   for (std::size_t index = count_; index-- > 0;) {
     Entry& entry = entries_[index];
     const bool continues = stage_of(entry.input) == Stage::Continues;
@@ -99,19 +119,26 @@ bool InputQueue::merge(ViewId view, const Input& input) {
     }
     if (!continues) return false;
     if (const auto* touch = std::get_if<Touch>(&input)) {
-      const Touch& older = std::get<Touch>(entry.input);
-      const TouchSample passed = {older.x, older.y, older.time_ns};
+      const Touch& last = std::get<Touch>(entry.input);
+      const TouchSample passed = {last.x, last.y, last.time_ns};
       add_history(entry.history, {&passed, 1});
       add_history(entry.history, touch->history);
     }
-    if (const auto* text = std::get_if<Text>(&input)) entry.text = text->utf8;
-    entry.input = input;
+    if (const auto* text = std::get_if<Text>(&input)) {
+      if (std::get<Text>(entry.input).submitted) return true;  // That closes the field.
+      entry.text = text->utf8;
+    }
+    const Event older = std::exchange(entry.input, input);
+    if (auto* mouse = std::get_if<Mouse>(&entry.input)) {
+      mouse->wheel_x += std::get<Mouse>(older).wheel_x;
+      mouse->wheel_y += std::get<Mouse>(older).wheel_y;
+    }
     return true;
   }
   return false;
 }
 
-void InputQueue::append(ViewId view, const Input& input) {
+void InputQueue::append(ViewId view, const Event& input) {
   if (count_ == entries_.size()) entries_.emplace_back();
   Entry& entry = entries_[count_];
   entry.view = view;
@@ -123,13 +150,14 @@ void InputQueue::append(ViewId view, const Input& input) {
 }
 
 void InputQueue::end(const Held& held) {
-  Input input = held.input;
+  Event input = held.input;
   if (auto* touch = std::get_if<Touch>(&input)) {
     touch->phase = TouchPhase::Cancel;
     touch->history = {};
   }
   if (auto* key = std::get_if<Key>(&input)) key->phase = KeyPhase::Cancel;
   if (auto* axis = std::get_if<Axis>(&input)) axis->value = 0;
+  if (auto* mouse = std::get_if<Mouse>(&input)) mouse->phase = MousePhase::Cancel;
   retry_allocation([&] { append(held.view, input); });
 }
 
@@ -153,7 +181,7 @@ void InputQueue::cancel(ViewId view) {
   std::erase_if(held_, [&](const Held& held) { return held.view == view; });
 }
 
-void InputQueue::drain(const std::function<void(ViewId, const Input&)>& deliver) {
+void InputQueue::drain(const std::function<void(ViewId, const Event&)>& deliver) {
   std::size_t count = 0;
   {
     const std::lock_guard lock(mutex_);

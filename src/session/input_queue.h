@@ -4,6 +4,7 @@
 #include <functional>
 #include <mutex>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "reprise/input.h"
@@ -20,32 +21,36 @@ class InputQueue {
   static constexpr std::size_t kMaxHeld = 64;
   static constexpr std::size_t kMaxHistory = 64;
 
+  using Event = std::variant<Touch, Key, Axis, Text, Mouse>;
+
   // True if the queue was empty and is not any more, so that the game needs waking.
   bool push(ViewId view, const Input& input);
+  bool push(ViewId view, const Mouse& mouse) { return push_event(view, mouse); }
   void open();
   // Cancels what is held, and drops input until the next open.
   void close();
   // Cancels what is held in one view.
   void cancel(ViewId view);
 
-  void drain(const std::function<void(ViewId, const Input&)>& deliver);
+  void drain(const std::function<void(ViewId, const Event&)>& deliver);
 
  private:
   struct Held {
     ViewId view;
-    Input input;
+    Event input;
   };
   // Entries are reused with their capacity, so that steady input allocates nothing.
   struct Entry {
     ViewId view = 0;
-    Input input;
+    Event input;
     std::vector<TouchSample> history;
     std::string text;
   };
 
-  void accept(ViewId view, Input input);
-  bool merge(ViewId view, const Input& input);
-  void append(ViewId view, const Input& input);
+  bool push_event(ViewId view, const Event& input);
+  void accept(ViewId view, const Event& input);
+  bool merge(ViewId view, const Event& input);
+  void append(ViewId view, const Event& input);
   void end(const Held& held);
 
   std::mutex mutex_;

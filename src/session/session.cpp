@@ -42,6 +42,7 @@ void Session::resume() noexcept {
     const TraceSpan span(parts_.trace, "resume");
     resumed_ = true;
     short_until_ = {};
+    run_input_devices(true);
     parts_.game.call([](App& app) { app.did_resume(); });
     deliver_input();
   });
@@ -55,6 +56,7 @@ void Session::suspend() noexcept {
     frames_->stop_ticking();
     deliver_input();
     resumed_ = false;
+    run_input_devices(false);
     // Also before, since the system may ask for the state while will_suspend is still at work.
     if (!flags_.stopping) (void)parts_.game.refresh_saved_state();
     parts_.game.call([](App& app) { app.will_suspend(); });
@@ -87,20 +89,6 @@ void Session::vsync(const Refresh& refresh) noexcept {
   vsync_time_ = refresh.time;
   vsync_period_ = refresh.period;
   post(Role::Game, [this] { frames_->on_vsync({vsync_time_, vsync_period_}); });
-}
-
-void Session::push_input(ViewId view, const Input& input) {
-  if (input_.push(view, input)) post(Role::Game, [this] { deliver_input(); });
-}
-
-void Session::deliver_input() {
-  if (!resumed_) return;
-  input_.drain([this](ViewId id, const Input& input) {
-    View* view = views_.find(id);
-    if (view == nullptr) return;
-    parts_.game.call([&](App& app) { app.input(*view, input); });
-    frames_->request_tick();
-  });
 }
 
 Result<> Session::send_message(std::string text) {

@@ -11,10 +11,12 @@
 #include "render/renderer.h"
 #include "session/audio_gate.h"
 #include "session/frame_loop.h"
+#include "session/gamepad_list.h"
 #include "session/input_queue.h"
 #include "session/memory_figures.h"
 #include "session/rhi_role.h"
 #include "session/session_delegate.h"
+#include "session/text_entry.h"
 
 namespace reprise {
 
@@ -48,6 +50,8 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   void pass_on(lifecycle::State state, std::uint64_t ticket) noexcept;
   void vsync(const Refresh& refresh) noexcept;
   void push_input(ViewId view, const Input& input);
+  void push_input(ViewId view, const Mouse& mouse);
+  void gamepads_changed() noexcept;
   Result<> send_message(std::string text);
   void save_state(std::uint64_t ticket) noexcept;
   void low_memory(int level, bool frees_gpu) noexcept;
@@ -81,6 +85,8 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   SessionViews& views() { return views_; }
   FrameLoop& frames() { return *frames_; }
   ModelLoader& loader() { return loader_; }
+  Keyboard& keyboard() { return text_entry_; }
+  Gamepads& gamepads() { return gamepads_; }
   AudioSystem& audio() { return *audio_; }
   const std::shared_ptr<Files>& files() const { return files_; }
   // The RHI role's.
@@ -101,6 +107,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
 
   Mailbox& mailbox_of(Role role);
   void deliver_input();
+  void run_input_devices(bool running);
   void make_current_for_game();
   void end_audio_frame();
   void count_audience(Audience& audience) const;
@@ -120,6 +127,9 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   Mailbox render_;
   Mailbox rhi_;
   InputQueue input_;
+  TextEntry text_entry_{parts_.services.input_services()};
+  GamepadList gamepads_{parts_.services.input_services()};
+  std::atomic<bool> gamepads_changed_ = true;
   AudioGate audio_gate_;
   std::atomic<bool> threaded_ = false;  // Render and RHI have threads of their own.
   std::atomic<bool> has_gpu_ = false;

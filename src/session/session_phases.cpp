@@ -158,6 +158,7 @@ void Session::finish() noexcept {
   while (started_ && game_.run_pending()) {
   }
   loader_.stop();
+  run_input_devices(false);
   parts_.game.run(Role::Game, [this] { make_current_for_game(); });
   parts_.game.quit();
 

@@ -7,8 +7,11 @@ reprise_test(android_parts SOURCES input_translator_test.cpp services_test.cpp $
 reprise_add_android_game(inspector_game ENTRY native game SOURCES inspector_game.cpp)
 reprise_use_private_headers(inspector_game)
 
-reprise_test(android_hosts SOURCES hosts_test.cpp scenarios_test.cpp LIBRARIES zip_writer
-  NEEDS reprise inspector_game probe_game SANITIZE tsan)
+reprise_add_android_game(typing_game ENTRY native game SOURCES typing_game.cpp)
+target_link_libraries(typing_game PRIVATE fmt::fmt)
+
+reprise_test(android_hosts SOURCES hosts_test.cpp input_test.cpp scenarios_test.cpp
+  LIBRARIES zip_writer NEEDS reprise typing_game inspector_game probe_game SANITIZE tsan)
 # A scenario mostly waits, so several play at once, but ThreadSanitizer makes each start costly.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   set(jobs 1)

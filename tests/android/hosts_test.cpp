@@ -124,8 +124,8 @@ TEST_P(HostTest, EnterEndsTextOnceFromEitherKeyboard) {
     editor_action
     expect log key down 66 #5
     expect log key up 66 #6
-    key down SPACE
-    expect log key down 62 #7
+    key down F1
+    expect log key down 131 #7
   )"));
 }
 

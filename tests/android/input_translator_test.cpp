@@ -58,9 +58,16 @@ class InputTranslatorTest : public testing::Test {
   static std::string describe(const Text& text) { return std::string(text.utf8); }
 
   Lines lines_;
-  InputTranslator translator_{[this](const Input& input) {
-    lines_.push_back(std::visit([](const auto& event) { return describe(event); }, input));
-  }};
+  InputTranslator translator_{
+      [this](const Input& input) {
+        lines_.push_back(std::visit([](const auto& event) { return describe(event); }, input));
+      },
+      [this](const Mouse& mouse) {
+        constexpr const char* kPhases[] = {"move", "down", "up", "cancel", "wheel", "leave"};
+        lines_.push_back(fmt::format("mouse {} {}", kPhases[static_cast<int>(mouse.phase)],
+                                     static_cast<int>(mouse.button)));
+      },
+      [](int /*device*/) {}};
 };
 
 TEST_F(InputTranslatorTest, EachFingerHasItsOwnEvents) {
@@ -86,10 +93,21 @@ TEST_F(InputTranslatorTest, TouchesAndTheirHistoryCountFromTheViewsCorner) {
   EXPECT_EQ(after(move), (Lines{"move 10 at -30,2 via -30", "move 11 at 70,2 via 70"}));
 }
 
-TEST_F(InputTranslatorTest, AMouseDragsButDoesNotHover) {
-  EXPECT_EQ(after(FakeMotion(AMOTION_EVENT_ACTION_DOWN, 1, AINPUT_SOURCE_MOUSE)).size(), 1U);
-  EXPECT_FALSE(
-      translator_.motion(FakeMotion(AMOTION_EVENT_ACTION_HOVER_MOVE, 1, AINPUT_SOURCE_MOUSE)));
+TEST_F(InputTranslatorTest, AMouseIsAFingerOnlyWhileItIsPressed) {
+  const auto mouse = [&](int action, int buttons = 0) {
+    FakeMotion event(action, 1, AINPUT_SOURCE_MOUSE);
+    event.buttons = buttons;
+    return after(event);
+  };
+  EXPECT_EQ(mouse(AMOTION_EVENT_ACTION_HOVER_MOVE), Lines{"mouse move 0"});
+  EXPECT_EQ(mouse(AMOTION_EVENT_ACTION_BUTTON_PRESS, AMOTION_EVENT_BUTTON_FORWARD),
+            Lines{"mouse down 4"});
+  EXPECT_EQ(mouse(AMOTION_EVENT_ACTION_BUTTON_RELEASE), Lines{"mouse up 4"});
+  // A tap on a touchpad.
+  EXPECT_EQ(mouse(AMOTION_EVENT_ACTION_DOWN), (Lines{"mouse down 0", "down 10 at 0,7"}));
+  EXPECT_EQ(mouse(AMOTION_EVENT_ACTION_CANCEL, AMOTION_EVENT_BUTTON_PRIMARY),
+            (Lines{"mouse cancel 0", "cancel 10 at 0,7"}));
+  EXPECT_EQ(mouse(AMOTION_EVENT_ACTION_HOVER_EXIT), Lines{"mouse leave 0"});
   EXPECT_FALSE(
       translator_.motion(FakeMotion(AMOTION_EVENT_ACTION_MOVE, 1, AINPUT_SOURCE_TOUCHPAD)));
   EXPECT_EQ(take(), Lines{});

@@ -24,7 +24,7 @@ class InputQueueTest : public testing::Test {
     constexpr const char* kTouch[] = {"down", "move", "up", "cancel"};
     constexpr const char* kKey[] = {"down", "repeat", "up", "cancel"};
     Lines lines;
-    queue.drain([&](ViewId, const Input& input) {
+    queue.drain([&](ViewId, const InputQueue::Event& input) {
       std::string line;
       if (const auto* it = std::get_if<Touch>(&input)) {
         line = fmt::format("{} {} at {}", kTouch[static_cast<int>(it->phase)], it->id, it->x);
@@ -34,6 +34,8 @@ class InputQueueTest : public testing::Test {
         line = fmt::format("key {}", kKey[static_cast<int>(it->phase)]);
       if (const auto* it = std::get_if<Axis>(&input)) line = fmt::format("axis {}", it->value);
       if (const auto* it = std::get_if<Text>(&input)) line = it->utf8;
+      if (const auto* it = std::get_if<Mouse>(&input))
+        line = fmt::format("mouse {} at {} by {}", static_cast<int>(it->phase), it->x, it->wheel_y);
       lines.push_back(line);
     });
     return lines;
@@ -67,6 +69,23 @@ TEST_F(InputQueueTest, CopiesTextAndKeepsTheLatest) {
   EXPECT_EQ(drain(), Lines{std::string(40, 'b')});
 }
 
+TEST_F(InputQueueTest, NothingReplacesASubmittedText) {
+  push({Text{.utf8 = "a", .field = 1}, Text{.utf8 = "ab", .submitted = true, .field = 1},
+        Text{.utf8 = "abc", .field = 1}, Text{.utf8 = "z", .field = 2}});
+  EXPECT_EQ(drain(), (Lines{"ab", "z"}));
+}
+
+TEST_F(InputQueueTest, HoverMergesAndTheWheelAddsUpButNotAcrossAClick) {
+  for (const float x : {1.0F, 2.0F, 3.0F}) {
+    if (x == 3) queue.push(kMainView, Mouse{MousePhase::Down, x});
+    queue.push(kMainView, Mouse{MousePhase::Move, x});
+    queue.push(kMainView, Mouse{.phase = MousePhase::Wheel, .x = x, .wheel_y = x});
+  }
+  queue.close();
+  EXPECT_EQ(drain(), (Lines{"mouse 0 at 2 by 0", "mouse 4 at 2 by 3", "mouse 1 at 3 by 0",
+                            "mouse 0 at 3 by 0", "mouse 4 at 3 by 3", "mouse 3 at 3 by 0"}));
+}
+
 TEST_F(InputQueueTest, AFloodStaysBoundedAndLosesNoEnd) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the run must repeat.
   std::set<int> down;
@@ -78,7 +97,7 @@ TEST_F(InputQueueTest, AFloodStaysBoundedAndLosesNoEnd) {
     }
     if (round == 19) queue.close();
     std::size_t count = 0;
-    queue.drain([&](ViewId, const Input& input) {
+    queue.drain([&](ViewId, const InputQueue::Event& input) {
       ++count;
       const auto* touch = std::get_if<Touch>(&input);
       if (touch == nullptr) return;

@@ -5,8 +5,8 @@ reprise_test(play SOURCES play_test.cpp script_test.cpp window_test.cpp NEEDS re
   LIBRARIES play_script pulse_server reprise_scene SPNG::SPNG X11::X11)
 
 find_package(SDL2 CONFIG REQUIRED)
-reprise_test(desktop_keys SOURCES keys_test.cpp "${PROJECT_SOURCE_DIR}/hosts/desktop/sdl_input.cpp"
-  LIBRARIES reprise_ndk_headers SDL2::SDL2)
+reprise_test(desktop_keys SOURCES devices_test.cpp keys_test.cpp
+  LIBRARIES reprise_desktop_host reprise_ndk_headers SDL2::SDL2)
 
 # Built only on request. The parser is compiled again, for coverage.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)

@@ -88,6 +88,21 @@ TEST(KeysTest, EveryKeyHasAndroidsNumber) {
   for (const auto& [key, code] : rows) EXPECT_EQ(code_of(key), code) << SDL_GetKeyName(key);
 }
 
+TEST(KeysTest, TheLastNameOfEachRunHasAndroidsNumber) {
+  using enum KeyCode;
+  const std::pair<KeyCode, int> rows[] = {{Pound, AKEYCODE_POUND},
+                                          {Center, AKEYCODE_DPAD_CENTER},
+                                          {Space, AKEYCODE_SPACE},
+                                          {At, AKEYCODE_AT},
+                                          {Menu, AKEYCODE_MENU},
+                                          {PageDown, AKEYCODE_PAGE_DOWN},
+                                          {ButtonMode, AKEYCODE_BUTTON_MODE},
+                                          {MetaRight, AKEYCODE_META_RIGHT},
+                                          {Insert, AKEYCODE_INSERT},
+                                          {NumpadEquals, AKEYCODE_NUMPAD_EQUALS}};
+  for (const auto& [key, code] : rows) EXPECT_EQ(static_cast<int>(key), code);
+}
+
 TEST(KeysTest, ALetterGoesByItsMarkAndOneThatAndroidLacksByItsPlace) {
   EXPECT_EQ(code_of('z', SDL_SCANCODE_Y), AKEYCODE_Z);
   EXPECT_EQ(code_of(SDLK_LCTRL, SDL_SCANCODE_CAPSLOCK), AKEYCODE_CTRL_LEFT);

@@ -257,6 +257,8 @@ TEST(RandomScenario, IsLegalEndsInFrontAndDependsOnlyOnItsSeed) {
   EXPECT_FALSE(names.contains("text")) << "NativeActivity has no such callback";
   EXPECT_THAT(names, testing::IsSupersetOf({"finish", "relaunch", "gamepad_disconnect", "insets",
                                             "refresh_rate", "together", "audio_wake"}));
+  EXPECT_THAT(names, testing::IsSupersetOf({"compose", "type", "editor_action", "keyboard_dismiss",
+                                            "gamepad_connect", "mouse_button"}));
   EXPECT_THAT(texts, testing::Contains(HasSubstr("destroy\ncreate kept_window\n")));
 }
 

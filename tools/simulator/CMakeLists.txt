@@ -108,7 +108,7 @@ set(home lib/reprise/simulator)
 
 add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/bionic.cpp
   ndk/choreographer.cpp ndk/configuration.cpp ndk/device.cpp ndk/display.cpp
-  ndk/egl_display.cpp ndk/egl_surface.cpp ndk/gpu_stalls.cpp
+  ndk/editor.cpp ndk/egl_display.cpp ndk/egl_surface.cpp ndk/gpu_stalls.cpp
   ndk/input_event.cpp ndk/input_queue.cpp ndk/java_methods.cpp ndk/java_objects.cpp ndk/java_vm.cpp
   ndk/log_and_trace.cpp ndk/looper.cpp ndk/role_stalls.cpp ndk/power.cpp ndk/sensors.cpp ndk/window.cpp)
 target_include_directories(reprise_ndk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
@@ -120,7 +120,7 @@ set_target_properties(reprise_ndk PROPERTIES CXX_VISIBILITY_PRESET default
 add_executable(reprise_app_process process/activity.cpp process/game_instance.cpp
   process/game_library.cpp process/native_instance.cpp
   process/input_devices.cpp process/last_words.cpp process/lookups.cpp process/main.cpp
-  process/player.cpp)
+  process/gamepads.cpp process/player.cpp process/player_input.cpp)
 target_link_libraries(reprise_app_process PRIVATE reprise_ndk reprise_sim_scenario ${CMAKE_DL_LIBS})
 set_target_properties(reprise_app_process PROPERTIES OUTPUT_NAME reprise-app-process
   ENABLE_EXPORTS ON BUILD_RPATH_USE_ORIGIN ON INSTALL_RPATH "$ORIGIN"

@@ -19,10 +19,25 @@ Activity::Activity(const ActivityFields& fields)
       id_(activity_host().admit(fields)),
       env_(fields.env),
       object_(global_ref(fields.env, fields.object)),
-      input_([this](const Input& input) { runtime_.activity_input(id_, input); }) {}
+      input_([this](const Input& input) { route(input); },
+             [this](const Mouse& mouse) { runtime_.activity_input(id_, mouse); },
+             [](int device) { activity_input().heard_from_gamepad(device); }) {}
+
+void Activity::send_input(const Input& input) { runtime_.activity_input(id_, input); }
+
+// The end of a key that went down before a field was opened is still the game's.
+void Activity::route(const Input& input) {
+  const auto* key = std::get_if<Key>(&input);
+  if (!key || key->phase > KeyPhase::Repeat || !activity_input().is_editors(*this, key->code)) {
+    send_input(input);
+  } else if (key->phase == KeyPhase::Down) {
+    editing_key(key->code);
+  }
+}
 
 void Activity::created(const void* saved_state, std::size_t size) {
   activity_host().make_current(*this);
+  activity_input().created(*this);
   std::string state;
   if (saved_state != nullptr) state.assign(static_cast<const char*>(saved_state), size);
   runtime_.activity_created(id_, std::move(state));
@@ -31,6 +46,7 @@ void Activity::created(const void* saved_state, std::size_t size) {
 void Activity::destroyed() {
   // In case the loss of the window was not reported.
   window_destroyed();
+  activity_input().left(*this);
   activity_host().remove(*this);
   // Saved state alone does not tell: a stopped activity can be finished, and one that was never
   // resumed is relaunched without a new save.
@@ -54,11 +70,13 @@ void Activity::resumed() {
   send(Event::ActivityResumed);
   // A relaunch may keep the window, whose focus then passes to this activity with no callback.
   if (!focused_ && ask_boolean(env_, object_.get(), "hasWindowFocus")) focus_changed(true);
+  activity_input().came_to_front();
   report_display();
 }
 
 void Activity::paused() {
   resumed_ = false;
+  activity_input().left(*this);
   send(Event::ActivityPaused);
   check_visibility();
 }
@@ -69,6 +87,7 @@ void Activity::focus_changed(bool focused) {
   // A window without focus hears nothing of a stick, not even that it was let go.
   input_.release_axes();
   send(focused ? Event::FocusGained : Event::FocusLost);
+  if (focused) activity_input().came_to_front();
 }
 
 // In split screen, focus may stay with the other app for as long as this one is in view.

@@ -55,7 +55,15 @@ class Activity {
   void set_content_rect(const ARect& rect);
   void set_insets(const Insets& safe_area, const Insets& keyboard);
 
+  bool is_resumed() const { return resumed_; }
+  bool has_focus() const { return focused_; }
+
   InputTranslator& input() { return input_; }
+  void send_input(const Input& input);
+  // Otherwise the Java layer lends it one.
+  virtual bool has_own_editor() const { return false; }
+  // Nothing hides the keyboard.
+  virtual void edit_text(const std::optional<TextRequest>& request) = 0;
 
   // These four may be called on any thread between `created` and `destroyed`.
   const JavaRef& object() const { return object_; }
@@ -66,10 +74,13 @@ class Activity {
  protected:
   // Before each report of the display.
   virtual void read_insets() {}
+  // A key that the open field takes has gone down.
+  virtual void editing_key(KeyCode /*code*/) {}
 
   Display display_;
 
  private:
+  void route(const Input& input);
   void report_display();
   void check_visibility();
 

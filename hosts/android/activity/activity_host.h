@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "android/activity/activity.h"
+#include "android/activity/activity_input.h"
 #include "android/audio/android_audio.h"
 #include "android/services/android_host.h"
 #include "reprise/android.h"
@@ -50,6 +51,7 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   void set_audio_hints(int rate, int burst_frames);
   void set_listener(const Listener& listener);
 
+  InputServices& input_services() override { return activity_input(); }
   AppInstance make_app() override { return create_app(); }
   Result<> load_settings(Settings& settings) override;
   Result<> mount(Files& files, const Settings& settings) override;

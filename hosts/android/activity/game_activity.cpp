@@ -1,8 +1,10 @@
 #include <game-activity/GameActivity.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 
+#include "android/activity/activity_input.h"
 #include "android/activity/common_callbacks.h"
 #include "android/activity/java.h"
 #include "android/activity/window_facts.h"
@@ -28,6 +30,8 @@ class CopiedMotion final : public MotionEvent {
     source = event.source;
     action = event.action;
     flags = event.flags;
+    meta_state = event.metaState;
+    buttons = event.buttonState;
     time_ns = to_nanoseconds(event.eventTime);
     pointer_count = std::min<std::size_t>(event.pointerCount, std::size(event.pointers));
     history_size = std::max(event.historySize, 0);
@@ -58,15 +62,6 @@ void free_history(GameActivityMotionEvent& event) {
   event.historicalAxisValues = nullptr;
 }
 
-// Java counts a character of four bytes as two.
-std::int32_t utf16_length(std::string_view utf8) {
-  std::int32_t length = 0;
-  for (const unsigned char byte : utf8) {
-    if ((byte & 0xC0U) != 0x80U) length += byte >= 0xF0U ? 2 : 1;
-  }
-  return length;
-}
-
 class AgdkActivity final : public Activity {
  public:
   explicit AgdkActivity(GameActivity& handle)
@@ -80,19 +75,56 @@ class AgdkActivity final : public Activity {
                                          "()Landroid/view/inputmethod/EditorInfo;");
       set_int_field(env, editor.get(), "actionId", kEnterKeyAction);
     }
-    const std::string terminated(text);
-    const std::int32_t end = utf16_length(text);
-    const GameTextInputState state{.text_UTF8 = terminated.c_str(),
+    reports_without_field_ = true;
+    show_text(std::string(text), {text.size(), text.size()});
+  }
+
+  void hide_keyboard() override { GameActivity_hideSoftInput(&handle_, 0); }
+
+  bool has_own_editor() const override { return true; }
+
+  void edit_text(const std::optional<TextRequest>& request) override {
+    reports_without_field_ = false;
+    if (!request) return hide_keyboard();
+    const TextField& field = request->field;
+    is_multiline_ = field.type == TextType::Multiline;
+    GameActivity_setImeEditorInfo(&handle_, static_cast<GameTextInputType>(input_type_of(field)),
+                                  static_cast<GameTextInputActionType>(kEnterKeyAction),
+                                  static_cast<GameTextInputImeOptions>(ime_options_of(field)));
+    show_text(field.text, request->selection);
+  }
+
+  void text_changed(const GameTextInputState& state) {
+    if (state.text_UTF8 == nullptr) return;
+    const std::string_view modified(state.text_UTF8, static_cast<std::size_t>(state.text_length));
+    if (const std::uint32_t field = activity_input().field_of(*this)) {
+      activity_input().text_changed(
+          field, {standard_utf8(modified), state.selection.start, state.selection.end,
+                  state.composingRegion.start, state.composingRegion.end});
+    } else if (reports_without_field_) {
+      input().text(modified);
+    }
+  }
+
+ private:
+  void editing_key(KeyCode code) override {
+    if (is_multiline_ || (code != KeyCode::Enter && code != KeyCode::NumpadEnter)) return;
+    activity_input().submit(activity_input().field_of(*this));
+  }
+
+  void show_text(const std::string& text, TextRange selection) {
+    const GameTextInputState state{.text_UTF8 = text.c_str(),
                                    .text_length = static_cast<std::int32_t>(text.size()),
-                                   .selection = {end, end},
+                                   .selection = {utf16_length(text.substr(0, selection.begin)),
+                                                 utf16_length(text.substr(0, selection.end))},
                                    .composingRegion = {SPAN_UNDEFINED, SPAN_UNDEFINED}};
     GameActivity_setTextInputState(&handle_, &state);
     GameActivity_showSoftInput(&handle_, 0);
   }
 
-  void hide_keyboard() override { GameActivity_hideSoftInput(&handle_, 0); }
-
- private:
+  // GameTextInput also reports as a field closes, which is no news to the game.
+  std::atomic<bool> reports_without_field_ = true;
+  bool is_multiline_ = false;
   GameActivity& handle_;
 };
 
@@ -117,7 +149,9 @@ bool on_key(GameActivity* handle, const GameActivityKeyEvent* event) {
                                           .action = event->action,
                                           .flags = event->flags,
                                           .code = event->keyCode,
-                                          .repeat_count = event->repeatCount});
+                                          .repeat_count = event->repeatCount,
+                                          .meta_state = event->metaState,
+                                          .source = event->source});
 }
 
 bool on_editor_action(GameActivity* handle, int action) {
@@ -159,12 +193,10 @@ void create(GameActivity& handle, const void* saved_state, std::size_t size) {
   on.onKeyUp = on_key;
   on.onEditorAction = on_editor_action;
   on.onTextInputEvent = [](Handle self, const GameTextInputState* state) {
-    if (state->text_UTF8 == nullptr) return;
-    const auto length = static_cast<std::size_t>(state->text_length);
-    activity_of(self).input().text({state->text_UTF8, length});
+    static_cast<AgdkActivity&>(activity_of(self)).text_changed(*state);
   };
 
-  for (const int axis : InputTranslator::gamepad_axes()) GameActivityPointerAxes_enableAxis(axis);
+  for (const int axis : InputTranslator::axes_read()) GameActivityPointerAxes_enableAxis(axis);
   read_configuration(&handle);
   activity_of(&handle).created(saved_state, size);
 }

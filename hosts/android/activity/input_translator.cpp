@@ -54,6 +54,16 @@ constexpr std::array kSystemKeys = {
     AKEYCODE_MEDIA_STOP,  AKEYCODE_MEDIA_PREVIOUS, AKEYCODE_MEDIA_NEXT,
 };
 
+bool is_from(int source, int kind) { return (source & kind) == kind; }
+
+Modifiers modifiers_of(int meta_state) {
+  const auto has = [meta_state](int flag) { return (meta_state & flag) != 0; };
+  return {has(AMETA_SHIFT_ON), has(AMETA_CTRL_ON),      has(AMETA_ALT_ON),
+          has(AMETA_META_ON),  has(AMETA_CAPS_LOCK_ON), has(AMETA_NUM_LOCK_ON)};
+}
+
+}  // namespace
+
 // Modified UTF-8 writes NUL as two bytes, and an emoji as two surrogates of three bytes each.
 std::string standard_utf8(std::string_view modified) {
   std::string utf8;
@@ -82,13 +92,54 @@ std::string standard_utf8(std::string_view modified) {
   return utf8;
 }
 
-}  // namespace
-
 bool InputTranslator::motion(const MotionEvent& event) {
+  if (is_from(event.source, AINPUT_SOURCE_MOUSE) && event.pointer_count > 0) {
+    mouse(event);
+    touch(event);
+    return true;
+  }
   if ((event.source & AINPUT_SOURCE_CLASS_POINTER) != 0) return touch(event);
   if ((event.source & AINPUT_SOURCE_CLASS_JOYSTICK) == 0 || event.pointer_count == 0) return false;
+  gamepad_sink_(event.device);
   gamepad(event);
   return true;
+}
+
+// Every event carries the buttons that are held, so their changes need no event of their own.
+void InputTranslator::mouse(const MotionEvent& event) {
+  const int action = event.action & AMOTION_EVENT_ACTION_MASK;
+  Mouse state = {.x = event.axis(AMOTION_EVENT_AXIS_X, 0) - origin_.x,
+                 .y = event.axis(AMOTION_EVENT_AXIS_Y, 0) - origin_.y,
+                 .modifiers = modifiers_of(event.meta_state)};
+  const bool cancels = action == AMOTION_EVENT_ACTION_CANCEL;
+  int buttons = cancels || action == AMOTION_EVENT_ACTION_UP ? 0 : event.buttons;
+  // A tap on a touchpad names no button.
+  if (buttons == 0 &&
+      (action == AMOTION_EVENT_ACTION_DOWN || action == AMOTION_EVENT_ACTION_MOVE)) {
+    buttons = AMOTION_EVENT_BUTTON_PRIMARY;
+  }
+  const int changed = std::exchange(mouse_buttons_, buttons) ^ buttons;
+  // Android's bits are in MouseButton's order.
+  for (int bit = 0; bit <= static_cast<int>(MouseButton::Forward); ++bit) {
+    if ((changed >> bit & 1) == 0) continue;
+    Mouse change = state;
+    change.phase = cancels ? MousePhase::Cancel : MousePhase::Up;
+    if ((buttons >> bit & 1) != 0) change.phase = MousePhase::Down;
+    change.button = static_cast<MouseButton>(bit);
+    mouse_sink_(change);
+  }
+
+  if (action == AMOTION_EVENT_ACTION_SCROLL) {
+    state.phase = MousePhase::Wheel;
+    state.wheel_x = event.axis(AMOTION_EVENT_AXIS_HSCROLL, 0);
+    state.wheel_y = event.axis(AMOTION_EVENT_AXIS_VSCROLL, 0);
+  } else if (action == AMOTION_EVENT_ACTION_HOVER_EXIT && buttons == 0) {
+    state.phase = MousePhase::Leave;  // A press ends the hover too, with its button held.
+  } else if (action != AMOTION_EVENT_ACTION_MOVE && action != AMOTION_EVENT_ACTION_HOVER_MOVE &&
+             action != AMOTION_EVENT_ACTION_HOVER_ENTER) {
+    return;
+  }
+  mouse_sink_(state);
 }
 
 bool InputTranslator::touch(const MotionEvent& event) {
@@ -103,7 +154,8 @@ bool InputTranslator::touch(const MotionEvent& event) {
     }
     const TouchSample now = in_view(
         {event.axis(AMOTION_EVENT_AXIS_X, pointer), event.axis(AMOTION_EVENT_AXIS_Y, pointer)});
-    sink_(Touch{phase, event.id(pointer), now.x, now.y, event.time_ns, history_});
+    sink_(Touch{phase, event.id(pointer), now.x, now.y, event.time_ns, history_,
+                is_from(event.source, AINPUT_SOURCE_MOUSE)});
   };
   const auto send_all = [&](TouchPhase phase) {
     for (std::size_t pointer = 0; pointer < event.pointer_count; ++pointer) send(phase, pointer);
@@ -131,7 +183,7 @@ bool InputTranslator::touch(const MotionEvent& event) {
 }
 
 void InputTranslator::gamepad(const MotionEvent& event) {
-  Gamepad& pad = gamepads_[event.device];
+  Pad& pad = gamepads_[event.device];
   // A cancel carries the axes as they last were.
   if ((event.action & AMOTION_EVENT_ACTION_MASK) == AMOTION_EVENT_ACTION_CANCEL) {
     return release(event.device, pad);
@@ -155,7 +207,7 @@ void InputTranslator::gamepad(const MotionEvent& event) {
   }
 }
 
-void InputTranslator::release(int device, Gamepad& pad) {
+void InputTranslator::release(int device, Pad& pad) {
   for (const auto& [axis, value] : std::exchange(pad.told, {})) {
     if (value != 0) sink_(Axis{axis, 0, device});
   }
@@ -169,8 +221,8 @@ void InputTranslator::remove_device(int device) {
   if (auto pad = gamepads_.extract(device)) release(device, pad.mapped());
 }
 
-std::vector<int> InputTranslator::gamepad_axes() {
-  std::vector<int> axes;
+std::vector<int> InputTranslator::axes_read() {
+  std::vector<int> axes = {AMOTION_EVENT_AXIS_HSCROLL, AMOTION_EVENT_AXIS_VSCROLL};
   for (const AxisSource& source : kAxes) {
     axes.insert(axes.end(), {source.primary, source.alternative});
   }
@@ -192,7 +244,8 @@ bool InputTranslator::key(const KeyEvent& event) {
     last_enter_event_ = std::chrono::steady_clock::now();
     enter_repeats_ = false;
   }
-  sink_(Key{phase, static_cast<KeyCode>(event.code), event.device});
+  if (is_from(event.source, AINPUT_SOURCE_GAMEPAD)) gamepad_sink_(event.device);
+  sink_(Key{phase, static_cast<KeyCode>(event.code), event.device, modifiers_of(event.meta_state)});
   return true;
 }
 

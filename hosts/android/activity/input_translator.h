@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -24,6 +25,8 @@ class MotionEvent {
   int source = 0;
   int action = 0;
   int flags = 0;
+  int meta_state = 0;
+  int buttons = 0;
   std::int64_t time_ns = 0;
   std::size_t pointer_count = 0;
   std::size_t history_size = 0;
@@ -38,14 +41,24 @@ struct KeyEvent {
   int flags = 0;
   int code = 0;
   int repeat_count = 0;
+  int meta_state = 0;
+  int source = 0;
 };
+
+// Of JNI's modified UTF-8.
+std::string standard_utf8(std::string_view modified);
 
 // Turns Android's input events into the engine's. Thread: UI.
 class InputTranslator {
  public:
   using Sink = std::function<void(const Input&)>;
 
-  explicit InputTranslator(Sink sink) : sink_(std::move(sink)) {}
+  // `gamepad_sink` gets the device ahead of each event of a gamepad.
+  InputTranslator(Sink sink, std::function<void(const Mouse&)> mouse_sink,
+                  std::function<void(int)> gamepad_sink)
+      : sink_(std::move(sink)),
+        mouse_sink_(std::move(mouse_sink)),
+        gamepad_sink_(std::move(gamepad_sink)) {}
 
   // False leaves the event to the system.
   bool motion(const MotionEvent& event);
@@ -62,23 +75,27 @@ class InputTranslator {
   void release_axes();
   void remove_device(int device);
 
-  // Those of Android's axes that `motion` reads from a gamepad.
-  static std::vector<int> gamepad_axes();
+  // Those of Android's axes that `motion` reads.
+  static std::vector<int> axes_read();
 
  private:
-  struct Gamepad {
+  struct Pad {
     std::map<GamepadAxis, float> told;
     std::optional<bool> stick_is_on_rx;  // Once its events have shown which.
   };
 
-  void release(int device, Gamepad& pad);
+  void release(int device, Pad& pad);
   bool touch(const MotionEvent& event);
+  void mouse(const MotionEvent& event);
   void gamepad(const MotionEvent& event);
 
   Sink sink_;
+  std::function<void(const Mouse&)> mouse_sink_;
+  std::function<void(int)> gamepad_sink_;
+  int mouse_buttons_ = 0;
   TouchSample origin_;
   std::vector<TouchSample> history_;
-  std::map<int, Gamepad> gamepads_;  // By device.
+  std::map<int, Pad> gamepads_;  // By device.
   std::optional<KeyEvent> held_enter_;
   std::chrono::steady_clock::time_point last_enter_event_;
   bool enter_repeats_ = false;

@@ -9,6 +9,7 @@ namespace {
 
 using reprise::android::Activity;
 using reprise::android::activity_host;
+using reprise::android::activity_input;
 using reprise::android::activity_runtime;
 
 Activity* current_on_ui_thread() { return activity_host().current_on_ui_thread(); }
@@ -62,7 +63,21 @@ void reprise_game_back() {
 
 void reprise_game_input_device_removed(int device) {
   if (Activity* activity = current_on_ui_thread()) activity->input().remove_device(device);
+  activity_input().remove_gamepad(device);
 }
+
+void reprise_game_gamepad_added(int device, const char* name, std::size_t size, bool can_rumble,
+                                float dead_zone) {
+  reprise::Gamepad pad = {device, {name, size}, can_rumble};
+  if (dead_zone > 0) pad.dead_zone = dead_zone;
+  activity_input().add_gamepad(pad);
+}
+
+void reprise_game_text_changed(int field, const char* utf8, std::size_t size, const int places[4]) {
+  activity_input().text_changed(field, {{utf8, size}, places[0], places[1], places[2], places[3]});
+}
+
+void reprise_game_submit_text(int field) { activity_input().submit(field); }
 
 int reprise_game_send_message(const char* text, std::size_t size) {
   const reprise::Result<> sent = activity_runtime().send_message({text, size});

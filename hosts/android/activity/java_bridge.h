@@ -28,6 +28,14 @@ REPRISE_API void reprise_game_set_insets(const int safe_area[4], const int keybo
 REPRISE_API void reprise_game_back();
 // Its sticks return to rest. From Android 15, no input event says that a gamepad has gone.
 REPRISE_API void reprise_game_input_device_removed(int device);
+// Also when one changes. A dead zone of zero is unknown.
+REPRISE_API void reprise_game_gamepad_added(int device, const char* name, std::size_t size,
+                                            bool can_rumble, float dead_zone);
+// Of the field that GameNative.onOpenField named. `places` are the start and end of the selection
+// and of the composition, in UTF-16 units.
+REPRISE_API void reprise_game_text_changed(int field, const char* utf8, std::size_t size,
+                                           const int places[4]);
+REPRISE_API void reprise_game_submit_text(int field);
 
 // Any thread. Returns 0, or an ErrorCode: WrongState while no game has been started.
 REPRISE_API int reprise_game_send_message(const char* text, std::size_t size);

@@ -6,8 +6,10 @@
 #include <cstdlib>
 #include <utility>
 
+#include "android/activity/activity_host.h"
 #include "android/activity/common_callbacks.h"
 #include "android/activity/java.h"
+#include "android/activity/java_scope.h"
 #include "android/activity/window_facts.h"
 
 namespace reprise::android {
@@ -22,6 +24,8 @@ class QueuedMotion final : public MotionEvent {
     source = AInputEvent_getSource(event);
     action = AMotionEvent_getAction(event);
     flags = AMotionEvent_getFlags(event);
+    meta_state = AMotionEvent_getMetaState(event);
+    buttons = AMotionEvent_getButtonState(event);
     time_ns = AMotionEvent_getEventTime(event);
     pointer_count = AMotionEvent_getPointerCount(event);
     history_size = AMotionEvent_getHistorySize(event);
@@ -58,6 +62,24 @@ class NativeActivity final : public Activity {
     ANativeActivity_showSoftInput(&handle_, 0);
   }
   void hide_keyboard() override { ANativeActivity_hideSoftInput(&handle_, 0); }
+
+  void edit_text(const std::optional<TextRequest>& request) override {
+    JavaScope java(handle_.env);
+    jobject layer = activity_host().java_layer();
+    if (request) {
+      const TextField& field = request->field;
+      const auto place = [&](std::size_t bytes) {
+        return utf16_length(field.text.substr(0, bytes));
+      };
+      java.call(layer, "onOpenField", "(Landroid/app/Activity;ILjava/lang/String;IIII)V",
+                handle_.clazz, static_cast<jint>(request->id), java.string(field.text),
+                place(request->selection.begin), place(request->selection.end),
+                input_type_of(field), ime_options_of(field));
+    } else {
+      java.call(layer, "onCloseField", "(Landroid/app/Activity;)V", handle_.clazz);
+    }
+    if (!java.thrown().empty()) logcat().warning("keyboard: " + java.thrown());
+  }
 
   void read_configuration() {
     // Android may give the activity a new asset manager with a new configuration, while the handle
@@ -112,11 +134,15 @@ class NativeActivity final : public Activity {
     const int type = AInputEvent_getType(event);
     if (type == AINPUT_EVENT_TYPE_MOTION) return input().motion(QueuedMotion(event));
     if (type != AINPUT_EVENT_TYPE_KEY) return false;
-    return input().key({.device = AInputEvent_getDeviceId(event),
-                        .action = AKeyEvent_getAction(event),
-                        .flags = AKeyEvent_getFlags(event),
-                        .code = AKeyEvent_getKeyCode(event),
-                        .repeat_count = AKeyEvent_getRepeatCount(event)});
+    const KeyEvent key = {.device = AInputEvent_getDeviceId(event),
+                          .action = AKeyEvent_getAction(event),
+                          .flags = AKeyEvent_getFlags(event),
+                          .code = AKeyEvent_getKeyCode(event),
+                          .repeat_count = AKeyEvent_getRepeatCount(event),
+                          .meta_state = AKeyEvent_getMetaState(event),
+                          .source = AInputEvent_getSource(event)};
+    // A key that is left unhandled goes on to the Java layer's editor.
+    return input().key(key) && !activity_input().is_editors(*this, static_cast<KeyCode>(key.code));
   }
 
   ANativeActivity& handle_;

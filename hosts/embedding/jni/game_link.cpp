@@ -79,6 +79,25 @@ GAME_NATIVE(void, inputDeviceRemoved)(JNIEnv*, jclass, jint device) {
   reprise_game_input_device_removed(device);
 }
 
+GAME_NATIVE(void, gamepadAdded)
+(JNIEnv* env, jclass, jint device, jbyteArray name, jboolean can_rumble, jfloat dead_zone) {
+  const Bytes text(env, name);
+  if (text.data() == nullptr) return;
+  reprise_game_gamepad_added(device, text.data(), env->GetArrayLength(name), can_rumble == JNI_TRUE,
+                             dead_zone);
+}
+
+GAME_NATIVE(void, textChanged)
+(JNIEnv* env, jclass, jint field, jbyteArray utf8, jint selection_start, jint selection_end,
+ jint composing_start, jint composing_end) {
+  const Bytes text(env, utf8);
+  if (text.data() == nullptr) return;
+  const int places[] = {selection_start, selection_end, composing_start, composing_end};
+  reprise_game_text_changed(field, text.data(), env->GetArrayLength(utf8), places);
+}
+
+GAME_NATIVE(void, submitText)(JNIEnv*, jclass, jint field) { reprise_game_submit_text(field); }
+
 GAME_NATIVE(void, refuseMessages)(JNIEnv*, jclass, jboolean refuse) {
   reprise_game_refuse_messages(refuse == JNI_TRUE);
 }

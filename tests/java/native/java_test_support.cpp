@@ -3,6 +3,7 @@
 
 #include <EGL/egl.h>
 #include <android/asset_manager_jni.h>
+#include <android/looper.h>
 #include <android/native_activity.h>
 #include <android/native_window_jni.h>
 #include <dlfcn.h>
@@ -95,9 +96,12 @@ EXPORT void reprise_game_audio_route_changed() {
 NDK(void, start)(JNIEnv* env, jclass type, jint api_level, jstring assets_folder, jstring data) {
   ndk_class = static_cast<jclass>(env->NewGlobalRef(type));
   sim::set_api_level(api_level);
+  ALooper_prepare(0);
   assets = sim::make_asset_manager(text_of(env, assets_folder));
   data_folder = text_of(env, data);
 }
+
+NDK(void, pollLooper)(JNIEnv*, jclass) { ALooper_pollOnce(0, nullptr, nullptr, nullptr); }
 
 NDK(jstring, takeAudioCalls)(JNIEnv* env, jclass) {
   jstring calls = env->NewStringUTF(audio_calls.c_str());

@@ -34,6 +34,19 @@ class ReportingGame final : public App {
     if (const auto* touch = std::get_if<Touch>(&input)) {
       tell("touch " + to_string(static_cast<int>(touch->phase)));
     }
+    if (const auto* text = std::get_if<Text>(&input)) {
+      tell((text->submitted ? "submitted " : "text ") + std::string(text->utf8) + " cursor " +
+           to_string(text->selection.end) + " composing " + to_string(text->composing.begin) + "-" +
+           to_string(text->composing.end));
+    }
+  }
+
+  void gamepad_connected(const Gamepad& pad) override {
+    tell("connected " + to_string(pad.device) + " " + pad.name);
+    (void)engine().gamepads().rumble(pad.device, {.seconds = 10});
+  }
+  void gamepad_disconnected(const Gamepad& pad) override {
+    tell("disconnected " + to_string(pad.device));
   }
 
   void message(std::string_view text) override {
@@ -44,6 +57,10 @@ class ReportingGame final : public App {
       }
       engine().request_quit();
       return;
+    }
+    if (text.starts_with("edit ")) {
+      (void)engine().keyboard().open(
+          {"\U0001F98A", static_cast<TextType>(text.back() - '0'), TextAction::Send});
     }
     if (text == "flooded?") tell("flooded " + to_string(flooded_));
     if (text == "shop") tell("buy gems");

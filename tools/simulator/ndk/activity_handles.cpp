@@ -58,17 +58,11 @@ void reprise::sim::allocate_history(GameActivityMotionEvent& event) {
 
 int reprise::sim::histories_not_freed() { return live_histories; }
 
-void reprise::sim::with_text_state(const std::string& text, GameTextInputGetStateCallback use,
+void reprise::sim::with_text_state(Editor& editor, GameTextInputGetStateCallback use,
                                    void* context) {
-  // Java counts the cursor in UTF-16 units.
-  int cursor = 0;
-  for (const unsigned char byte : text) {
-    if ((byte & 0xc0) != 0x80) cursor += byte >= 0xf0 ? 2 : 1;
-  }
-  const GameTextInputState state{text.c_str(),
-                                 static_cast<int>(text.size()),
-                                 {cursor, cursor},
-                                 {SPAN_UNDEFINED, SPAN_UNDEFINED}};
+  const auto [text, places] = editor.state();
+  const GameTextInputState state{
+      text.c_str(), static_cast<int>(text.size()), {places[0], places[1]}, {places[2], places[3]}};
   use(context, &state);
 }
 
@@ -120,19 +114,24 @@ void GameActivity_getWindowInsets(GameActivity* activity, GameCommonInsetsType t
   if (type == GAMECOMMON_INSETS_TYPE_IME) *insets = now.keyboard;
 }
 
+void GameActivity_setImeEditorInfo(GameActivity* activity, GameTextInputType type,
+                                   GameTextInputActionType action_id,
+                                   GameTextInputImeOptions options) {
+  ActivityStatus& status = use(activity, __func__).status;
+  status.input_type = static_cast<int>(type);
+  status.editor_action_id = static_cast<int>(action_id);
+  status.ime_options = static_cast<int>(options);
+}
+
 void GameActivity_setTextInputState(GameActivity* activity, const GameTextInputState* state) {
-  GameActivityHandle& handle = use(activity, __func__);
-  const std::lock_guard lock(handle.mutex);
-  handle.text.assign(state->text_UTF8 != nullptr ? state->text_UTF8 : "", state->text_length);
+  std::string text;
+  if (state->text_UTF8 != nullptr) text.assign(state->text_UTF8, state->text_length);
+  use(activity, __func__).status.editor.set(std::move(text), state->selection.end);
 }
 
 void GameActivity_getTextInputState(GameActivity* activity, GameTextInputGetStateCallback callback,
                                     void* context) {
-  GameActivityHandle& handle = use(activity, __func__);
-  std::unique_lock lock(handle.mutex);
-  const std::string text = handle.text;
-  lock.unlock();
-  with_text_state(text, callback, context);
+  with_text_state(use(activity, __func__).status.editor, callback, context);
 }
 
 void GameActivityMotionEvent_destroy(GameActivityMotionEvent* event) {

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/ndk/editor.h"
 #include "simulator/ndk/input.h"
 
 namespace reprise::sim {
@@ -28,7 +29,10 @@ struct ActivityStatus {
   std::atomic<bool> focused = false;
   std::atomic<bool> keyboard_shown = false;
   std::atomic<int> editor_action_id = ime_action_done;  // Of a GameActivity's EditorInfo.
+  std::atomic<int> input_type = 1;
+  std::atomic<int> ime_options = ime_action_done;
   std::atomic<bool> destroyed = false;
+  Editor editor;
 };
 
 struct NativeActivityHandle : ANativeActivity {
@@ -42,7 +46,6 @@ struct GameActivityHandle : GameActivity {
 
   std::mutex mutex;                     // Guards the rest.
   std::vector<bool> keyboard_requests;  // To show or to hide, for the UI thread to answer.
-  std::string text;
 };
 
 // Whether GameActivityPointerAxes_enableAxis has asked for it.
@@ -53,7 +56,6 @@ void allocate_history(GameActivityMotionEvent& event);
 // Those that GameActivityMotionEvent_destroy has not had.
 int histories_not_freed();
 
-// Calls `use` with `text`, as an editor holds it when the cursor is at its end.
-void with_text_state(const std::string& text, GameTextInputGetStateCallback use, void* context);
+void with_text_state(Editor& editor, GameTextInputGetStateCallback use, void* context);
 
 }  // namespace reprise::sim

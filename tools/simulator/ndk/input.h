@@ -25,6 +25,9 @@ struct AInputEvent {
   int flags = 0;
   int key_code = 0;
   int repeat_count = 0;
+  int meta_state = 0;
+  int buttons = 0;
+  int action_button = 0;
   std::int64_t down_time_ns = 0;
   std::vector<Sample> samples;  // The history, then the event's own. Never empty.
 };

@@ -21,16 +21,16 @@ int32_t AKeyEvent_getAction(Event event) { return event->action; }
 int32_t AKeyEvent_getFlags(Event event) { return event->flags; }
 int32_t AKeyEvent_getKeyCode(Event event) { return event->key_code; }
 int32_t AKeyEvent_getScanCode(Event) { return 0; }
-int32_t AKeyEvent_getMetaState(Event) { return AMETA_NONE; }
+int32_t AKeyEvent_getMetaState(Event event) { return event->meta_state; }
 int32_t AKeyEvent_getRepeatCount(Event event) { return event->repeat_count; }
 int64_t AKeyEvent_getDownTime(Event event) { return event->down_time_ns; }
 int64_t AKeyEvent_getEventTime(Event event) { return event->samples.back().time_ns; }
 
 int32_t AMotionEvent_getAction(Event event) { return event->action; }
 int32_t AMotionEvent_getFlags(Event event) { return event->flags; }
-int32_t AMotionEvent_getMetaState(Event) { return AMETA_NONE; }
-int32_t AMotionEvent_getButtonState(Event) { return 0; }
-int32_t AMotionEvent_getActionButton(Event) { return 0; }
+int32_t AMotionEvent_getMetaState(Event event) { return event->meta_state; }
+int32_t AMotionEvent_getButtonState(Event event) { return event->buttons; }
+int32_t AMotionEvent_getActionButton(Event event) { return event->action_button; }
 int32_t AMotionEvent_getEdgeFlags(Event) { return AMOTION_EVENT_EDGE_FLAG_NONE; }
 int64_t AMotionEvent_getDownTime(Event event) { return event->down_time_ns; }
 int64_t AMotionEvent_getEventTime(Event event) { return event->samples.back().time_ns; }
@@ -46,6 +46,7 @@ int32_t AMotionEvent_getPointerId(Event event, size_t pointer) {
 }
 
 int32_t AMotionEvent_getToolType(Event event, size_t /*pointer*/) {
+  if (event->source == AINPUT_SOURCE_MOUSE) return AMOTION_EVENT_TOOL_TYPE_MOUSE;
   return event->source == AINPUT_SOURCE_TOUCHSCREEN ? AMOTION_EVENT_TOOL_TYPE_FINGER
                                                     : AMOTION_EVENT_TOOL_TYPE_UNKNOWN;
 }

@@ -44,8 +44,10 @@ class Activity {
 
   // These return false where the entry point has no way to deliver it.
   virtual bool trim(int /*level*/) { return false; }
-  virtual bool text(const std::string& /*text*/) { return false; }
-  virtual bool editor_action() { return false; }
+  // Tells of ActivityStatus::editor, which has changed.
+  virtual bool text_changed(const std::string& step) = 0;
+  // The soft keyboard's Enter key.
+  virtual bool editor_action() = 0;
   // Whether the game handled the last of them; nothing where they cannot be delivered.
   virtual std::optional<bool> input(const std::string& step,
                                     const std::vector<AInputEvent>& events) = 0;
@@ -57,15 +59,24 @@ class Activity {
   // This instance is left without focus, and is not told.
   virtual KeptWindow hand_over_window() { return {status().focused.exchange(false)}; }
 
+  // From a request to show the keyboard until one to hide it.
+  bool is_editing() const { return editing_; }
+  // As the user does with Back, which the keyboard keeps to itself. The editor stays.
+  virtual void set_keyboard_shown(bool shown) = 0;
+
   virtual ActivityStatus& status() const = 0;
   virtual bool game_holds_queue() const { return false; }
   bool game_holds_window() const;
   ANativeWindow* window() const { return window_; }
 
  protected:
+  bool editing_ = false;
   ANativeWindow* window_ = nullptr;
   std::vector<ANativeWindow*> every_window_;
 };
+
+// Before the game is loaded: stands in for the editor of Reprise's Java layer.
+void answer_editor_calls();
 
 // Each calls the game's entry point.
 std::unique_ptr<Activity> create_native_activity(void* entry, int number, std::string saved_state,

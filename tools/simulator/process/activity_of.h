@@ -65,6 +65,8 @@ class ActivityOf : public Activity {
     take_input_away();
     call("destroy", table().onDestroy);
     handle_.status.destroyed = true;
+    if (status().keyboard_shown.exchange(false))
+      device().change_insets(&ScreenInsets::keyboard, {});
   }
 
   void init_window(Size size) override {
@@ -93,7 +95,42 @@ class ActivityOf : public Activity {
 
   ActivityStatus& status() const override { return handle_.status; }
 
+  void set_keyboard_shown(bool shown) override {
+    if (status().keyboard_shown.exchange(shown) == shown) return;
+    log_line("InputMethod", shown ? "keyboard shown" : "keyboard hidden");
+    device().change_insets(&ScreenInsets::keyboard, {0, 0, 0, shown ? size_.height * 2 / 5 : 0});
+    keyboard_changed(shown);
+  }
+
  protected:
+  virtual void keyboard_changed(bool shown) = 0;
+
+  // showSoftInput or hideSoftInputFromWindow.
+  void ask_for_keyboard(bool shown) {
+    editing_ = shown;
+    if (shown && !status().focused) {
+      return log_line("InputMethod", "ignoring showSoftInput: the window has no focus");
+    }
+    if (shown) {
+      log_line("InputMethod", "editing inputType=" + std::to_string(status().input_type) +
+                                  " action=" + std::to_string(soft_action()));
+    }
+    set_keyboard_shown(shown);
+  }
+
+  int soft_action() const { return status().ime_options & 0xff; }
+  // In an editor of one line, Enter is an action.
+  bool is_action_key(const AInputEvent& event) const {
+    constexpr int multi_line = 0x20000;
+    return (event.key_code == AKEYCODE_ENTER || event.key_code == AKEYCODE_NUMPAD_ENTER) &&
+           (status().input_type & multi_line) == 0;
+  }
+  // Whether the editor took a key that came to it.
+  bool type_key(const std::string& step, const AInputEvent& event) {
+    return event.action == AKEY_EVENT_ACTION_DOWN &&
+           status().editor.press(event.key_code, event.meta_state) && text_changed(step);
+  }
+
   virtual void take_input_away() {}
   virtual void tell_of_resize(Size size) = 0;
   // The sides of the window that the content stays clear of.

@@ -22,7 +22,6 @@ class GameInstance final : public ActivityOf<GameActivityHandle> {
 
   void destroy() override {
     ActivityOf::destroy();
-    if (status().keyboard_shown) device().change_insets(&ScreenInsets::keyboard, {});
     if (const int count = histories_not_freed(); count > 0) {
       log_line("reprise-sim", "motion events not yet given to GameActivityMotionEvent_destroy: " +
                                   std::to_string(count));
@@ -48,23 +47,20 @@ class GameInstance final : public ActivityOf<GameActivityHandle> {
     std::unique_lock lock(handle_.mutex);
     const std::vector<bool> requests = std::exchange(handle_.keyboard_requests, {});
     lock.unlock();
-    for (const bool shown : requests) show_keyboard(shown);
+    for (const bool shown : requests) ask_for_keyboard(shown);
   }
 
   bool editor_action() override {
-    call("editor_action", table().onEditorAction, ime_action_done);
+    call("editor_action", table().onEditorAction, soft_action());
     return true;
   }
 
-  bool text(const std::string& text) override {
-    std::unique_lock lock(handle_.mutex);
-    handle_.text = text;
-    lock.unlock();
+  bool text_changed(const std::string& /*step*/) override {
     const auto deliver = [](void* context, const GameTextInputState* state) {
       auto& self = *static_cast<GameInstance*>(context);
       self.call("text", self.table().onTextInputEvent, state);
     };
-    with_text_state(text, deliver, this);
+    with_text_state(status().editor, deliver, this);
     return true;
   }
 
@@ -83,30 +79,25 @@ class GameInstance final : public ActivityOf<GameActivityHandle> {
     call("window_resized", table().onNativeWindowResized, window_, size.width, size.height);
   }
 
-  void show_keyboard(bool shown) {
-    editing_ = shown;
-    if (shown && !status().focused) {
-      return log_line("InputMethod", "ignoring showSoftInput: the window has no focus");
-    }
-    if (status().keyboard_shown.exchange(shown) == shown) return;
-    log_line("InputMethod", shown ? "keyboard shown" : "keyboard hidden");
-    device().change_insets(&ScreenInsets::keyboard, {0, 0, 0, shown ? size_.height * 2 / 5 : 0});
+  void keyboard_changed(bool shown) override {
     call("keyboard", table().onSoftwareKeyboardVisibilityChanged, shown);
     insets_changed();
   }
 
   bool deliver_key(const std::string& step, const AInputEvent& event) {
     // GameTextInput makes an editor action of each event of Enter: its down, repeats and up.
-    if (editing_ && (event.key_code == AKEYCODE_ENTER || event.key_code == AKEYCODE_NUMPAD_ENTER)) {
+    if (editing_ && is_action_key(event)) {
       call(step, table().onEditorAction, status().editor_action_id.load());
       return true;
     }
+    if (editing_ && type_key(step, event)) return true;
     const GameActivityKeyEvent key{.deviceId = event.device,
                                    .source = event.source,
                                    .action = event.action,
                                    .eventTime = event.samples.back().time_ns,
                                    .downTime = event.down_time_ns,
                                    .flags = event.flags,
+                                   .metaState = event.meta_state,
                                    .repeatCount = event.repeat_count,
                                    .keyCode = event.key_code};
     return call(step, event.action == AKEY_EVENT_ACTION_DOWN ? table().onKeyDown : table().onKeyUp,
@@ -137,6 +128,9 @@ class GameInstance final : public ActivityOf<GameActivityHandle> {
                                    .action = event.action,
                                    .eventTime = event.samples.back().time_ns / ns_per_ms,
                                    .downTime = event.down_time_ns / ns_per_ms,
+                                   .metaState = event.meta_state,
+                                   .actionButton = event.action_button,
+                                   .buttonState = event.buttons,
                                    .pointerCount = static_cast<std::uint32_t>(pointers),
                                    .historySize = static_cast<int>(history),
                                    .precisionX = 1,
@@ -157,8 +151,6 @@ class GameInstance final : public ActivityOf<GameActivityHandle> {
     }
     return call(step, table().onTouchEvent, &motion);
   }
-
-  bool editing_ = false;  // From a request to show the keyboard until one to hide it.
 };
 
 }  // namespace

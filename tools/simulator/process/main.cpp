@@ -13,6 +13,7 @@
 
 #include "simulator/ndk/device.h"
 #include "simulator/ndk/looper.h"
+#include "simulator/process/gamepads.h"
 #include "simulator/process/last_words.h"
 #include "simulator/process/player.h"
 
@@ -109,6 +110,8 @@ int main(int argc, char** argv) {
 
   const int looper = prepare_ui_looper();
   auto extensions = make_extensions();
+  answer_editor_calls();
+  answer_gamepad_calls();
   const auto game = GameLibrary::load(flag_value("--game"), flag_value("--entry") == "game");
   if (!game) _exit(0);
   Player player(*game, std::move(extensions));

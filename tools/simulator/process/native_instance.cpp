@@ -1,15 +1,54 @@
 #include <cstdlib>
+#include <map>
 
+#include "simulator/ndk/java_methods.h"
 #include "simulator/process/activity_of.h"
 
 namespace reprise::sim {
 namespace {
 
+class NativeInstance;
+
+std::map<const ActivityStatus*, NativeInstance*>& instances() {
+  static auto* const all = new std::map<const ActivityStatus*, NativeInstance*>;
+  return *all;
+}
+
+// It has an editor only where the Java layer lends it one.
 class NativeInstance final : public ActivityOf<NativeActivityHandle> {
  public:
   NativeInstance(int number, const KeptWindow& kept)
       : ActivityOf(number, kept), kept_queue_(kept.queue) {
     handle_.clazz = make_java_activity(&handle_.status);
+    instances()[&handle_.status] = this;
+  }
+  ~NativeInstance() override { instances().erase(&handle_.status); }
+
+  // GameNative.onOpenField and onCloseField. The keyboard answers later, as the real one does.
+  void open_field(const JavaCall& call) {
+    field_ = static_cast<int>(call.number(1));
+    status().editor.set(call.text(2), static_cast<int>(call.number(4)));
+    status().input_type = static_cast<int>(call.number(5));
+    status().ime_options = static_cast<int>(call.number(6));
+    ask_later(true);
+  }
+  void close_field() {
+    status().editor.set("", 0);
+    ask_later(false);
+  }
+
+  void answer_requests() override {
+    for (const bool shown : std::exchange(keyboard_requests_, {})) ask_for_keyboard(shown);
+  }
+
+  bool text_changed(const std::string& step) override {
+    const auto [text, places] = status().editor.state();
+    return tell_of_field(step, "reprise_game_text_changed", text.c_str(), text.size(),
+                         places.data());
+  }
+
+  bool editor_action() override {
+    return tell_of_field("editor_action", "reprise_game_submit_text");
   }
 
   void resume() override {
@@ -33,8 +72,19 @@ class NativeInstance final : public ActivityOf<NativeActivityHandle> {
   std::optional<bool> input(const std::string& step,
                             const std::vector<AInputEvent>& events) override {
     if (queue_ == nullptr) return std::nullopt;
-    const UiCall timed(step);
-    return deliver_and_wait(queue_, events);
+    if (!editing_) return enqueue(step, events);
+    // A key that the game leaves unhandled goes on to the view that has focus.
+    bool handled = false;
+    for (const AInputEvent& event : events) {
+      handled = enqueue(step, {event});
+      if (handled || event.type != AINPUT_EVENT_TYPE_KEY) continue;
+      if (!is_action_key(event)) {
+        handled = type_key(step, event);
+      } else if (event.action == AKEY_EVENT_ACTION_DOWN && event.repeat_count == 0) {
+        handled = editor_action();
+      }
+    }
+    return handled;
   }
 
   // It has no callback for them. The window is laid out and drawn again, as after a half turn.
@@ -53,6 +103,27 @@ class NativeInstance final : public ActivityOf<NativeActivityHandle> {
   bool game_holds_queue() const override { return queue_ != nullptr && is_attached(queue_); }
 
  private:
+  bool enqueue(const std::string& step, const std::vector<AInputEvent>& events) {
+    const UiCall timed(step);
+    return deliver_and_wait(queue_, events);
+  }
+
+  void ask_later(bool shown) {
+    keyboard_requests_.push_back(shown);
+    wake_ui_thread();
+  }
+
+  template <class... Arguments>
+  bool tell_of_field(const std::string& step, const char* name, Arguments... arguments) {
+    auto* function = reinterpret_cast<void (*)(int, Arguments...)>(game_export(name));
+    if (!editing_ || function == nullptr) return false;
+    const UiCall timed(step);
+    function(field_, arguments...);
+    return true;
+  }
+
+  void keyboard_changed(bool /*shown*/) override { insets_changed(); }
+
   void take_input_away() override {
     if (queue_ == nullptr) return;
     call("input_queue_destroyed", table().onInputQueueDestroyed, queue_);
@@ -68,9 +139,22 @@ class NativeInstance final : public ActivityOf<NativeActivityHandle> {
 
   AInputQueue* const kept_queue_;
   AInputQueue* queue_ = nullptr;
+  int field_ = 0;
+  std::vector<bool> keyboard_requests_;
 };
 
 }  // namespace
+
+void answer_editor_calls() {
+  answer_java("onOpenField", [](const JavaCall& call) {
+    instances().at(call.object(0).activity)->open_field(call);
+    return jvalue{};
+  });
+  answer_java("onCloseField", [](const JavaCall& call) {
+    instances().at(call.object(0).activity)->close_field();
+    return jvalue{};
+  });
+}
 
 std::unique_ptr<Activity> create_native_activity(void* entry, int number, std::string saved_state,
                                                  const KeptWindow& kept) {

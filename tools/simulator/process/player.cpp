@@ -11,6 +11,7 @@
 #include "simulator/ndk/power.h"
 #include "simulator/ndk/role_stalls.h"
 #include "simulator/ndk/window.h"
+#include "simulator/process/gamepads.h"
 #include "simulator/standalone.h"
 
 namespace reprise::sim {
@@ -63,7 +64,7 @@ Player::Player(GameLibrary game, std::vector<std::unique_ptr<Extension>> extensi
 
 void Player::play(int activity_number, const Step& step) {
   if (step.name == "create") return create(activity_number, !step.arguments.empty());
-  if (play_on_process(step)) return;
+  if (play_on_process(step) || play_gamepad_step(step)) return;
 
   const auto found = instances_.find(activity_number);
   Instance* instance = found != instances_.end() ? &found->second : nullptr;
@@ -191,10 +192,6 @@ bool Player::play_expectation(const Instance& instance, const Step& step) {
   } else if (step.name == "expect destroyed") {
     expect_eventually([&] { return !activity.game_holds_window() && !activity.game_holds_queue(); },
                       "the game still holds a window or the input queue of the activity");
-  } else if (step.name == "expect keyboard") {
-    const bool shown = step.arguments[0] == "shown";
-    expect_eventually([&] { return activity.status().keyboard_shown == shown; },
-                      shown ? "the keyboard is not shown" : "the keyboard is still shown");
   } else if (step.name == "expect handled" || step.name == "expect not_handled") {
     if (instance.handled == (step.name == "expect handled")) return true;
     const char* answer = instance.handled == true ? "the game handled the event"
@@ -202,7 +199,7 @@ bool Player::play_expectation(const Instance& instance, const Step& step) {
     tell_runner({MessageKind::Violation, "expectation",
                  instance.handled ? answer : "no input event has been delivered"});
   } else {
-    return false;
+    return expect_of_keyboard(activity, step);
   }
   return true;
 }
@@ -233,39 +230,6 @@ bool Player::play_on_window(Activity& activity, const Step& step) {
   return true;
 }
 
-bool Player::play_input(Instance& instance, const Step& step) {
-  Activity& activity = *instance.activity;
-  if (step.is_input_event()) {
-    AInputEvent event = instance.input.event_for(step);
-    if (instance.batch) {
-      instance.batch->push_back(std::move(event));
-    } else {
-      deliver(instance, step.name, {event});
-    }
-  } else if (step.name == "together") {
-    instance.batch.emplace();
-  } else if (step.name == step_end_together) {
-    deliver(instance, "together",
-            std::exchange(instance.batch, std::nullopt).value_or(std::vector<AInputEvent>()));
-  } else if (step.name == "gamepad_disconnect") {
-    deliver(instance, step.name, instance.input.disconnect_gamepad());
-  } else if (step.name == "text" || step.name == "editor_action") {
-    const bool delivered =
-        step.name == "text" ? activity.text(step.arguments[0]) : activity.editor_action();
-    if (!delivered) report_skipped("NativeActivity has no callback for it");
-  } else {
-    return false;
-  }
-  return true;
-}
-
-void Player::deliver(Instance& instance, const std::string& step,
-                     const std::vector<AInputEvent>& events) {
-  if (events.empty()) return;
-  instance.handled = instance.activity->input(step, events);
-  if (!instance.handled) report_skipped("the input queue comes with the first resume");
-}
-
 void Player::play_callback(Instance& instance, const Step& step) {
   Activity& activity = *instance.activity;
   const std::string& name = step.name;
@@ -294,8 +258,14 @@ void Player::play_callback(Instance& instance, const Step& step) {
   }
 
   if (name == "start") return activity.start();
-  if (name == "resume") return activity.resume();
-  if (name == "pause") return activity.pause();
+  if (name == "resume" || name == "pause") {
+    if (name == "pause") activity.pause();
+    set_any_activity_resumed(std::ranges::any_of(instances_, [](const auto& entry) {
+      return entry.second.resumed && !entry.second.activity->status().destroyed;
+    }));
+    if (name == "resume") activity.resume();
+    return;
+  }
   if (name == "stop") return activity.stop();
   if (name == "destroy") return destroy(instance);
   if (name == "save_state") return keep_saved_state(activity.save_state());

@@ -40,6 +40,8 @@ class Player {
   static bool play_expectation(const Instance& instance, const Step& step);
   static bool play_on_window(Activity& activity, const Step& step);
   static bool play_input(Instance& instance, const Step& step);
+  static bool play_on_keyboard(Activity& activity, const Step& step);
+  static bool expect_of_keyboard(const Activity& activity, const Step& step);
   void play_callback(Instance& instance, const Step& step);
 
   static void deliver(Instance& instance, const std::string& step,

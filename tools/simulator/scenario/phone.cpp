@@ -115,7 +115,10 @@ bool Phone::allows_callback(const std::string& name) const {
   if (name == "gained_focus") return visible && !any(&ActivityState::focused);
   if (name == "init_window") return visible && !state.has_window;
   if (name == "term_window") return state.has_window;
-  if (name == "gamepad_disconnect" || name == "editor_action") return state.focused;
+  if (name == "gamepad_disconnect" || name == "editor_action" || name == "type" ||
+      name == "compose" || name == "keyboard_dismiss") {
+    return state.focused;
+  }
   if (name == "config_changed" || name == "density" || name == "low_memory") return true;
   return state.has_window && !state.window_abandoned;
 }
@@ -124,6 +127,7 @@ bool Phone::allows_input(const Step& step) const {
   const ActivityState& state = activity();
   if (!state.started || !state.has_window) return false;
   if (step.name == "axis") return state.focused;
+  if (step.name == "tap" || step.name.starts_with("mouse_")) return true;
   if (step.name == "swipe") return state.fingers.contains(step.number(0));
   const bool down = step.arguments[0] == "down";
   if (step.name == "key") return state.focused && (down || state.keys.contains(step.arguments[1]));

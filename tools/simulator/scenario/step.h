@@ -15,7 +15,8 @@ struct Step {
   int number(std::size_t index) const { return static_cast<int>(real(index)); }
 
   bool is_input_event() const {
-    return name == "touch" || name == "swipe" || name == "key" || name == "axis";
+    return name == "touch" || name == "swipe" || name == "key" || name == "axis" || name == "tap" ||
+           name.starts_with("mouse_");
   }
 
   bool operator==(const Step&) const = default;

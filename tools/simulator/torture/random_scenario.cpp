@@ -37,7 +37,10 @@ constexpr const char* disturbances[] = {
     "insets 0 8 0 4",
     "cutout 6 0 0 0",
     "text name",
+    "compose liming",
+    "type 李明",
     "editor_action",
+    "keyboard_dismiss",
     "refresh_rate 60",
     "refresh_rate 90",
     "refresh_rate 120",
@@ -59,7 +62,12 @@ constexpr const char* disturbances[] = {
     "key cancel A",
     "axis X 0.5",
     "axis RX -1",
+    "gamepad_connect Second gamepad",
     "gamepad_disconnect",
+    "mouse_move %",
+    "mouse_wheel 0 1",
+    "mouse_button down middle",
+    "mouse_button up middle",
     "low_memory",
     "trim 15",
     "trim 20",
@@ -221,8 +229,7 @@ class Generator {
     if (is_old_signal && recipe_.api_level >= 34) return;
     // Before level 29, only the focused half of a split screen is resumed.
     if (text == "multi_window on" && recipe_.api_level < 29) return;
-    const bool needs_game_activity = text == "editor_action" || text.starts_with("text");
-    if (needs_game_activity && !recipe_.game_activity) return;
+    if (text.starts_with("text") && !recipe_.game_activity) return;
     if (!add(text) || text != "together") return;
     for (const char* event :
          {"touch down 2 %", "swipe 2 % 2", "key down B", "touch up 2 %", "key up B"}) {

@@ -104,6 +104,9 @@ void GameActivity_showSoftInput(GameActivity* activity, uint32_t flags);
 void GameActivity_hideSoftInput(GameActivity* activity, uint32_t flags);
 bool GameActivity_isSoftwareKeyboardVisible(GameActivity* activity);
 void GameActivity_restartInput(GameActivity* activity);
+void GameActivity_setImeEditorInfo(GameActivity* activity, enum GameTextInputType type,
+                                   enum GameTextInputActionType action_id,
+                                   enum GameTextInputImeOptions options);
 void GameActivity_setTextInputState(GameActivity* activity, const GameTextInputState* state);
 void GameActivity_getTextInputState(GameActivity* activity, GameTextInputGetStateCallback callback,
                                     void* context);

@@ -18,4 +18,15 @@ typedef struct GameTextInputState {
   GameTextInputSpan composingRegion;
 } GameTextInputState;
 
+/* The values are those of EditorInfo's inputType, actionId and imeOptions. */
+#ifdef __cplusplus
+enum GameTextInputType : uint32_t { TYPE_CLASS_TEXT = 1 };
+enum GameTextInputActionType : uint32_t { IME_ACTION_DONE = 6 };
+enum GameTextInputImeOptions : uint32_t { IME_FLAG_NO_FULLSCREEN = 0x2000000 };
+#else
+enum GameTextInputType { TYPE_CLASS_TEXT = 1 };
+enum GameTextInputActionType { IME_ACTION_DONE = 6 };
+enum GameTextInputImeOptions { IME_FLAG_NO_FULLSCREEN = 0x2000000 };
+#endif
+
 typedef void (*GameTextInputGetStateCallback)(void* context, const GameTextInputState* state);

@@ -15,12 +15,10 @@ import android.content.Intent;
 import android.content.pm.ApplicationInfo;
 import android.graphics.Insets;
 import android.graphics.Rect;
-import android.hardware.input.InputManager;
 import android.media.AudioDeviceInfo;
 import android.media.AudioManager;
 import android.os.Build;
 import android.os.Bundle;
-import android.os.Handler;
 import android.view.View;
 import android.view.ViewRootImpl;
 import android.view.ViewTreeObserver;
@@ -152,30 +150,14 @@ public class GameActivityTest extends GameTest {
     assertEquals("start 🦊", launch(intent));
   }
 
-  @Implements(InputManager.class)
-  public static class Gamepads {
-    static final List<InputManager.InputDeviceListener> listeners = new ArrayList<>();
-
-    @Implementation
-    protected void registerInputDeviceListener(
-        InputManager.InputDeviceListener listener, Handler handler) {
-      listeners.add(listener);
-    }
-
-    @Implementation
-    protected void unregisterInputDeviceListener(InputManager.InputDeviceListener listener) {
-      listeners.remove(listener);
-    }
-  }
-
   @Test
-  @Config(shadows = Gamepads.class)
+  @Config(shadows = InputTest.Devices.class)
   public void theLinkListensForAPadThatGoesUntilItsActivityEnds() {
     launch();
-    assertEquals(1, Gamepads.listeners.size());
-    Gamepads.listeners.get(0).onInputDeviceRemoved(3);
+    assertEquals(1, InputTest.Devices.listeners.size());
+    InputTest.Devices.listeners.get(0).onInputDeviceRemoved(3);
     recreateInTheSameWindow();
-    assertEquals(1, Gamepads.listeners.size());
+    assertEquals(1, InputTest.Devices.listeners.size());
   }
 
   @Test

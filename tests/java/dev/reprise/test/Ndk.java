@@ -27,6 +27,9 @@ final class Ndk {
 
   private static native void start(int apiLevel, String assets, String data);
 
+  /** On a phone, Java's main looper and the native one are the same. */
+  static native void pollLooper();
+
   static native String takeAudioCalls();
 
   static native String violations();

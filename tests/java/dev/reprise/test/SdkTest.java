@@ -58,6 +58,7 @@ public abstract class SdkTest {
   }
 
   static void idle() {
+    Ndk.pollLooper();
     shadowOf(Looper.getMainLooper()).idle();
   }
 

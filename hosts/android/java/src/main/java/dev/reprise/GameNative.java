@@ -1,6 +1,8 @@
 package dev.reprise;
 
-/** The exports of a game's own library. Main thread, except for the two that native code calls. */
+import android.app.Activity;
+
+/** The exports of a game's own library. Main thread, except for onMessage and onStateChanged. */
 final class GameNative {
   GameNative() {}
 
@@ -16,6 +18,18 @@ final class GameNative {
   static native void trimMemory(int level);
 
   static native void inputDeviceRemoved(int device);
+
+  static native void gamepadAdded(int device, byte[] name, boolean canRumble, float deadZone);
+
+  static native void textChanged(
+      int field,
+      byte[] utf8,
+      int selectionStart,
+      int selectionEnd,
+      int composingStart,
+      int composingEnd);
+
+  static native void submitText(int field);
 
   static native void audioFocus(int change);
 
@@ -33,6 +47,19 @@ final class GameNative {
 
   void onMessage(String message) {
     GameMessages.INBOX.post(message);
+  }
+
+  void onOpenField(
+      Activity activity, int id, String text, int start, int end, int type, int options) {
+    TextEditor.of(activity).open(id, text, start, end, type, options);
+  }
+
+  void onCloseField(Activity activity) {
+    TextEditor.of(activity).close();
+  }
+
+  void onRumble(int device, int low, int high, int millis) {
+    GamepadWatcher.rumble(device, low, high, millis);
   }
 
   void onStateChanged() {
