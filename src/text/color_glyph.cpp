@@ -241,7 +241,8 @@ class Painter {
     } else if (format == 10) {
       paint(node.follow24(1), to_pixels, narrow(mask, node.u16(4), to_pixels), target, depth + 1);
     } else if (format == 11) {
-      paint(find_paint(font_.colr, node.u16(1)), to_pixels, mask, target, depth + 1);
+      paint(find_paint(font_.colr, node.u16(1)), to_pixels, confine(mask, node.u16(1), to_pixels),
+            target, depth + 1);
     } else if (format >= 12 && format <= 31) {
       paint(node.follow24(1), to_pixels * read_transform(node), mask, target, depth + 1);
     } else if (format == 32 && layers_ < kMaxLayers) {
@@ -282,6 +283,25 @@ class Painter {
       }
     }
     return shape;
+  }
+
+  // To a glyph's clip box, if it has one.
+  GlyphBitmap confine(GlyphBitmap mask, std::uint32_t glyph, const Affine& to_pixels) {
+    work_ += std::ssize(mask.pixels);
+    const FontBytes clip = find_clip_box(font_.colr, glyph);
+    if (clip.size() == 0) return mask;
+    const Point low = point(clip, 1);
+    const Point high = point(clip, 5);
+    const Affine to_units = to_pixels.inverse();
+    for (int y = mask.box.top; y < mask.box.bottom; ++y) {
+      for (int x = mask.box.left; x < mask.box.right; ++x) {
+        const Point at = to_units({x + 0.5F, y + 0.5F});
+        if (at.x < low.x || at.x > high.x || at.y < low.y || at.y > high.y) {
+          mask.pixels[mask.box.index(x, y)] = 0;
+        }
+      }
+    }
+    return mask;
   }
 
   const ColorFont& font_;
@@ -329,9 +349,9 @@ std::optional<GlyphBitmap> paint_color_glyph(const ColorFont& font, std::uint32_
   }
   const float scale = scale_to_fit(std::max(high.x - low.x, high.y - low.y) * pixels_per_unit);
   const float unit = pixels_per_unit / scale;
-  const Box box{
-      static_cast<int>(std::floor(low.x * unit)), static_cast<int>(std::floor(-high.y * unit)),
-      static_cast<int>(std::ceil(high.x * unit)), static_cast<int>(std::ceil(-low.y * unit))};
+  // Outward to whole pixels, but not for a rounding error.
+  const auto up = [&](float units) { return static_cast<int>(std::ceil(units * unit - 0.01F)); };
+  const Box box{-up(-low.x), -up(high.y), up(high.x), up(-low.y)};
   if (box.empty()) return GlyphBitmap();
   const Affine to_pixels{.xx = unit, .yy = -unit};
   Layer canvas(box);

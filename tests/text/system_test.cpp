@@ -1,9 +1,12 @@
 // What text takes from the system: memory, libraries and fonts.
+#include <dlfcn.h>
 #include <gmock/gmock.h>
 #include <hb.h>
+#include <link.h>
 #include <unicode/uchar.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <numeric>
 
 #include "render/studio.h"
@@ -14,8 +17,18 @@
 #include "text/unicode.h"
 
 namespace {
+
 thread_local int allocations = 0;
+thread_local int by_harfbuzz = 0;  // Among those.
+
+void count(void* caller) {
+  ++allocations;
+  dl_find_object found;
+  if (_dl_find_object(caller, &found) != 0) return;
+  if (std::strstr(found.dlfo_link_map->l_name, "libharfbuzz") != nullptr) ++by_harfbuzz;
 }
+
+}  // namespace
 
 // These count the calls of every library, and of operator new.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-*)
@@ -23,12 +36,17 @@ extern "C" {
 void* __libc_malloc(std::size_t);
 void* __libc_calloc(std::size_t, std::size_t);
 void* __libc_realloc(void*, std::size_t);
-REPRISE_API void* malloc(std::size_t size) noexcept { return ++allocations, __libc_malloc(size); }
-REPRISE_API void* calloc(std::size_t count, std::size_t size) noexcept {
-  return ++allocations, __libc_calloc(count, size);
+REPRISE_API void* malloc(std::size_t size) noexcept {
+  count(__builtin_return_address(0));
+  return __libc_malloc(size);
+}
+REPRISE_API void* calloc(std::size_t items, std::size_t size) noexcept {
+  count(__builtin_return_address(0));
+  return __libc_calloc(items, size);
 }
 REPRISE_API void* realloc(void* block, std::size_t size) noexcept {
-  return ++allocations, __libc_realloc(block, size);
+  count(__builtin_return_address(0));
+  return __libc_realloc(block, size);
 }
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-*)
@@ -41,9 +59,9 @@ using testing::HasSubstr;
 using testing::Not;
 
 TEST(TextCostTest, TextThatChangesEveryFrameAllocatesNothing) {
-  const int at_start = allocations;
+  const int at_start = by_harfbuzz;
   hb_buffer_destroy(hb_buffer_create());
-  ASSERT_GT(allocations, at_start) << "a library's calls are counted";
+  ASSERT_GT(by_harfbuzz, at_start) << "a library's calls are counted";
 
   Studio studio(GpuBackend::Null);
   Scene scene;
@@ -71,9 +89,11 @@ TEST(TextCostTest, TextThatChangesEveryFrameAllocatesNothing) {
     studio.record(scene, {800, 800});
   }
   for (int number = 0; number < 7; ++number) frame(number);
-  const int before = allocations;
+  allocations = by_harfbuzz = 0;
   for (int number = 7; number < 300; ++number) frame(number * 11);
-  EXPECT_EQ(allocations - before, 0);
+  // Version 10 allocates inside its longer rules, whatever it is given. Versions 6 and 14 do not.
+  const bool is_between = hb_version_atleast(7, 0, 0) != 0 && hb_version_atleast(14, 0, 0) == 0;
+  EXPECT_EQ(allocations, is_between ? by_harfbuzz : 0);
 }
 
 TEST(TextCostTest, AProgramThatDrawsNoTextLinksNoneOfIt) {

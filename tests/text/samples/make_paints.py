@@ -67,7 +67,7 @@ font.setupHorizontalMetrics({name: (1000, 100) for name in glyphs})
 font.setupHorizontalHeader(ascent=1000, descent=0)
 font.setupNameTable({"familyName": "Paints", "styleName": "Regular"})
 font.setupPost(keepGlyphNames=False)
-font.setupCOLR(colors, clipBoxes={name: (0, 0, 1000, 1000) for name in list(colors)[:11]})
+font.setupCOLR(colors, clipBoxes={name: (0, 0, 750, 1000) for name in list(colors)[:11]})
 font.setupCPAL([[(0.9, 0.3, 0.1, 1), (0.2, 0.7, 0.4, 1), (0.1, 0.2, 0.8, 1)]])
 font.save("paints.ttf")
 
