@@ -48,7 +48,7 @@ std::size_t Paragraph::decode(std::string_view text, std::size_t start) {
   for (auto at = static_cast<std::int32_t>(start); at < size;) {
     end_byte = at;
     UChar32 character = 0;
-    U8_NEXT_OR_FFFD(bytes, at, size, character);
+    U8_NEXT_OR_FFFD(bytes, at, size, character);  // NOLINT(bugprone-inc-dec-in-conditions)
     if (ends_paragraph(character)) return at;
     if (character == '\t') character = ' ';
     if (is_dropped(character)) continue;

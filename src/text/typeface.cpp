@@ -56,8 +56,9 @@ std::shared_ptr<hb_font_t> make_shaper(const Bytes& file, const TypefaceOptions&
   for (const Axis& axis : options.axes) {
     variations.push_back({hb_tag_from_string(axis.tag.c_str(), -1), axis.value});
   }
-  hb_blob_t* blob = hb_blob_create(file.text().data(), static_cast<unsigned>(file.size()),
-                                   HB_MEMORY_MODE_READONLY, nullptr, nullptr);
+  hb_blob_t* blob =
+      hb_blob_create(reinterpret_cast<const char*>(file.data()), static_cast<unsigned>(file.size()),
+                     HB_MEMORY_MODE_READONLY, nullptr, nullptr);
   hb_face_t* face = hb_face_create(blob, options.index);
   hb_font_t* font = hb_font_create(face);
   const bool failed =
