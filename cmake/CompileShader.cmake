@@ -1,10 +1,14 @@
-# Turns the shader SOURCE into the header STEM.h. RepriseShaders.cmake runs it.
+# Turns the shader SOURCE into the header STEM.h. INCLUDE_DIR is a list, and DEFINE is optional.
 
 cmake_path(GET STEM PARENT_PATH folder)
 cmake_path(GET STEM FILENAME name)
 file(MAKE_DIRECTORY "${folder}")
+list(TRANSFORM INCLUDE_DIR PREPEND -I OUTPUT_VARIABLE options)
+if(DEFINE)
+  list(APPEND options "-D${DEFINE}")
+endif()
 execute_process(COMMAND_ERROR_IS_FATAL ANY
-  COMMAND "${GLSLANG}" --quiet -V "-I${INCLUDE_DIR}" --depfile "${STEM}.d" -o "${STEM}.spv"
+  COMMAND "${GLSLANG}" --quiet -V ${options} --depfile "${STEM}.d" -o "${STEM}.spv"
     "${SOURCE}")
 execute_process(COMMAND_ERROR_IS_FATAL ANY OUTPUT_VARIABLE glsl
   COMMAND "${SPIRV_CROSS}" --es --version 300 "${STEM}.spv")

@@ -45,6 +45,16 @@ install(DIRECTORY docs/ DESTINATION share/doc/reprise)
 
 file(GLOB modules "${PROJECT_SOURCE_DIR}/cmake/Find*.cmake")
 list(APPEND modules cmake/RepriseAndroidGame.cmake cmake/android_game_exports.map)
+if(TARGET reprise_render)
+  # reprise_add_shader builds a game's code into the engine's own shaders.
+  list(APPEND modules cmake/CompileShader.cmake cmake/RepriseGameShaders.cmake)
+  file(GLOB shaders RELATIVE "${PROJECT_SOURCE_DIR}/src" src/render/shaders/* src/rhi/shaders/*
+    src/scene/material_inputs.h)
+  foreach(shader IN LISTS shaders)
+    configure_file(src/${shader} ${package_dir}/shaders/${shader} COPYONLY)
+  endforeach()
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/${package_dir}/shaders" DESTINATION ${package_dir})
+endif()
 if(TARGET reprise_ndk_headers)
   target_include_directories(reprise_ndk_headers SYSTEM INTERFACE
     "$<INSTALL_INTERFACE:include/reprise-simulator>")

@@ -1,4 +1,5 @@
 reprise_benchmark(nodes SOURCES nodes_bench.cpp LIBRARIES render_studio)
+reprise_benchmark(particles SOURCES particles_bench.cpp LIBRARIES render_studio)
 reprise_benchmark(layouts SOURCES layouts_bench.cpp LIBRARIES render_studio reprise_engine)
 reprise_benchmark(frame SOURCES frame_bench.cpp LIBRARIES render_studio filament_peer)
 # The simulated NDK comes first, so that its EGL is found before the system's.

@@ -2,6 +2,7 @@
 
 #include "reprise/export.h"
 #include "reprise/gpu_settings.h"
+#include "reprise/math.h"
 #include "reprise/result.h"
 #include "reprise/size.h"
 #include "reprise/view.h"
@@ -16,9 +17,10 @@ struct TargetOptions {
   bool srgb = false;     // The target then encodes what a shader writes.
 };
 
-// Draws in place of the engine's renderer. Derive from GlRenderer or VulkanRenderer; that choice
-// overrides GpuSettings::backend, unless that is Null, and there is no fallback.
-// Thread: the RHI role. An exception that leaves a call is logged, and goes no further.
+// Draws in place of the engine's renderer, or with it. Derive from GlRenderer or VulkanRenderer, or
+// from GlHooks or VulkanHooks; that choice overrides GpuSettings::backend, unless that is Null, and
+// there is no fallback. Thread: the RHI role. An exception that leaves a call is logged, and goes
+// no further.
 class REPRISE_API GameRenderer {
  public:
   virtual ~GameRenderer() = default;
@@ -28,13 +30,25 @@ class REPRISE_API GameRenderer {
   virtual void device_ending(bool /*lost*/) {}
 
   GpuBackend backend() const { return backend_; }
+  // Whether the engine still draws the scene and its overlay.
+  bool is_hooks() const { return is_hooks_; }
 
  private:
   friend class GlRenderer;
+  friend class GlHooks;
   friend class VulkanRenderer;
+  friend class VulkanHooks;
   explicit GameRenderer(GpuBackend backend) : backend_(backend) {}
 
   GpuBackend backend_;
+  bool is_hooks_ = false;
+};
+
+// The camera of the frame that a hook draws into.
+struct SceneCamera {
+  Mat4 view;
+  Mat4 projection;  // To the clip space of the hook's own API.
+  Vec3 position;
 };
 
 struct GlOptions {
@@ -72,6 +86,23 @@ class REPRISE_API GlRenderer : public GameRenderer {
   virtual Result<> device_created(const GlDevice& /*device*/) { return {}; }
   // Cover all of framebuffer 0; the engine presents it.
   virtual void draw(const GlFrame& frame) = 0;
+};
+
+// Draws into the engine's scene: linear colour with premultiplied alpha, and the scene's depth.
+// Each hook starts with GL's default state, but for the framebuffer and the viewport, and may leave
+// any OpenGL ES 3.0 state changed. Of the options, `target` is unused, and the version is at least
+// 3.0. Call GL only inside these calls, device_created and device_ending.
+class REPRISE_API GlHooks : public GlRenderer {
+ public:
+  GlHooks() { is_hooks_ = true; }
+
+  // Over the background. The frame's size is the target's, which a render scale makes smaller.
+  virtual void before_scene(const GlFrame& /*frame*/, const SceneCamera& /*camera*/) {}
+  // Under the overlay.
+  virtual void after_scene(const GlFrame& /*frame*/, const SceneCamera& /*camera*/) {}
+
+ private:
+  void draw(const GlFrame& /*frame*/) final {}
 };
 
 }  // namespace reprise

@@ -2,10 +2,12 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "reprise/drawing.h"
 #include "reprise/environment_map.h"
 #include "reprise/export.h"
 #include "reprise/handle.h"
@@ -122,6 +124,7 @@ struct Hit {
 class REPRISE_API Scene {
  public:
   static constexpr int kMaxNodes = 1'000'000;
+  static constexpr int kMaxParticles = 1'000'000;  // Of all nodes together.
 
   Scene();
   ~Scene();
@@ -205,6 +208,18 @@ class REPRISE_API Scene {
   // Puts a skinned copy under another, whose joints of the same names it then follows. The default
   // camera ignores it. set_parent takes it off.
   Result<> wear(Node garment, Node body);
+
+  // Replaces the node's particles with a copy of these, which are one draw. They stay until the
+  // next call. It allocates only for more than the node has had.
+  Result<> set_particles(Node node, std::span<const Particle> particles,
+                         const ParticleStyle& style = {});
+  // Gives one part of a copy of a make_model model other triangles, or none. The part keeps its
+  // material and texture, whatever `mesh` has.
+  Result<> set_mesh(Node copy, const MeshDesc& mesh, std::size_t part = 0);
+  // Of the base colour of one copy's material. No texture goes back to the material's own.
+  Result<> set_texture(Node copy, std::string_view material, const DynamicTexture& texture);
+  // Has one copy's material run the game's code, in its shadows too.
+  Result<> set_shader(Node copy, std::string_view material, const ShaderMaterial& shader);
 
   // Through a point of a view of that size, in pixels from its top left.
   Ray ray_through(Vec2 point, Size size) const;

@@ -59,4 +59,22 @@ class REPRISE_API VulkanRenderer : public GameRenderer {
   virtual void draw(const VulkanFrame& frame) = 0;
 };
 
+// Records into the scene's pass, which is then VulkanDevice::render_pass: linear colour with
+// premultiplied alpha, and the scene's depth. Its first row is the bottom one, so the front faces
+// of glTF are VK_FRONT_FACE_CLOCKWISE, and there is no rotation. The dynamic viewport and scissor
+// cover it as each hook starts, and a hook may leave anything bound or set. Of the options,
+// `target` is unused. before_pass comes before both hooks.
+class REPRISE_API VulkanHooks : public VulkanRenderer {
+ public:
+  VulkanHooks() { is_hooks_ = true; }
+
+  // Over the background. The frame's size is the target's, which a render scale makes smaller.
+  virtual void before_scene(const VulkanFrame& /*frame*/, const SceneCamera& /*camera*/) {}
+  // Under the overlay.
+  virtual void after_scene(const VulkanFrame& /*frame*/, const SceneCamera& /*camera*/) {}
+
+ private:
+  void draw(const VulkanFrame& /*frame*/) final {}
+};
+
 }  // namespace reprise

@@ -27,6 +27,11 @@ bool can_join(const Batch& batch, const Batch& copy) {
       batch.item->first_texture != copy.item->first_texture) {
     return false;
   }
+  if (batch.overrides != copy.overrides &&
+      (batch.overrides == nullptr || copy.overrides == nullptr ||
+       *batch.overrides != *copy.overrides)) {
+    return false;
+  }
   if (batch.factors == copy.factors) return true;
   Material recolored = *copy.factors;
   recolored.base_color = batch.factors->base_color;
@@ -74,12 +79,16 @@ Batches DrawList::build(const Snapshot& snapshot, std::span<GpuModel* const> mod
     const bool deformed = is_deformed(snapshot, item);
     const float depth = depth_of(item.bounds.center());
     GpuModel& model = *models[item.model];
-    for (GpuPrimitive& primitive : model.meshes[item.mesh]) {
+    GpuModel& geometry =
+        item.overrides == kNone ? model : resources_.model(snapshot.geometry_of(item), list);
+    for (GpuPrimitive& primitive : geometry.meshes[item.mesh]) {
       const GpuMaterial& material = model.materials[primitive.data->material_in(item.variant)];
       Batch copy{&primitive, &material, &material.data->factors, &item, deformed, material.style};
       if ((item.first_material != kNone || staging) && !restyle(snapshot, model, staging, copy)) {
         continue;
       }
+      copy.overrides = snapshot.drawing.find(item.overrides, copy.style.material);
+      if (copy.game_code() != nullptr) copy.style.layers = 0;
       if (!copy.is_blended() && !copy.is_glass()) {
         add_solid(copy, depth);
         continue;

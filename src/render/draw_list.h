@@ -16,6 +16,7 @@ namespace reprise::render {
 struct Batch {
   bool is_blended() const { return style.alpha_mode == AlphaMode::Blend; }
   bool is_glass() const { return (style.layers & kGlass) != 0; }
+  const Shader* game_code() const { return overrides != nullptr ? overrides->shader : nullptr; }
   // A quad cannot, and particles are made of those.
   bool may_hide_itself() const {
     return primitive->data->topology == Topology::Triangles && primitive->data->index_count > 6;
@@ -32,6 +33,7 @@ struct Batch {
   std::uint32_t count = 0;
   std::uint32_t instances = 0;     // Their offset in the frame data.
   const Bounds* bounds = nullptr;  // Of all copies, but only among more than kFewLights.
+  const MaterialOverride* overrides = nullptr;
 };
 
 struct Batches {
@@ -43,6 +45,8 @@ struct Batches {
 // Thread: the Render role.
 class DrawList {
  public:
+  explicit DrawList(Resources& resources) : resources_(resources) {}
+
   // `models` matches the snapshot's. Writes the instances into the list's frame data.
   // With a staging, only styles that are ready in it are drawn.
   Batches build(const Snapshot& snapshot, std::span<GpuModel* const> models, const Frustum& frustum,
@@ -67,6 +71,7 @@ class DrawList {
   void find_bounds();
   void write_instances(rhi::CommandList& list);
 
+  Resources& resources_;
   // Members only so that they keep their capacity.
   std::vector<Group> groups_;
   std::vector<Member> members_;

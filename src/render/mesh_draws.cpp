@@ -25,14 +25,20 @@ std::uint32_t geometry_variant(const Batch& batch) {
   if (batch.item->first_joint != kNone) variant |= kSkin;
   // Also at rest: a program built as a weight leaves zero would stall the animation.
   if (primitive.morph_streams > 0) variant |= kMorphs;
+  if (batch.game_code() != nullptr && primitive.has_normals) variant |= kNormals;
   return variant;
+}
+
+std::uint32_t maps_of(const Batch& batch) {
+  const bool replaced = batch.overrides != nullptr && batch.overrides->base_color;
+  return batch.material->variant | (replaced ? kFirstMap << kBaseColor : 0);
 }
 
 // Leaves out whatever cannot change the picture, so that there are few programs.
 std::uint64_t shaded_variant(const Batch& batch, std::uint32_t lighting) {
   const Primitive& primitive = *batch.primitive->data;
   const Style& style = batch.style;
-  std::uint64_t variant = batch.material->variant;
+  std::uint64_t variant = maps_of(batch);
   if (style.unlit) {
     variant &= kFirstMap << kBaseColor;
   } else if (primitive.topology != Topology::Triangles && !primitive.has_normals) {
@@ -86,12 +92,16 @@ rhi::Draw MeshDraws::shaded(const Batch& batch, const Lighting& lighting, Faces 
   const bool layered = variant >> 32U != 0;
   MaterialBlock block = block_of(batch);
   const float exposure = (variant & kLit) != 0 ? exposure_of(*snapshot_) : 1;
-  block.emissive = {block.emissive.r * exposure, block.emissive.g * exposure,
-                    block.emissive.b * exposure};
+  if (batch.game_code() != nullptr) {
+    block.uv_rows[kExposureRow].x = exposure;
+  } else {
+    block.emissive = {block.emissive.r * exposure, block.emissive.g * exposure,
+                      block.emissive.b * exposure};
+  }
   rhi::Draw draw = draw_of(
       batch,
       {variant, layered ? MeshShader::Layered : MeshShader::Plain, batch.primitive->data->topology,
-       faces, batch.item->mirrored, AttributeLayout(*batch.primitive->data)},
+       faces, batch.item->mirrored, AttributeLayout(*batch.primitive->data), batch.game_code()},
       lighting.frame, block);
   for (int unit = kCoreTextures; layered && unit < kMaterialUnits; ++unit)
     draw.textures[unit] = batch.material->maps[unit];
@@ -105,8 +115,10 @@ rhi::Draw MeshDraws::depth(const Batch& batch, std::uint32_t frame, MeshShader s
                            float cutoff) {
   std::uint32_t variant = geometry_variant(batch);
   MeshPipelineKey key{.shader = shader, .faces = Faces::Both};  // A wall shades from either side.
-  if (cutoff > 0) {
-    variant |= kAlphaMask | (batch.material->variant & kFirstMap << kBaseColor);
+  key.game_code = batch.game_code();
+  if (cutoff > 0 || key.game_code != nullptr) {
+    variant |= (cutoff > 0 ? kAlphaMask : 0) | (maps_of(batch) & kFirstMap << kBaseColor);
+    if (key.game_code != nullptr && !batch.style.unlit) variant |= maps_of(batch) & kSeparateUvs;
     if (batch.primitive->data->has_colors) variant |= kColors;
     key.attributes = AttributeLayout(*batch.primitive->data);
   }
@@ -146,6 +158,13 @@ rhi::Draw MeshDraws::draw_of(const Batch& batch, const MeshPipelineKey& key, std
       texture = resources_.model(replaced.image, *list_).images.front();
     }
   }
+  if (const MaterialOverride* own = batch.overrides) {
+    if (own->base_color)
+      draw.textures[kBaseColor] = resources_.texture(own->base_color.get(), *list_);
+    for (std::size_t i = 0; own->shader != nullptr && i < own->textures.size(); ++i) {
+      draw.textures[kCoreTextures + i] = resources_.texture(own->textures[i].get(), *list_);
+    }
+  }
   if ((key.variant & kSkin) != 0) {
     draw.streams[kSkinStream] = {primitive.skin_vertices};
     draw.uniforms[kJointsBlock] = add_joints(*batch.item);
@@ -159,8 +178,14 @@ rhi::Draw MeshDraws::draw_of(const Batch& batch, const MeshPipelineKey& key, std
 
 MaterialBlock MeshDraws::block_of(const Batch& batch) const {
   const std::uint32_t first = batch.item->first_uv;
-  return render::block_of(*batch.material, *batch.factors,
-                          first == kNone ? nullptr : &snapshot_->animated_uvs[first]);
+  MaterialBlock block = render::block_of(
+      *batch.material, *batch.factors, first == kNone ? nullptr : &snapshot_->animated_uvs[first]);
+  if (batch.game_code() != nullptr) {
+    std::size_t row = kFirstParameterRow;
+    for (const auto& [x, y, z, w] : batch.overrides->parameters)
+      block.uv_rows[row++] = {x, y, z, w};
+  }
+  return block;
 }
 
 std::uint32_t MeshDraws::add_joints(const DrawItem& item) {

@@ -8,6 +8,8 @@
 #include "mesh.vert.h"
 #include "overlay.frag.h"
 #include "overlay.vert.h"
+#include "particle.frag.h"
+#include "particle.vert.h"
 #include "render/shader_interface.h"
 #include "scene/overlay/overlay_data.h"
 #include "screen.frag.h"
@@ -57,6 +59,15 @@ constexpr rhi::ShaderDesc kOverlayShader = {
     .fragment_glsl = overlay_frag::kGlsl,
     .vertex_spirv = overlay_vert::kSpirv,
     .fragment_spirv = overlay_frag::kSpirv,
+    .textures = {"image"},
+};
+
+constexpr rhi::ShaderDesc kParticleShader = {
+    .vertex_glsl = particle_vert::kGlsl,
+    .fragment_glsl = particle_frag::kGlsl,
+    .vertex_spirv = particle_vert::kSpirv,
+    .fragment_spirv = particle_frag::kSpirv,
+    .uniform_blocks = {"Frame", "Particles"},
     .textures = {"image"},
 };
 
@@ -126,6 +137,22 @@ rhi::PipelineDesc describe_screen(std::uint32_t variant) {
   return desc;
 }
 
+rhi::PipelineDesc describe_particles() {
+  rhi::PipelineDesc desc{.shader = &kParticleShader,
+                         .topology = rhi::Topology::TriangleStrip,
+                         .cull_back = false,
+                         .blend = rhi::Blend::Premultiplied,
+                         .depth = rhi::Depth::Test};
+  desc.streams[0] = {sizeof(Vec2)};
+  desc.streams[1] = {sizeof(Particle), rhi::Step::Instance};
+  desc.attributes[0] = {Float2, 0, 0};
+  desc.attributes[1] = {Float4, 1, offsetof(Particle, position)};
+  desc.attributes[2] = {Float4, 1, offsetof(Particle, color)};
+  desc.attributes[3] = {Float1, 1, offsetof(Particle, rotation)};
+  desc.attributes[4] = {Unorm16x2, 1, offsetof(Particle, cell)};
+  return desc;
+}
+
 rhi::PipelineDesc describe_overlay(std::uint32_t variant) {
   rhi::PipelineDesc desc{.shader = &kOverlayShader,
                          .variant = variant,
@@ -146,9 +173,36 @@ rhi::PipelineHandle Pipelines::mesh(const MeshPipelineKey& key, rhi::CommandList
   rhi::PipelineHandle& handle = mesh_[key];
   if (!handle) {
     handle = handles_.take();
-    list.create(handle, describe_mesh(key));
+    rhi::PipelineDesc desc = describe_mesh(key);
+    if (key.game_code != nullptr) {
+      desc.shader_owner = game_shader(*key.game_code, key.shader);
+      desc.shader = desc.shader_owner.get();
+    }
+    list.create(handle, desc);
   }
   return handle;
+}
+
+std::shared_ptr<const rhi::ShaderDesc> Pipelines::game_shader(const Shader& code, MeshShader use) {
+  const Shader::Code* fragment = use == MeshShader::Plain ? &code.fragment : &code.depth;
+  if (use == MeshShader::Shadow) fragment = &code.shadow;
+  std::shared_ptr<const rhi::ShaderDesc>& known = game_shaders_[fragment];
+  if (known) return known;
+  rhi::ShaderDesc desc =
+      scene_shader(code.vertex.glsl, code.vertex.spirv, fragment->glsl, fragment->spirv);
+  std::size_t unit = kCoreTextures;
+  for (const char* name : {"TEXTURE_0", "TEXTURE_1", "TEXTURE_2", "TEXTURE_3"}) {
+    desc.textures[unit++] = name;
+  }
+  return known = std::make_shared<const rhi::ShaderDesc>(desc);
+}
+
+rhi::PipelineHandle Pipelines::particles(rhi::CommandList& list) {
+  if (!particles_) {
+    particles_ = handles_.take();
+    list.create(particles_, describe_particles());
+  }
+  return particles_;
 }
 
 rhi::PipelineHandle Pipelines::screen(std::uint32_t variant, rhi::CommandList& list) {

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 
+#include "reprise/drawing.h"
 #include "rhi/command_list.h"
 #include "scene/vertex_streams.h"
 
@@ -19,6 +21,7 @@ struct MeshPipelineKey {
   Faces faces = Faces::Front;
   bool mirrored = false;
   AttributeLayout attributes;  // Empty if the shader reads none.
+  const Shader* game_code = nullptr;
 
   auto operator<=>(const MeshPipelineKey&) const = default;
 };
@@ -29,12 +32,17 @@ class Pipelines {
   rhi::PipelineHandle mesh(const MeshPipelineKey& key, rhi::CommandList& list);
   rhi::PipelineHandle screen(std::uint32_t variant, rhi::CommandList& list);
   rhi::PipelineHandle overlay(std::uint32_t variant, rhi::CommandList& list);
+  rhi::PipelineHandle particles(rhi::CommandList& list);
 
  private:
+  std::shared_ptr<const rhi::ShaderDesc> game_shader(const Shader& code, MeshShader use);
+
   rhi::HandlePool<rhi::PipelineTag> handles_;
   std::map<MeshPipelineKey, rhi::PipelineHandle> mesh_;
   std::map<std::uint32_t, rhi::PipelineHandle> screen_;
   std::map<std::uint32_t, rhi::PipelineHandle> overlay_;
+  rhi::PipelineHandle particles_;
+  std::map<const Shader::Code*, std::shared_ptr<const rhi::ShaderDesc>> game_shaders_;
 };
 
 }  // namespace reprise::render

@@ -60,8 +60,9 @@ std::optional<rhi::Draw> record_overlay(const Snapshot& snapshot, OverlayMesher&
 }  // namespace
 
 struct Renderer::Parts {
-  explicit Parts(const GpuSettings& settings)
-      : residency(texture_budget(settings)), scene(resources, targets, pipelines, settings) {}
+  Parts(const GpuSettings& settings, bool has_hooks)
+      : residency(texture_budget(settings)),
+        scene(resources, targets, pipelines, settings, has_hooks) {}
 
   Recorded record(const Snapshot& snapshot, rhi::CommandList& list, bool once);
   bool record_levels(const Snapshot& snapshot, rhi::CommandList& list, Use use);
@@ -114,8 +115,10 @@ void Renderer::Parts::warm_overlay(rhi::Draw draw, rhi::CommandList& list) {
   }
 }
 
-Renderer::Renderer(const GpuSettings& settings)
-    : settings_(settings), parts_(std::make_unique<Parts>(settings)) {}
+Renderer::Renderer(const GpuSettings& settings, bool has_hooks)
+    : settings_(settings),
+      has_hooks_(has_hooks),
+      parts_(std::make_unique<Parts>(settings, has_hooks)) {}
 Renderer::~Renderer() = default;
 
 void Renderer::follow(const Audience& audience) {
@@ -141,7 +144,7 @@ Recorded Renderer::record(const Snapshot& snapshot, rhi::CommandList& list, Use 
   try {
     if (!parts_) {
       list.destroy_all();
-      parts_ = std::make_unique<Parts>(settings_);
+      parts_ = std::make_unique<Parts>(settings_, has_hooks_);
     }
     if (use == Use::Exact) parts_->scene.continuity().drop_map(list.view());
     parts_->resources.sweep(list);

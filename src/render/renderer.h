@@ -26,7 +26,8 @@ class Renderer {
     InPlay,  // It may lag, rather than wait.
   };
 
-  explicit Renderer(const GpuSettings& settings);
+  // With `has_hooks`, each frame has a pass that calls the game's.
+  explicit Renderer(const GpuSettings& settings, bool has_hooks = false);
   ~Renderer();
 
   // Replaces the list's contents: first what to create for models seen for the first time and to
@@ -45,6 +46,7 @@ class Renderer {
  private:
   struct Parts;
   GpuSettings settings_;
+  bool has_hooks_;
   std::unique_ptr<Parts> parts_;
 };
 

@@ -164,7 +164,7 @@ void Residency::measure(const Snapshot& snapshot, const Bindings& bindings, bool
     const ModelData& data = *snapshot.models[item.model];
     // Neither zero nor infinite, so that no quotient is undefined or counts as unseen.
     const float pixels = std::clamp(magnification.pixels_per_unit(item), 1e-6F, 1e30F);
-    for (const Primitive& primitive : data.meshes[item.mesh].primitives) {
+    for (const Primitive& primitive : snapshot.geometry_of(item)->meshes[item.mesh].primitives) {
       const std::uint32_t material = primitive.material_in(item.variant);
       std::array<float, 2> own = {kUnseen, kUnseen};
       const bool is_plain = item.first_uv == kNone && item.texture_count == 0;

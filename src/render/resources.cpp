@@ -131,6 +131,26 @@ rhi::TextureHandle Resources::texture(const std::shared_ptr<const OverlayTexture
   return known.texture;
 }
 
+rhi::TextureBinding Resources::texture(const TextureVersion* version, rhi::CommandList& list) {
+  if (version == nullptr) return {};
+  const auto [entry, is_new] = images_.try_emplace(version->identity.get());
+  GpuImage& known = entry->second;
+  if (is_new) {
+    known = {version->identity, create(describe(version->texture), list)};
+  } else if (version->number != known.version) {
+    list.update(known.texture, describe(version->texture),
+                version->number == known.version + 1
+                    ? rhi::Rows{version->first_changed_row, version->changed_rows}
+                    : rhi::Rows{0, static_cast<int>(version->texture.height)});
+  }
+  known.version = version->number;
+  const TextureOptions& options = version->options;
+  const rhi::Filter filter = options.smooth ? rhi::Filter::Linear : rhi::Filter::Nearest;
+  const rhi::Wrap wrap = options.repeat ? rhi::Wrap::Repeat : rhi::Wrap::Clamp;
+  const rhi::MipFilter mip = options.mipmaps ? rhi::MipFilter::Linear : rhi::MipFilter::None;
+  return {known.texture, {filter, filter, mip, wrap, wrap}};
+}
+
 void Resources::create(const ModelData& data, GpuModel& model, rhi::CommandList& list) {
   for (Texture texture : data.textures) {
     auto& shared = shared_.acquire(&data, key_of(texture), {texture.pixels, texture.uastc});

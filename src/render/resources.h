@@ -9,6 +9,7 @@
 #include "render/residency.h"
 #include "render/shared_content.h"
 #include "rhi/command_list.h"
+#include "scene/drawing_data.h"
 #include "scene/model_data.h"
 #include "scene/overlay/overlay_data.h"
 
@@ -25,6 +26,14 @@ struct StyleRehearsal {
   bool mirrored = false;
   bool skinned = false;
   rhi::Ticket ticket;
+};
+
+struct ShaderRehearsal {
+  std::uint32_t staging = 0;
+  std::uint32_t mesh = 0;
+  const Shader* shader = nullptr;
+
+  bool operator==(const ShaderRehearsal&) const = default;
 };
 
 struct GpuPrimitive {
@@ -51,6 +60,7 @@ struct GpuModel {
   bool has_glass = false;
   int shadow_casters = 0;  // Among its own lights.
   std::vector<Rehearsal> rehearsals;
+  std::vector<ShaderRehearsal> shaders;
 };
 
 // Gives models and overlay images their handles, once for all views, and once for all models
@@ -66,6 +76,8 @@ class Resources {
   GpuModel& model(const std::shared_ptr<const ModelData>& data, rhi::CommandList& list);
   rhi::TextureHandle texture(const std::shared_ptr<const OverlayTexture>& image,
                              rhi::CommandList& list);
+  // Null reads as white.
+  rhi::TextureBinding texture(const TextureVersion* version, rhi::CommandList& list);
   rhi::HandlePool<rhi::TextureTag>& texture_handles() { return texture_handles_; }
 
  private:
@@ -74,6 +86,7 @@ class Resources {
     rhi::TextureHandle texture;
     int glyphs = 0;
     int settled_rows = 0;
+    std::uint64_t version = 0;  // Of a DynamicTexture.
   };
 
   void create(const ModelData& data, GpuModel& model, rhi::CommandList& list);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/ext/vector_uint3_sized.hpp>
+#include <limits>
 #include <utility>
 
 #include "render/rehearsal.h"
@@ -16,6 +17,9 @@ namespace {
 
 constexpr int kMostBackdropSide = 768;  // The shorter one.
 constexpr float kSolidAlpha = 0.99F;
+constexpr float kNearest = -std::numeric_limits<float>::infinity();
+
+static_assert(rhi::kHookedFormat == rhi::PixelFormat::Srgb8Alpha8, "that of the linear target");
 
 constexpr Size kRehearsalSize = {4, 4};
 
@@ -59,7 +63,8 @@ std::uint32_t surroundings_of(const Snapshot& snapshot) {
 }  // namespace
 
 Recorded ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list, bool once) {
-  if (snapshot.models.empty() && !snapshot.environment.sky) {
+  if (snapshot.models.empty() && !snapshot.environment.sky && snapshot.drawing.groups.empty() &&
+      !has_hooks_) {
     if (!once) continuity_.forget(list.view());
     return {};
   }
@@ -83,7 +88,8 @@ Recorded ScenePasses::record(const Snapshot& snapshot, rhi::CommandList& list, b
   if (kept) bind_environment(*kept);
   if (look != nullptr) ready_in_ = staging = look->staging;
   set_lighting(staging);
-  const bool draws = !snapshot.items.empty() || snapshot_->environment.sky;
+  const bool draws = !snapshot.items.empty() || snapshot_->environment.sky ||
+                     !snapshot.drawing.particles.empty() || has_hooks_;
   if (draws) record_passes();
   ready_in_.reset();
   if (!once) continuity_.remember(list.view(), *snapshot_, staging);
@@ -112,13 +118,15 @@ void ScenePasses::record_passes() {
   record_ground_shadow();
 
   const Batches batches = in_view_.build(snapshot, models_, camera, list, ready_in_);
+  particles_ = particle_draws_.build(snapshot, pipelines_, resources_, list);
   if (std::ranges::any_of(batches.see_through, &Batch::is_glass)) record_backdrop(batches);
-  record_scene(batches, scaled_size() != snapshot.size ||
+  record_scene(batches, scaled_size() != snapshot.size || !particles_.empty() || has_hooks_ ||
                             std::ranges::any_of(batches.see_through, &Batch::is_blended));
 }
 
 std::uint32_t ScenePasses::rehearse_what_is_new() {
   std::uint32_t staging = surroundings_of(*snapshot_) | (may_scale_ ? kMayBeLinear : 0);
+  if (has_hooks_ || !snapshot_->drawing.groups.empty()) staging |= kMayBeLinear;
   int casters = 0;
   const auto add = [&](const GpuModel* model) {
     if (model == nullptr) return;
@@ -131,9 +139,28 @@ std::uint32_t ScenePasses::rehearse_what_is_new() {
     if (data) add(&resources_.model(data, *list_));
     return !data;
   });
-  rehearse(staging, continuity_.take_new_items(staging, *list_));
+  std::vector<DrawItem> items = continuity_.take_new_items(staging, *list_);
+  if (!snapshot_->drawing.materials.empty()) add_new_shaders(staging, items);
+  rehearse(staging, std::move(items));
   if (casters > 0) rehearse(staging | shadow_variant(casters), {});
   return staging;
+}
+
+void ScenePasses::add_new_shaders(std::uint32_t staging, std::vector<DrawItem>& items) {
+  for (const DrawItem& item : snapshot_->items) {
+    if (item.overrides == kNone) continue;
+    GpuModel& model = *models_[item.model];
+    bool is_new = false;
+    for (const GpuPrimitive& primitive : model.meshes[item.mesh]) {
+      const MaterialOverride* own =
+          snapshot_->drawing.find(item.overrides, primitive.data->material_in(item.variant));
+      const ShaderRehearsal wanted{staging, item.mesh, own != nullptr ? own->shader : nullptr};
+      if (wanted.shader == nullptr || std::ranges::count(model.shaders, wanted) > 0) continue;
+      model.shaders.push_back(wanted);
+      is_new = true;
+    }
+    if (is_new) items.push_back(item);
+  }
 }
 
 void ScenePasses::rehearse(std::uint32_t staging, std::vector<DrawItem> items) {
@@ -145,7 +172,10 @@ void ScenePasses::rehearse(std::uint32_t staging, std::vector<DrawItem> items) {
     std::shared_ptr<const ModelData> data = waiting.lock();
     if (data && is_new(&resources_.model(data, *list_))) absent.push_back(std::move(data));
   }
-  if (items.empty() && absent.empty() && std::ranges::none_of(models_, is_new)) return;
+  const bool new_particles =
+      !snapshot_->drawing.groups.empty() && std::ranges::count(particle_stagings_, staging) == 0;
+  if (items.empty() && absent.empty() && !new_particles && std::ranges::none_of(models_, is_new))
+    return;
   Snapshot rehearsal{.size = kRehearsalSize,
                      .environment = snapshot_->environment,
                      .camera = snapshot_->camera,
@@ -157,7 +187,14 @@ void ScenePasses::rehearse(std::uint32_t staging, std::vector<DrawItem> items) {
     rehearsal.textures = snapshot_->textures;
     rehearsal.joints = snapshot_->joints;
     rehearsal.weights = snapshot_->weights;
+    rehearsal.drawing.copies = snapshot_->drawing.copies;
+    rehearsal.drawing.materials = snapshot_->drawing.materials;
     for (DrawItem& item : rehearsal.items) item.bounds = kRehearsalBounds;
+  }
+  if (new_particles) {
+    particle_stagings_.push_back(staging);
+    rehearsal.drawing.groups.push_back({.count = 1});
+    rehearsal.drawing.particles.emplace_back();
   }
   for (const auto& data : absent) {
     rehearsal.models.push_back(data);
@@ -183,9 +220,10 @@ void ScenePasses::rehearse(std::uint32_t staging, std::vector<DrawItem> items) {
   }
   record_ground_shadow();
   const Batches batches = in_view_.build(rehearsal, models_, Frustum(sees_all), *list_);
+  particles_ = particle_draws_.build(rehearsal, pipelines_, resources_, *list_);
   if ((staging & kMayHaveGlass) != 0) record_backdrop(batches);
   if ((staging & kMayBeLinear) != 0) record_scene(batches, true);
-  record_scene(batches, false);
+  if (!has_hooks_) record_scene(batches, false);
 
   rehearsing_ = false;
   snapshot_ = real;
@@ -303,6 +341,7 @@ void ScenePasses::record_backdrop(const Batches& batches) {
       std::find_if(all.rbegin(), all.rend(), [](const Batch& batch) { return batch.is_glass(); });
   const auto nearer = rehearsing_ ? all.end() : nearest_glass.base();
   draw_see_through({all.begin(), nearer});
+  if (rehearsing_) draw_particles_beyond(kNearest);
   // So does a drink in a glass, from whichever side its centre is the nearer one.
   for (const Batch& batch : std::span(nearer, all.end())) {
     const auto holds_it = [&](const Batch& glass) {
@@ -322,17 +361,22 @@ void ScenePasses::record_scene(const Batches& batches, bool linear) {
                        .scratch_depth = true,
                        .samples = samples_,
                        .clear_color = clear_color(*snapshot_, Holds::Linear)});
+    const CameraView& camera = snapshot_->camera;
+    if (has_hooks_ && !rehearsing_)
+      list_->call_hooks({camera.view, camera.projection, camera.position});
   }
   begin_shading(image ? Holds::Linear : Holds::Encoded);
   draw_solid_and_surroundings(batches);
   draw_see_through(batches.see_through);
   if (!image) return;
+  draw_particles_beyond(kNearest);
   list_->end_pass();
   draw_quad(kToWindow, whole_target(), image);
 }
 
 void ScenePasses::begin_shading(Holds target) {
   target_ = target;
+  next_particles_ = target == Holds::Encoded ? particles_.size() : 0;
   set_target(*snapshot_, target, frame_);
   lighting_.frame = lights_.add_block(frame_, *list_);
 }
@@ -370,10 +414,21 @@ void ScenePasses::draw_see_through(std::span<const Batch> batches) {
     }
   }
   for (const Batch& batch : batches) {
+    const CameraView& camera = snapshot_->camera;
+    draw_particles_beyond(dot(batch.item->bounds.center() - camera.position, camera.forward));
     if (!is_drawn(batch)) continue;
     const bool in_turn = batch.has_two_layers();
     if (in_turn) draw_shaded(batch, Faces::Back);
     draw_shaded(batch, in_turn ? Faces::Front : faces_of(batch));
+  }
+}
+
+void ScenePasses::draw_particles_beyond(float depth) {
+  for (; next_particles_ < particles_.size(); ++next_particles_) {
+    if (particles_[next_particles_].depth < depth) return;
+    rhi::Draw call = particles_[next_particles_].draw;
+    call.uniforms[kFrameBlock] = lighting_.frame;
+    draw(call);
   }
 }
 

@@ -9,6 +9,7 @@
 #include "render/frame_block.h"
 #include "render/lights.h"
 #include "render/mesh_draws.h"
+#include "render/particles.h"
 #include "render/recorded.h"
 #include "render/shadows.h"
 #include "render/targets.h"
@@ -20,20 +21,23 @@ namespace reprise::render {
 //   1. the lights' shadow map;
 //   2. the ground's shadow, and its two blurs;
 //   3. the backdrop: what is seen through glass, with its blurred levels;
-//   4. the scene. If it is scaled or anything in view is blended, it goes to a linear target, and
-//      that to the window.
+//   4. the scene. If it is scaled, has particles or hooks, or anything in view is blended, it goes
+//      to a linear target, and that to the window.
 // A model or a style that is new to the scene's staging is first rehearsed: it goes through tiny
 // copies of the passes that it may meet, as draws that are only warmed. Thread: the Render role.
 class ScenePasses {
  public:
   ScenePasses(Resources& resources, Targets& targets, Pipelines& pipelines,
-              const GpuSettings& settings)
+              const GpuSettings& settings, bool has_hooks)
       : resources_(resources),
         targets_(targets),
         pipelines_(pipelines),
         samples_(settings.msaa),
+        has_hooks_(has_hooks),
         may_scale_(std::min(settings.render_scale, settings.min_render_scale) < 1),
-        draws_(pipelines, resources) {}
+        draws_(pipelines, resources),
+        in_view_(resources),
+        casters_(resources) {}
 
   Recorded record(const Snapshot& snapshot, rhi::CommandList& list, bool once);
   Continuity& continuity() { return continuity_; }
@@ -47,6 +51,7 @@ class ScenePasses {
   void record_passes();
   // Returns the scene's staging.
   std::uint32_t rehearse_what_is_new();
+  void add_new_shaders(std::uint32_t staging, std::vector<DrawItem>& items);
   void rehearse(std::uint32_t staging, std::vector<DrawItem> items);
   void record_light_shadows(const Frustum& camera);
   void record_ground_shadow();
@@ -62,6 +67,8 @@ class ScenePasses {
   void draw_shaded(const Batch& batch, Faces faces);
   void draw_solid_and_surroundings(const Batches& batches);
   void draw_see_through(std::span<const Batch> batches);
+  // Those of the pass that have not been drawn yet.
+  void draw_particles_beyond(float depth);
   void draw_sky();
   void draw_ground();
   void draw_quad(std::uint32_t variant, const Quad& quad, rhi::TextureHandle image);
@@ -70,12 +77,15 @@ class ScenePasses {
   Targets& targets_;
   Pipelines& pipelines_;
   int samples_;
+  bool has_hooks_;
   bool may_scale_;
   Continuity continuity_;
   Lights lights_;
   MeshDraws draws_;
   DrawList in_view_;
   DrawList casters_;
+  ParticleDraws particle_draws_;
+  std::vector<std::uint32_t> particle_stagings_;  // In which they have been rehearsed.
   std::vector<GpuModel*> models_;
   // Those that were loaded before they were spawned, and so may be spawned at any time.
   std::vector<std::weak_ptr<const ModelData>> preloaded_;
@@ -88,6 +98,8 @@ class ScenePasses {
   FrameBlock frame_{};
   Holds target_ = Holds::Encoded;
   Lighting lighting_;
+  std::span<const ParticleDraw> particles_;
+  std::size_t next_particles_ = 0;
   std::optional<GroundView> ground_;
   rhi::TextureHandle ground_image_;
 };

@@ -19,6 +19,7 @@ enum UniformBlock { kFrameBlock, kMaterialBlock, kJointsBlock, kMorphsBlock };
 enum Stream : std::uint8_t { kPositionStream, kAttributeStream, kInstanceStream, kSkinStream };
 
 static_assert(kMaterialUnits == kCoreTextures + kMostLayerTextures);
+static_assert(kExposureRow >= 2 * kCoreTextures && kFirstParameterRow + 8 == 2 * kMaterialUnits);
 static_assert(kFirstMap << kCoreTextures == kShadow);
 
 // Among more than these, each draw is given only the lights that reach it.
@@ -60,6 +61,13 @@ struct MaterialBlock {
 #undef REPRISE_COLOR
 #undef REPRISE_NUMBER
   alignas(16) std::array<glm::vec4, 2 * kMaterialUnits> uv_rows;
+};
+
+struct ParticleBlock {
+  Affine world;
+  glm::vec4 right;
+  glm::vec4 up;
+  glm::vec4 style;
 };
 
 struct ScreenVertex {

@@ -6,7 +6,8 @@ find_path(REPRISE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 reprise_library(rhi
   builder.cpp compiler.cpp device.cpp driver_cache.cpp driver_faults.cpp fetcher.cpp recipes.cpp
   resources.cpp
-  gles/caller_context.cpp gles/egl_context.cpp gles/framebuffer.cpp gles/gles_backend.cpp
+  gles/caller_context.cpp gles/default_state.cpp gles/egl_context.cpp gles/framebuffer.cpp
+  gles/gles_backend.cpp
   gles/objects.cpp gles/painter.cpp gles/program.cpp gles/programs.cpp gles/read_back.cpp
   null/null_backend.cpp
   vulkan/gpu.cpp vulkan/memory.cpp vulkan/painter.cpp vulkan/pass.cpp vulkan/pipeline.cpp

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <new>
 
@@ -243,11 +242,7 @@ Result<Attachments> Builder::attachments_of(const PassDesc& pass) {
     layout.depth = PixelFormat::Depth24;
   }
   if (!valid) return Error{ErrorCode::InvalidArgument, "a pass's targets do not fit together"};
-  unsigned counts = 2 * std::bit_floor(static_cast<unsigned>(std::max(pass.samples, 1))) - 1;
-  for (const auto& format : {layout.color, layout.depth}) {
-    if (format && offered_) counts &= offered_->samples_of(*format);
-  }
-  layout.samples = static_cast<int>(std::bit_floor(counts | 1U));
+  if (offered_) layout.samples = offered_->samples_for(pass.samples, layout.color, layout.depth);
   return attachments;
 }
 

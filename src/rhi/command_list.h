@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/slot_map.h"
+#include "reprise/game_renderer.h"
 #include "rhi/resources.h"
 
 namespace reprise::rhi {
@@ -97,8 +98,12 @@ struct DrawLists {
   }
 };
 
+// A pass that calls a game's hooks has a colour of this format, and scratch depth.
+inline constexpr PixelFormat kHookedFormat = PixelFormat::Srgb8Alpha8;
+
 struct TexturePass : DrawLists {
   PassDesc desc;
+  std::optional<SceneCamera> hooks;  // To OpenGL's clip space.
 };
 
 // Of a texture's first level.
@@ -199,8 +204,11 @@ class CommandList {
     TexturePass& pass = passes_[pass_count_++];
     pass.clear();
     pass.desc = desc;
+    pass.hooks.reset();
     in_pass_ = true;
   }
+  // The open pass calls the game's hooks, before its draws and after them.
+  void call_hooks(const SceneCamera& camera) { passes_[pass_count_ - 1].hooks = camera; }
   void end_pass() { in_pass_ = false; }
   // To the open pass, or else to the surface.
   void draw(const Draw& draw) { open().draws.push_back(draw); }

@@ -56,7 +56,7 @@ class RebuildingDevice final : public Device {
   }
 
   Status prepare(const CommandList& list) override {
-    const bool own_renderer = desc_.game_renderer != nullptr;
+    const bool own_renderer = desc_.game_renderer && !desc_.game_renderer->is_hooks();
     if (!own_renderer) recipes_.apply(list, backend_.get());
     // A loss may come to light only here, and with no surface to destroy it is mended at once.
     for (int attempt = 0; attempt < 2 && ensure_backend(); ++attempt) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -25,7 +27,7 @@ class Platform;
 struct DeviceDesc {
   GpuSettings settings;
   std::shared_ptr<Platform> platform;           // Null selects the null back end.
-  std::shared_ptr<GameRenderer> game_renderer;  // If set, draw calls it instead of the list.
+  std::shared_ptr<GameRenderer> game_renderer;  // Unless it is hooks, it draws instead of the list.
   std::string cache_dir;
   Log log;
   TraceSink* trace = nullptr;
@@ -68,6 +70,14 @@ struct Capabilities {
   }
   bool can_sample(PixelFormat format) const {
     return !is_compressed(format) || (is_astc(format) ? has_astc : has_etc2);
+  }
+  // The most, up to `wanted`, that a pass with these formats may have.
+  int samples_for(int wanted, std::optional<PixelFormat> color,
+                  std::optional<PixelFormat> depth) const {
+    unsigned counts = 2 * std::bit_floor(static_cast<unsigned>(std::max(wanted, 1))) - 1;
+    if (color) counts &= samples_of(*color);
+    if (depth) counts &= samples_of(*depth);
+    return static_cast<int>(std::bit_floor(counts | 1U));
   }
   bool can_draw_to(PixelFormat format) const { return samples_of(format) != 0; }
 };

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -143,7 +144,7 @@ enum class Depth : std::uint8_t { TestAndWrite, Test, Off };  // Less or equal; 
 
 // It names no target: the device builds it for each kind of pass that uses it.
 struct PipelineDesc {
-  const ShaderDesc* shader = nullptr;  // Static.
+  const ShaderDesc* shader = nullptr;  // Static, or else held by `shader_owner`.
   std::uint64_t variant = 0;           // Specialisation constant 0, and above it constant 1.
   // By location. A float input that has none reads some constant.
   std::array<VertexAttribute, kMaxAttributes> attributes{};
@@ -156,6 +157,7 @@ struct PipelineDesc {
   Depth depth = Depth::TestAndWrite;
   float depth_bias = 0;  // In the depth buffer's least steps.
   float slope_bias = 0;  // Times the depth's change across a pixel.
+  std::shared_ptr<const ShaderDesc> shader_owner;
 
   bool operator==(const PipelineDesc&) const = default;
 };

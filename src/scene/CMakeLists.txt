@@ -12,6 +12,7 @@ reprise_library(scene
   animator.cpp blob_pool.cpp camera_view.cpp deform.cpp frame_access.cpp framing.cpp load_model.cpp
   math.cpp model.cpp model_copy.cpp morph_deltas.cpp node_tree.cpp normals.cpp picking.cpp
   retarget.cpp scene.cpp skeleton.cpp vertex_streams.cpp
+  drawing_state.cpp dynamic_texture.cpp scene_drawing.cpp
   cache/cache_entry.cpp cache/cache_folder.cpp cache/content_hash.cpp cache/open_entry.cpp
   cache/image_store.cpp uv_density.cpp
   environment/environment_map.cpp environment/filter.cpp environment/radiance.cpp

@@ -25,7 +25,7 @@ std::uint32_t append(const std::vector<T>& values, std::vector<T>& all) {
   return all.size() - values.size();
 }
 
-void capture_items(const SceneState& scene, Snapshot& snapshot) {
+void capture_items(SceneState& scene, Snapshot& snapshot) {
   snapshot.items.clear();
   snapshot.materials.clear();
   snapshot.animated_uvs.clear();
@@ -36,7 +36,7 @@ void capture_items(const SceneState& scene, Snapshot& snapshot) {
     if (!scene.shows_mesh(slot)) continue;
     ModelCopy& copy = *scene.contents[slot].copy;
     const ModelNode& node = *scene.contents[slot].source;
-    const Mesh& mesh = copy.data->meshes[node.mesh];
+    const Mesh& mesh = scene.mesh_of(slot);
     const Affine& world = scene.tree[slot].world;
     DrawItem& item = snapshot.items.emplace_back();
     item.model = copy.model;
@@ -65,6 +65,16 @@ void capture_items(const SceneState& scene, Snapshot& snapshot) {
       copy.first_material = append(copy.materials, snapshot.materials);
       copy.first_uv = append(copy.animated_uvs, snapshot.animated_uvs);
       copy.first_texture = append(copy.textures, snapshot.textures);
+      if (copy.drawing) scene.drawing.capture_copy(*copy.drawing, snapshot.drawing);
+    }
+    if (copy.drawing) {
+      if (mesh.primitives.empty()) {
+        snapshot.items.pop_back();
+        continue;
+      }
+      const Vec3 reach = Vec3{1, 1, 1} * copy.drawing->reach;
+      item.overrides = copy.drawing->captured_at;
+      item.bounds = {item.bounds.min - reach, item.bounds.max + reach};
     }
     item.first_material = copy.first_material;
     item.first_uv = copy.first_uv;
@@ -127,6 +137,7 @@ void capture(Scene& scene, Size size, Snapshot& snapshot) {
   snapshot.environment = state.environment;
   snapshot.camera = camera_view(state, size);
   capture_models(state, snapshot);
+  state.drawing.capture_particles(state.tree, snapshot.drawing);
   capture_items(state, snapshot);
   capture_lights(state, snapshot);
   if (state.environment.ground_shadow > 0) snapshot.ground_height = ground_height(state);
@@ -137,6 +148,7 @@ void capture(Scene& scene, Size size, Snapshot& snapshot) {
 bool needs_frame(const Scene& scene) {
   const SceneState& state = SceneState::of(scene);
   return state.changed || OverlayAccess::changed(state.overlay) ||
+         state.drawing.has_stale_texture() ||
          std::any_of(state.animated.begin(), state.animated.end(),
                      [](const auto& entry) { return entry.second->animator->moving(); });
 }
@@ -148,6 +160,7 @@ void release(Snapshot& snapshot) {
   snapshot.models.clear();
   snapshot.items.clear();
   snapshot.textures.clear();
+  snapshot.drawing.clear();
   snapshot.overlay.clear();
 }
 

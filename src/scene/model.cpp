@@ -9,6 +9,7 @@
 #include "scene/blob_pool.h"
 #include "scene/images/image_model.h"
 #include "scene/job.h"
+#include "scene/make_primitive.h"
 #include "scene/model_data.h"
 #include "scene/normals.h"
 #include "scene/packing.h"
@@ -20,6 +21,27 @@ namespace {
 void require(bool holds, const char* otherwise) {
   if (!holds) refuse(ErrorCode::InvalidArgument, otherwise);
 }
+
+void add_part(Job& job, const MeshDesc& part, std::vector<const Image*>& images, ModelData& model) {
+  Mesh& mesh = model.meshes.front();
+  Primitive& primitive = mesh.primitives.emplace_back(make_primitive(job, part));
+  primitive.material = model.materials.size();
+  grow(mesh.bounds, primitive.bounds);
+  model.material_names.push_back(part.material_name.empty() ? std::to_string(primitive.material)
+                                                            : part.material_name);
+  MaterialData& material = model.materials.emplace_back(MaterialData{.factors = part.material});
+  if (part.texture == nullptr) return;
+  TextureUse& use = material.textures[kBaseColor];
+  use.texture = std::find(images.begin(), images.end(), part.texture) - images.begin();
+  if (!part.smooth_texture) use.sampler.mag = TextureFilter::Nearest;
+  if (use.texture == images.size()) {
+    images.push_back(part.texture);
+    model.textures.push_back(
+        texture_from_premultiplied(job, part.texture->size, part.texture->rgba, true));
+  }
+}
+
+}  // namespace
 
 Primitive make_primitive(Job& job, const MeshDesc& part) {
   const std::size_t count = part.positions.size();
@@ -58,27 +80,6 @@ Primitive make_primitive(Job& job, const MeshDesc& part) {
   set_indices(primitive, std::move(indices));
   return primitive;
 }
-
-void add_part(Job& job, const MeshDesc& part, std::vector<const Image*>& images, ModelData& model) {
-  Mesh& mesh = model.meshes.front();
-  Primitive& primitive = mesh.primitives.emplace_back(make_primitive(job, part));
-  primitive.material = model.materials.size();
-  grow(mesh.bounds, primitive.bounds);
-  model.material_names.push_back(part.material_name.empty() ? std::to_string(primitive.material)
-                                                            : part.material_name);
-  MaterialData& material = model.materials.emplace_back(MaterialData{.factors = part.material});
-  if (part.texture == nullptr) return;
-  TextureUse& use = material.textures[kBaseColor];
-  use.texture = std::find(images.begin(), images.end(), part.texture) - images.begin();
-  if (!part.smooth_texture) use.sampler.mag = TextureFilter::Nearest;
-  if (use.texture == images.size()) {
-    images.push_back(part.texture);
-    model.textures.push_back(
-        texture_from_premultiplied(job, part.texture->size, part.texture->rgba, true));
-  }
-}
-
-}  // namespace
 
 Model::Model(std::unique_ptr<const ModelData> data) : data_(std::move(data)) {}
 Model::~Model() = default;

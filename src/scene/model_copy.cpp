@@ -6,13 +6,13 @@
 
 #include "base/one_line.h"
 #include "reprise/scene.h"
+#include "scene/copy_names.h"
 #include "scene/framing.h"
 #include "scene/scene_state.h"
 #include "scene/skeleton.h"
 #include "scene/viewer_access.h"
 
 namespace reprise {
-namespace {
 
 Error not_a_copy() {
   return {ErrorCode::InvalidArgument, "the node is gone, or did not come from a model"};
@@ -31,6 +31,8 @@ Result<std::uint32_t> find_name(const ModelData& model, const std::vector<std::s
   return Error{ErrorCode::NotFound, one_line(fmt::format("{}: no {} is named '{}'; it has {}",
                                                          model.name, kind, name, known))};
 }
+
+namespace {
 
 std::uint32_t layer_of(const ModelCopy& copy, std::string_view name) {
   return name.empty() ? 0 : find_node(*copy.data, name);

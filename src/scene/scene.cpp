@@ -61,6 +61,7 @@ void remove_leaf(SceneState& scene, Slot slot) {
   scene.names.erase(slot);
   scene.cameras.erase(slot);
   scene.lights.erase(slot);
+  scene.drawing.remove(slot);
   if (const auto copy = std::exchange(scene.contents[slot], {}).owned_copy) {
     scene.animated.erase(slot);
     scene.worn.erase(slot);

@@ -11,6 +11,7 @@
 #include "reprise/scene.h"
 #include "scene/animator.h"
 #include "scene/deform.h"
+#include "scene/drawing_state.h"
 #include "scene/node_tree.h"
 #include "scene/snapshot.h"
 
@@ -38,6 +39,7 @@ struct ModelCopy {
   // Of a garment: for each of its nodes, the body's or null, and where it lies from that.
   std::vector<std::pair<Node, Affine>> follows;
   std::vector<ReplacedTexture> textures;
+  std::unique_ptr<CopyDrawing> drawing;
   // Where a capture put `materials`, `animated_uvs` and `textures`, and which capture that was.
   std::uint32_t first_material = kNone;
   std::uint32_t first_uv = kNone;
@@ -82,7 +84,9 @@ struct SceneState {
            !contents[slot].source->instanced && tree[slot].shown;
   }
   const Mesh& mesh_of(Slot slot) const {
-    return contents[slot].copy->data->meshes[contents[slot].source->mesh];
+    const ModelCopy& copy = *contents[slot].copy;
+    const bool replaced = copy.drawing && copy.drawing->geometry;
+    return (replaced ? *copy.drawing->geometry : *copy.data).meshes[contents[slot].source->mesh];
   }
   // Of a node that has a mesh, as of the last update. Its joints, if any, are added to `joints`.
   Deformation deformation_of(Slot slot, std::vector<Affine>& joints) const;
@@ -111,6 +115,7 @@ struct SceneState {
   std::optional<Bounds> framed;  // See framed_bounds.
   Environment environment;
   Overlay overlay;
+  SceneDrawing drawing;
 
   std::uint64_t frame_bytes = 0;  // That all copies cost.
   enum class Limit { None, Nodes, FrameBytes } passed = Limit::None;

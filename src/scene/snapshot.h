@@ -7,6 +7,7 @@
 #include "reprise/scene.h"
 #include "reprise/size.h"
 #include "scene/affine.h"
+#include "scene/drawing_data.h"
 #include "scene/model_data.h"
 #include "scene/overlay/overlay_data.h"
 
@@ -33,6 +34,7 @@ struct DrawItem {
   std::uint32_t first_joint = kNone;      // As many as the mesh has joint_bounds.
   std::uint32_t first_weight = kNone;     // As many as the mesh has targets.
   std::uint32_t first_texture = kNone;
+  std::uint32_t overrides = kNone;  // In DrawingData::copies.
   std::uint16_t texture_count = 0;
   bool mirrored = false;  // Its front faces wind clockwise.
 };
@@ -53,6 +55,12 @@ struct CameraView {
 
 // One frame of one scene. The Game role fills it, then the Render role reads it.
 struct Snapshot {
+  // The model that has the item's mesh: its own, unless the game has replaced that.
+  const std::shared_ptr<const ModelData>& geometry_of(const DrawItem& item) const {
+    const bool replaced = item.overrides != kNone && drawing.copies[item.overrides].geometry;
+    return replaced ? drawing.copies[item.overrides].geometry : models[item.model];
+  }
+
   Size size;
   float render_scale = 1;  // Of all but the overlay.
   Environment environment;
@@ -69,6 +77,7 @@ struct Snapshot {
   std::vector<ReplacedTexture> textures;
   std::vector<Affine> joints;  // From a mesh's space to the world's.
   std::vector<float> weights;
+  DrawingData drawing;
   OverlayData overlay;
 };
 

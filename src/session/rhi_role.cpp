@@ -5,6 +5,7 @@
 #include "base/exceptions.h"
 #include "base/os/thread.h"
 #include "base/thread_role.h"
+#include "reprise/game_renderer.h"
 #include "rhi/driver_faults.h"
 
 namespace reprise {
@@ -31,7 +32,7 @@ Result<> RhiRole::start(const rhi::DeviceDesc& desc) {
   Result<std::unique_ptr<rhi::Device>> device = create_device(desc);
   if (!device) return device.error();
   device_ = std::move(*device);
-  has_game_renderer_ = desc.game_renderer != nullptr;
+  has_game_renderer_ = desc.game_renderer && !desc.game_renderer->is_hooks();
   return {};
 }
 

@@ -6,6 +6,7 @@
 #include "audio/device/audio_system.h"
 #include "base/os/thread.h"
 #include "base/thread_role.h"
+#include "reprise/game_renderer.h"
 #include "session/session.h"
 
 namespace reprise {
@@ -86,8 +87,9 @@ Result<> Session::start_engine() {
   audio_gate_.connect(audio_.get());
   const std::shared_ptr<GameRenderer> own_renderer = parts_.game.app().make_renderer();
   GpuSettings gpu = settings.gpu;
-  if (gpu.msaa == 0) gpu.msaa = own_renderer ? 1 : parts_.services.default_samples();
-  renderer_.emplace(gpu);
+  const bool has_hooks = own_renderer && own_renderer->is_hooks();
+  if (gpu.msaa == 0) gpu.msaa = own_renderer && !has_hooks ? 1 : parts_.services.default_samples();
+  renderer_.emplace(gpu, has_hooks);
   frames_->meter().configure(settings.gpu);
 
   const rhi::DeviceDesc desc = {.settings = gpu,

@@ -37,5 +37,11 @@ reprise_test_on_swiftshader(overlay "*/Vulkan")
 reprise_test_on_swiftshader(render "*/Vulkan")
 
 include(RepriseShaders)
+reprise_test(own_drawing GPU SOURCES hooks_test.cpp own_drawing_test.cpp ../rhi/validation.cpp
+  LIBRARIES render_studio allocation_counter)
+reprise_add_shader(own_drawing_test probe VERTEX probe.vert FRAGMENT probe.frag)
+reprise_shaders(own_drawing_test hook.vert hook.frag)
+reprise_test_on_swiftshader(own_drawing "*/Vulkan")
+
 reprise_test(shader_lint SOURCES shader_lint_test.cpp NEEDS reprise_render)
 reprise_shaders(shader_lint_test faulty.frag)

@@ -32,14 +32,17 @@ void check(rhi::Status status) {
 Studio::Studio(GpuBackend backend, int msaa, std::shared_ptr<rhi::Platform> platform)
     : Studio(GpuSettings{backend, msaa}, std::move(platform)) {}
 
-Studio::Studio(const GpuSettings& settings, std::shared_ptr<rhi::Platform> platform)
-    : renderer_(settings) {
+Studio::Studio(const GpuSettings& settings, std::shared_ptr<rhi::Platform> platform,
+               std::shared_ptr<GameRenderer> hooks)
+    : renderer_(settings, hooks != nullptr) {
   if (!platform && settings.backend != GpuBackend::Null) platform = make_headless_gpu_platform();
   const Log log([this](LogLevel level, const std::string& line) {
     if (level != LogLevel::Info) complaints_ += line + "\n";
   });
-  device_ = value_of(
-      rhi::create_device({.settings = settings, .platform = std::move(platform), .log = log}));
+  device_ = value_of(rhi::create_device({.settings = settings,
+                                         .platform = std::move(platform),
+                                         .game_renderer = std::move(hooks),
+                                         .log = log}));
 }
 
 Studio::~Studio() {

@@ -20,7 +20,8 @@ class Studio {
  public:
   // By default, the platform is the headless one.
   explicit Studio(GpuBackend backend, int msaa = 1, std::shared_ptr<rhi::Platform> platform = {});
-  explicit Studio(const GpuSettings& settings, std::shared_ptr<rhi::Platform> platform = {});
+  explicit Studio(const GpuSettings& settings, std::shared_ptr<rhi::Platform> platform = {},
+                  std::shared_ptr<GameRenderer> hooks = {});
   ~Studio();
 
   // Records and prepares a frame without drawing it.

@@ -2,7 +2,7 @@ find_package(OpenGLES REQUIRED)
 find_package(X11 REQUIRED COMPONENTS xcb)
 include(RepriseShaders)
 
-add_library(rhi_rig STATIC rig.cpp x_server.cpp)
+add_library(rhi_rig STATIC rig.cpp validation.cpp x_server.cpp)
 reprise_shaders(rhi_rig quad.vert quad.frag depth.frag)
 reprise_use_private_headers(rhi_rig)
 target_link_libraries(rhi_rig PUBLIC reprise_gpu_desktop test_support GTest::gtest X11::xcb)

@@ -10,6 +10,7 @@
 #include "gpu/platforms.h"
 #include "rhi/command_list.h"
 #include "rhi/device.h"
+#include "validation.h"
 
 namespace reprise::test {
 
@@ -22,21 +23,6 @@ inline constexpr Pixel kClear{0, 0, 0, 0};
 
 Pixel pixel(const Image& image, int x, int y);
 Bytes pixel_bytes(const std::vector<Pixel>& pixels);
-
-// While it lives, new Vulkan instances run under the validation layer, with its synchronisation
-// checks. As it ends, it fails the test if the layer has said anything.
-class Validation {
- public:
-  Validation();
-  ~Validation();
-  Validation(const Validation&) = delete;
-  Validation& operator=(const Validation&) = delete;
-
-  // The same, for a child process, which then prints what the layer says.
-  static std::vector<std::string> environment();
-  // What it has said so far, which then fails no test.
-  std::string take();
-};
 
 // A square from -1 to 1, with the top left of its texture at its top left.
 struct Quad {

@@ -49,6 +49,10 @@ const int kEnvironmentUnit = 13;
 const int kShadowUnit = 14;
 const int kBackdropUnit = 15;
 
+// In a Material block's uv_rows, for a game's own code.
+const int kExposureRow = 15;
+const int kFirstParameterRow = 16;
+
 const int kMaxLights = 256;  // 12 KiB of a uniform block.
 const int kMaxShadows = 4;
 const int kMaxJoints = 341;  // Fills the 16 KiB that a uniform block is sure to have.

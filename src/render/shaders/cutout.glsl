@@ -1,5 +1,17 @@
 // What the shaders that only need a mesh's depth share.
 
+#ifdef GAME_CODE
+
+#include "render/shaders/surface.glsl"
+#include "render/shaders/game_surface.glsl"
+
+void cut_out() {
+  run_game_code(1.0);
+  coverage(COLOR.a);
+}
+
+#else
+
 #include "render/shaders/mesh_blocks.glsl"
 #include "render/shaders/mesh_inputs.glsl"
 
@@ -12,3 +24,5 @@ void cut_out() {
     if (alpha < material.alpha_cutoff) discard;
   }
 }
+
+#endif

@@ -16,3 +16,7 @@ void main() {
   float nearness = 1.0 - gl_FragCoord.z;
   o_color = HAS(kAlphaBlend) ? vec4(0.0) : vec4(nearness, pow(max(nearness, 1e-3), 12.0), 0.0, 1.0);
 }
+
+#ifdef GAME_CODE
+#include "game_fragment_code.glsl"
+#endif

@@ -7,6 +7,8 @@ precision highp int;
 // plain material's driver does not even parse this.
 
 #include "render/shaders/surface.glsl"
+
+layout(location = 0) out vec4 o_color;
 #include "render/shaders/layers.glsl"
 
 layout(set = 1, binding = 5) uniform mediump sampler2D layer_map_0;

@@ -6,16 +6,25 @@ precision highp int;
 // A plain metallic-roughness material, or an unlit one.
 
 #include "render/shaders/surface.glsl"
+#ifdef GAME_CODE
+#include "render/shaders/game_surface.glsl"
+#endif
+
+layout(location = 0) out vec4 o_color;
 
 vec3 shade(vec3 base, float side) {
   vec3 to_eye = direction_to_eye();
   vec3 smooth_normal = surface_normal(to_eye, side);
+#ifdef GAME_CODE
+  vec3 normal = direction_of(NORMAL);
+#else
   vec3 normal = smooth_normal;
   if (HAS_MAP(2)) {
     vec2 uv = UV(2);
     normal = bumped_normal(surface_frame(normal, side, uv), texture(normal_map, uv).xyz,
                            material.normal_scale);
   }
+#endif
   vec2 rough_metal = roughness_and_metalness();
   float roughness = drawn_roughness(rough_metal.x, smooth_normal);
   float signed_n_dot_v = dot(normal, to_eye);
@@ -52,6 +61,9 @@ vec3 shade(vec3 base, float side) {
 
 void main() {
   basics = frame.basics;
+#ifdef GAME_CODE
+  run_game_code(gl_FrontFacing ? 1.0 : -1.0);
+#endif
   vec4 base = base_color();
   vec3 color;
   if (HAS(kLit)) {
@@ -61,3 +73,7 @@ void main() {
   }
   o_color = to_target(fogged(color), coverage(base.a));
 }
+
+#ifdef GAME_CODE
+#include "game_fragment_code.glsl"
+#endif

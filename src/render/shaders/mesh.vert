@@ -34,6 +34,12 @@ layout(location = 3) out vec4 v_uv;
 layout(location = 4) out vec4 v_color;
 layout(location = 5) out float v_scale;
 
+#ifdef GAME_CODE
+#include "render/shaders/game_inputs.glsl"
+layout(location = 6) out vec4 v_custom;
+void vertex();
+#endif
+
 vec3 morph_delta(int texel) {
   ivec2 place = ivec2(texel & ((1 << kMorphRowShift) - 1), texel >> kMorphRowShift);
   return texelFetch(morph_deltas, place, 0).xyz;
@@ -76,6 +82,22 @@ void main() {
     }
   }
 
+  v_uv = HAS(kSeparateUvs) ? a_uv_sets : vec4(map_uv(0, a_uv_sets), 0.0, 0.0);
+  v_color = HAS(kColors) ? a_color * a_base_color : a_base_color;
+#ifdef GAME_CODE
+  POSITION = position;
+  NORMAL = HAS(kNormals) ? normal : vec3(0.0);
+  TEXCOORD = v_uv.xy;
+  COLOR = v_color;
+  CUSTOM = vec4(position, 1.0);
+  vertex();
+  position = POSITION;
+  normal = NORMAL;
+  v_uv.xy = TEXCOORD;
+  v_color = COLOR;
+  v_custom = CUSTOM;
+#endif
+
   vec4 x = a_world_x;
   vec4 y = a_world_y;
   vec4 z = a_world_z;
@@ -101,8 +123,10 @@ void main() {
     v_scale =
         length((HAS(kNormals) ? direction_of(normal) : vec3(0.57735)) * mat3(x.xyz, y.xyz, z.xyz));
   }
-  v_uv = HAS(kSeparateUvs) ? a_uv_sets : vec4(map_uv(0, a_uv_sets), 0.0, 0.0);
-  v_color = HAS(kColors) ? a_color * a_base_color : a_base_color;
   if (HAS(kPoints)) gl_PointSize = frame.point_size;
   gl_Position = rhi_to_target(frame.view_projection * world);
 }
+
+#ifdef GAME_CODE
+#include "game_vertex_code.glsl"
+#endif

@@ -13,6 +13,8 @@ layout(set = 0, binding = 1, std140) uniform Material {
   REPRISE_MATERIAL_NUMBERS(NUMBER)
   vec4 uv_rows[2 * kMaterialUnits];  // Two a unit: a 2x3 transform, and in w the coordinates' set.
 } material;
+#undef COLOR
+#undef NUMBER
 
 vec2 map_uv(int unit, vec4 uv_sets) {
   vec4 u = material.uv_rows[2 * unit];

@@ -6,3 +6,6 @@ layout(location = 2) in vec4 v_tangent;
 layout(location = 3) in vec4 v_uv;
 layout(location = 4) in vec4 v_color;
 layout(location = 5) in float v_scale;  // Of the node, along the normal.
+#ifdef GAME_CODE
+layout(location = 6) in vec4 v_custom;
+#endif

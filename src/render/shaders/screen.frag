@@ -39,6 +39,8 @@ vec4 ground(vec2 uv, float darkness, float power) {
 
 vec4 to_window(vec2 uv) {
   vec4 color = texture(image, uv);
+  // Added light over a see-through background is brighter than its alpha, which a window may not be.
+  color.a = max(max(color.r, color.g), max(color.b, color.a));
   return vec4(encode(clamp(color.rgb / max(color.a, 1e-4), 0.0, 1.0), 12.92) * color.a, color.a);
 }
 

@@ -8,3 +8,7 @@ precision highp int;
 #include "render/shaders/cutout.glsl"
 
 void main() { cut_out(); }
+
+#ifdef GAME_CODE
+#include "game_fragment_code.glsl"
+#endif

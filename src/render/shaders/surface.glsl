@@ -13,8 +13,6 @@ layout(set = 1, binding = 2) uniform mediump sampler2D normal_map;
 layout(set = 1, binding = 3) uniform mediump sampler2D occlusion_map;
 layout(set = 1, binding = 4) uniform mediump sampler2D emissive_map;
 
-layout(location = 0) out vec4 o_color;
-
 #define HAS_MAP(slot) HAS(kFirstMap << (slot))
 #define UV(unit) (HAS(kSeparateUvs) ? map_uv(unit, v_uv) : v_uv.xy)
 

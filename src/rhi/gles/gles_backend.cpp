@@ -4,6 +4,7 @@
 #include "rhi/backend.h"
 #include "rhi/driver_faults.h"
 #include "rhi/game_call.h"
+#include "rhi/gles/default_state.h"
 #include "rhi/gles/egl_context.h"
 #include "rhi/gles/framebuffer.h"
 #include "rhi/gles/painter.h"
@@ -27,6 +28,7 @@ class GlesBackend final : public Backend {
 
   ~GlesBackend() override {
     context_->bind_home();
+    if (hooks_ != nullptr && !lost()) set_default_state();
     if (game_ != nullptr) call_game_([&] { game_->device_ending(lost()); });
     painter_.reset();
   }
@@ -34,6 +36,10 @@ class GlesBackend final : public Backend {
   Result<> start(GlRenderer& game) {
     Result<> started = call_game([&] { return game.device_created(context_->handles()); });
     if (started) game_ = &game;
+    if (started && game.is_hooks()) {
+      hooks_ = static_cast<GlHooks*>(&game);
+      set_default_state();
+    }
     return started;
   }
 
@@ -101,7 +107,7 @@ class GlesBackend final : public Backend {
   void trim() override {
     context_->bind_home();
     painter_.reset();
-    if (game_ == nullptr && !lost()) glUseProgram(0);  // The one in use outlives its deletion.
+    if (draws_lists() && !lost()) glUseProgram(0);  // The one in use outlives its deletion.
   }
 
   Result<std::unique_ptr<Surface>> create_surface(void* native_window, Size size) override;
@@ -115,7 +121,7 @@ class GlesBackend final : public Backend {
 
   // To the bound surface. False if the driver has run out of memory.
   bool paint(Size size, const Work& work) {
-    if (game_ == nullptr) return painter().paint(size, work);
+    if (draws_lists()) return painter().paint(size, work);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, size.width, size.height);
     call_game_([&] { game_->draw({.view = work.list.view(), .size = size}); });
@@ -131,7 +137,8 @@ class GlesBackend final : public Backend {
     changed_ = true;
   }
 
-  Painter& painter() { return painter_ ? *painter_ : painter_.emplace(); }
+  bool draws_lists() const { return game_ == nullptr || hooks_ != nullptr; }
+  Painter& painter() { return painter_ ? *painter_ : painter_.emplace(hooks_, call_game_); }
 
   Error failed(const Error& error) {
     context_->check_reset();
@@ -150,6 +157,7 @@ class GlesBackend final : public Backend {
   Capabilities capabilities_;
   DriverCache cache_;
   GlRenderer* game_ = nullptr;
+  GlHooks* hooks_ = nullptr;  // The same, if that is what it is.
   bool changed_ = false;
   bool new_programs_ = false;
   std::optional<Painter> painter_;
@@ -237,6 +245,10 @@ Result<std::unique_ptr<Backend>> create_gles_backend(const DeviceDesc& desc) {
     return {};
   });
   if (!asked) return asked.error();
+  if (game != nullptr && game->is_hooks()) {
+    options.target = {};
+    if (options.major_version < 3) options = {.loader_context = options.loader_context};
+  }
   auto context = gles::EglContext::create(desc, options);
   if (!context) return context.error();
   auto backend = std::make_unique<gles::GlesBackend>(desc, std::move(*context), options);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "rhi/gles/default_state.h"
 #include "rhi/gles/framebuffer.h"
 
 namespace reprise::rhi::gles {
@@ -74,13 +75,18 @@ void set_enabled(GLenum capability, bool enabled) {
 
 const void* as_pointer(std::uintptr_t offset) { return reinterpret_cast<const void*>(offset); }
 
-}  // namespace
-
-Painter::Painter() {
-  glGenBuffers(1, &frame_buffer_);
+// That no pipeline changes.
+void set_lasting_state() {
   glDisable(GL_DITHER);
   glDepthFunc(GL_LEQUAL);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+}  // namespace
+
+Painter::Painter(GlHooks* hooks, GameCaller& call_game) : hooks_(hooks), call_game_(call_game) {
+  glGenBuffers(1, &frame_buffer_);
+  set_lasting_state();
 }
 
 Painter::~Painter() {
@@ -90,14 +96,17 @@ Painter::~Painter() {
 
 bool Painter::paint(Size size, const Work& work) {
   glGetError();
-  lacks_stand_in_ = false;
+  lacks_stand_in_ = out_of_memory_ = false;
   if (!work.draws.empty() || !work.passes.empty()) upload_frame_data(work.list);
   for (const TexturePass& pass : work.passes) {
     const FramebufferEntry* entry = work.recipes.built(pass.desc);
     if (entry == nullptr) continue;
     const auto& framebuffer = static_cast<const Framebuffer&>(*entry->build.object);
     framebuffer.begin(pass.desc);
+    const GlFrame frame{work.list.view(), entry->attachments.size};
+    call_hook(&GlHooks::before_scene, pass, frame);
     draw_all(pass.draws, entry->attachments.layout, entry->attachments.size, work);
+    call_hook(&GlHooks::after_scene, pass, frame);
     framebuffer.end(pass.desc);
   }
 
@@ -111,7 +120,23 @@ bool Painter::paint(Size size, const Work& work) {
   // Spares a tiled GPU from writing them to memory.
   constexpr std::array<GLenum, 2> kUnneeded = {GL_DEPTH, GL_STENCIL};
   glInvalidateFramebuffer(GL_FRAMEBUFFER, kUnneeded.size(), kUnneeded.data());
-  return glGetError() != GL_OUT_OF_MEMORY && !lacks_stand_in_;
+  return glGetError() != GL_OUT_OF_MEMORY && !lacks_stand_in_ && !out_of_memory_;
+}
+
+void Painter::call_hook(decltype(&GlHooks::before_scene) hook, const TexturePass& pass,
+                        const GlFrame& frame) {
+  if (hooks_ == nullptr || !pass.hooks) return;
+  GLint target = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+  out_of_memory_ |= glGetError() == GL_OUT_OF_MEMORY;
+  set_default_state();
+  call_game_([&] { (hooks_->*hook)(frame, *pass.hooks); });
+  glGetError();  // The game's own.
+  set_default_state();
+  set_lasting_state();
+  enabled_ = {};
+  glBindFramebuffer(GL_FRAMEBUFFER, target);
+  glViewport(0, 0, frame.size.width, frame.size.height);
 }
 
 void Painter::draw_all(std::span<const Draw> draws, const PassLayout& layout, Size size,

@@ -6,6 +6,8 @@
 #include <memory>
 #include <span>
 
+#include "reprise/game_renderer.h"
+#include "rhi/game_call.h"
 #include "rhi/gles/objects.h"
 #include "rhi/work.h"
 
@@ -15,7 +17,8 @@ namespace reprise::rhi::gles {
 // The context is current in every call, also in the constructor and the destructor.
 class Painter {
  public:
-  Painter();
+  // `hooks` may be null.
+  Painter(GlHooks* hooks, GameCaller& call_game);
   ~Painter();
   Painter(const Painter&) = delete;
   Painter& operator=(const Painter&) = delete;
@@ -25,6 +28,8 @@ class Painter {
   bool paint(Size size, const Work& work);
 
  private:
+  void call_hook(decltype(&GlHooks::before_scene) hook, const TexturePass& pass,
+                 const GlFrame& frame);
   void upload_frame_data(const CommandList& list);
   void draw_all(std::span<const Draw> draws, const PassLayout& layout, Size size, const Work& work);
   void draw(const Draw& draw, const Pipeline& pipeline, const Recipes& recipes);
@@ -45,6 +50,9 @@ class Painter {
     bool operator==(const BoundBlock&) const = default;
   };
 
+  GlHooks* hooks_;
+  GameCaller& call_game_;
+  bool out_of_memory_ = false;  // Before a hook.
   GLuint frame_buffer_ = 0;
   std::array<std::unique_ptr<Texture>, kStandIns.size()> stand_ins_;
   bool lacks_stand_in_ = false;

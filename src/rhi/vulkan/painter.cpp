@@ -55,6 +55,13 @@ VkSamplerAddressMode vk_wrap(Wrap wrap) {
                              : VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
 }
 
+// Its z goes from 0 to w, where OpenGL's goes from -w.
+SceneCamera with_vulkan_depth(SceneCamera camera) {
+  auto& values = camera.projection.values;
+  for (std::size_t z = 2; z < values.size(); z += 4) values[z] = (values[z] + values[z + 1]) / 2;
+  return camera;
+}
+
 // True if it had another value.
 template <class T>
 bool update(std::optional<T>& bound, const T& wanted) {
@@ -84,7 +91,9 @@ Painter::Painter(const Gpu& gpu, Memory& memory, StandIns stand_ins)
                       .pPushConstantRanges = &constants});
 }
 
-void Painter::begin(VkCommandBuffer commands, FrameStorage& storage, const Work& work) {
+void Painter::begin(const VulkanFrame& frame, FrameStorage& storage, const Work& work,
+                    VulkanHooks* hooks, GameCaller& call_game) {
+  const VkCommandBuffer commands = frame.commands;
   for (const auto& pool : storage.pools) gpu_.vk.ResetDescriptorPool(gpu_.device, *pool, 0);
   storage.sets = 0;
   const std::span<const std::byte> data = work.list.frame_data();
@@ -102,11 +111,26 @@ void Painter::begin(VkCommandBuffer commands, FrameStorage& storage, const Work&
     const FramebufferEntry* entry = work.recipes.built(pass.desc);
     if (entry == nullptr) continue;
     const auto& framebuffer = static_cast<const TextureFramebuffer&>(*entry->build.object);
+    const Size size = entry->attachments.size;
+    const VulkanFrame in_pass{.view = frame.view,
+                              .size = size,
+                              .extent = to_extent(size),
+                              .commands = commands,
+                              .number = frame.number,
+                              .finished = frame.finished};
+    const auto call_hook = [&](decltype(&VulkanHooks::before_scene) hook) {
+      if (hooks == nullptr || !pass.hooks) return;
+      call_game([&] { (hooks->*hook)(in_pass, with_vulkan_depth(*pass.hooks)); });
+      set_viewport(gpu_, commands, {{}, in_pass.extent});
+    };
+    if (hooks != nullptr && pass.hooks) call_game([&] { hooks->before_pass(in_pass); });
     framebuffer.begin(commands, pass.desc);
+    call_hook(&VulkanHooks::before_scene);
     constexpr TargetConstants kAsInGl = {1, 0, 0, 1, 0.5F, 0.5F};
     gpu_.vk.CmdPushConstants(commands, *layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof kAsInGl,
                              kAsInGl.data());
     draw_all(commands, storage, pass.draws, entry->attachments, work);
+    call_hook(&VulkanHooks::after_scene);
     framebuffer.end(commands, pass.desc);
   }
 }

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "reprise/vulkan_renderer.h"
+#include "rhi/game_call.h"
 #include "rhi/vulkan/memory.h"
 #include "rhi/work.h"
 
@@ -25,8 +27,10 @@ class Painter {
   Painter(const Gpu& gpu, Memory& memory, StandIns stand_ins);
 
   VkPipelineLayout layout() const { return *layout_; }
-  // Before the surface's pass: fills the storage, and records the passes to textures.
-  void begin(VkCommandBuffer commands, FrameStorage& storage, const Work& work);
+  // Before the surface's pass: fills the storage, and records the passes to textures. `hooks` may
+  // be null.
+  void begin(const VulkanFrame& frame, FrameStorage& storage, const Work& work, VulkanHooks* hooks,
+             GameCaller& call_game);
   // Inside the surface's pass.
   void paint(const VulkanFrame& frame, FrameStorage& storage, const Work& work);
 

@@ -102,12 +102,14 @@ void Target::record(Frame& frame, Size size, const Work& work, Image* read_back)
                           .commands = queue.commands(),
                           .number = queue.next_number(),
                           .finished = queue.poll()};
-  if (VulkanRenderer* game = studio_.game) {
+  if (VulkanRenderer* game = studio_.game; game != nullptr && !game->is_hooks()) {
     studio_.call_game([&] { game->before_pass(facts); });
     framebuffers_->begin_pass(facts.commands, index, {});
     studio_.call_game([&] { game->draw(facts); });
   } else {
-    if (studio_.painter) studio_.painter->begin(facts.commands, frame.storage, work);
+    if (studio_.painter)
+      studio_.painter->begin(facts, frame.storage, work, static_cast<VulkanHooks*>(game),
+                             studio_.call_game);
     framebuffers_->begin_pass(facts.commands, index, work.list.clear_color());
     if (studio_.painter) studio_.painter->paint(facts, frame.storage, work);
   }

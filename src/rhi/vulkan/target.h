@@ -25,7 +25,7 @@ struct Studio {
   Pass pass;
   RenderPasses texture_passes;
   std::optional<Painter> painter;  // From the first pipeline on.
-  VulkanRenderer* game = nullptr;
+  VulkanRenderer* game = nullptr;  // It may be hooks.
   GameCaller call_game;
   Queue queue;  // Last, since its end waits for the GPU.
 };

@@ -106,17 +106,26 @@ class VulkanBackend final : public Backend {
       return {};
     });
     if (!result) return result;
+    const bool hooks = game != nullptr && game->is_hooks();
+    if (hooks) options.target = {};
+    PipelinePass pass{};
     result = gpu_.attempt([&] {
       gpu_.start(options);
       cache_.emplace(gpu_, desc.cache_dir);
       studio_.emplace(gpu_, desc, options.target);
       uploader_.emplace(gpu_, studio_->memory, studio_->queue);
+      PassLayout layout;
+      if (hooks) {
+        layout = {kHookedFormat, PixelFormat::Depth24};
+        layout.samples = capabilities().samples_for(desc.settings.msaa, layout.color, layout.depth);
+      }
+      pass = pass_for(layout);
     });
     if (!result || game == nullptr) return result;
     result = call_game([&] {
       return game->device_created({gpu_.connection->entry_point(), gpu_.instance, gpu_.physical,
                                    gpu_.device, gpu_.queue, gpu_.queue_family, cache_->handle(),
-                                   *studio_->pass.handle, studio_->pass.samples});
+                                   pass.handle, pass.samples});
     });
     if (!result) return result;
     studio_->game = game;

@@ -37,6 +37,15 @@ ModelData import_image(Job& job, const Bytes& bytes, Size pixels, bool srgb) {
   return model;
 }
 
+void straighten_alpha(std::span<std::uint8_t> pixels) {
+  for (std::size_t i = 0; i < pixels.size(); i += 4) {
+    const unsigned alpha = pixels[i + 3];
+    for (std::size_t at = i; alpha < 255 && at < i + 3; ++at) {
+      pixels[at] = alpha == 0 ? 0 : std::min((pixels[at] * 255U + alpha / 2) / alpha, 255U);
+    }
+  }
+}
+
 Texture texture_from_premultiplied(Job& job, Size size, std::span<const std::uint8_t> rgba,
                                    bool srgb) {
   if (size.width <= 0 || size.height <= 0 ||
@@ -44,13 +53,8 @@ Texture texture_from_premultiplied(Job& job, Size size, std::span<const std::uin
     refuse(ErrorCode::InvalidArgument, "its texture's size does not match its pixels");
   }
   MipChain chain(job, size.width, size.height);
-  const std::span pixels = chain.first_level();
-  for (std::size_t i = 0; i < pixels.size(); i += 4) {
-    const unsigned alpha = pixels[i + 3] = rgba[i + 3];
-    for (std::size_t at = i; at < i + 3; ++at) {
-      pixels[at] = alpha == 0 ? 0 : std::min((rgba[at] * 255U + alpha / 2) / alpha, 255U);
-    }
-  }
+  std::ranges::copy(rgba, chain.first_level().begin());
+  straighten_alpha(chain.first_level());
   return std::move(chain).finish(job, srgb);
 }
 

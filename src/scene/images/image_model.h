@@ -12,6 +12,8 @@ namespace reprise {
 
 // From a file, or with a size from premultiplied RGBA8 pixels.
 ModelData import_image(Job& job, const Bytes& bytes, Size pixels, bool srgb);
+// Of RGBA8 pixels that are premultiplied.
+void straighten_alpha(std::span<std::uint8_t> pixels);
 // A texture's alpha is straight.
 Texture texture_from_premultiplied(Job& job, Size size, std::span<const std::uint8_t> rgba,
                                    bool srgb);

@@ -1,0 +1,3 @@
+void vertex() {
+  POSITION += PARAMETER(7).xyz;
+}
