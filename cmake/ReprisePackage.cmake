@@ -29,7 +29,9 @@ endfunction()
 
 reprise_component(mixer base files mixer)
 reprise_component(engine lifecycle audio rhi text scene render host session engine settings)
-reprise_component(desktop gpu_desktop desktop_audio desktop_host desktop)
+if(TARGET reprise_desktop)
+  reprise_component(desktop gpu_desktop timeline desktop_audio desktop_host desktop)
+endif()
 if(TARGET reprise_activity)
   reprise_component(android ndk_headers gpu_android android_audio android_services activity
     activity_jni native_activity game_activity)

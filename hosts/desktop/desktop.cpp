@@ -1,6 +1,8 @@
 #include "desktop/desktop.h"
 
 #include <algorithm>
+#include <cmath>
+#include <filesystem>
 #include <future>
 
 #include "desktop/audio/desktop_audio.h"
@@ -24,22 +26,42 @@ Desktop::Desktop(std::unique_ptr<Screen> screen, std::shared_ptr<DesktopHost> ho
           {host_, host_, host_, host_->options().log, host_->options().game_log}, manual)) {
   if (CloseSignals* signals = host_->options().close_signals)
     signals->on_signal([this] { wake(); });
+  if (!host_->options().fast) watch_files();
+}
+
+void Desktop::watch_files() {
+  const Options& options = host_->options();
+  const auto reload = [this](const std::vector<std::string>& paths) {
+    runtime_->files_changed(paths);
+    if (manual_) wake();
+  };
+  if (options.watches_disk) {
+    disk_ = std::make_shared<WatchedDisk>(options.log, [reload] { reload({}); });
+  }
+  // The start says what is wrong with anything else.
+  if (std::error_code absent; !std::filesystem::is_directory(options.assets, absent)) return;
+  auto watcher = FolderWatcher::start(options.assets, FolderWatcher::Depth::Tree, reload);
+  watcher ? void(assets_watcher_ = std::move(*watcher)) : options.log.warning(watcher.error().message);
 }
 
 Desktop::~Desktop() {
+  if (disk_) disk_->stop();
   if (CloseSignals* signals = host_->options().close_signals) signals->on_signal({});
 }
 
 Result<std::unique_ptr<Desktop>> Desktop::create(Options options) {
+  if (options.fast && !options.headless) {
+    return Error{ErrorCode::InvalidArgument, "--fast needs --headless"};
+  }
   Result<std::unique_ptr<Screen>> screen =
       options.headless ? make_headless_screen() : make_sdl_screen();
   if (!screen) return screen.error();
   const Result<std::shared_ptr<AudioPlatform>> audio =
-      desktop_audio_platform({options.headless, options.record});
+      desktop_audio_platform({options.headless, options.record, options.fast});
   if (!audio) return audio.error();
   // Headless, nobody could end the run, and so there would be no last frame.
   if (options.headless && options.frames == 0 && !options.screenshot.empty()) options.frames = 1;
-  const bool manual = options.manual;
+  const bool manual = options.manual || options.fast;
   auto host = std::make_shared<DesktopHost>(std::move(options), **screen, *audio);
   return std::make_unique<Desktop>(std::move(*screen), std::move(host), manual);
 }
@@ -49,18 +71,64 @@ Result<> Desktop::open_window(const std::string& title, Size size) {
   return screen_->open(*runtime_, title, size);
 }
 
+std::optional<Result<>> Desktop::outcome_of(const std::function<bool(const Heard&)>& holds) {
+  return heard([&](const Heard& now) -> std::optional<Result<>> {
+    if (now.failure) return *now.failure;
+    if (holds(now)) return Result<>();
+    if (!leaving_ && (now.quit_requested || screen_->closed() || CloseSignals::received())) {
+      return Error{ErrorCode::Cancelled, "the window was closed"};
+    }
+    return std::nullopt;
+  });
+}
+
+// A tick comes only once all else is done and the condition still fails, so that how many there are
+// depends on nothing but the game and the script.
+Result<> Desktop::run_fast(const std::function<bool(const Heard&)>& holds, bool ticks) {
+  for (;;) {
+    (void)runtime_->step(std::nullopt);
+    if (const auto outcome = outcome_of(holds)) return *outcome;
+    if (ticks && runtime_->state() == State::Active) {
+      (void)runtime_->step(std::chrono::duration<float>(kStep).count());
+      ++fast_steps_;
+    } else {
+      screen_->wait(std::nullopt);
+    }
+  }
+}
+
+double Desktop::step_seconds() {
+  return heard([](const Heard& now) { return now.settings ? now.settings->fixed_step : 1; });
+}
+
+Result<> Desktop::idle_until(const std::function<bool(const Heard&)>& holds) {
+  return host_->options().fast ? run_fast(holds, false) : run_until(holds);
+}
+
+Result<> Desktop::run_for(std::chrono::milliseconds time) {
+  if (!host_->options().fast) {
+    return run_until([](const Heard&) { return false; }, Clock::now() + time);
+  }
+  const std::int64_t goal =
+      fast_steps_ + std::llround(std::chrono::duration<double>(time).count() / step_seconds());
+  return run_until([&](const Heard& now) { return fast_steps_ >= goal || now.state != State::Active; });
+}
+
+std::int64_t Desktop::time_ns() {
+  if (!host_->options().fast) return Clock::now().time_since_epoch() / std::chrono::nanoseconds(1);
+  return fast_steps_ * std::llround(step_seconds() * 1e9);
+}
+
+void Desktop::keep_drawing(bool keep) {
+  host_->keep_drawing(keep);
+  if (keep) (void)runtime_->post_to_game([](App&, Engine& engine) { engine.view().request_frame(); });
+}
+
 Result<> Desktop::run_until(const std::function<bool(const Heard&)>& holds,
                             std::optional<Clock::time_point> deadline) {
+  if (host_->options().fast) return run_fast(holds, true);
   for (;;) {
-    const std::optional<Result<>> outcome = heard([&](const Heard& now) -> std::optional<Result<>> {
-      if (now.failure) return *now.failure;
-      if (holds(now)) return Result<>();
-      if (!leaving_ && (now.quit_requested || screen_->closed() || CloseSignals::received())) {
-        return Error{ErrorCode::Cancelled, "the window was closed"};
-      }
-      return std::nullopt;
-    });
-    if (outcome) return *outcome;
+    if (const auto outcome = outcome_of(holds)) return *outcome;
     const Clock::time_point now = Clock::now();
     if (deadline && now >= *deadline) return {};
 
@@ -92,9 +160,7 @@ Result<Image> Desktop::capture() {
   return result ? image.get() : result.error();
 }
 
-Result<> Desktop::play() {
-  const int frames = host_->options().frames;
-  const std::string& screenshot = host_->options().screenshot;
+Result<> Desktop::start() {
   Result<> result = runtime_->send(Event::Activate);
   if (result && !has_window_) {
     // The game has a say in the title and the size.
@@ -103,6 +169,13 @@ Result<> Desktop::play() {
         heard([](const Heard& now) { return now.settings.value_or(Settings()); });
     if (result) result = open_window(settings.title, settings.window_size);
   }
+  return result;
+}
+
+Result<> Desktop::play() {
+  const int frames = host_->options().frames;
+  const std::string& screenshot = host_->options().screenshot;
+  Result<> result = start();
   const auto is_over = [&](const Heard& now) {
     return frames > 0 && now.whole_frames >= static_cast<std::uint64_t>(frames) &&
            (screenshot.empty() || now.last_frame);

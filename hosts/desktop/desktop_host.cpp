@@ -64,7 +64,7 @@ std::shared_ptr<rhi::Platform> DesktopHost::gpu_platform() {
 }
 
 void DesktopHost::ticked(Engine& engine) {
-  if (options_.frames == 0) return;
+  if (options_.frames == 0 && !keeps_drawing_) return;
   View& view = engine.view();
   view.request_frame();  // Or a still scene that draws on demand would never get that far.
   if (options_.screenshot.empty() || whole_ticks_ == options_.frames || view.loading()) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -18,6 +19,8 @@ struct Options {
   std::string name = "reprise";  // Of the folders for saves and the cache.
   bool headless = false;
   bool manual = false;
+  bool fast = false;  // Headless and manual, with no wait between frames, and stepped sound.
+  bool watches_disk = false;  // See Desktop::disk.
   bool model_errors_are_fatal = false;  // Otherwise the game sees to them.
   std::string assets;                   // A folder to mount, which may hold reprise.toml.
   std::string record;
@@ -56,6 +59,9 @@ class DesktopHost final : public PlatformServices, public GameSource, public Eng
     return read(std::as_const(heard_));
   }
 
+  // Also where draw_on_demand would skip frames.
+  void keep_drawing(bool keep) { keeps_drawing_ = keep; }
+
   TraceSink* trace() override { return options_.trace; }
   InputServices& input_services() override { return screen_.text(); }
   AppInstance make_app() override { return options_.make_app(); }
@@ -80,6 +86,7 @@ class DesktopHost final : public PlatformServices, public GameSource, public Eng
   const Options options_;
   Screen& screen_;
   const std::shared_ptr<AudioPlatform> audio_;
+  std::atomic<bool> keeps_drawing_ = false;
   int whole_ticks_ = 0;  // The Game role's alone.
   std::mutex mutex_;
   Heard heard_;

@@ -10,6 +10,8 @@
 
 #include "desktop/console_log.h"
 #include "desktop/desktop.h"
+#include "desktop/script/script_player.h"
+#include "desktop/trace_file.h"
 #include "settings/setting_keys.h"
 
 namespace reprise::desktop {
@@ -17,9 +19,12 @@ namespace {
 
 constexpr const char* kUsage = R"(Options:
   --headless           needs no display and no sound card
+  --fast               with --headless: never waits, and every run is the same
   --frames N           ends after so many frames
   --screenshot F.png   writes the last frame
   --record F.wav       writes the sound
+  --script FILE        plays its taps, keys and other steps; - is standard input
+  --trace F.json       writes a timeline that Perfetto opens
   --assets DIR         the game's files; by default, assets/ beside the program
   --verbose            also logs what the engine does
   --KEY=VALUE          any setting, such as --gpu=vulkan, --threads=single or --size=800x600
@@ -53,6 +58,19 @@ Result<> apply_all(const std::vector<Argument>& arguments, Settings& settings) {
   return {};
 }
 
+Result<> check_script(const std::string& script, const Options& options, const std::string& trace) {
+  if (options.frames != 0 || !options.screenshot.empty()) {
+    return Error{ErrorCode::InvalidArgument,
+                 "with --script, use its frames and screenshot steps in place of the flags"};
+  }
+  for (const std::string& output : {options.record, trace}) {
+    if (std::error_code absent; std::filesystem::equivalent(output, script, absent)) {
+      return Error{ErrorCode::InvalidArgument, output + ": is an input, and would be overwritten"};
+    }
+  }
+  return {};
+}
+
 Result<> run(const std::filesystem::path& program, std::span<char*> words, ConsoleLog& console) {
   const Result<std::vector<Argument>> arguments = split_arguments(words);
   if (!arguments) return arguments.error();
@@ -61,13 +79,21 @@ Result<> run(const std::filesystem::path& program, std::span<char*> words, Conso
   if (std::error_code ignored; is_directory(beside, ignored)) options.assets = beside;
 
   std::vector<Argument> settings;
+  std::string script;
+  std::string trace;
   for (const Argument& argument : *arguments) {
     const std::string& key = argument.key;
     const std::string value = argument.value.value_or("");
     std::string* path = key == "screenshot" ? &options.screenshot
                         : key == "record"   ? &options.record
                         : key == "assets"   ? &options.assets
+                        : key == "script"   ? &script
+                        : key == "trace"    ? &trace
                                             : nullptr;
+    bool* flag = key == "headless"  ? &options.headless
+                 : key == "fast"    ? &options.fast
+                 : key == "verbose" ? &console.verbose
+                                    : nullptr;
     if (key == "help") {
       std::fputs(kUsage, stdout);
       return {};
@@ -80,18 +106,19 @@ Result<> run(const std::filesystem::path& program, std::span<char*> words, Conso
       if (std::from_chars(value.data(), end, options.frames).ptr != end || options.frames < 1) {
         return Error{ErrorCode::InvalidArgument, "--frames needs a whole number above zero"};
       }
-    } else if (key == "headless" || key == "verbose") {
+    } else if (flag != nullptr) {
       if (argument.value) {
         return Error{ErrorCode::InvalidArgument,
                      fmt::format("--{} takes no value, but got '{}'", key, value)};
       }
-      (key == "headless" ? options.headless : console.verbose) = true;
+      *flag = true;
     } else if (key == "threads" && value == "manual") {
       options.manual = true;
     } else {
       settings.push_back(argument);
     }
   }
+  if (Result<> valid = script.empty() ? Result<>() : check_script(script, options, trace); !valid) return valid;
   Settings trial;
   if (Result<> valid = apply_all(settings, trial); !valid) return valid;
   options.override_settings = [settings](Settings& target) { return apply_all(settings, target); };
@@ -100,8 +127,12 @@ Result<> run(const std::filesystem::path& program, std::span<char*> words, Conso
   CloseSignals signals;
   options.close_signals = &signals;
 
-  const Result<std::unique_ptr<Desktop>> desktop = Desktop::create(std::move(options));
-  return desktop ? (*desktop)->play() : desktop.error();
+  return trace_to_file(trace, [&](TraceSink* sink) -> Result<> {
+    options.trace = sink;
+    const Result<std::unique_ptr<Desktop>> desktop = Desktop::create(std::move(options));
+    if (!desktop) return desktop.error();
+    return script.empty() ? (*desktop)->play() : play_script(**desktop, script);
+  });
 }
 
 }  // namespace

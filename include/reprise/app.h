@@ -61,6 +61,9 @@ class REPRISE_API App {
   virtual std::string save() { return {}; }
 
   virtual void message(std::string_view /*text*/) {}
+  // On the desktop only: a file in the game's assets has been saved, and is named as files() takes
+  // it. Also while suspended. The engine reloads models and environments by itself.
+  virtual void file_changed(std::string_view /*path*/) {}
   virtual void map_progress(View& /*view*/, float /*fraction*/) {}
   virtual void map_opened(View& /*view*/, const Result<>& /*result*/) {}
   // The view's picture lacks something that the GPU would not take. The engine goes on trying.

@@ -11,6 +11,7 @@
 #include "reprise/result.h"
 #include "reprise/role.h"
 #include "reprise/settings.h"
+#include "reprise/trace.h"
 #include "reprise/view.h"
 
 namespace reprise {
@@ -51,6 +52,7 @@ class REPRISE_API Engine {
   virtual const Settings& settings() const = 0;
   // Any thread, at any time.
   virtual const Log& log() const = 0;
+  virtual Trace trace() const = 0;
 
   // Loads off this thread, and shares a model that is already in use. `done` runs on the Game role,
   // unless the engine quits first. During play it waits until the model is on the GPU.

@@ -3,6 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "reprise/bytes.h"
+#include "reprise/export.h"
+#include "reprise/result.h"
 #include "reprise/size.h"
 
 namespace reprise {
@@ -11,6 +14,9 @@ namespace reprise {
 struct Image {
   Size size;
   std::vector<std::uint8_t> rgba;
+
+  // From the bytes of a PNG, JPEG or WebP file, turned as its EXIF data says. Blocks. Thread: any.
+  REPRISE_API static Result<Image> decode(const Bytes& file);
 
   bool operator==(const Image&) const = default;
 };

@@ -26,8 +26,8 @@ class GameEngine final : public Engine {
   };
 
   GameEngine(Delegate& delegate, GameRunner& game, EventLoop& events, EngineListener& listener,
-             const Log& log)
-      : delegate_(delegate), game_(game), events_(events), listener_(listener), log_(log) {}
+             const Log& log, TraceSink* trace)
+      : delegate_(delegate), game_(game), events_(events), listener_(listener), log_(log), trace_(trace) {}
 
   // Before that session starts.
   void set_session(Session& session) { session_ = &session; }
@@ -43,6 +43,7 @@ class GameEngine final : public Engine {
   Saves& saves() override { return game_.saves(); }
   const Settings& settings() const override { return game_.settings(); }
   const Log& log() const override { return log_; }
+  Trace trace() const override { return Trace(trace_); }
   void load_model(std::string path, ModelLoaded done) override;
   void load_model(std::shared_ptr<const Mount> mount, std::string path, ModelLoaded done) override;
   void load_environment(std::string path, EnvironmentLoaded done) override;
@@ -64,6 +65,7 @@ class GameEngine final : public Engine {
   EventLoop& events_;
   EngineListener& listener_;
   const Log& log_;
+  TraceSink* const trace_;
   Session* session_ = nullptr;
   std::atomic<int> waiting_messages_ = 0;
   std::atomic<bool> refuses_messages_ = false;

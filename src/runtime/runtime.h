@@ -5,8 +5,10 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "audio/device/audio_focus.h"
 #include "base/memory_reserve.h"
@@ -44,7 +46,8 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
   // The last state that was fully reached.
   lifecycle::State state() const { return state_; }
   // Manual layout only: handles what is pending and, if Active, ticks by `seconds` and draws.
-  Result<> step(float seconds);
+  // With no time given, it does not tick.
+  Result<> step(std::optional<float> seconds);
 
   // Activities share the main view. A live game ignores `saved_state`.
   void activity_created(lifecycle::ActivityId activity, std::string saved_state);
@@ -88,6 +91,9 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
   // another model's taking the place of the one asked for. `request` gets the one that it shows.
   Result<> capture(ViewId view, Size size, std::function<void(Result<Image>)> done,
                    std::shared_ptr<RequestId> request = nullptr);
+  // Tells the game, and reloads the models and environments whose files differ. Before a start there
+  // is nothing to do.
+  void files_changed(std::vector<std::string> paths);
   // Whether there is room for another request. The calls here ask for themselves.
   Result<> admit();
 

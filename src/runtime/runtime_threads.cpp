@@ -45,7 +45,7 @@ Runtime::Runtime(Host host, bool manual)
       events_(*host_.listener, log_),
       views_(events_, leases_, log_),
       game_(*host_.game, leases_, log_, manual, [this](const Error& it) { fail(it); }),
-      engine_(*this, game_, events_, *host_.listener, host_.game_log ? *host_.game_log : log_) {
+      engine_(*this, game_, events_, *host_.listener, host_.game_log ? *host_.game_log : log_, trace_) {
   game_.set_engine(engine_);
   prepare_session();
 }
@@ -165,8 +165,8 @@ void Runtime::settle() {
   }
 }
 
-Result<> Runtime::step(float seconds) {
-  if (!std::isfinite(seconds) || seconds < 0) {
+Result<> Runtime::step(std::optional<float> seconds) {
+  if (seconds && (!std::isfinite(*seconds) || *seconds < 0)) {
     return Error{ErrorCode::InvalidArgument, "step: the time must be zero or more"};
   }
   if (!manual_) return Error{ErrorCode::WrongState, "step: the thread layout is not manual"};

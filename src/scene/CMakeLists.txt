@@ -21,6 +21,7 @@ reprise_library(scene
   gltf/primitive_source.cpp gltf/uri.cpp
   images/decode_image.cpp images/image_model.cpp images/mip_chain.cpp images/orientation.cpp
   images/texture_encodings.cpp)
+target_sources(reprise_scene PRIVATE images/image.cpp replace_model.cpp)
 target_link_libraries(reprise_scene
   PUBLIC reprise_base reprise_files
   PRIVATE JPEG::JPEG SPNG::SPNG "$<BUILD_INTERFACE:glm::glm>" "$<BUILD_INTERFACE:xxHash::header>"

@@ -164,6 +164,19 @@ void Animator::set_speed(float speed) {
   for (Track& track : tracks_) track.speed = speed;
 }
 
+std::vector<Animator::Playing> Animator::clips() const {
+  std::vector<Playing> all;
+  for (const Track& track : tracks_) {
+    if (track.leaving) continue;
+    const AnimationOptions options = {.loop = track.loop,
+                                      .speed = track.speed,
+                                      .start_seconds = static_cast<float>(track.seconds),
+                                      .keep_others = true};
+    all.push_back({track.source, track.clip, track.layer, options});
+  }
+  return all;
+}
+
 bool Animator::playing() const {
   return std::any_of(tracks_.begin(), tracks_.end(),
                      [](const Track& track) { return !track.leaving && !track.at_end(); });

@@ -46,6 +46,15 @@ class Animator {
   std::optional<ClipState> state(std::uint32_t layer) const;
   void set_speed(float speed);
 
+  struct Playing {
+    std::shared_ptr<const Model> source;
+    const Clip* clip;
+    std::uint32_t layer;
+    AnimationOptions options;  // That go on from where it is; without the layer.
+  };
+  // Those that are not fading out.
+  std::vector<Playing> clips() const;
+
   bool playing() const;
   // Whether time would change the pose.
   bool moving() const;

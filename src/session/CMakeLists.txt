@@ -5,4 +5,5 @@ reprise_library(session
   session_view.cpp session_views.cpp slot_loader.cpp
   gamepad_list.cpp session_input.cpp text_entry.cpp
   view_files.cpp window_leases.cpp)
+target_sources(reprise_session PRIVATE asset_reloader.cpp)
 target_link_libraries(reprise_session PUBLIC reprise_files reprise_host reprise_render)

@@ -142,6 +142,7 @@ void FrameLoop::run_frame(std::optional<float> seconds, const std::optional<Fram
   Frame& frame = *free_.back();
   const bool may_draw = flags_.may_draw && (seconds || !flags_.running);
   for (const auto& view : views) {
+    if (amend_) amend_(view->scene());
     view->add_passes(frame, seconds.has_value(), may_draw, delegate_.may_capture());
   }
   if (frame.passes().empty() && needs_sweep()) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "host/event_pump.h"
@@ -60,6 +61,8 @@ class FrameLoop {
   // The manual layout's tick.
   void step(float seconds);
   void take_back(Frame& frame);
+  // Has the last word on each scene, between the game's tick and the frame.
+  void amend_scenes(std::function<void(Scene&)> amend) { amend_ = std::move(amend); }
   FrameMeter& meter() { return meter_; }
 
  private:
@@ -95,6 +98,7 @@ class FrameLoop {
   FrameMeter meter_;
   std::optional<Clock::time_point> next_retry_;
   std::vector<Preload> preloads_;
+  std::function<void(Scene&)> amend_;
   std::uint64_t frames_begun_ = 0;
   std::uint64_t frames_back_ = 0;
   std::uint64_t frames_at_rest_ = 0;

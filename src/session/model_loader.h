@@ -40,6 +40,7 @@ class ModelLoader {
   // And waits for the thread.
   void stop();
   ModelMemory memory();
+  std::vector<ModelRegistry::Origin> find_stale() { return models_.find_stale(); }
   ImageStore& images() { return *images_; }
   // Has the decoded images written to the cache and freed, off the thread.
   void settle_images(ImageStore::Which which);

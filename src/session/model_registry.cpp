@@ -55,6 +55,19 @@ ModelRegistry::Loaded ModelRegistry::find_or_load(const std::shared_ptr<const Mo
   return loaded;
 }
 
+std::vector<ModelRegistry::Origin> ModelRegistry::find_stale() {
+  const std::lock_guard lock(mutex_);
+  std::vector<Origin> stale;
+  for (const auto& [key, entry] : entries_) {
+    Origin origin = {entry.model.lock(), entry.mount.lock(), key.second, entry.content};
+    const auto differs = [&](const auto& file) { return origin.mount->stamp(file.first) != file.second; };
+    if (origin.model && origin.mount && std::ranges::any_of(entry.stamps, differs)) {
+      stale.push_back(std::move(origin));
+    }
+  }
+  return stale;
+}
+
 ModelMemory ModelRegistry::memory() {
   const std::lock_guard lock(mutex_);
   ModelMemory total{.heap = pool_.bytes()};

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "reprise/files.h"
 #include "scene/blob_pool.h"
@@ -22,6 +23,15 @@ class ModelRegistry {
   Loaded find_or_load(const std::shared_ptr<const Mount>& mount, const std::string& path,
                       LoadOptions options);
   ModelMemory memory();
+
+  struct Origin {
+    std::shared_ptr<const Model> model;
+    std::shared_ptr<const Mount> mount;
+    std::string path;
+    Content content;
+  };
+  // The models in use that would now load differently. Any thread.
+  std::vector<Origin> find_stale();
 
  private:
   struct Entry {

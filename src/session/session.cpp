@@ -180,10 +180,13 @@ bool Session::run_pending() noexcept {
   return true;
 }
 
-void Session::step(float seconds) noexcept {
+void Session::step(std::optional<float> seconds) noexcept {
   const RoleScope role{Role::Game};
   try {
-    frames_->step(seconds);
+    const bool passes = seconds && flags_.running;
+    if (seconds) frames_->step(*seconds);
+    const float fixed = parts_.game.settings().fixed_step;
+    audio_->step(!passes ? 0 : fixed > 0 ? fixed : *seconds);
   } catch (...) {
     parts_.delegate.fail(current_error());
   }

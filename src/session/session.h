@@ -20,6 +20,8 @@
 
 namespace reprise {
 
+class AssetReloader;
+
 // All that exists from a start until the next quit: files, sound, scenes, the GPU and the threads.
 // It is made before its start, so that whatever is sent after a reenter waits for that start and
 // never reaches the game that is quitting.
@@ -75,7 +77,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   void run(std::uint64_t saved_life) noexcept;
   void start(std::uint64_t saved_life) noexcept;
   bool run_pending() noexcept;
-  void step(float seconds) noexcept;
+  void step(std::optional<float> seconds) noexcept;
   bool has_ended() const { return ended_; }
   void finish() noexcept;
   // Once it has finished, or if it will never start: lets go of the tasks that did not run.
@@ -89,6 +91,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   Gamepads& gamepads() { return gamepads_; }
   AudioSystem& audio() { return *audio_; }
   const std::shared_ptr<Files>& files() const { return files_; }
+  std::shared_ptr<AssetReloader>& reloader() { return reloader_; }  // Null until a file changes.
   // The RHI role's.
   RhiRole& gpu() { return gpu_; }
 
@@ -145,6 +148,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   ModelLoader loader_;
   SessionViews views_;
   std::optional<FrameLoop> frames_;
+  std::shared_ptr<AssetReloader> reloader_;  // Shared, so that a host with no use for it links none.
   std::optional<Renderer> renderer_;  // The Render role's.
   RhiRole gpu_;
   Worker render_worker_;

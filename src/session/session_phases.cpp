@@ -164,6 +164,8 @@ void Session::finish() noexcept {
   parts_.game.run(Role::Game, [this] { make_current_for_game(); });
   parts_.game.quit();
 
+  frames_->amend_scenes(nullptr);
+  reloader_.reset();
   views_.clear();  // With the scenes goes all that only they referred to.
   audio_gate_.connect(nullptr);
   audio_.reset();

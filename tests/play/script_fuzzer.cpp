@@ -2,10 +2,10 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "cli/play/script.h"
+#include "desktop/script/script.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace reprise::cli;
+  using namespace reprise::desktop;
   const auto step = parse_script_line({reinterpret_cast<const char*>(data), size});
   if (!step && step.error().message.empty()) std::abort();
   if (!step || !*step) return 0;

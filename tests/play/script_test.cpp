@@ -1,10 +1,12 @@
-#include "cli/play/script.h"
+#include "desktop/script/script.h"
 
 #include <gtest/gtest.h>
 
+#include "desktop/script/input_names.h"
+#include "simulator/scenario/input_names.h"
 #include "support/expect_result.h"
 
-namespace reprise::cli {
+namespace reprise::desktop {
 namespace {
 
 using Kind = ScriptStep::Kind;
@@ -25,6 +27,10 @@ TEST(ScriptTest, ReadsLinesAsPeopleTypeThem) {
       {"open \"take #2.glb\" # quoted", ScriptStep{Kind::Open, "take #2.glb"}},
       {"open Ann's#1.glb # hers", ScriptStep{Kind::Open, "Ann's#1.glb"}},
       {"mark Ready", ScriptStep{Kind::Mark, "Ready"}},
+      {"tap 10 20.5", ScriptStep{.kind = Kind::Tap, .x = 10, .y = 20.5}},
+      {"Touch MOVE 2 -1 4", ScriptStep{.kind = Kind::Touch, .phase = TouchPhase::Move, .id = 2, .x = -1, .y = 4}},
+      {"key up space", ScriptStep{.kind = Kind::Key, .phase = TouchPhase::Up, .id = 62}},
+      {"axis hat_x -1", ScriptStep{.kind = Kind::Axis, .id = static_cast<int>(GamepadAxis::HatX), .x = -1}},
   };
   for (const auto& row : rows) {
     const auto step = parse_script_line(row.line);
@@ -45,6 +51,11 @@ TEST(ScriptTest, NamesTheCauseOfABadLine) {
       {"frames -1", "a whole number"},
       {"wait 1.5", "a whole number"},
       {"wait 99999999999", "a whole number"},
+      {"tap 10,20", "X and Y"},
+      {"tap nan 0", "X and Y"},
+      {"key move A", "down, up or cancel"},
+      {"key down", "a name such as"},
+      {"axis X 1.5", "from -1 to 1"},
       {"open", "takes a model"},
       {"wait\u00A05", "no-break space"},
       {std::string("\xFF\xFEq\0u\0", 6), "UTF-16"},
@@ -56,5 +67,11 @@ TEST(ScriptTest, NamesTheCauseOfABadLine) {
   }
 }
 
+TEST(ScriptTest, KeysHaveTheNamesThatScenariosTakeFromTheNdk) {
+  for (const char* name : {"0", "BACK", "DPAD_LEFT", "Z", "DEL", "BUTTON_A", "F12", "NUMPAD_ENTER"}) {
+    EXPECT_EQ(static_cast<int>(key_named(name).value()), sim::key_code(name)) << name;
+  }
+}
+
 }  // namespace
-}  // namespace reprise::cli
+}  // namespace reprise::desktop

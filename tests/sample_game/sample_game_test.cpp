@@ -62,6 +62,21 @@ TEST_F(SampleGameTest, HeadlessItDrawsAndPlaysMusic) {
   EXPECT_GT(wave.size() - std::ranges::count(wave, '\0'), 20'000U);
 }
 
+// bench/desktop plays all of ten seconds.
+TEST_F(SampleGameTest, FastRunsGiveTheSamePictureAndSamples) {
+  for (const std::string name : {"a", "b"}) {
+    const std::string steps = "tap 48 45\nwait 500\ntap 80 45\nwait 1000\nscreenshot " + (work_ / (name + ".png"));
+    const Finished game = run_headless({"--fast", "--size=96x54", "--data_dir=" + (work_ / name), "--record",
+                      work_ / (name + ".wav"), "--script", work_.write("steps", steps)});
+    ASSERT_EQ(game.status, 0) << game.err;
+  }
+  EXPECT_GT(count_colors(read_png(work_ / "a.png")), 100U);
+  EXPECT_TRUE(read_png(work_ / "b.png") == read_png(work_ / "a.png"));
+  const std::string wave = read_file(work_ / "a.wav");
+  EXPECT_GT(wave.size() - std::ranges::count(wave, '\0'), 200'000U);
+  EXPECT_TRUE(read_file(work_ / "b.wav") == wave);
+}
+
 TEST_F(SampleGameTest, AHeadlessRunEndsAlsoOnAStillMenu) {
   ASSERT_TRUE(Saves(work_ / "sample_game").write("progress", {1, "9 1 4 2 12"}));
   const Finished game = run_headless({"--frames=10", "--screenshot", work_ / "a.png", "--verbose"});

@@ -23,10 +23,6 @@ else()
   target_compile_definitions(reprise_ndk_headers INTERFACE ANDROID _GNU_SOURCE)
 endif()
 
-reprise_library(timeline timeline/json_string.cpp timeline/timeline.cpp)
-reprise_use_private_headers(reprise_timeline)
-target_link_libraries(reprise_timeline PUBLIC reprise_base PRIVATE nlohmann_json::nlohmann_json)
-
 # reprise_simulator_extension(NAME SOURCES file... [LIBRARIES target...] [STEPS syntax...]
 #                             [FAULTS step...] [FLAGS "--name|help"...])
 # compiles a folder into the simulated NDK, as the object library reprise_ndk_NAME. With STEPS or

@@ -13,8 +13,9 @@ Result<std::shared_ptr<AudioPlatform>> desktop_audio_platform(const DesktopAudio
     platform->default_order = {"sdl"};
   }
   platform->backends.push_back(null_audio_backend());
+  if (options.stepped) platform->take_step = [](std::span<const float>, const Log&) {};
   if (records) {
-    const Result<> created = record_backends(platform->backends, options.record_path);
+    const Result<> created = record_platform(*platform, options.record_path);
     if (!created) return created.error();
   }
   return platform;

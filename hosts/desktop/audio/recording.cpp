@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <cstdio>
+#include <functional>
 
 #include "audio/device/sample_ring.h"
 
@@ -34,11 +35,50 @@ struct Recording {
   std::atomic<bool> failed = false;
 };
 
+// Adds to the end of a recording. Its first failure is logged, and ends the recording.
+class Writer {
+ public:
+  explicit Writer(std::shared_ptr<Recording> recording) : recording_(std::move(recording)) {}
+
+  const std::string& path() const { return recording_->path; }
+  void add(std::span<const float> samples, const Log& log) {
+    if (recording_->failed || samples.empty()) return;
+    if (const Result<> written = write(samples); !written) {
+      recording_->failed = true;
+      log.error(written.error().message);
+    }
+  }
+
+ private:
+  Result<> write(std::span<const float> samples) {
+    if (!file_) {
+      Result<SoundFile> opened = open_wav(path(), SFM_RDWR);
+      if (!opened) return opened.error();
+      file_ = std::move(*opened);
+      frames_ = sf_seek(file_.get(), 0, SEEK_END);
+    }
+    const auto ends = [this](ErrorCode code, const char* cause) {
+      return Error{code, path() + ": the recording ends here: " + cause};
+    };
+    const auto count = static_cast<sf_count_t>(samples.size());
+    frames_ += count / kChannels;
+    if (frames_ > kMostFrames) return ends(ErrorCode::TooLarge, "it is three hours long");
+    if (sf_write_float(file_.get(), samples.data(), count) != count) {
+      return ends(ErrorCode::Io, sf_strerror(file_.get()));
+    }
+    return {};
+  }
+
+  std::shared_ptr<Recording> recording_;
+  SoundFile file_{nullptr, sf_close};
+  sf_count_t frames_ = 0;
+};
+
 // The callback copies into a ring, which the control thread empties into the file.
 class RecordedStream final : public AudioStream, private OutputClient {
  public:
   RecordedStream(std::shared_ptr<Recording> recording, OutputClient& client, const Log& log)
-      : recording_(std::move(recording)), client_(client), log_(log) {}
+      : writer_(std::move(recording)), client_(client), log_(log) {}
   ~RecordedStream() override {
     device_.reset();
     drain();
@@ -68,50 +108,27 @@ class RecordedStream final : public AudioStream, private OutputClient {
   }
 
   void drain() {
-    if (recording_->failed || ring_.size() == 0) return;
+    if (ring_.size() == 0) return;
     if (overflowed_.exchange(false)) {
-      log_.warning(recording_->path + ": the disk fell behind, so the recording has a gap");
+      log_.warning(writer_.path() + ": the disk fell behind, so the recording has a gap");
     }
-    if (const Result<> written = write(); !written) {
-      recording_->failed = true;
-      log_.error(written.error().message);
-    }
-  }
-
-  Result<> write() {
-    if (!file_) {
-      Result<SoundFile> opened = open_wav(recording_->path, SFM_RDWR);
-      if (!opened) return opened.error();
-      file_ = std::move(*opened);
-      frames_ = sf_seek(file_.get(), 0, SEEK_END);
-    }
-    const auto ends = [this](ErrorCode code, const char* cause) {
-      return Error{code, recording_->path + ": the recording ends here: " + cause};
-    };
     std::array<float, 8192> block;
-    while (const auto samples = static_cast<sf_count_t>(ring_.read(block))) {
-      frames_ += samples / kChannels;
-      if (frames_ > kMostFrames) return ends(ErrorCode::TooLarge, "it is three hours long");
-      if (sf_write_float(file_.get(), block.data(), samples) != samples) {
-        return ends(ErrorCode::Io, sf_strerror(file_.get()));
-      }
+    while (const std::size_t count = ring_.read(block)) {
+      writer_.add(std::span(block).first(count), log_);
     }
-    return {};
   }
 
-  std::shared_ptr<Recording> recording_;
+  Writer writer_;
   OutputClient& client_;
   const Log& log_;
   SampleRing ring_{kRingSamples};
   std::atomic<bool> overflowed_ = false;
-  SoundFile file_{nullptr, sf_close};
-  sf_count_t frames_ = 0;
   std::unique_ptr<AudioStream> device_;
 };
 
 }  // namespace
 
-Result<> record_backends(std::vector<AudioBackend>& backends, const std::string& path) {
+Result<> record_platform(AudioPlatform& platform, const std::string& path) {
   // To libsndfile "-" is standard output, where nothing can be added later.
   const std::string file_path = path == "-" ? "./-" : path;
   if (const Result<SoundFile> created = open_wav(file_path, SFM_WRITE); !created) {
@@ -119,7 +136,11 @@ Result<> record_backends(std::vector<AudioBackend>& backends, const std::string&
   }
   const auto recording = std::make_shared<Recording>();
   recording->path = file_path;
-  for (AudioBackend& backend : backends) {
+  if (platform.take_step) {
+    static_assert(kSteppedFormat.rate == kRecordingRate && kSteppedFormat.channels == kChannels);
+    platform.take_step = std::bind_front(&Writer::add, std::make_shared<Writer>(recording));
+  }
+  for (AudioBackend& backend : platform.backends) {
     backend.open_output = [recording, device = backend](
                               OutputClient& client, const StreamContext& context) -> OpenedStream {
       auto stream = std::make_unique<RecordedStream>(recording, client, context.log);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "audio/device/audio_platform.h"
 
@@ -9,8 +8,8 @@ namespace reprise {
 
 inline constexpr int kRecordingRate = 48000;
 
-// Creates an empty WAV file of float samples, and has the back ends add to it whatever they play.
+// Creates an empty WAV file of float samples, and has the back ends, or the steps, add to it whatever they play.
 // They must play stereo at kRecordingRate.
-Result<> record_backends(std::vector<AudioBackend>& backends, const std::string& path);
+Result<> record_platform(AudioPlatform& platform, const std::string& path);
 
 }  // namespace reprise

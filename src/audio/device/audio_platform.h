@@ -91,12 +91,17 @@ struct AudioBackend {
   int separate_voices = 0;  // As its streams say.
 };
 
+inline constexpr DeviceFormat kSteppedFormat = {.rate = 48000, .channels = 2, .burst_frames = 800};
+
 // The back ends that a host has. One that is named "null" replaces the built-in null device.
 class AudioPlatform {
  public:
   std::vector<AudioBackend> backends;
   std::vector<std::string> default_order;
   std::function<void()> raise_priority = [] {};  // See StreamContext.
+  // If set, no device opens and no thread starts: each AudioSystem::step mixes as much sound as its
+  // frame is long, in kSteppedFormat, and hands it to this. Thread: the Game role.
+  std::function<void(std::span<const float>, const Log&)> take_step;
 };
 
 // "null": pulls 48 kHz stereo in real time and drops it.

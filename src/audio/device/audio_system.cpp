@@ -1,7 +1,9 @@
 #include "audio/device/audio_system.h"
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
+#include <vector>
 
 #include "audio/device/device_manager.h"
 #include "audio/device/mixer_source.h"
@@ -24,6 +26,8 @@ struct AudioSystem::Parts {
   MixerSettings mixer_settings;
   Log log;
   bool playing = false;
+  double owed_frames = 0;  // Of stepped sound: less than half of one.
+  std::vector<float> step_samples;
 
   std::mutex mutex;
   std::shared_ptr<MixerSource> source;  // The Game role sets it, and reads it without the mutex.
@@ -47,6 +51,7 @@ Mixer& AudioSystem::mixer() {
     const int separate_voices = parts_->devices.preferred_backend().separate_voices;
     if (separate_voices > 0) settings.max_voices = std::min(settings.max_voices, separate_voices);
     auto source = std::make_shared<MixerSource>(settings, separate_voices > 0, parts_->log);
+    if (platform_ && platform_->take_step) MixerDriver(source->mixer()).ignore_real_time();
     const std::lock_guard lock(parts_->mutex);
     parts_->source = std::move(source);
     parts_->tell_mixer();
@@ -66,6 +71,18 @@ void AudioSystem::end_frame() {
   parts_->source->mixer().commit();
   if (parts_->playing || !parts_->source->driver().has_played()) return;
   parts_->playing = parts_->devices.play(parts_->source);
+}
+
+void AudioSystem::step(float seconds) {
+  if (!platform_ || !platform_->take_step) return;
+  end_frame();
+  parts_->owed_frames += static_cast<double>(seconds) * kSteppedFormat.rate;
+  const double frames = std::floor(parts_->owed_frames + 0.5);
+  parts_->owed_frames -= frames;
+  std::vector<float>& samples = parts_->step_samples;
+  samples.assign(static_cast<std::size_t>(frames) * kSteppedFormat.channels, 0.0F);
+  parts_->devices.step(samples);
+  platform_->take_step(samples, parts_->log);
 }
 
 std::uint64_t AudioSystem::memory_bytes() const {

@@ -33,6 +33,8 @@ class AudioSystem {
   // Makes the commands since the last call take effect together. Allocates only for the first
   // sound.
   void end_frame();
+  // After a frame of the manual layout. It does nothing without AudioPlatform::take_step.
+  void step(float seconds);
   std::uint64_t memory_bytes() const;
 
   // Any thread. These never wait, and need no help from the Game role.

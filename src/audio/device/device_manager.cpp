@@ -61,7 +61,8 @@ void DeviceManager::wish(const Change& change) {
 
 DeviceManager::DeviceManager(const AudioSettings& settings, const AudioPlatform* platform,
                              const Log& log, TraceSink* trace, std::function<void()> wake_game)
-    : mix_ahead_ms_(std::clamp(settings.mix_ahead_ms, 0, 500)),
+    : stepped_(platform != nullptr && platform->take_step),
+      mix_ahead_ms_(stepped_ ? 0 : std::clamp(settings.mix_ahead_ms, 0, 500)),
       backends_(choose_backends(settings, platform != nullptr ? *platform : AudioPlatform{}, log)),
       context_{.log = log,
                .check_soon = [this] { wish([] {}); },
@@ -74,6 +75,7 @@ DeviceManager::DeviceManager(const AudioSettings& settings, const AudioPlatform*
 DeviceManager::~DeviceManager() {
   wish([this] { wishes_.ending = true; });
   if (thread_.joinable()) thread_.join();
+  if (stepped_source_) stepped_source_->stop();
 }
 
 bool DeviceManager::play(std::shared_ptr<SoundSource> mixer) {
@@ -162,7 +164,7 @@ std::shared_ptr<SoundSource> DeviceManager::prepared(std::shared_ptr<SoundSource
 }
 
 bool DeviceManager::start_thread() {
-  if (thread_.joinable()) return true;
+  if (stepped_ || thread_.joinable()) return true;
   try {
     thread_ = os::start_thread("reprise-audio", [this] { run(); });
     wish([this] { has_thread_ = true; });
@@ -220,10 +222,33 @@ std::optional<AudioClock::time_point> DeviceManager::tend(const Wishes& wishes) 
   if (wishes.ending) return std::nullopt;
   if (input.opened) recording_request_ = wishes.microphone_request;
   if (input.next) next = std::min(next.value_or(*input.next), *input.next);
-  publish(wishes.microphone_request, std::move(input.opened));
+  publish(output_.info(), output_.opens(), wishes.microphone_request, std::move(input.opened));
   // A game that draws on demand may be asleep while its voices finish.
   if (wishes.level() > 0 && source && source->has_events() && wake_game_) wake_game_();
   return next;
+}
+
+void DeviceManager::step(std::span<float> interleaved) {
+  std::unique_lock lock(mutex_);
+  const Wishes wishes = wishes_;
+  lock.unlock();
+  const float level = wishes.level();
+  std::shared_ptr<SoundSource> source;
+  if (level > 0) source = wishes.game_output ? wishes.game_output : wishes.mixer;
+  if (source != stepped_source_) {
+    if (const auto old = std::exchange(stepped_source_, nullptr)) old->stop();
+    if (source) source->start({kSteppedFormat});
+    stepped_opens_ += source ? 1 : 0;
+    stepped_source_ = source;
+  }
+  if (source && !interleaved.empty()) source->render_offline(interleaved);
+  for (float& sample : interleaved) sample *= level;
+
+  std::optional<Result<int>> microphone;
+  if (wishes.microphone) microphone = Error{ErrorCode::Unsupported, "microphone: there is none"};
+  publish(source ? AudioDeviceInfo{"null", kSteppedFormat} : AudioDeviceInfo{}, stepped_opens_,
+          wishes.microphone_request, std::move(microphone));
+  if (source && source->has_events() && wake_game_) wake_game_();
 }
 
 void DeviceManager::report(const char* cause) const noexcept {
@@ -233,10 +258,9 @@ void DeviceManager::report(const char* cause) const noexcept {
   }
 }
 
-void DeviceManager::publish(std::uint64_t microphone_request,
+void DeviceManager::publish(const AudioDeviceInfo& info, std::uint64_t opens, std::uint64_t microphone_request,
                             std::optional<Result<int>> microphone) {
-  const AudioDeviceInfo& info = output_.info();
-  const bool opened = std::exchange(published_opens_, output_.opens()) != output_.opens();
+  const bool opened = std::exchange(published_opens_, opens) != opens;
   bool news = false;
   bool new_underruns = false;
   {

@@ -25,6 +25,8 @@ class DeviceManager final : public AudioDevices {
   // The engine's mixer, once it has something to play. False asks for another call later.
   bool play(std::shared_ptr<SoundSource> mixer);
   void deliver_events();
+  // With AudioPlatform::take_step, in place of the thread. The samples begin as silence.
+  void step(std::span<float> interleaved);
   const AudioBackend& preferred_backend() const { return backends_.front(); }
   // Any thread.
   void set_foreground(bool foreground);
@@ -61,8 +63,9 @@ class DeviceManager final : public AudioDevices {
   // Returns when to call it again.
   std::optional<AudioClock::time_point> tend(const Wishes& wishes);
   void report(const char* cause) const noexcept;
-  void publish(std::uint64_t microphone_request, std::optional<Result<int>> microphone);
+  void publish(const AudioDeviceInfo& info, std::uint64_t opens, std::uint64_t microphone_request, std::optional<Result<int>> microphone);
 
+  const bool stepped_;
   const int mix_ahead_ms_;
   const std::vector<AudioBackend> backends_;
   const StreamContext context_;
@@ -74,6 +77,8 @@ class DeviceManager final : public AudioDevices {
   std::function<void(Result<int>)> microphone_opened_;
   std::thread thread_;
   bool thread_refused_ = false;
+  std::shared_ptr<SoundSource> stepped_source_;
+  std::uint64_t stepped_opens_ = 0;
 
   // The control thread's.
   OutputLine output_;

@@ -23,6 +23,7 @@ class MixerSource final : public SoundSource {
   void stop() override;
   bool has_events() const override { return driver_.has_events(); }
   void render(std::span<float> interleaved) noexcept override { mixer_.render(interleaved); }
+  void render_offline(std::span<float> interleaved) override { mixer_.render_offline(interleaved); }
   void render_voices(int frames, VoiceBlockSink& sink) override;
 
  private:

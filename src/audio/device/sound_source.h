@@ -16,6 +16,8 @@ class SoundSource : public OutputClient {
 
   virtual void start(const StreamTraits& stream) = 0;
   virtual void stop() = 0;
+  // In place of render, where there is no deadline: it waits for a streamed file.
+  virtual void render_offline(std::span<float> interleaved) { render(interleaved); }
   // Since the last start.
   virtual std::uint64_t underruns() const { return 0; }
   // Whether the game should be woken to hear of them.

@@ -18,6 +18,8 @@ void MixerDriver::set_silence(Silence reason, bool on) {
   }
 }
 
+void MixerDriver::ignore_real_time() { parts_.voices_expire = false; }
+
 bool MixerDriver::has_played() const { return parts_.has_played; }
 
 bool MixerDriver::has_events() const {

@@ -25,6 +25,9 @@ class MixerDriver {
   // While any reason is set, every voice and the clock stand still, after a fade of 10 ms.
   void set_silence(Silence reason, bool on);
 
+  // No voice then expires for having waited too long. The game's thread, before the first voice.
+  void ignore_real_time();
+
   bool has_played() const;  // Whether play has ever succeeded.
   bool has_events() const;  // Whether deliver_events has work to do.
   std::uint64_t memory_bytes() const;

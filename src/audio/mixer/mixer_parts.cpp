@@ -44,7 +44,7 @@ Voice Mixer::Parts::start(VoiceSlot started, const PlayOptions& options) {
 
   const bool plays_once_now =
       started.sound && !options.loop && !options.paused && options.at <= signals.time;
-  if (plays_once_now && signals.holds_time()) {
+  if (plays_once_now && voices_expire && signals.holds_time()) {
     const double seconds =
         static_cast<double>(started.sound->frames) / started.sound->format.rate / options.pitch;
     started.expiry = std::chrono::steady_clock::now() +

@@ -72,6 +72,7 @@ struct __attribute__((visibility("hidden"))) Mixer::Parts {
   std::vector<VoiceSlot> slots;
   std::vector<std::uint32_t> free_slots;
   std::vector<std::uint32_t> changed_slots;
+  bool voices_expire = true;
   bool some_may_expire = false;
   SharedCommand shared;
   bool shared_changed = true;

@@ -13,6 +13,7 @@ namespace reprise {
 struct EnvironmentAccess {
   // Of a model that was loaded as Content::Kind::Environment.
   static std::shared_ptr<const EnvironmentMap> wrap(std::shared_ptr<const Model> model);
+  static const Model* model_of(const EnvironmentMap& map) { return map.model_.get(); }
   static std::shared_ptr<const ModelData> data_of(const EnvironmentMap& map) {
     return {map.model_, &ModelData::of(*map.model_)};
   }

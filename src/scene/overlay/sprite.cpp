@@ -4,8 +4,6 @@
 #include <utility>
 
 #include "reprise/overlay.h"
-#include "scene/images/decode_image.h"
-#include "scene/images/orientation.h"
 #include "scene/overlay/overlay_data.h"
 
 namespace reprise {
@@ -58,23 +56,9 @@ Result<Sprite> Sprite::from_image(const Image& image) try {
   return out_of_memory();
 }
 
-Result<Sprite> Sprite::load(const Bytes& file) try {
-  Job job;
-  const Texture decoded = decode_image(job, file).finish(job, false);
-  const auto* first = reinterpret_cast<const std::uint8_t*>(decoded.pixels.bytes().data());
-  Image image{{static_cast<int>(decoded.width), static_cast<int>(decoded.height)},
-              {first, first + std::size_t{4} * decoded.width * decoded.height}};
-  for (std::size_t pixel = 0; pixel < image.rgba.size(); pixel += 4) {
-    for (std::size_t c = pixel; c < pixel + 3; ++c) {
-      image.rgba[c] = (image.rgba[c] * image.rgba[pixel + 3] + 127) / 255;
-    }
-  }
-  turn_upright(image, file.text());
-  return from_image(image);
-} catch (const Refusal& refusal) {
-  return refusal.error;
-} catch (const std::bad_alloc&) {
-  return out_of_memory();
+Result<Sprite> Sprite::load(const Bytes& file) {
+  const Result<Image> image = Image::decode(file);
+  return image ? from_image(*image) : image.error();
 }
 
 Size Sprite::size() const { return texture_ ? texture_->size : Size{}; }

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <numbers>
 
-#include "cli/play/script_player.h"
+#include "cli/play/open_file.h"
 
 namespace reprise::cli {
 namespace {
@@ -67,8 +67,9 @@ Result<> describe(const LookFlags& flags, ViewDescription& view) {
   return read_background(flags.background, view.environment.background);
 }
 
-Result<ViewId> add_model(Runtime& runtime, const std::string& path, Placement::Kind kind) {
-  const Result<ModelSource> source = file_source(path);
+Result<ViewId> add_model(desktop::Desktop& desktop, const std::string& path, Placement::Kind kind) {
+  Runtime& runtime = desktop.runtime();
+  const Result<ModelSource> source = file_source(desktop, path);
   Result<ViewId> id = source ? runtime.views().add_model(kMainView, {kind}) : source.error();
   if (!id) return id;
   const Result<> opened = runtime.open_model(*id, *source);
@@ -82,22 +83,23 @@ Result<> check_look(const LookFlags& flags) {
   return describe(flags, unused);
 }
 
-Result<> apply_look(const LookFlags& flags, Runtime& runtime) {
+Result<> apply_look(const LookFlags& flags, desktop::Desktop& desktop) {
+  Runtime& runtime = desktop.runtime();
   FileRequest environment;
   if (!flags.environment.empty()) {
-    const Result<ModelSource> source = file_source(flags.environment);
+    const Result<ModelSource> source = file_source(desktop, flags.environment);
     if (!source) return source.error();
     environment = {runtime.views().new_request(), *source};
     environment.source.value().content.kind = Content::Kind::Environment;
   }
   for (const std::string& garment : flags.wear) {
-    if (const auto added = add_model(runtime, garment, Placement::Kind::Worn); !added) {
+    if (const auto added = add_model(desktop, garment, Placement::Kind::Worn); !added) {
       return added.error();
     }
   }
   const Result<ViewId> clips = flags.animations.empty()
                                    ? ViewId{0}
-                                   : add_model(runtime, flags.animations, Placement::Kind::Unseen);
+                                   : add_model(desktop, flags.animations, Placement::Kind::Unseen);
   if (!clips) return clips.error();
   return runtime.views().edit_description(kMainView, [&](ViewDescription& view) {
     view.environment_file.ask_for(environment);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "reprise/result.h"
-#include "runtime/runtime.h"
+#include "desktop/desktop.h"
 
 namespace reprise::cli {
 
@@ -24,6 +24,6 @@ struct LookFlags {
 
 Result<> check_look(const LookFlags& flags);
 // After the model has been asked for, since a variant and an animation belong to it.
-Result<> apply_look(const LookFlags& flags, Runtime& runtime);
+Result<> apply_look(const LookFlags& flags, desktop::Desktop& desktop);
 
 }  // namespace reprise::cli

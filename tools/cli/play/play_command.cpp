@@ -1,16 +1,13 @@
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 
 #include "cli/command.h"
 #include "cli/play/look_flags.h"
-#include "cli/play/script_player.h"
+#include "cli/play/open_file.h"
 #include "desktop/console_log.h"
+#include "desktop/script/script_player.h"
+#include "desktop/trace_file.h"
 #include "reprise/mixer.h"
 #include "settings/setting_keys.h"
-#include "simulator/timeline/timeline.h"
 #include "viewer/viewer.h"
 
 namespace reprise::cli {
@@ -20,6 +17,7 @@ struct PlayFlags {
   std::string model;
   std::string sound;
   bool headless = false;
+  bool fast = false;
   std::string size = "1280x720";
   std::string gpu = "gles";
   std::string msaa = "4";
@@ -122,6 +120,8 @@ Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, desktop::Clo
   const Result<std::unique_ptr<desktop::Desktop>> created = desktop::Desktop::create({
       .headless = flags.headless,
       .manual = flags.threads == "manual",
+      .fast = flags.fast,
+      .watches_disk = true,
       .model_errors_are_fatal = true,
       .record = flags.record,
       .frames = flags.frames.value_or(0),
@@ -137,10 +137,12 @@ Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, desktop::Clo
   desktop::Desktop& desktop = **created;
 
   Result<> result = desktop.open_window("Reprise", settings.window_size);
-  if (result && !flags.model.empty()) result = open_model_file(desktop.runtime(), flags.model);
-  if (result) result = apply_look(flags.look, desktop.runtime());
+  if (result && !flags.model.empty()) result = open_model_file(desktop, flags.model);
+  if (result) result = apply_look(flags.look, desktop);
   if (!result) return result;
-  return flags.script.empty() ? desktop.play() : play_script(desktop, flags.script);
+  if (flags.script.empty()) return desktop.play();
+  return play_script(desktop, flags.script,
+                     [&](const std::string& path) { return open_model_file(desktop, path); });
 }
 
 // Some errors, such as a full disk under --record, are only logged, and up to the engine's end.
@@ -156,16 +158,7 @@ Result<> play_and_log(const PlayFlags& flags, desktop::CloseSignals& signals, Tr
 Result<> play_and_trace(const PlayFlags& flags) {
   if (Result<> valid = check_flags(flags); !valid) return valid;
   desktop::CloseSignals signals;  // Until the trace is written.
-  if (flags.trace.empty()) return play_and_log(flags, signals, nullptr);
-  const auto unwritable = [&] {
-    return Error{ErrorCode::Io, flags.trace + ": " + std::strerror(errno)};
-  };
-  std::ofstream file(flags.trace);
-  if (!file) return unwritable();
-  sim::Timeline timeline;
-  const Result<> result = play_and_log(flags, signals, &timeline);
-  file << timeline.json() << std::flush;
-  return file || !result ? result : unwritable();
+  return desktop::trace_to_file(flags.trace, [&](TraceSink* trace) { return play_and_log(flags, signals, trace); });
 }
 
 }  // namespace
@@ -179,6 +172,7 @@ Command play_command() {
           {"MODEL", &flags->model, "A .gltf or .glb file"},
           {"--sound", &flags->sound, "A sound file to loop"},
           {"--headless", &flags->headless, "Needs no display or sound card; 60 frames a second"},
+          {"--fast", &flags->fast, "With --headless: never waits, and every run is the same"},
           {"--size", &flags->size, "WxH, in pixels (1280x720)"},
           {"--gpu", &flags->gpu, "The back end (gles)", false, {"gles", "vulkan", "null"}},
           {"--threads",

@@ -108,7 +108,7 @@ Result<Verdict> run(SimFlags& flags) {
   if (!scenarios) return scenarios.error();
   if (const auto writable = flags.game.check_outputs(); !writable) return writable.error();
 
-  sim::Timeline timeline;
+  Timeline timeline;
   const auto outcomes = play_all(*scenarios, flags.game,
                                  {flags.verbose, flags.game.trace.empty() ? nullptr : &timeline});
   if (!outcomes) return outcomes.error();

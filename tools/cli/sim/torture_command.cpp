@@ -226,7 +226,7 @@ Result<> write_trace(const TortureFlags& flags, const Search& search) {
                             ? make_scenario(flags, "run-1", sim::random_scenario(flags.recipe, 1))
                             : sim::read_scenario(search.failures.begin()->second.scenario.path);
   if (!scenario) return scenario.error();
-  sim::Timeline timeline;
+  Timeline timeline;
   const auto outcome = sim::play(*scenario, flags.game.options, {.timeline = &timeline});
   if (!outcome) return outcome.error();
   return sim::write_bytes(flags.game.trace, timeline.json());

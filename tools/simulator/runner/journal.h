@@ -4,7 +4,7 @@
 #include <string>
 
 #include "simulator/link/message.h"
-#include "simulator/timeline/timeline.h"
+#include "trace/timeline.h"
 
 namespace reprise::sim {
 

@@ -4,7 +4,7 @@
 #include "simulator/runner/options.h"
 #include "simulator/runner/outcome.h"
 #include "simulator/scenario/scenario.h"
-#include "simulator/timeline/timeline.h"
+#include "trace/timeline.h"
 
 namespace reprise::sim {
 

@@ -8,7 +8,7 @@
 #include "base/one_line.h"
 #include "simulator/link/files.h"
 #include "simulator/runner/png.h"
-#include "simulator/timeline/json_string.h"
+#include "trace/json_string.h"
 
 namespace reprise::sim {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "reprise/result.h"
 
-namespace reprise::cli {
+namespace reprise::desktop {
 
 // Reads lines on a thread of its own, so that the window is served while a pipe is silent. It reads
 // only when asked, so the process has the same threads from a script's first step to its last.
@@ -34,4 +34,4 @@ class LineReader {
   std::thread thread_;
 };
 
-}  // namespace reprise::cli
+}  // namespace reprise::desktop

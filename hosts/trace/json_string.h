@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-namespace reprise::sim {
+namespace reprise {
 
 // `text` as a JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
 
-}  // namespace reprise::sim
+}  // namespace reprise

@@ -1,4 +1,4 @@
-#include "cli/play/script_player.h"
+#include "desktop/script/script_player.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -7,17 +7,15 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <utility>
 
 #include "base/one_line.h"
-#include "cli/play/line_reader.h"
-#include "cli/play/script.h"
-#include "files/disk_mounts.h"
+#include "desktop/script/line_reader.h"
+#include "desktop/script/script.h"
 
-namespace reprise::cli {
+namespace reprise::desktop {
 namespace {
 
-using desktop::Desktop;
-using desktop::Heard;
 using lifecycle::Event;
 using lifecycle::State;
 using Kind = ScriptStep::Kind;
@@ -40,7 +38,39 @@ Result<> reach(Desktop& desktop, Event event, State state) {
   return desktop.run_until([&](const Heard& now) { return now.state == state; });
 }
 
-Result<> perform(Desktop& desktop, const ScriptStep& step) {
+Result<> await_frames(Desktop& desktop, int count) {
+  if (count == 0) return {};
+  if (const State state = desktop.runtime().state(); state != State::Active) {
+    return Error{ErrorCode::WrongState,
+                 fmt::format("frames: the engine is {}, and draws none", name_of(state))};
+  }
+  const Result<> result = await_count(desktop, &Heard::whole_frames, count, [&] {
+    desktop.keep_drawing(true);
+    return Result<>();
+  });
+  desktop.keep_drawing(false);
+  return result;
+}
+
+Result<> touch(Desktop& desktop, TouchPhase phase, const ScriptStep& step) {
+  return desktop.runtime().input(kMainView, Touch{phase, step.id, step.x, step.y, desktop.time_ns()});
+}
+
+// The finger stays for a frame, so that a game which only polls sees it too.
+Result<> tap(Desktop& desktop, const ScriptStep& step) {
+  Result<> result = touch(desktop, TouchPhase::Down, step);
+  if (result && desktop.runtime().state() == State::Active) result = await_frames(desktop, 1);
+  return result ? touch(desktop, TouchPhase::Up, step) : result;
+}
+
+Key key_of(const ScriptStep& step) {
+  const KeyPhase phase = step.phase == TouchPhase::Down ? KeyPhase::Down
+                         : step.phase == TouchPhase::Up ? KeyPhase::Up
+                                                        : KeyPhase::Cancel;
+  return {phase, static_cast<KeyCode>(step.id)};
+}
+
+Result<> perform(Desktop& desktop, const ScriptStep& step, const OpenModel& open) {
   const State state = desktop.runtime().state();
   const bool started = state == State::Active || state == State::Inactive;
   switch (step.kind) {
@@ -63,21 +93,25 @@ Result<> perform(Desktop& desktop, const ScriptStep& step) {
         return now.state != State::Active || now.frame_size == desktop.size();
       });
     case Kind::Open:
+      if (!open) return Error{ErrorCode::InvalidArgument, "open: a game opens its own models"};
       return await_count(
           desktop, state == State::Active ? &Heard::first_whole_frames : &Heard::models_opened,
-          started ? 1 : 0, [&] { return open_model_file(desktop.runtime(), step.text); });
+          started ? 1 : 0, [&] { return open(step.text); });
     case Kind::Frames:
-      return await_count(desktop, &Heard::whole_frames, step.count, [&]() -> Result<> {
-        if (state == State::Active || step.count == 0) return {};
-        return Error{ErrorCode::WrongState,
-                     fmt::format("frames: the engine is {}, and draws none", name_of(state))};
-      });
+      return await_frames(desktop, step.count);
     case Kind::Wait:
-      return desktop.run_until([](const Heard&) { return false; },
-                               Clock::now() + std::chrono::milliseconds(step.count));
+      return desktop.run_for(std::chrono::milliseconds(step.count));
+    case Kind::Tap:
+      return tap(desktop, step);
+    case Kind::Touch:
+      return touch(desktop, step.phase, step);
+    case Kind::Key:
+      return desktop.runtime().input(kMainView, key_of(step));
+    case Kind::Axis:
+      return desktop.runtime().input(kMainView, Axis{static_cast<GamepadAxis>(step.id), step.x});
     case Kind::Screenshot: {
       const Result<Image> image = desktop.capture();
-      return image ? desktop::write_png(*image, step.text) : image.error();
+      return image ? write_png(*image, step.text) : image.error();
     }
     case Kind::Mark:
       std::puts(one_line(step.text).c_str());
@@ -89,30 +123,30 @@ Result<> perform(Desktop& desktop, const ScriptStep& step) {
 
 }  // namespace
 
-Result<ModelSource> file_source(const std::string& path) {
-  if (const Result<std::shared_ptr<File>> file = open_file(path); !file) return file.error();
-  return ModelSource{whole_disk_mount(), path};
-}
-
-Result<> open_model_file(Runtime& runtime, const std::string& path) {
-  const Result<ModelSource> source = file_source(path);
-  return source ? runtime.open_model(kMainView, *source) : source.error();
-}
-
-Result<> play_script(Desktop& desktop, const std::string& path) {
-  const int input = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+Result<> play_script(Desktop& desktop, const std::string& path, const OpenModel& open) {
+  const int input = path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (input < 0) return Error{ErrorCode::Io, path + ": " + std::strerror(errno)};
   LineReader reader(input, kMaxScriptLine, [&] { desktop.wake(); });
+  bool just_started = !open;
+  if (just_started) {
+    const Result<> shown =
+        await_count(desktop, &Heard::first_whole_frames, 1, [&] { return desktop.start(); });
+    if (!shown) return shown.error().code == ErrorCode::Cancelled ? Result<>() : shown;
+  }
   for (int number = 1;; ++number) {
     reader.ask();
-    Result<> result = desktop.run_until([&](const Heard&) { return reader.has_line(); });
+    Result<> result = desktop.idle_until([&](const Heard&) { return reader.has_line(); });
     if (result) {
       const LineReader::Line line = reader.take();
       if (line && !*line) return {};
       const Result<std::optional<ScriptStep>> step =
           line ? parse_script_line(**line) : line.error();
       if (!step) result = step.error();
-      if (step && *step) result = perform(desktop, **step);
+      if (step && *step) {
+        // So that one script serves a game and `reprise play`.
+        const bool is_done = std::exchange(just_started, false) && (*step)->kind == Kind::Activate;
+        if (!is_done) result = perform(desktop, **step, open);
+      }
     }
     if (result) continue;
     const Error& error = result.error();
@@ -122,4 +156,4 @@ Result<> play_script(Desktop& desktop, const std::string& path) {
   }
 }
 
-}  // namespace reprise::cli
+}  // namespace reprise::desktop

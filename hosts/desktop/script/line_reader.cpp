@@ -1,4 +1,4 @@
-#include "cli/play/line_reader.h"
+#include "desktop/script/line_reader.h"
 
 #include <poll.h>
 #include <sys/eventfd.h>
@@ -11,7 +11,7 @@
 
 #include "base/os/thread.h"
 
-namespace reprise::cli {
+namespace reprise::desktop {
 
 struct LineReader::Shared {
   Line read_line(std::size_t longest) {
@@ -71,4 +71,4 @@ LineReader::Line LineReader::take() {
   return std::move(shared_->line);
 }
 
-}  // namespace reprise::cli
+}  // namespace reprise::desktop

@@ -1,4 +1,4 @@
-#include "simulator/timeline/timeline.h"
+#include "trace/timeline.h"
 
 #include <fmt/core.h>
 #include <pthread.h>
@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <fstream>
 
-#include "simulator/timeline/json_string.h"
+#include "trace/json_string.h"
 
-namespace reprise::sim {
+namespace reprise {
 namespace {
 
 // Zero once the process has ended.
@@ -108,4 +108,4 @@ std::string Timeline::json() const {
   return json + "\n]}\n";
 }
 
-}  // namespace reprise::sim
+}  // namespace reprise

@@ -1,11 +1,11 @@
-#include "simulator/timeline/json_string.h"
+#include "trace/json_string.h"
 
 #include <nlohmann/json.hpp>
 
-namespace reprise::sim {
+namespace reprise {
 
 std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-}  // namespace reprise::sim
+}  // namespace reprise

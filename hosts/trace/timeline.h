@@ -11,7 +11,7 @@
 
 #include "base/trace.h"
 
-namespace reprise::sim {
+namespace reprise {
 
 // Collects marks, and spells them in the JSON trace format that Perfetto opens. At the end of
 // each span it also notes how much memory that process has resident. Thread: any.
@@ -62,4 +62,4 @@ class Timeline final : public TraceSink {
   std::map<int, std::int64_t> resident_bytes_;
 };
 
-}  // namespace reprise::sim
+}  // namespace reprise

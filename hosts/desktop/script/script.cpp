@@ -1,20 +1,23 @@
-#include "cli/play/script.h"
+#include "desktop/script/script.h"
 
 #include <fmt/core.h>
 #include <strings.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <climits>
 
-namespace reprise::cli {
+#include "desktop/script/input_names.h"
+
+namespace reprise::desktop {
 namespace {
 
 using Kind = ScriptStep::Kind;
 
 constexpr std::string_view kBlanks = " \t\r\v\f";
 
-enum class Takes { Nothing, Size, Count, Text };
+enum class Takes { Nothing, Size, Count, Text, Point, Touch, Key, Axis };
 
 struct Grammar {
   const char* name;
@@ -36,6 +39,12 @@ constexpr Grammar kSteps[] = {
     {"wait", Kind::Wait, Takes::Count, "a whole number of milliseconds"},
     {"screenshot", Kind::Screenshot, Takes::Text, "a file name"},
     {"mark", Kind::Mark, Takes::Text, "a word"},
+    {"tap", Kind::Tap, Takes::Point, "X and Y, in pixels"},
+    {"touch", Kind::Touch, Takes::Touch,
+     "down, move, up or cancel, a finger from 0 to 31, and X and Y in pixels"},
+    {"key", Kind::Key, Takes::Key, "down, up or cancel, and a name such as SPACE or DPAD_LEFT"},
+    {"axis", Kind::Axis, Takes::Axis,
+     "X, Y, Z, RZ, LTRIGGER, RTRIGGER, HAT_X or HAT_Y, and a value from -1 to 1"},
 };
 
 std::string_view trim(std::string_view text) {
@@ -49,11 +58,39 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-bool take_number(std::string_view& text, int least, int most, int& number) {
+template <class Number>
+bool take_number(std::string_view& text, Number least, Number most, Number& number) {
   const std::string_view word = take_word(text);
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
   return error == std::errc() && end == word.data() + word.size() && number >= least &&
          number <= most;
+}
+
+std::string take_capitals(std::string_view& text) {
+  std::string word(take_word(text));
+  for (char& letter : word) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  return word;
+}
+
+bool take_phase(std::string_view& text, TouchPhase& phase) {
+  constexpr std::string_view kPhases[] = {"DOWN", "MOVE", "UP", "CANCEL"};
+  const auto* found = std::ranges::find(kPhases, take_capitals(text));
+  if (found == std::end(kPhases)) return false;
+  phase = static_cast<TouchPhase>(found - std::begin(kPhases));
+  return true;
+}
+
+template <class Value>
+bool take_name(std::string_view& text, std::optional<Value> (*named)(std::string_view), int& id) {
+  const std::optional<Value> value = named(take_capitals(text));
+  if (value) id = static_cast<int>(*value);
+  return value.has_value();
+}
+
+// A finger may leave the window.
+bool take_point(std::string_view& text, ScriptStep& step) {
+  constexpr float kFar = 1e6F;
+  return take_number(text, -kFar, kFar, step.x) && take_number(text, -kFar, kFar, step.y);
 }
 
 // A comment begins at a '#' that begins a word, outside quotes that begin one.
@@ -113,10 +150,24 @@ Result<std::optional<ScriptStep>> parse_script_line(std::string_view line) {
     case Takes::Text:
       valid = take_text(rest, step.text);
       break;
+    case Takes::Point:
+      valid = take_point(rest, step);
+      break;
+    case Takes::Touch:
+      valid = take_phase(rest, step.phase) && take_number(rest, 0, 31, step.id) &&
+              take_point(rest, step);
+      break;
+    case Takes::Key:
+      valid = take_phase(rest, step.phase) && step.phase != TouchPhase::Move &&
+              take_name(rest, key_named, step.id);
+      break;
+    case Takes::Axis:
+      valid = take_name(rest, axis_named, step.id) && take_number(rest, -1.0F, 1.0F, step.x);
+      break;
   }
   if (!valid || !rest.empty())
     return bad(fmt::format("{} takes {}", grammar->name, grammar->usage));
   return std::optional(step);
 }
 
-}  // namespace reprise::cli
+}  // namespace reprise::desktop
