@@ -45,6 +45,16 @@ if(REPRISE_WITH_KTX2 AND TARGET reprise_scene)
 endif()
 install(DIRECTORY docs/ DESTINATION share/doc/reprise)
 
+# A build for Android compiles Reprise with the game's own NDK, so an install carries the sources.
+if(TARGET reprise_engine AND NOT ANDROID)
+  set(source_dir share/reprise/source)
+  install(FILES CMakeLists.txt LICENSE vcpkg.json DESTINATION ${source_dir})
+  install(DIRECTORY cmake hosts include src DESTINATION ${source_dir}
+    REGEX "/hosts/android/java/(build|[.]gradle)$" EXCLUDE)
+  install(DIRECTORY tools/android DESTINATION ${source_dir}/tools USE_SOURCE_PERMISSIONS)
+  install(PROGRAMS tools/android/reprise-android DESTINATION bin)
+endif()
+
 file(GLOB modules "${PROJECT_SOURCE_DIR}/cmake/Find*.cmake")
 list(APPEND modules cmake/RepriseAndroidGame.cmake cmake/android_game_exports.map)
 if(TARGET reprise_render)

@@ -41,7 +41,8 @@ void Desktop::watch_files() {
   // The start says what is wrong with anything else.
   if (std::error_code absent; !std::filesystem::is_directory(options.assets, absent)) return;
   auto watcher = FolderWatcher::start(options.assets, FolderWatcher::Depth::Tree, reload);
-  watcher ? void(assets_watcher_ = std::move(*watcher)) : options.log.warning(watcher.error().message);
+  watcher ? void(assets_watcher_ = std::move(*watcher))
+          : options.log.warning(watcher.error().message);
 }
 
 Desktop::~Desktop() {
@@ -111,7 +112,8 @@ Result<> Desktop::run_for(std::chrono::milliseconds time) {
   }
   const std::int64_t goal =
       fast_steps_ + std::llround(std::chrono::duration<double>(time).count() / step_seconds());
-  return run_until([&](const Heard& now) { return fast_steps_ >= goal || now.state != State::Active; });
+  return run_until(
+      [&](const Heard& now) { return fast_steps_ >= goal || now.state != State::Active; });
 }
 
 std::int64_t Desktop::time_ns() {
@@ -121,7 +123,8 @@ std::int64_t Desktop::time_ns() {
 
 void Desktop::keep_drawing(bool keep) {
   host_->keep_drawing(keep);
-  if (keep) (void)runtime_->post_to_game([](App&, Engine& engine) { engine.view().request_frame(); });
+  if (keep)
+    (void)runtime_->post_to_game([](App&, Engine& engine) { engine.view().request_frame(); });
 }
 
 Result<> Desktop::run_until(const std::function<bool(const Heard&)>& holds,

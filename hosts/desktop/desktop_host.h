@@ -20,7 +20,7 @@ struct Options {
   bool headless = false;
   bool manual = false;
   bool fast = false;  // Headless and manual, with no wait between frames, and stepped sound.
-  bool watches_disk = false;  // See Desktop::disk.
+  bool watches_disk = false;            // See Desktop::disk.
   bool model_errors_are_fatal = false;  // Otherwise the game sees to them.
   std::string assets;                   // A folder to mount, which may hold reprise.toml.
   std::string record;

@@ -118,7 +118,8 @@ Result<> run(const std::filesystem::path& program, std::span<char*> words, Conso
       settings.push_back(argument);
     }
   }
-  if (Result<> valid = script.empty() ? Result<>() : check_script(script, options, trace); !valid) return valid;
+  if (Result<> valid = script.empty() ? Result<>() : check_script(script, options, trace); !valid)
+    return valid;
   Settings trial;
   if (Result<> valid = apply_all(settings, trial); !valid) return valid;
   options.override_settings = [settings](Settings& target) { return apply_all(settings, target); };

@@ -27,7 +27,12 @@ class GameEngine final : public Engine {
 
   GameEngine(Delegate& delegate, GameRunner& game, EventLoop& events, EngineListener& listener,
              const Log& log, TraceSink* trace)
-      : delegate_(delegate), game_(game), events_(events), listener_(listener), log_(log), trace_(trace) {}
+      : delegate_(delegate),
+        game_(game),
+        events_(events),
+        listener_(listener),
+        log_(log),
+        trace_(trace) {}
 
   // Before that session starts.
   void set_session(Session& session) { session_ = &session; }

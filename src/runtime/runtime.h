@@ -91,8 +91,8 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
   // another model's taking the place of the one asked for. `request` gets the one that it shows.
   Result<> capture(ViewId view, Size size, std::function<void(Result<Image>)> done,
                    std::shared_ptr<RequestId> request = nullptr);
-  // Tells the game, and reloads the models and environments whose files differ. Before a start there
-  // is nothing to do.
+  // Tells the game, and reloads the models and environments whose files differ. Before a start
+  // there is nothing to do.
   void files_changed(std::vector<std::string> paths);
   // Whether there is room for another request. The calls here ask for themselves.
   Result<> admit();

@@ -13,7 +13,8 @@ void Runtime::files_changed(std::vector<std::string> paths) {
   session_->post(Role::Game, [this, &session = *session_, changed = std::move(paths)] {
     std::shared_ptr<AssetReloader>& reloader = session.reloader();
     if (!reloader) {
-      reloader = std::make_shared<AssetReloader>(session.loader(), session.frames(), session.views(), log_);
+      reloader = std::make_shared<AssetReloader>(session.loader(), session.frames(),
+                                                 session.views(), log_);
     }
     reloader->reload_stale();
     for (const std::string& path : changed) game_.call([&](App& app) { app.file_changed(path); });

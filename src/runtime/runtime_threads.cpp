@@ -45,7 +45,8 @@ Runtime::Runtime(Host host, bool manual)
       events_(*host_.listener, log_),
       views_(events_, leases_, log_),
       game_(*host_.game, leases_, log_, manual, [this](const Error& it) { fail(it); }),
-      engine_(*this, game_, events_, *host_.listener, host_.game_log ? *host_.game_log : log_, trace_) {
+      engine_(*this, game_, events_, *host_.listener, host_.game_log ? *host_.game_log : log_,
+              trace_) {
   game_.set_engine(engine_);
   prepare_session();
 }

@@ -49,8 +49,10 @@ void take_slot(SceneState& scene, Slot kept, Slot spare) {
     entry.matrix = scene.tree[spare].matrix;
   }
   if (entry.visible == old.visible) entry.visible = scene.tree[spare].visible;
-  take_attachment(scene.cameras, kept, spare, old.camera == kNone ? nullptr : &data.cameras[old.camera]);
-  take_attachment(scene.lights, kept, spare, old.light == kNone ? nullptr : &data.lights[old.light]);
+  take_attachment(scene.cameras, kept, spare,
+                  old.camera == kNone ? nullptr : &data.cameras[old.camera]);
+  take_attachment(scene.lights, kept, spare,
+                  old.light == kNone ? nullptr : &data.lights[old.light]);
   std::swap(scene.contents[kept], scene.contents[spare]);
 }
 

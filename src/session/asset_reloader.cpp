@@ -22,9 +22,10 @@ void AssetReloader::reload_stale() {
     const std::uint64_t attempt = ++replacements_[old].attempt;
     loader_.load({.mount = origin.mount, .path = origin.path, .content = origin.content},
                  [this, old, attempt](ModelLoader::Loaded loaded) {
-                   frames_.preload(std::move(loaded), [this, old, attempt](ModelLoader::Loaded ready) {
-                     finish(old, attempt, std::move(ready));
-                   });
+                   frames_.preload(std::move(loaded),
+                                   [this, old, attempt](ModelLoader::Loaded ready) {
+                                     finish(old, attempt, std::move(ready));
+                                   });
                  });
   }
 }

@@ -60,7 +60,9 @@ std::vector<ModelRegistry::Origin> ModelRegistry::find_stale() {
   std::vector<Origin> stale;
   for (const auto& [key, entry] : entries_) {
     Origin origin = {entry.model.lock(), entry.mount.lock(), key.second, entry.content};
-    const auto differs = [&](const auto& file) { return origin.mount->stamp(file.first) != file.second; };
+    const auto differs = [&](const auto& file) {
+      return origin.mount->stamp(file.first) != file.second;
+    };
     if (origin.model && origin.mount && std::ranges::any_of(entry.stamps, differs)) {
       stale.push_back(std::move(origin));
     }

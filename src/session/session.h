@@ -148,7 +148,8 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   ModelLoader loader_;
   SessionViews views_;
   std::optional<FrameLoop> frames_;
-  std::shared_ptr<AssetReloader> reloader_;  // Shared, so that a host with no use for it links none.
+  std::shared_ptr<AssetReloader>
+      reloader_;                      // Shared, so that a host with no use for it links none.
   std::optional<Renderer> renderer_;  // The Render role's.
   RhiRole gpu_;
   Worker render_worker_;

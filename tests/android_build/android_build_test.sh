@@ -57,6 +57,12 @@ refusals() {
   rm -r sdk/platforms/android-36
   ANDROID_NDK_HOME=sdk/ndk/26 refuses 2 'install the SDK with platform 36' "$build"
 
+  # Gradle's route names what is missing too, and before vcpkg runs.
+  mkdir -p vcpkg/scripts/buildsystems && touch vcpkg/scripts/buildsystems/vcpkg.cmake
+  if cmake -S "$tools" -B gradle -DVCPKG_ROOT="$work/vcpkg" -DANDROID_ABI=x86_64 \
+    -DCMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH=OFF 2>errors; then false; fi
+  tr -s ' \n' ' ' <errors | grep -F 'glslangValidator (or set REPRISE_GLSLANG); spirv-cross'
+
   echo 'applicationId=my-game' >"$properties"
   refuses 2 "applicationId is 'my-game'" "$build" --game "my game"
   cp "$root/examples/starter_game/android/gradle.properties" "$properties"

@@ -81,6 +81,27 @@ TEST_F(PackageTest, AnInstallCanBeMoved) {
   }
 }
 
+TEST_F(PackageTest, AnInstallHasAllThatAnAndroidBuildReads) {
+  ASSERT_TRUE(runs({"cmake", "--install", build_path(""), "--prefix", work_ / "an install"}));
+  ASSERT_TRUE(runs({work_ / "an install/bin/reprise", "new", work_ / "game"}));
+  const std::string sources = work_ / "an install/share/reprise/source";
+  EXPECT_EQ(read_file(work_ / "game/android/reprise-dir.txt"), sources + "\n");
+  EXPECT_TRUE(std::filesystem::exists(sources + "/hosts/android/java/build.gradle.kts"));
+
+  // With no NDK here, the script gets as far as its tools, and the sources configure for Linux.
+  const Finished script =
+      run({"env", "-C", work_ / "game", work_ / "an install/bin/reprise-android"},
+          {"ANDROID_NDK_HOME"});
+  EXPECT_EQ(script.status, 2);
+  EXPECT_THAT(script.err, testing::StartsWith("android: install NDK"));
+  work_.write("top/CMakeLists.txt",
+              "cmake_minimum_required(VERSION 3.22)\nproject(Top C CXX)\n"
+              "add_subdirectory(\"" +
+                  sources + "\" reprise)\n");
+  EXPECT_TRUE(runs({"cmake", "-S", work_ / "top", "-B", build_, "-DREPRISE_BUILD_TOOLS=OFF",
+                    "-DREPRISE_WITH_KTX2=OFF"}));
+}
+
 TEST_F(PackageTest, TheArchiveBuildsAGameAndTheMixerAlone) {
   ASSERT_TRUE(runs({"cpack", "--config", build_path("CPackConfig.cmake"), "-B", work_.path(), "-D",
                     "CPACK_PACKAGE_FILE_NAME=reprise"}));

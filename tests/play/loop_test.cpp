@@ -70,7 +70,8 @@ class LoopTest : public testing::Test {
   }
 
   Image picture(const Process& process) const {
-    if (!perform(process, "screenshot " + (work_ / "now.png"))) return {{48, 32}, std::vector<std::uint8_t>(48 * 32 * 4)};
+    if (!perform(process, "screenshot " + (work_ / "now.png")))
+      return {{48, 32}, std::vector<std::uint8_t>(48 * 32 * 4)};
     return read_png(work_ / "now.png");
   }
   bool comes_to_show(const Process& process, char color, int x = 24, int y = 16) const {
@@ -120,9 +121,9 @@ TEST_F(LoopTest, FastRunsAreTheSameWithLoadsAndStreams) {
   work_.write("assets/sky.hdr", sky(2));
   const auto record = [&](const std::string& name, const std::string& flag) {
     // Longer than a stream's ring. The pause is left out of the recording.
-    const Finished finished =
-        play("frames 49\npause\nwait 60000\nresume\nwait 500\nscreenshot " + (work_ / (name + ".png")),
-             {"--fast", "--record", work_ / (name + ".wav"), flag});
+    const Finished finished = play(
+        "frames 49\npause\nwait 60000\nresume\nwait 500\nscreenshot " + (work_ / (name + ".png")),
+        {"--fast", "--record", work_ / (name + ".wav"), flag});
     EXPECT_EQ(finished.status, 0);
     EXPECT_EQ(finished.err, "loop_game: loaded at 2\nloop_game: lit at 2\n");
     return read_file(work_ / (name + ".wav"));
@@ -136,9 +137,9 @@ TEST_F(LoopTest, FastRunsAreTheSameWithLoadsAndStreams) {
 }
 
 TEST_F(LoopTest, PlayIsFastTooAndNoStreamRunsDry) {
-  const Finished played = run_reprise(
-      {"play", fox(), "--sound", music(), "--headless", "--fast", "--gpu", "null", "--frames", "600",
-       "--record", work_ / "a.wav", "--cache-dir", work_ / "cache"});
+  const Finished played =
+      run_reprise({"play", fox(), "--sound", music(), "--headless", "--fast", "--gpu", "null",
+                   "--frames", "600", "--record", work_ / "a.wav", "--cache-dir", work_ / "cache"});
   ASSERT_EQ(played.status, 0) << played.err;
   const std::string wave = read_file(work_ / "a.wav");
   ASSERT_EQ(recorded_frames(wave), 480'000U);
@@ -147,7 +148,8 @@ TEST_F(LoopTest, PlayIsFastTooAndNoStreamRunsDry) {
 }
 
 TEST_F(LoopTest, TheGamesZonesLieInsideTheEnginesTick) {
-  ASSERT_EQ(run(game({"--fast", "--gpu=null", "--frames=3", "--trace", work_ / "t.json"})).status, 0);
+  ASSERT_EQ(run(game({"--fast", "--gpu=null", "--frames=3", "--trace", work_ / "t.json"})).status,
+            0);
   std::vector<std::string> open;
   std::vector<int> counts;
   const auto trace = nlohmann::json::parse(read_file(work_ / "t.json"));
@@ -162,10 +164,11 @@ TEST_F(LoopTest, TheGamesZonesLieInsideTheEnginesTick) {
 }
 
 TEST_F(LoopTest, OnAndroidTheGamesZonesGoToATrace) {
-  const Finished sim = run_reprise(
-      {"sim", build_path("tests/lib/libloop_android.so"),
-       work_.write("a.scenario", "create\nstart\nresume\ninit_window 32 32\ngained_focus\nframes 2"),
-       "--trace", work_ / "t.json", "--out", work_.path()});
+  const Finished sim =
+      run_reprise({"sim", build_path("tests/lib/libloop_android.so"),
+                   work_.write("a.scenario",
+                               "create\nstart\nresume\ninit_window 32 32\ngained_focus\nframes 2"),
+                   "--trace", work_ / "t.json", "--out", work_.path()});
   ASSERT_EQ(sim.status, 0) << sim.out << sim.err;
   EXPECT_THAT(read_file(work_ / "t.json"), HasSubstr(R"("name":"game logic")"));
 }
@@ -204,8 +207,8 @@ TEST_F(LoopTest, PlayReloadsAModelWhenAFileThatItRefersToChanges) {
   const std::string model = work_.write("model.gltf", triangle("0,1,0"));
   work_.write("corners.bin", corners(1));
   const std::vector<std::string> command = {
-      build_path("bin/reprise"), "play", model, "--headless", "--size=48x32", "--cache-dir",
-      work_ / "cache", "--script", "-"};
+      build_path("bin/reprise"), "play",     model, "--headless", "--size=48x32", "--cache-dir",
+      work_ / "cache",           "--script", "-"};
   // The second run finds the model in the cache.
   for (const float tip_y : {-1.0F, 1.0F}) {
     Process player(command);
@@ -253,7 +256,8 @@ TEST_F(LoopTest, TheWatcherWaitsForTheCloseAndFollowsNewFolders) {
   work_.write("assets/renamed/deep/b", "");
   EXPECT_THAT(told_until("renamed/deep/b"), ElementsAre("renamed/deep/b"));
 
-  EXPECT_FALSE(desktop::FolderWatcher::start(work_ / "none", desktop::FolderWatcher::Depth::Tree, {}));
+  EXPECT_FALSE(
+      desktop::FolderWatcher::start(work_ / "none", desktop::FolderWatcher::Depth::Tree, {}));
 }
 
 }  // namespace

@@ -28,9 +28,11 @@ TEST(ScriptTest, ReadsLinesAsPeopleTypeThem) {
       {"open Ann's#1.glb # hers", ScriptStep{Kind::Open, "Ann's#1.glb"}},
       {"mark Ready", ScriptStep{Kind::Mark, "Ready"}},
       {"tap 10 20.5", ScriptStep{.kind = Kind::Tap, .x = 10, .y = 20.5}},
-      {"Touch MOVE 2 -1 4", ScriptStep{.kind = Kind::Touch, .phase = TouchPhase::Move, .id = 2, .x = -1, .y = 4}},
+      {"Touch MOVE 2 -1 4",
+       ScriptStep{.kind = Kind::Touch, .phase = TouchPhase::Move, .id = 2, .x = -1, .y = 4}},
       {"key up space", ScriptStep{.kind = Kind::Key, .phase = TouchPhase::Up, .id = 62}},
-      {"axis hat_x -1", ScriptStep{.kind = Kind::Axis, .id = static_cast<int>(GamepadAxis::HatX), .x = -1}},
+      {"axis hat_x -1",
+       ScriptStep{.kind = Kind::Axis, .id = static_cast<int>(GamepadAxis::HatX), .x = -1}},
   };
   for (const auto& row : rows) {
     const auto step = parse_script_line(row.line);
@@ -68,7 +70,8 @@ TEST(ScriptTest, NamesTheCauseOfABadLine) {
 }
 
 TEST(ScriptTest, KeysHaveTheNamesThatScenariosTakeFromTheNdk) {
-  for (const char* name : {"0", "BACK", "DPAD_LEFT", "Z", "DEL", "BUTTON_A", "F12", "NUMPAD_ENTER"}) {
+  for (const char* name :
+       {"0", "BACK", "DPAD_LEFT", "Z", "DEL", "BUTTON_A", "F12", "NUMPAD_ENTER"}) {
     EXPECT_EQ(static_cast<int>(key_named(name).value()), sim::key_code(name)) << name;
   }
 }

@@ -65,8 +65,10 @@ TEST_F(SampleGameTest, HeadlessItDrawsAndPlaysMusic) {
 // bench/desktop plays all of ten seconds.
 TEST_F(SampleGameTest, FastRunsGiveTheSamePictureAndSamples) {
   for (const std::string name : {"a", "b"}) {
-    const std::string steps = "tap 48 45\nwait 500\ntap 80 45\nwait 1000\nscreenshot " + (work_ / (name + ".png"));
-    const Finished game = run_headless({"--fast", "--size=96x54", "--data_dir=" + (work_ / name), "--record",
+    const std::string steps =
+        "tap 48 45\nwait 500\ntap 80 45\nwait 1000\nscreenshot " + (work_ / (name + ".png"));
+    const Finished game =
+        run_headless({"--fast", "--size=96x54", "--data_dir=" + (work_ / name), "--record",
                       work_ / (name + ".wav"), "--script", work_.write("steps", steps)});
     ASSERT_EQ(game.status, 0) << game.err;
   }

@@ -50,6 +50,15 @@ TEST(OrientationTest, EachOfTheEightIsReadFromEachFormat) {
   }
 }
 
+TEST(OrientationTest, ADecodedImageIsUprightAndPremultiplied) {
+  EXPECT_EQ(Image::decode(Bytes::own(jpeg_with(tiff(6, true))))->size, (Size{2, 3}));
+  const std::string png = encode_png(2, 1, {10, 20, 30, 255, 255, 100, 0, 51});
+  EXPECT_EQ(*Image::decode(Bytes::own(png)), (Image{{2, 1}, {10, 20, 30, 255, 51, 20, 0, 51}}));
+  for (const std::size_t size : {std::size_t{0}, png.size() / 2}) {
+    EXPECT_EQ(Image::decode(Bytes::own(png.substr(0, size))).error().code, ErrorCode::BadData);
+  }
+}
+
 TEST(OrientationTest, ASpriteIsTurnedAndAModelsTextureIsNot) {
   const std::string photo = jpeg_with(tiff(6, true));
   EXPECT_EQ(Sprite::load(Bytes::own(photo))->size(), (Size{2, 3}));

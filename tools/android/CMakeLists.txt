@@ -7,7 +7,12 @@ set(REPRISE_GAME_DIR "${reprise_root}examples/sample_game" CACHE PATH "The game'
 set(REPRISE_DECODERS draco,flac,ktx2,meshopt,mp3,opus,wav,webp CACHE STRING
   "Any of draco, flac, ktx2, meshopt, mp3, opus, wav and webp, with commas between, or none")
 
+if(NOT EXISTS "${REPRISE_GAME_DIR}/CMakeLists.txt")
+  message(FATAL_ERROR "Set REPRISE_GAME_DIR to the folder of a game's CMakeLists.txt.")
+endif()
+
 include(use_vcpkg.cmake)
+include(check_tools.cmake)
 project(RepriseAndroid LANGUAGES C CXX)
 enable_testing()
 

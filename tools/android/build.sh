@@ -3,18 +3,21 @@
 # shellcheck source-path=SCRIPTDIR source=common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 here=$root/tools/android
-out=$root/build-android
 all_decoders=draco,flac,ktx2,meshopt,mp3,opus,wav,webp
 
 usage() {
   cat <<'END'
 ./dev android [OPTION...] builds the AAR and a game's APK into build-android/
+reprise-android [OPTION...] does the same with an installed Reprise, in the game's folder
   --abi LIST       any of arm64-v8a,armeabi-v7a,x86_64 (all three)
-  --game DIR       a game that `reprise new` wrote (examples/sample_game)
+  --game DIR       a game that `reprise new` wrote (the sample; installed, the current folder)
   --decoders LIST  any of draco,flac,ktx2,meshopt,mp3,opus,wav,webp, or none (all)
   --stl NAME       c++_static, or c++_shared to use the C++ API through prefab (c++_static)
 END
 }
+
+# An install has no sample, and may be read-only.
+is_checkout() { [[ -d $root/examples/sample_game ]]; }
 
 # expect_among FLAG LIST CHOICES [HINT], the lists with commas between.
 expect_among() {
@@ -24,6 +27,7 @@ expect_among() {
 
 read_flags() {
   abis=arm64-v8a,armeabi-v7a,x86_64 game=$root/examples/sample_game
+  is_checkout || game=.
   decoders=$all_decoders stl=c++_static
   while (($# > 0)); do
     case $1 in
@@ -57,6 +61,8 @@ check_game() {
   done
   game=$(cd "$game" && pwd)
   id=$(application_id "$game")
+  out=$game/build-android
+  ! is_checkout || out=$root/build-android
 }
 
 # Prints the last of the paths that exist, in the order of version numbers.
@@ -86,11 +92,14 @@ find_tools() {
 
   [[ -f ${VCPKG_ROOT:-}/scripts/buildsystems/vcpkg.cmake ]] ||
     missing+="; a clone of vcpkg (set VCPKG_ROOT)"
-  for program in cmake ninja pkg-config glslangValidator spirv-cross javac mvn zip; do
+  # vcpkg needs the last six.
+  for program in cmake ninja pkg-config glslangValidator spirv-cross javac jar keytool mvn zip \
+    unzip tar curl git make c++; do
     command -v "$program" >/dev/null || missing+="; $program"
   done
-  [[ $decoders != *ktx2* ]] || command -v cargo >/dev/null || missing+="; cargo"
-  [[ -z $missing ]] || fail "install ${missing#; }. See docs/building-for-android.md"
+  [[ $decoders != *ktx2* ]] || [[ -x ~/.cargo/bin/cargo ]] || command -v cargo >/dev/null ||
+    missing+="; cargo"
+  [[ -z $missing ]] || fail "install ${missing#; }. See building-for-android.md in the manual"
 
   ANDROID_NDK_HOME=$(cd "$ndk" && pwd)
   VCPKG_ROOT=$(cd "$VCPKG_ROOT" && pwd)
@@ -111,9 +120,10 @@ add_shared_decoders() {
 # Leaves the stripped libraries in $work/viewer/ABI and $work/game/ABI.
 build_libraries() {
   local abi=$1 folder=$out/$1 part library
-  # CMake would go on with the old compiler.
+  # CMake would go on with the old compiler, and refuses the sources of another Reprise.
   if [[ -f $folder/CMakeCache.txt ]] &&
-    ! grep -qxF "ANDROID_NDK:PATH=$ANDROID_NDK_HOME" "$folder/CMakeCache.txt"; then
+    [[ $(grep -cxF -e "ANDROID_NDK:PATH=$ANDROID_NDK_HOME" -e "CMAKE_HOME_DIRECTORY:INTERNAL=$here" \
+      "$folder/CMakeCache.txt") != 2 ]]; then
     rm -rf "$folder"
   fi
   cmake -S "$here" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=Release \

@@ -1,6 +1,6 @@
 plugins { id("com.android.application") version "8.10.1" }
 
-val repriseDir = file(providers.gradleProperty("repriseDir").get())
+val repriseDir = project(":reprise").projectDir.resolve("../../..").normalize()
 
 android {
   namespace = providers.gradleProperty("applicationId").get()
@@ -28,5 +28,5 @@ android {
 
 dependencies { implementation(project(":reprise")) }
 
-// So that nothing is written into the checkout of Reprise.
+// So that nothing is written among the sources of Reprise.
 project(":reprise").layout.buildDirectory = layout.buildDirectory.dir("reprise")

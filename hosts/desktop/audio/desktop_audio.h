@@ -12,7 +12,8 @@ class AudioPlatform;
 struct DesktopAudioOptions {
   bool headless = false;    // The null device alone, whatever the settings say.
   std::string record_path;  // A WAV file that gets all that is played, on whichever device.
-  bool stepped = false;  // Sound keeps step with a manual engine's frames, and silence is recorded too.
+  bool stepped =
+      false;  // Sound keeps step with a manual engine's frames, and silence is recorded too.
 };
 
 // Back ends "sdl" and "null". It fails only if the recording cannot be created. Keep it across

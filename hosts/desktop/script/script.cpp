@@ -68,7 +68,8 @@ bool take_number(std::string_view& text, Number least, Number most, Number& numb
 
 std::string take_capitals(std::string_view& text) {
   std::string word(take_word(text));
-  for (char& letter : word) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  for (char& letter : word)
+    letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
   return word;
 }
 

@@ -53,7 +53,8 @@ Result<> await_frames(Desktop& desktop, int count) {
 }
 
 Result<> touch(Desktop& desktop, TouchPhase phase, const ScriptStep& step) {
-  return desktop.runtime().input(kMainView, Touch{phase, step.id, step.x, step.y, desktop.time_ns()});
+  return desktop.runtime().input(kMainView,
+                                 Touch{phase, step.id, step.x, step.y, desktop.time_ns()});
 }
 
 // The finger stays for a frame, so that a game which only polls sees it too.

@@ -258,7 +258,8 @@ void DeviceManager::report(const char* cause) const noexcept {
   }
 }
 
-void DeviceManager::publish(const AudioDeviceInfo& info, std::uint64_t opens, std::uint64_t microphone_request,
+void DeviceManager::publish(const AudioDeviceInfo& info, std::uint64_t opens,
+                            std::uint64_t microphone_request,
                             std::optional<Result<int>> microphone) {
   const bool opened = std::exchange(published_opens_, opens) != opens;
   bool news = false;

@@ -63,7 +63,8 @@ class DeviceManager final : public AudioDevices {
   // Returns when to call it again.
   std::optional<AudioClock::time_point> tend(const Wishes& wishes);
   void report(const char* cause) const noexcept;
-  void publish(const AudioDeviceInfo& info, std::uint64_t opens, std::uint64_t microphone_request, std::optional<Result<int>> microphone);
+  void publish(const AudioDeviceInfo& info, std::uint64_t opens, std::uint64_t microphone_request,
+               std::optional<Result<int>> microphone);
 
   const bool stepped_;
   const int mix_ahead_ms_;

@@ -34,10 +34,15 @@ std::string cmake_literal(const std::string& text) {
 }
 
 TextsByName starter_files(const fs::path& prefix) {
-  return {
+  TextsByName files = {
 #include "starter_game.inc"
       {".gitignore", "/build*/\n/local.cmake\n"},
       {"local.cmake", "list(APPEND CMAKE_PREFIX_PATH " + cmake_literal(prefix) + ")\n"}};
+  const fs::path sources = prefix / "share/reprise/source";
+  if (std::error_code absent; is_directory(sources, absent)) {
+    files["android/reprise-dir.txt"] = sources.string() + "\n";
+  }
+  return files;
 }
 
 void use_game_activity(TextsByName& files) {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "reprise/result.h"
 #include "desktop/desktop.h"
+#include "reprise/result.h"
 
 namespace reprise::cli {
 

@@ -158,7 +158,8 @@ Result<> play_and_log(const PlayFlags& flags, desktop::CloseSignals& signals, Tr
 Result<> play_and_trace(const PlayFlags& flags) {
   if (Result<> valid = check_flags(flags); !valid) return valid;
   desktop::CloseSignals signals;  // Until the trace is written.
-  return desktop::trace_to_file(flags.trace, [&](TraceSink* trace) { return play_and_log(flags, signals, trace); });
+  return desktop::trace_to_file(
+      flags.trace, [&](TraceSink* trace) { return play_and_log(flags, signals, trace); });
 }
 
 }  // namespace
