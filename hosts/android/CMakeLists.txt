@@ -19,7 +19,9 @@ target_link_libraries(reprise_android_services
 reprise_library(activity activity/activity.cpp activity/activity_host.cpp activity/android_api.cpp
   activity/activity_input.cpp activity/editor_text.cpp
   activity/game_sources.cpp activity/input_translator.cpp activity/java.cpp activity/java_bridge.cpp
-  activity/java_scope.cpp activity/ui_thread.cpp activity/window_facts.cpp)
+  activity/java_scope.cpp activity/ui_thread.cpp activity/window_facts.cpp
+  phone/android_phone.cpp phone/other_apps.cpp phone/permissions.cpp phone/sensors.cpp
+  phone/vibrator.cpp phone/window_wishes.cpp)
 target_link_libraries(reprise_activity PUBLIC reprise_android_services)
 
 # Nothing in a game refers to these symbols, so the linker is told to keep them.

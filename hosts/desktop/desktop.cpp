@@ -6,6 +6,7 @@
 #include <future>
 
 #include "desktop/audio/desktop_audio.h"
+#include "desktop/desktop_phone.h"
 
 namespace reprise::desktop {
 
@@ -21,6 +22,7 @@ constexpr std::chrono::nanoseconds kStep(16'666'667);
 Desktop::Desktop(std::unique_ptr<Screen> screen, std::shared_ptr<DesktopHost> host, bool manual)
     : screen_(std::move(screen)),
       host_(std::move(host)),
+      phone_(DesktopPhone::create(*screen_, host_->options().headless, host_->options().link)),
       manual_(manual),
       runtime_(Runtime::create(
           {host_, host_, host_, host_->options().log, host_->options().game_log}, manual)) {
@@ -145,6 +147,7 @@ Result<> Desktop::run_until(const std::function<bool(const Heard&)>& holds,
       if (runtime_->state() == State::Active)
         until = std::min(until.value_or(next_step_), next_step_);
     }
+    phone_->run_tasks();
     screen_->wait(until);
   }
 }

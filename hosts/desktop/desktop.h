@@ -13,6 +13,8 @@
 
 namespace reprise::desktop {
 
+class DesktopPhone;
+
 // An engine with a window, or headless. Thread: the main thread; wake is called from any.
 class Desktop {
  public:
@@ -66,6 +68,7 @@ class Desktop {
 
   std::unique_ptr<Screen> screen_;  // Outlives the engine, which draws to it.
   std::shared_ptr<DesktopHost> host_;
+  std::shared_ptr<DesktopPhone> phone_;
   const bool manual_;
   bool has_window_ = false;
   bool leaving_ = false;

@@ -26,6 +26,7 @@ constexpr const char* kUsage = R"(Options:
   --script FILE        plays its taps, keys and other steps; - is standard input
   --trace F.json       writes a timeline that Perfetto opens
   --assets DIR         the game's files; by default, assets/ beside the program
+  --link URL           opens the game with a link, as a phone would
   --verbose            also logs what the engine does
   --KEY=VALUE          any setting, such as --gpu=vulkan, --threads=single or --size=800x600
 )";
@@ -101,6 +102,9 @@ Result<> run(const std::filesystem::path& program, std::span<char*> words, Conso
     if (path != nullptr) {
       if (value.empty()) return Error{ErrorCode::InvalidArgument, "--" + key + " needs a path"};
       *path = value;
+    } else if (key == "link") {
+      if (value.empty()) return Error{ErrorCode::InvalidArgument, "--link needs a URL"};
+      options.link = value;
     } else if (key == "frames") {
       const char* end = value.data() + value.size();
       if (std::from_chars(value.data(), end, options.frames).ptr != end || options.frames < 1) {

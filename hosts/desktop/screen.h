@@ -7,6 +7,8 @@
 #include "desktop/text_editor.h"
 #include "runtime/runtime.h"
 
+struct SDL_Window;
+
 namespace reprise::desktop {
 
 // Where the main view is shown. Thread: the main thread; wake is called from any.
@@ -26,6 +28,8 @@ class Screen {
   virtual TextEditor& text() = 0;
   // Whether the user has closed the window.
   virtual bool closed() const { return false; }
+  // Null until it is open, and without a display.
+  virtual SDL_Window* sdl_window() const { return nullptr; }
 };
 
 std::unique_ptr<Screen> make_headless_screen();

@@ -68,6 +68,7 @@ class SdlScreen final : public Screen {
 
   TextEditor& text() override { return *devices_; }
   bool closed() const override { return closed_; }
+  SDL_Window* sdl_window() const override { return window_; }
 
  private:
   void handle(const SDL_Event& event) {

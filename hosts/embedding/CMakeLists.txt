@@ -1,6 +1,6 @@
 # A shared library with the whole of the C and C++ APIs, and nothing else.
 function(reprise_shared_library target file_name)
-  add_library(${target} SHARED ${ARGN})
+  add_library(${target} SHARED ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/no_phone.cpp")
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name})
   # Nothing in the library calls most of its API, so a static library would not yield these.
   foreach(part base files mixer audio scene session engine c_api)

@@ -6,7 +6,7 @@
 namespace reprise {
 namespace {
 
-constexpr std::string_view kHeader("RPST\1\0\0\0", 8);
+constexpr std::string_view kHeader = SavedState::kEmptySnapshot;
 constexpr std::string_view kOverflowHeader("RPST\2\0\0\0", 8);
 constexpr std::string_view kSlot = "state";
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <mutex>
 #include <string>
+#include <string_view>
 
 #include "reprise/saves.h"
 
@@ -16,6 +17,9 @@ namespace reprise {
 // Thread: any; the Game role updates.
 class SavedState {
  public:
+  // A snapshot of a game that saved nothing, for where an empty one would pass for none.
+  static constexpr std::string_view kEmptySnapshot{"RPST\1\0\0\0", 8};
+
   static constexpr std::size_t kMaxInlineBytes = 256U << 10U;
 
   // What a new activity brought. It is handed back unchanged until the game has saved.

@@ -7,6 +7,16 @@ reprise_test(android_parts SOURCES input_translator_test.cpp services_test.cpp $
 reprise_add_android_game(inspector_game ENTRY native game SOURCES inspector_game.cpp)
 reprise_use_private_headers(inspector_game)
 
+reprise_add_android_game(phone_game ENTRY native game SOURCES phone_game.cpp)
+if(NOT ANDROID)
+  add_executable(phone_game_desktop phone_game.cpp)
+  target_link_libraries(phone_game_desktop PRIVATE Reprise::desktop)
+  reprise_test(desktop_phone SOURCES desktop_phone_test.cpp NEEDS phone_game_desktop)
+endif()
+add_library(phone_guide OBJECT phone_guide.cpp)
+target_link_libraries(phone_guide PRIVATE Reprise::engine)
+reprise_test(android_phone SOURCES phone_test.cpp NEEDS reprise phone_game probe_game)
+
 reprise_add_android_game(typing_game ENTRY native game SOURCES typing_game.cpp)
 target_link_libraries(typing_game PRIVATE fmt::fmt)
 

@@ -7,6 +7,7 @@
 #include <aaudio/AAudio.h>
 #include <android/log.h>
 #include <android/native_activity.h>
+#include <android/sensor.h>
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -129,7 +130,32 @@ static void play_by_opensles(void) {
   if (has("destroy_mix_first")) (*output_mix)->Destroy(output_mix);
 }
 
+static int drain_sensor(int fd, int events, void* queue) {
+  (void)fd, (void)events;
+  ASensorEvent event;
+  ASensorEventQueue_getEvents(*(ASensorEventQueue**)queue, &event, 1);
+  return 1;
+}
+
+static void enable_gyroscope(void) {
+  static ASensorEventQueue* queue;
+  ASensorManager* manager = ASensorManager_getInstanceForPackage("");
+  queue = ASensorManager_createEventQueue(manager, ALooper_forThread(), ALOOPER_POLL_CALLBACK,
+                                          drain_sensor, (void*)&queue);
+  ASensorEventQueue_enableSensor(queue,
+                                 ASensorManager_getDefaultSensor(manager, ASENSOR_TYPE_GYROSCOPE));
+}
+
+static void vibrate(JNIEnv* env, jobject activity) {
+  jmethodID find = (*env)->GetMethodID(env, (*env)->GetObjectClass(env, activity),
+                                       "getSystemService", "(Ljava/lang/String;)Ljava/lang/Object;");
+  jobject vibrator = (*env)->CallObjectMethod(env, activity, find, (*env)->NewStringUTF(env, "vibrator"));
+  jmethodID start = (*env)->GetMethodID(env, (*env)->GetObjectClass(env, vibrator), "vibrate", "(J)V");
+  (*env)->CallVoidMethod(env, vibrator, start, (jlong)5000);
+}
+
 static void start_once(void) {
+  if (has("keep_sensor_on")) enable_gyroscope();
   if (has("egl")) {
     const EGLint wishes[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_RED_SIZE, 8, EGL_NONE};
     EGLint count = 0;
@@ -187,6 +213,7 @@ static void call_unchecked(const char* name) {
 
 static void on_pause(ANativeActivity* activity) {
   if (has("hang_in_pause")) sleep(600);
+  if (has("vibrate_in_pause")) vibrate(activity->env, activity->clazz);
   if (has("slow_pause")) usleep(50000);
   if (has("crash_in_pause")) __builtin_trap();
   if (has("vanish_in_pause")) _exit(3);

@@ -102,6 +102,12 @@ INSTANTIATE_TEST_SUITE_P(
               "sound_in_background", "sound", 8},
         Fault{"sound_when_paused_unasked", launch + "expect sound; pause; stop; wait 1200",
               "sound_in_background", "after the last activity had stopped"},
+        Fault{"keep_sensor_on", launch + "pause; expect suspended", "sensor_in_background",
+              "the gyroscope sensor was still on", 7},
+        Fault{"keep_sensor_on_unasked", launch + "pause; wait 900", "sensor_in_background",
+              "after the last activity had paused"},
+        Fault{"vibrate_in_pause", launch + "pause; expect suspended", "vibration_in_background",
+              "the vibrator was still running", 7},
         Fault{"sound_in_front", launch + "expect sound; expect silence", "expectation", "sound", 7},
         Fault{"draw_when_paused", running + "pause; expect suspended", "expectation", "frames", 8},
         Fault{"black", running, "expectation", "only black frames", 6, true},
@@ -191,7 +197,7 @@ TEST_F(Sim, SuppliesWhatGamesTouchAtStart) {
       "create; expect log JNI_OnLoad; expect log java: sdk 34, extra ''; expect log /data/files;"
       "expect log libandroid.so found; expect log libGLESv3.so found; expect log libaaudio.so "
       "found;"
-      "expect log model Pixel 3a; expect log sensor Idle; expect finished;"
+      "expect log model Pixel 3a; expect log sensor accelerometer; expect finished;"
       "density 420; config_changed portrait; expect log orientation 1 at 420 dpi",
       {"--data-dir", folder / "data", "--property", "ro.product.model=Pixel 3a"});
   expect_pass("curious",

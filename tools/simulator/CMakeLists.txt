@@ -49,6 +49,7 @@ endfunction()
 set_property(GLOBAL APPEND PROPERTY SIMULATOR_FLAGS
   "--java-layer|With off, a Reprise game runs without its Java layer")
 add_subdirectory(audio)
+add_subdirectory(phone)
 # On Android, the loader that it stands in front of would have the same name.
 if(NOT ANDROID)
   add_subdirectory(vulkan)
@@ -106,7 +107,7 @@ add_library(reprise_ndk SHARED ndk/activity_handles.cpp ndk/assets.cpp ndk/bioni
   ndk/choreographer.cpp ndk/configuration.cpp ndk/device.cpp ndk/display.cpp
   ndk/editor.cpp ndk/egl_display.cpp ndk/egl_surface.cpp ndk/gpu_stalls.cpp
   ndk/input_event.cpp ndk/input_queue.cpp ndk/java_methods.cpp ndk/java_objects.cpp ndk/java_vm.cpp
-  ndk/log_and_trace.cpp ndk/looper.cpp ndk/role_stalls.cpp ndk/power.cpp ndk/sensors.cpp ndk/window.cpp)
+  ndk/log_and_trace.cpp ndk/looper.cpp ndk/role_stalls.cpp ndk/power.cpp ndk/window.cpp)
 target_include_directories(reprise_ndk INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(reprise_ndk PUBLIC reprise_ndk_headers
   PRIVATE ${PARTS} reprise_sim_link OpenGLES::OpenGLES ${CMAKE_DL_LIBS})

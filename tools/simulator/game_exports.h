@@ -20,6 +20,9 @@ REPRISE_GAME_EXPORT void reprise_game_trim_memory(int level);
 /* `audio_focus`, with AudioManager's values: 1 gain, -1 loss, -2 transient, -3 duck. */
 REPRISE_GAME_EXPORT void reprise_game_audio_focus(int change);
 
+/* `link URL`, as from Activity.onNewIntent. The text is UTF-8. */
+REPRISE_GAME_EXPORT void reprise_game_open_link(const char* url);
+
 /* `stall ROLE MS`, where ROLE is "game", "render" or "init". Makes that role sleep for so long.
  * Returns once it sleeps, or at once if it is idle, to strike at its next work. "init" comes before
  * `create` and slows start-up. The time spent here does not count as a callback's.

@@ -7,6 +7,7 @@
 
 #include "android/activity/activity_host.h"
 #include "android/activity/java.h"
+#include "android/activity/java_scope.h"
 #include "android/activity/window_facts.h"
 #include "android/services/native_window.h"
 
@@ -40,22 +41,35 @@ void Activity::created(const void* saved_state, std::size_t size) {
   activity_input().created(*this);
   std::string state;
   if (saved_state != nullptr) state.assign(static_cast<const char*>(saved_state), size);
+  const bool relaunched = activity_host().take_relaunch();
+  read_launch_link(relaunched || !state.empty());
   runtime_.activity_created(id_, std::move(state));
+}
+
+// An activity that is made again, or opened from the list of recent apps, has its first intent still.
+void Activity::read_launch_link(bool is_restored) {
+  constexpr int kLaunchedFromHistory = 0x100000;
+  JavaScope java(env_);
+  jobject intent = java.call(object_.get(), "getIntent", "()Landroid/content/Intent;").l;
+  std::string link = java.text(java.call(intent, "getDataString", "()Ljava/lang/String;").l);
+  has_link_ = !link.empty();
+  if (is_restored || (java.call(intent, "getFlags", "()I").i & kLaunchedFromHistory) != 0) return;
+  activity_host().add_link(std::move(link));
 }
 
 void Activity::destroyed() {
   // In case the loss of the window was not reported.
   window_destroyed();
   activity_input().left(*this);
-  activity_host().remove(*this);
   // Saved state alone does not tell: a stopped activity can be finished, and one that was never
   // resumed is relaunched without a new save.
-  if (ask_boolean(env_, object_.get(), "isFinishing")) {
-    send(Event::ActivityFinishing);
-  } else if (ask_boolean(env_, object_.get(), "isChangingConfigurations")) {
-    send(Event::ActivityRelaunching);
-  }
+  const bool finishing = ask_boolean(env_, object_.get(), "isFinishing");
+  const bool relaunching = !finishing && ask_boolean(env_, object_.get(), "isChangingConfigurations");
+  activity_host().remove(*this, finishing, relaunching);
+  if (finishing) send(Event::ActivityFinishing);
+  if (relaunching) send(Event::ActivityRelaunching);
   send(Event::ActivityDestroyed);
+  activity_host().tell_observer();
 }
 
 void Activity::send(Event event) {
@@ -72,6 +86,7 @@ void Activity::resumed() {
   if (!focused_ && ask_boolean(env_, object_.get(), "hasWindowFocus")) focus_changed(true);
   activity_input().came_to_front();
   report_display();
+  activity_host().tell_observer();
 }
 
 void Activity::paused() {
@@ -79,6 +94,7 @@ void Activity::paused() {
   activity_input().left(*this);
   send(Event::ActivityPaused);
   check_visibility();
+  activity_host().tell_observer();
 }
 
 void Activity::focus_changed(bool focused) {
@@ -88,6 +104,7 @@ void Activity::focus_changed(bool focused) {
   input_.release_axes();
   send(focused ? Event::FocusGained : Event::FocusLost);
   if (focused) activity_input().came_to_front();
+  activity_host().tell_observer();
 }
 
 // In split screen, focus may stay with the other app for as long as this one is in view.
@@ -98,7 +115,12 @@ void Activity::check_visibility() {
   send(beside ? Event::VisibleWithoutFocus : Event::HiddenWithoutFocus);
 }
 
-std::string Activity::save_state() { return runtime_.save_state(id_); }
+std::string Activity::save_state() {
+  std::string state = runtime_.save_state(id_);
+  // Only by its state does a new process know that the link has been opened already.
+  if (state.empty() && has_link_) state = SavedState::kEmptySnapshot;
+  return state;
+}
 
 void Activity::trim_memory(int level) { runtime_.trim_memory(level); }
 
@@ -109,6 +131,7 @@ void Activity::window_created(ANativeWindow* window) {
   display_.refresh_rates = read_refresh_rates(env_, object_.get());
   report_display();
   runtime_.window_created(id_, window_);
+  activity_host().tell_observer();
 }
 
 void Activity::window_resized() { report_display(); }
@@ -131,6 +154,14 @@ void Activity::set_configuration(int density_dpi, int orientation) {
   if (orientation == ACONFIGURATION_ORIENTATION_PORT) display_.orientation = Orientation::Portrait;
   if (orientation == ACONFIGURATION_ORIENTATION_LAND) display_.orientation = Orientation::Landscape;
   report_display();
+  activity_host().tell_observer();
+}
+
+void Activity::set_origin(const ARect& view) {
+  const bool moved = view.left != origin_.left || view.top != origin_.top;
+  origin_ = view;
+  input_.set_origin(view.left, view.top);
+  if (moved) activity_host().tell_observer();
 }
 
 void Activity::set_content_rect(const ARect& rect) {

@@ -53,10 +53,14 @@ class Activity {
   // With the values of <android/configuration.h>.
   void set_configuration(int density_dpi, int orientation);
   void set_content_rect(const ARect& rect);
+  // Where the game's view lies in the activity's window.
+  void set_origin(const ARect& view);
   void set_insets(const Insets& safe_area, const Insets& keyboard);
 
   bool is_resumed() const { return resumed_; }
   bool has_focus() const { return focused_; }
+  bool has_window() const { return window_ != nullptr; }
+  const ARect& origin() const { return origin_; }
 
   InputTranslator& input() { return input_; }
   void send_input(const Input& input);
@@ -81,6 +85,7 @@ class Activity {
 
  private:
   void route(const Input& input);
+  void read_launch_link(bool is_restored);
   void report_display();
   void check_visibility();
 
@@ -91,6 +96,8 @@ class Activity {
   InputTranslator input_;
   std::shared_ptr<rhi::Window> window_;
   std::optional<ARect> content_rect_;
+  ARect origin_{};
+  bool has_link_ = false;
   bool resumed_ = false;
   bool focused_ = false;
   bool beside_another_ = false;

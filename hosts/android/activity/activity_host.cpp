@@ -58,11 +58,13 @@ void ActivityHost::make_current(Activity& activity) {
   announce_current();
 }
 
-void ActivityHost::remove(Activity& activity) {
+void ActivityHost::remove(Activity& activity, bool finishing, bool relaunching) {
+  relaunching_ = relaunching;
   {
     const std::lock_guard lock(mutex_);
     const bool was_current = activities_.back() == &activity;
     std::erase(activities_, &activity);
+    if (finishing && activities_.empty()) links_.clear();
     if (!was_current) return;
   }
   announce_current();
@@ -71,6 +73,31 @@ void ActivityHost::remove(Activity& activity) {
 Activity* ActivityHost::current_on_ui_thread() {
   const std::lock_guard lock(mutex_);
   return activities_.empty() ? nullptr : activities_.back();
+}
+
+void ActivityHost::tell_observer() {
+  if (ActivityObserver* observer = observer_) observer->activity_changed();
+}
+
+void ActivityHost::running_changed(bool running) noexcept {
+  running_ = running;
+  if (ActivityObserver* observer = observer_) observer->running_changed();
+}
+
+void ActivityHost::add_link(std::string url) {
+  constexpr std::size_t kMaxLinks = 16;
+  if (url.empty()) return;
+  const std::lock_guard lock(mutex_);
+  if (links_.size() == kMaxLinks) links_.erase(links_.begin());
+  links_.push_back(std::move(url));
+}
+
+std::optional<std::string> ActivityHost::take_link() {
+  const std::lock_guard lock(mutex_);
+  if (links_.empty()) return std::nullopt;
+  std::string first = std::move(links_.front());
+  links_.erase(links_.begin());
+  return first;
 }
 
 void ActivityHost::announce_current() {

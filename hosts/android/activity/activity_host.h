@@ -4,7 +4,9 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "android/activity/activity.h"
@@ -17,6 +19,19 @@
 struct ALooper;
 
 namespace reprise::android {
+
+// Lifetime: the process's.
+class ActivityObserver {
+ public:
+  // UI thread. Another is current, or it has changed its state, window or configuration, or a link
+  // has come.
+  virtual void activity_changed() = 0;
+  // As PlatformServices::running_changed.
+  virtual void running_changed() noexcept = 0;
+
+ protected:
+  ~ActivityObserver() = default;
+};
 
 // What outlives the activities of a process: their engine's host, and the list of them.
 // Thread: any, except where a function says otherwise.
@@ -32,7 +47,7 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   // UI thread. `admit` names a new activity, and learns about the process from the first.
   lifecycle::ActivityId admit(const ActivityFields& fields);
   void make_current(Activity& activity);
-  void remove(Activity& activity);
+  void remove(Activity& activity, bool finishing, bool relaunching);
   // Only that thread destroys an activity, so it may keep this until its next callback.
   Activity* current_on_ui_thread();
 
@@ -47,6 +62,16 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   void set_java_layer(jobject global) { java_layer_ = global; }
   std::vector<SkippedFile> skipped_obb_files() { return locked(skipped_obb_files_); }
 
+  void set_observer(ActivityObserver* observer) { observer_ = observer; }
+  void tell_observer();  // UI thread.
+  bool is_running() const { return running_; }
+
+  // Links wait for the game until its last activity finishes. The first two: UI thread.
+  void add_link(std::string url);
+  // Whether the activity that was destroyed last is about to be made again. Asking forgets it.
+  bool take_relaunch() { return std::exchange(relaunching_, false); }
+  std::optional<std::string> take_link();
+
   void set_arguments(std::string arguments);
   void set_audio_hints(int rate, int burst_frames);
   void set_listener(const Listener& listener);
@@ -56,6 +81,7 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   Result<> load_settings(Settings& settings) override;
   Result<> mount(Files& files, const Settings& settings) override;
   std::shared_ptr<AudioPlatform> audio_platform() override;
+  void running_changed(bool running) noexcept override;
   void state_changed(lifecycle::State state) override;
   void failed(const Error& error) override;
   void message(const std::string& text) override;
@@ -81,11 +107,15 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   std::shared_ptr<Mount> assets_;
 
   lifecycle::ActivityId last_id_ = 0;  // UI thread.
+  bool relaunching_ = false;  // UI thread.
+  std::atomic<bool> running_ = false;
+  std::atomic<ActivityObserver*> observer_ = nullptr;
   std::atomic<bool> failed_ = false;   // Since the last activity was created.
 
   std::mutex mutex_;
   std::vector<Activity*> activities_;  // The current one last.
   std::shared_ptr<const std::function<void()>> current_changed_;
+  std::vector<std::string> links_;
   std::string arguments_;
   std::vector<SkippedFile> skipped_obb_files_;
   AudioHints audio_hints_;

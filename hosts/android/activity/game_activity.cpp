@@ -178,7 +178,7 @@ void create(GameActivity& handle, const void* saved_state, std::size_t size) {
   // The rectangle is the SurfaceView's own, so all of the window is content. Touches come in the
   // coordinates of the activity, in which the view may lie below a status bar or beside a cut-out.
   on.onContentRectChanged = [](Handle self, const ARect* view) {
-    activity_of(self).input().set_origin(view->left, view->top);
+    activity_of(self).set_origin(*view);
     activity_of(self).window_resized();
   };
   on.onConfigurationChanged = read_configuration;

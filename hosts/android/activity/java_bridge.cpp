@@ -34,6 +34,11 @@ void reprise_game_audio_focus(int change) {
   if (change == -3) activity_runtime().set_audio_focus(Duck);
 }
 
+void reprise_game_open_link(const char* url) {
+  activity_host().add_link(url);
+  activity_host().tell_observer();
+}
+
 void reprise_game_set_audio_hints(int rate, int burst_frames) {
   activity_host().set_audio_hints(rate, burst_frames);
 }

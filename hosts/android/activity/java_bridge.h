@@ -4,7 +4,7 @@
 
 #include "reprise/export.h"
 
-// What only Java is told, on its way into the activity host. `reprise sim` finds the first three
+// What only Java is told, on its way into the activity host. `reprise sim` finds the first four
 // by name. Thread: the UI thread, except where a function says otherwise.
 extern "C" {
 
@@ -13,6 +13,8 @@ REPRISE_API void reprise_game_set_arguments(const char* text);
 REPRISE_API void reprise_game_trim_memory(int level);
 // With AudioManager's values: 1 gain, -1 loss, -2 transient, -3 duck.
 REPRISE_API void reprise_game_audio_focus(int change);
+// The link of an intent that came to a live activity, in UTF-8.
+REPRISE_API void reprise_game_open_link(const char* url);
 
 // AudioManager's output rate and buffer size, or zero. They hold for later streams.
 REPRISE_API void reprise_game_set_audio_hints(int rate, int burst_frames);

@@ -67,6 +67,11 @@ GAME_NATIVE(void, setArguments)(JNIEnv* env, jclass, jbyteArray terminated_text)
   if (text.data() != nullptr) reprise_game_set_arguments(text.data());
 }
 
+GAME_NATIVE(void, openLink)(JNIEnv* env, jclass, jbyteArray terminated_url) {
+  const Bytes url(env, terminated_url);
+  if (url.data() != nullptr) reprise_game_open_link(url.data());
+}
+
 GAME_NATIVE(void, setAudioHints)(JNIEnv*, jclass, jint rate, jint burst_frames) {
   reprise_game_set_audio_hints(rate, burst_frames);
 }

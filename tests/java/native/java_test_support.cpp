@@ -175,6 +175,7 @@ NDK(void, tellActivity)(JNIEnv* env, jclass, jlong pointer, jstring name, jlong 
   if (event == "resume") on.onResume(handle);
   if (event == "pause") on.onPause(handle);
   if (event == "stop") on.onStop(handle);
+  if (event == "configuration") on.onConfigurationChanged(handle);
   if (event == "focus") on.onWindowFocusChanged(handle, static_cast<int>(value));
   if (event == "window") on.onNativeWindowCreated(handle, activity->window = window_of(value));
   if (event == "no window") on.onNativeWindowDestroyed(handle, activity->window);

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "../../../examples/purchase/purchases.h"
+#include "../../android/phone_commands.h"
 #include "reprise/embedded_app.h"
 
 namespace {
@@ -51,6 +52,10 @@ class ReportingGame final : public App {
 
   void message(std::string_view text) override {
     if (text == "quit") engine().request_quit();
+    if (constexpr std::string_view kPhone = "phone "; text.starts_with(kPhone)) {
+      return test::PhoneCommands(engine(), [this](const std::string& line) { tell(line); })
+          .obey(std::string(text.substr(kPhone.size())));
+    }
     if (text == "flood") {
       for (int turn = 0; turn < 60; ++turn) {
         flooded_ += engine().send_message(std::string(100'000, 'x')) ? 1 : 0;

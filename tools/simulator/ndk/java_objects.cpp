@@ -115,6 +115,7 @@ JavaObject* object_answer(const JavaObject& receiver, std::string_view name) {
 }
 
 double number_answer(const JavaObject& receiver, std::string_view name) {
+  if (const auto it = receiver.fields.find(name); it != receiver.fields.end()) return it->second;
   if (name == "SDK_INT") return api_level();
   if (name == "densityDpi" || name == "xdpi" || name == "ydpi") return device().density_dpi;
   if (name == "density") return device().density_dpi / 160.0;
@@ -138,6 +139,7 @@ void act_on(const JavaObject& receiver, std::string_view name) {
 }
 
 void set_int_field(const JavaObject& receiver, std::string_view name, int value) {
+  if (const auto it = receiver.fields.find(name); it != receiver.fields.end()) it->second = value;
   if (name == "actionId" && receiver.activity) receiver.activity->editor_action_id = value;
 }
 

@@ -5,6 +5,7 @@
 #include <jni.h>
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,7 @@ struct JavaObject {
   jlong capacity = -1;
   ActivityStatus* activity = nullptr;  // Also of the activity's window, view and EditorInfo.
   ARect sides{};                       // An Insets'.
+  mutable std::map<std::string, int, std::less<>> fields;  // Those that a stand-in has made.
   std::vector<double> numbers;         // For a stand-in's own use.
 };
 

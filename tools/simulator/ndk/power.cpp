@@ -3,11 +3,15 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdint>
+#include <mutex>
 #include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "simulator/extension.h"
 
@@ -21,6 +25,14 @@ namespace {
 
 std::atomic<int> thermal_status = 0;
 
+using ThermalListener = std::pair<void (*)(void* data, int status), void*>;
+std::mutex listeners_mutex;
+
+std::vector<ThermalListener>& thermal_listeners() {
+  static auto* const listeners = new std::vector<ThermalListener>;
+  return *listeners;
+}
+
 void log_hint(const std::string& text) { reprise::sim::log_line("PerformanceHint", text); }
 
 std::string in_ms(std::int64_t nanoseconds) {
@@ -29,13 +41,34 @@ std::string in_ms(std::int64_t nanoseconds) {
 
 }  // namespace
 
-void reprise::sim::set_thermal_status(int status) { thermal_status = status; }
+void reprise::sim::set_thermal_status(int status) {
+  if (thermal_status.exchange(status) == status) return;
+  const std::lock_guard lock(listeners_mutex);
+  for (const auto& [tell, data] : thermal_listeners()) tell(data, status);
+}
 
 extern "C" {
 
 AThermalManager* AThermal_acquireManager() { return new AThermalManager; }
 void AThermal_releaseManager(AThermalManager* manager) { delete manager; }
 int AThermal_getCurrentThermalStatus(AThermalManager* /*manager*/) { return thermal_status; }
+
+int AThermal_registerThermalStatusListener(AThermalManager* /*manager*/,
+                                           ThermalListener::first_type tell, void* data) {
+  const std::lock_guard lock(listeners_mutex);
+  if (std::ranges::count(thermal_listeners(), ThermalListener(tell, data)) > 0) return EINVAL;
+  thermal_listeners().emplace_back(tell, data);
+  reprise::sim::log_line("Thermal", "a listener is registered");
+  return 0;
+}
+
+int AThermal_unregisterThermalStatusListener(AThermalManager* /*manager*/,
+                                             ThermalListener::first_type tell, void* data) {
+  const std::lock_guard lock(listeners_mutex);
+  if (std::erase(thermal_listeners(), ThermalListener(tell, data)) == 0) return EINVAL;
+  reprise::sim::log_line("Thermal", "a listener is unregistered");
+  return 0;
+}
 
 APerformanceHintManager* APerformanceHint_getManager() {
   static APerformanceHintManager manager;

@@ -58,16 +58,22 @@ void keep_saved_state(const std::string& state) {
 
 Player::Player(GameLibrary game, std::vector<std::unique_ptr<Extension>> extensions)
     : game_(game), extensions_(std::move(extensions)) {
+  device().change_configuration = [this] {
+    for (auto& [number, instance] : instances_) {
+      if (!instance.activity->status().destroyed) instance.activity->config_changed();
+    }
+  };
   const std::string arguments = flag_value("--args");
   if (!arguments.empty()) call_export("", EXPORT(reprise_game_set_arguments), arguments.c_str());
 }
 
 void Player::play(int activity_number, const Step& step) {
   if (step.name == "create") return create(activity_number, !step.arguments.empty());
-  if (play_on_process(step) || play_gamepad_step(step)) return;
-
   const auto found = instances_.find(activity_number);
   Instance* instance = found != instances_.end() ? &found->second : nullptr;
+  device().addressed_activity = instance != nullptr ? &instance->activity->status() : nullptr;
+  if (play_on_process(step) || play_gamepad_step(step)) return;
+
   if (instance != nullptr && play_expectation(*instance, step)) return;
   if (step.name == step_leave_to_finish) {
     if (instance != nullptr) instance->left_to_finish = true;

@@ -65,7 +65,10 @@ class Director {
     const bool was_in_background = phone_.in_background();
     phone_.apply(step);
     if (!phone_.in_background()) session_.set_in_background(false);
+    const bool paused = !phone_.any(&ActivityState::resumed);
+    if (!paused) session_.set_paused(false);
     if (!play_from_outside(step)) hand_over(step);
+    session_.set_paused(paused);
     // The clock starts once the game has had the callback that sent it there.
     if (!was_in_background && phone_.in_background()) session_.set_in_background(true);
   }
@@ -113,8 +116,12 @@ class Director {
       session_.start_process();
       for (const auto& [name, setting] : settings_) send(setting);
     }
-    if (step.name == "refresh_rate" || step.name == "keyguard" || step.name == "multi_window") {
+    if (step.name == "refresh_rate" || step.name == "keyguard" || step.name == "multi_window" ||
+        step.name == "locale" || step.name == "thermal_status") {
       settings_[step.name] = step;
+    }
+    if (step.name == "grant" || step.name == "revoke" || step.name == "phone_lacks") {
+      settings_["has " + step.arguments[0]] = step;
     }
     send(step);
   }
@@ -186,6 +193,9 @@ class Director {
       const bool in_background = frames_too || !phone_.any(&ActivityState::resumed);
       session_.violate(in_background ? "sound_in_background" : "expectation",
                        "sound was still being played");
+    }
+    for (const auto& [kind, message] : tally.parts_on) {
+      if (frames_too) session_.violate(kind, message);
     }
     if (frames_too && tally.frames > 1) {
       session_.violate("expectation", fmt::format("{} frames were drawn in {:g} ms", tally.frames,

@@ -105,6 +105,7 @@ void Session::end_process() {
   open_calls_.clear();
   says_active_ = false;
   background_since_.reset();
+  paused_since_.reset();
 }
 
 void Session::send(int activity, const Step& step) {
@@ -129,6 +130,7 @@ void Session::freeze(Clock::duration duration) {
   const Clock::duration frozen_for = Clock::now() - start;
   for (OpenCall& call : open_calls_) call.frozen_for += frozen_for;
   if (background_since_) *background_since_ += frozen_for;
+  if (paused_since_) *paused_since_ += frozen_for;
   process_->set_frozen(frozen_ = false);
 }
 
@@ -138,6 +140,10 @@ void Session::set_in_background(bool in_background) {
   } else if (!background_since_) {
     background_since_ = Clock::now();
   }
+}
+
+void Session::set_paused(bool paused) {
+  paused_since_ = paused ? std::optional(paused_since_.value_or(Clock::now())) : std::nullopt;
 }
 
 bool Session::wait_for(Clock::duration limit, const std::function<bool()>& holds) {
@@ -236,6 +242,8 @@ void Session::take(const Message& message) {
       return outcome_.first_frame_ms.push_back(to_ms(Clock::duration(message.value)));
     case MessageKind::Sound:
       return take_sound(message);
+    case MessageKind::PartOn:
+      return take_part_on(message);
     case MessageKind::Stack:
       return name_place_in_game(message);
     case MessageKind::Ended:
@@ -295,6 +303,17 @@ void Session::take_sound(const Message& message) {
     violate("sound_in_background",
             fmt::format("sound was played {:.0f} ms after the last activity had stopped",
                         to_ms(message.time - *background_since_)));
+  }
+}
+
+void Session::take_part_on(const Message& message) {
+  if (message.time >= tally_.from && message.time <= tally_.until) {
+    tally_.parts_on[message.field(0)] = message.field(1);
+  }
+  if (paused_since_ && !frozen_ &&
+      message.time > *paused_since_ + options_.scaled(background_grace)) {
+    violate(message.field(0), fmt::format("{} {:.0f} ms after the last activity had paused",
+                                          message.field(1), to_ms(message.time - *paused_since_)));
   }
 }
 

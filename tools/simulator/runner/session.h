@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <functional>
 #include <optional>
 #include <set>
@@ -20,10 +21,11 @@ struct Tally {
   int frames = 0;
   int black_frames = 0;  // Among those.
   bool sound = false;
+  std::map<std::string, std::string> parts_on;  // As MessageKind::PartOn has them.
 };
 
 // Runs a game's processes for one scenario, and keeps the rules that hold at every moment: no ANR,
-// crash, exit or sound in the background. Thread: one.
+// crash or exit, and no sound, sensor or vibration in the background. Thread: one.
 class Session {
  public:
   // `folder` lasts as long as the scenario.
@@ -48,6 +50,7 @@ class Session {
   void send(int activity, const Step& step);
   void freeze(Clock::duration duration);
   void set_in_background(bool in_background);
+  void set_paused(bool paused);  // No activity is resumed.
 
   // Takes in what the game does until `holds`. False after `limit`, or once the scenario is over.
   bool wait_for(Clock::duration limit, const std::function<bool()>& holds);
@@ -82,6 +85,7 @@ class Session {
   void take_callback_end(const Message& message);
   void take_frame(const Message& message);
   void take_sound(const Message& message);
+  void take_part_on(const Message& message);
   void take_end(int status);
   Clock::time_point anr_deadline() const;
   void report_anr(const std::string& message);
@@ -115,6 +119,7 @@ class Session {
   Tally tally_;
   std::set<int> pictured_;
   std::optional<Clock::time_point> background_since_;
+  std::optional<Clock::time_point> paused_since_;
   std::optional<Clock::time_point> last_frame_;
   std::vector<double> frame_gaps_ms_;
 };

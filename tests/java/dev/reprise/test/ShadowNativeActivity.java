@@ -62,6 +62,11 @@ public class ShadowNativeActivity extends ShadowActivity {
   }
 
   @Implementation
+  protected void onConfigurationChangedNative(long handle) {
+    Ndk.tellActivity(handle, "configuration", 0);
+  }
+
+  @Implementation
   protected void onWindowFocusChangedNative(long handle, boolean focused) {
     Ndk.tellActivity(handle, "focus", focused ? 1 : 0);
   }

@@ -117,6 +117,16 @@ public final class GameLink {
     routeMessages();
   }
 
+  /** Call this from the activity's onNewIntent. The game gets the intent's link, if it has one. */
+  public void onNewIntent(Intent intent) {
+    Checks.onMainThread();
+    String link = intent.getDataString();
+    if (link == null || (intent.getFlags() & Intent.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY) != 0) {
+      return;
+    }
+    GameNative.openLink((link + '\0').getBytes(UTF_8));
+  }
+
   /** With false, other apps' music plays on under the game, which no phone call then silences. */
   public void setTakesAudioFocus(boolean takes) {
     Checks.onMainThread();

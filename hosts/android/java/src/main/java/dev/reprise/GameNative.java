@@ -11,6 +11,8 @@ final class GameNative {
 
   static native void setArguments(byte[] utf8WithNul);
 
+  static native void openLink(byte[] utf8WithNul);
+
   static native void setAudioHints(int rate, int burstFrames);
 
   static native void audioRouteChanged();

@@ -1,6 +1,7 @@
 package dev.reprise;
 
 import android.app.NativeActivity;
+import android.content.Intent;
 import android.os.Bundle;
 import org.jspecify.annotations.Nullable;
 
@@ -24,5 +25,11 @@ public class RepriseActivity extends NativeActivity {
     link = GameLink.attach(this);
     link.setMessageListener(this::onGameMessage);
     super.onCreate(savedState);
+  }
+
+  @Override
+  protected void onNewIntent(Intent intent) {
+    super.onNewIntent(intent);
+    getGameLink().onNewIntent(intent);
   }
 }

@@ -61,6 +61,8 @@ public class SplashActivity extends Activity {
     game.setDataAndType(own.getData(), own.getType()).putExtras(own);
     // The right to read another app's content ends with this activity, unless it is handed on.
     game.setClipData(own.getClipData());
+    // By this the game knows that the link is an old one.
+    game.addFlags(own.getFlags() & Intent.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY);
     startActivity(game.addFlags(own.getFlags() & URI_GRANTS));
     finish();
   }
