@@ -25,7 +25,7 @@ struct Options {
   std::string assets;                   // A folder to mount, which may hold reprise.toml.
   std::string record;
   std::string link;  // For Phone::on_link.
-  int frames = 0;  // Whole ones, after which Desktop::play ends; zero leaves it to the user.
+  int frames = 0;    // Whole ones, after which Desktop::play ends; zero leaves it to the user.
   std::string screenshot;  // Where Desktop::play writes the last frame, if anywhere.
   Log log;
   Log game_log;

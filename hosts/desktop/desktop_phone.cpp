@@ -40,7 +40,8 @@ std::vector<std::string> DesktopPhone::locales() {
   if (main.empty()) main = variable("LANG");
   const std::string list = std::string(variable("LANGUAGE")).append(":").append(main);
   std::vector<std::string> tags;
-  for (std::size_t from = 0; from < list.size(); from = std::min(list.find(':', from), list.size()) + 1) {
+  for (std::size_t from = 0; from < list.size();
+       from = std::min(list.find(':', from), list.size()) + 1) {
     std::string tag = list.substr(from, list.find_first_of(":.@", from) - from);
     std::ranges::replace(tag, '_', '-');
     if (tag.empty() || tag == "C" || tag == "POSIX" || std::ranges::count(tags, tag) > 0) continue;

@@ -29,8 +29,9 @@ TEST_F(DesktopPhone, HeadlessItHasLocalesAndALinkAndNamesWhatItLacks) {
                 "do:locales;haptic 0;sensor 0 60;thermal;paste;open https://example.org;ask x"}),
           env_);
   EXPECT_EQ(done.status, 0) << done.err;
-  for (const char* line : {"locales pt-PT ar zh-CN choose pt-BR", "haptic: error 5", "sensor: error 5",
-                           "thermal: error 5", "paste: error 5", "open: error 5", "ask done: ok"}) {
+  for (const char* line :
+       {"locales pt-PT ar zh-CN choose pt-BR", "haptic: error 5", "sensor: error 5",
+        "thermal: error 5", "paste: error 5", "open: error 5", "ask done: ok"}) {
     EXPECT_THAT(done.err, HasSubstr(line));
   }
 }
@@ -40,13 +41,14 @@ TEST_F(DesktopPhone, AWindowHasTheClipboardABrowserAndFullScreen) {
   const std::string opener =
       home_.write("bin/xdg-open", "#!/bin/sh\nprintf %s \"$1\" > \"$HOME/opened\"\n");
   std::filesystem::permissions(opener, std::filesystem::perms::owner_all);
-  env_.insert(env_.end(), {"DISPLAY=" + server.display(), "PATH=" + (home_ / "bin") + ":/usr/bin:/bin"});
+  env_.insert(env_.end(),
+              {"DISPLAY=" + server.display(), "PATH=" + (home_ / "bin") + ":/usr/bin:/bin"});
   Process manager({"openbox", "--sm-disable", "--startup", "touch " + (home_ / "ready")}, env_);
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(home_ / "ready"); }));
 
-  Process player(
-      game({"--game.start=screen_on+1;immersive+1;copy+李明;open+https://example.org/$HOME&b;paste"}),
-      env_);
+  Process player(game({"--game.start=screen_on+1;immersive+1;copy+李明;open+https://example.org/"
+                       "$HOME&b;paste"}),
+                 env_);
   EXPECT_TRUE(eventually([&] { return player.err().find("pasted '李明'") != std::string::npos; }))
       << player.err();
   EXPECT_TRUE(eventually([&] {

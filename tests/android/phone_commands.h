@@ -84,8 +84,10 @@ class PhoneCommands {
     }
     if (name == "ask") return phone_.request_permission(rest, done);
     if (name == "open") return phone_.open_url(rest, done);
-    if (name == "links") return phone_.on_link([tell](const std::string& it) { tell("link " + it); });
-    if (name == "copy") return phone_.set_clipboard(rest == "much" ? std::string(300'000, 'x') : rest);
+    if (name == "links")
+      return phone_.on_link([tell](const std::string& it) { tell("link " + it); });
+    if (name == "copy")
+      return phone_.set_clipboard(rest == "much" ? std::string(300'000, 'x') : rest);
     if (name == "paste") {
       return phone_.read_clipboard([tell](const Result<std::string>& text) {
         tell("pasted " + (text ? "'" + *text + "'" : text_of(text)));

@@ -31,9 +31,8 @@ class PhoneGame final : public reprise::App {
   }
 
   void obey(const std::string& lines) {
-    const reprise::test::PhoneCommands commands(engine(), [this](const std::string& line) {
-      engine().log().info(line);
-    });
+    const reprise::test::PhoneCommands commands(
+        engine(), [this](const std::string& line) { engine().log().info(line); });
     for (std::size_t from = 0, end = 0; from < lines.size(); from = end + 1) {
       end = std::min(lines.find(';', from), lines.size());
       commands.obey(lines.substr(from, end - from));

@@ -10,7 +10,8 @@ const std::string leave = "pause\nlost_focus\nterm_window\nstop\n";
 const std::string come_back = "start\nresume\ninit_window 64 40\ngained_focus\nframes 1\n";
 const std::string everything =
     "--game.start=screen_on+1;immersive+1;cutout+1;orientation+2;gestures+0+10+20+30;sensor+0+100;"
-    "sensor+2+50;thermal;locales --game.resume=vibrate+10000+100;ask+android.permission.CAMERA;paste "
+    "sensor+2+50;thermal;locales "
+    "--game.resume=vibrate+10000+100;ask+android.permission.CAMERA;paste "
     "--game.suspend=haptic+1";
 
 // Plays scenarios against phone_game.cpp. The parameter is the entry point.
@@ -49,7 +50,8 @@ TEST_P(PhoneTest, WhatTheGameSetComesBackOnEachActivityUntilItQuits) {
     expect sensor gravity on
   )";
   EXPECT_TRUE(passes(
-      launch + "link do:screen_on 1;immersive 1;cutout 1;orientation 2;gestures 0 10 20 30;sensor 1 5" +
+      launch +
+      "link do:screen_on 1;immersive 1;cutout 1;orientation 2;gestures 0 10 20 30;sensor 1 5" +
       as_set + "relaunch\npause\nstop\nsave_state\ndestroy\ncreate kept_window\n" + come_back +
       as_set + "pause\nlost_focus\nactivity 2\n" + launch + as_set + R"(
         link do:screen_on 0;immersive 0;cutout 0;orientation 3;gestures
@@ -62,7 +64,8 @@ TEST_P(PhoneTest, WhatTheGameSetComesBackOnEachActivityUntilItQuits) {
         stop
         destroy
         activity 2
-      )" + leave + "destroy\nexpect log state: dormant\n" + launch + R"(
+      )" +
+      leave + "destroy\nexpect log state: dormant\n" + launch + R"(
         link do:haptic 0
         expect vibration begun
         expect orientation default
@@ -71,7 +74,8 @@ TEST_P(PhoneTest, WhatTheGameSetComesBackOnEachActivityUntilItQuits) {
 }
 
 TEST_P(PhoneTest, APauseEndsSensorsAndVibrationThoughTheGameIsStuck) {
-  EXPECT_TRUE(passes(launch + R"(
+  EXPECT_TRUE(passes(
+      launch + R"(
     expect vibration begun
     expect sensor accelerometer on
     expect sensor gyroscope on
@@ -89,8 +93,9 @@ TEST_P(PhoneTest, APauseEndsSensorsAndVibrationThoughTheGameIsStuck) {
     thermal_status 3
     wait 50
     expect no_log heat
-  )" + come_back + "expect log heat 3\nexpect sensor gyroscope on\nthermal_status 1\nexpect log heat 1",
-                     {"--args", everything, "--time-scale", "0.7"}));
+  )" + come_back +
+          "expect log heat 3\nexpect sensor gyroscope on\nthermal_status 1\nexpect log heat 1",
+      {"--args", everything, "--time-scale", "0.7"}));
 }
 
 TEST_P(PhoneTest, ALinkComesOnce) {
@@ -99,7 +104,8 @@ TEST_P(PhoneTest, ALinkComesOnce) {
     link game:second
     expect log link game:second
     relaunch
-  )" + leave + "destroy\n" + launch + leave + "save_state\nkill\n" + launch + R"(
+  )" + leave + "destroy\n" +
+                     launch + leave + "save_state\nkill\n" + launch + R"(
     link do:has x
     expect no_log link game:
     expect log has it
@@ -160,7 +166,8 @@ TEST_P(OnePhoneTest, APermissionIsAnsweredWhenItsDialogHasGone) {
 }
 
 TEST_P(OnePhoneTest, LocalesUrlsAndTheClipboardNeedNoJavaLayer) {
-  EXPECT_TRUE(passes("locale fr-FR, zh-Hant-TW, en-US\n" + launch + R"(
+  EXPECT_TRUE(
+      passes("locale fr-FR, zh-Hant-TW, en-US\n" + launch + R"(
     expect log locales fr-FR zh-Hant-TW en-US choose zh-Hant
     expect clipboard 李😀
     expect url https://example.org/?q=1
@@ -169,8 +176,9 @@ TEST_P(OnePhoneTest, LocalesUrlsAndTheClipboardNeedNoJavaLayer) {
     expect log locales pt-PT ar choose pt-BR
     locale de
     expect log locales de choose en
-  )", {"--java-layer", "off", "--args",
-       "--game.start=locales --game.resume=copy+李😀;open+https://example.org/?q=1;paste"}));
+  )",
+             {"--java-layer", "off", "--args",
+              "--game.start=locales --game.resume=copy+李😀;open+https://example.org/?q=1;paste"}));
 }
 
 TEST_P(OnePhoneTest, EachRefusalNamesItsCause) {
@@ -197,7 +205,8 @@ TEST_P(OnePhoneTest, EachRefusalNamesItsCause) {
     expect log open done: error 2
     kill
     phone_lacks vibrator
-  )" + launch + "link do:haptic 0\nexpect log haptic: error 5", {"--api", "35"}));
+  )" + launch + "link do:haptic 0\nexpect log haptic: error 5",
+                     {"--api", "35"}));
 }
 
 TEST_P(OnePhoneTest, EachApiLevelGetsTheCallsThatItHas) {

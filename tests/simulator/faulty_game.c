@@ -147,10 +147,13 @@ static void enable_gyroscope(void) {
 }
 
 static void vibrate(JNIEnv* env, jobject activity) {
-  jmethodID find = (*env)->GetMethodID(env, (*env)->GetObjectClass(env, activity),
-                                       "getSystemService", "(Ljava/lang/String;)Ljava/lang/Object;");
-  jobject vibrator = (*env)->CallObjectMethod(env, activity, find, (*env)->NewStringUTF(env, "vibrator"));
-  jmethodID start = (*env)->GetMethodID(env, (*env)->GetObjectClass(env, vibrator), "vibrate", "(J)V");
+  jmethodID find =
+      (*env)->GetMethodID(env, (*env)->GetObjectClass(env, activity), "getSystemService",
+                          "(Ljava/lang/String;)Ljava/lang/Object;");
+  jobject vibrator =
+      (*env)->CallObjectMethod(env, activity, find, (*env)->NewStringUTF(env, "vibrator"));
+  jmethodID start =
+      (*env)->GetMethodID(env, (*env)->GetObjectClass(env, vibrator), "vibrate", "(J)V");
   (*env)->CallVoidMethod(env, vibrator, start, (jlong)5000);
 }
 

@@ -46,7 +46,8 @@ void Activity::created(const void* saved_state, std::size_t size) {
   runtime_.activity_created(id_, std::move(state));
 }
 
-// An activity that is made again, or opened from the list of recent apps, has its first intent still.
+// An activity that is made again, or opened from the list of recent apps, has its first intent
+// still.
 void Activity::read_launch_link(bool is_restored) {
   constexpr int kLaunchedFromHistory = 0x100000;
   JavaScope java(env_);
@@ -64,7 +65,8 @@ void Activity::destroyed() {
   // Saved state alone does not tell: a stopped activity can be finished, and one that was never
   // resumed is relaunched without a new save.
   const bool finishing = ask_boolean(env_, object_.get(), "isFinishing");
-  const bool relaunching = !finishing && ask_boolean(env_, object_.get(), "isChangingConfigurations");
+  const bool relaunching =
+      !finishing && ask_boolean(env_, object_.get(), "isChangingConfigurations");
   activity_host().remove(*this, finishing, relaunching);
   if (finishing) send(Event::ActivityFinishing);
   if (relaunching) send(Event::ActivityRelaunching);

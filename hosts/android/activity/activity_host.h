@@ -107,10 +107,10 @@ class ActivityHost final : public AndroidHost, public GameSource, public EngineL
   std::shared_ptr<Mount> assets_;
 
   lifecycle::ActivityId last_id_ = 0;  // UI thread.
-  bool relaunching_ = false;  // UI thread.
+  bool relaunching_ = false;           // UI thread.
   std::atomic<bool> running_ = false;
   std::atomic<ActivityObserver*> observer_ = nullptr;
-  std::atomic<bool> failed_ = false;   // Since the last activity was created.
+  std::atomic<bool> failed_ = false;  // Since the last activity was created.
 
   std::mutex mutex_;
   std::vector<Activity*> activities_;  // The current one last.

@@ -91,8 +91,9 @@ class AndroidPhone final : public PhoneBase, ActivityObserver {
              std::max({it.x, it.y, it.width, it.height}) > kMaxPixels;
     };
     if (areas.size() > kMaxGestureAreas || std::ranges::any_of(areas, is_odd)) {
-      return Error{ErrorCode::InvalidArgument,
-                   "set_gesture_exclusion: at most 32 areas, each of a size that a screen can have"};
+      return Error{
+          ErrorCode::InvalidArgument,
+          "set_gesture_exclusion: at most 32 areas, each of a size that a screen can have"};
     }
     if (Result<> known = needs_api(29, "gesture exclusion"); !known) return known;
     return wish(&WindowWishes::gesture_exclusion, std::move(areas));
@@ -129,7 +130,8 @@ class AndroidPhone final : public PhoneBase, ActivityObserver {
     if (is_granted(name)) {
       answer(*ticket, "");
     } else {
-      post_to_ui_thread([this, own = std::string(name), to = *ticket] { permissions_.add(own, to); });
+      post_to_ui_thread(
+          [this, own = std::string(name), to = *ticket] { permissions_.add(own, to); });
     }
     return {};
   }

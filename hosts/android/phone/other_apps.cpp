@@ -40,9 +40,10 @@ Result<std::string> view_url(std::string_view url) {
 void write_clipboard(std::string_view text) {
   JavaScope java(jni());
   jobject clip =
-      java.call_static("android/content/ClipData", "newPlainText",
-                       "(Ljava/lang/CharSequence;Ljava/lang/CharSequence;)Landroid/content/ClipData;",
-                       java.string(""), java.string(text))
+      java.call_static(
+              "android/content/ClipData", "newPlainText",
+              "(Ljava/lang/CharSequence;Ljava/lang/CharSequence;)Landroid/content/ClipData;",
+              java.string(""), java.string(text))
           .l;
   java.call(clipboard(java), "setPrimaryClip", "(Landroid/content/ClipData;)V", clip);
   if (!java.thrown().empty()) logcat().warning("phone: " + java.thrown());

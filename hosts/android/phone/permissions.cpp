@@ -27,7 +27,8 @@ bool is_granted(std::string_view permission) {
   JavaScope java(jni());
   jobject context = activity_host().application();
   if (is_notification_switch(permission)) {
-    return java.call(java.service(context, "notification"), "areNotificationsEnabled", "()Z").z != 0;
+    return java.call(java.service(context, "notification"), "areNotificationsEnabled", "()Z").z !=
+           0;
   }
   const int answer =
       java.call(context, "checkSelfPermission", "(Ljava/lang/String;)I", java.string(permission)).i;

@@ -24,7 +24,8 @@ ASensorManager* find_manager() {
     return optional_symbol<ASensorManager*()>("ASensorManager_getInstance")();
   }
   JavaScope java(jni());
-  jobject name = java.call(activity_host().application(), "getPackageName", "()Ljava/lang/String;").l;
+  jobject name =
+      java.call(activity_host().application(), "getPackageName", "()Ljava/lang/String;").l;
   return for_package(java.text(name).c_str());
 }
 

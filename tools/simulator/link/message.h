@@ -32,7 +32,7 @@ enum class MessageKind : std::uint16_t {
   FirstFrame,  // Value: the nanoseconds since its window was made.
   Sound,
   PartOn,  // A sensor or the vibrator: the violation's kind and message, should it be paused.
-  Stack,  // A thread's name, then its calls, innermost first.
+  Stack,   // A thread's name, then its calls, innermost first.
   ThreadName,
   TraceBegin,
   TraceEnd,

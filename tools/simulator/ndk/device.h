@@ -35,7 +35,7 @@ struct Device {
   ALooper* ui_looper = nullptr;
   std::function<void()> ui_work;  // Does on the UI thread what the game has asked of Android.
   std::function<void()> change_configuration;  // Tells every live activity, on the UI thread.
-  void* game_library = nullptr;   // As dlopen gave it.
+  void* game_library = nullptr;                // As dlopen gave it.
 
   const struct ActivityStatus* addressed_activity = nullptr;  // By the step. UI thread.
 

@@ -25,7 +25,7 @@ struct JavaObject {
   ActivityStatus* activity = nullptr;  // Also of the activity's window, view and EditorInfo.
   ARect sides{};                       // An Insets'.
   mutable std::map<std::string, int, std::less<>> fields;  // Those that a stand-in has made.
-  std::vector<double> numbers;         // For a stand-in's own use.
+  std::vector<double> numbers;                             // For a stand-in's own use.
 };
 
 // For null, the one that passes for any empty object.

@@ -45,7 +45,8 @@ std::optional<std::string> describe(const Step& step) {
     for (const int landscape : {0, 6, 8, 11}) {
       if (window.orientation == landscape) return "landscape";
     }
-    return word_for(window.orientation, {{-1, "default"}, {10, "any"}, {13, "any"}, {14, "locked"}});
+    return word_for(window.orientation,
+                    {{-1, "default"}, {10, "any"}, {13, "any"}, {14, "locked"}});
   }
   if (step.name == "expect gesture_exclusion") return window.gesture_exclusion;
   if (step.name == "expect clipboard") return phone.clipboard;
@@ -54,7 +55,8 @@ std::optional<std::string> describe(const Step& step) {
     return std::exchange(phone.vibrations, 0) > 0 ? "begun" : "not begun";
   }
   if (step.name != "expect url" && step.name != "expect permission_request") return std::nullopt;
-  std::deque<std::string>& asked = step.name == "expect url" ? phone.urls : phone.permission_requests;
+  std::deque<std::string>& asked =
+      step.name == "expect url" ? phone.urls : phone.permission_requests;
   if (asked.empty()) return "nothing";
   std::string first = std::move(asked.front());
   asked.pop_front();
@@ -65,7 +67,8 @@ bool play_expectation(const Step& step) {
   std::optional<std::string> found = describe(step);
   if (!found) return false;
   const std::string& last = step.arguments.back();
-  const std::string wanted = step.name == "expect permission_request" ? full_permission(last) : last;
+  const std::string wanted =
+      step.name == "expect permission_request" ? full_permission(last) : last;
   expect_eventually([&] { return found == wanted || (found = describe(step)) == wanted; },
                     "the phone never had that; at first it had: " + *found);
   return true;

@@ -187,7 +187,8 @@ int ASensorEventQueue_setEventRate(ASensorEventQueue* queue, const ASensor* sens
 int ASensorEventQueue_hasEvents(ASensorEventQueue* queue) {
   if (queue == nullptr) return -EINVAL;
   const std::lock_guard lock(motion().mutex);
-  return std::ranges::any_of(queue->enabled, [](const auto& it) { return it.second.due_ns <= now_ns(); });
+  return std::ranges::any_of(queue->enabled,
+                             [](const auto& it) { return it.second.due_ns <= now_ns(); });
 }
 
 ssize_t ASensorEventQueue_getEvents(ASensorEventQueue* queue, ASensorEvent* events, size_t room) {

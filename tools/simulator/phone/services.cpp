@@ -36,7 +36,8 @@ jvalue vibrate(Call call) {
   log_line("Vibrator", is_plain ? whole(length.count()) + " ms" : call.object(0).text);
   ++phone.vibrations;
   keep_on(&phone.motor, "vibration_in_background", "the vibrator was still running",
-          std::chrono::steady_clock::now() + scaled(std::chrono::duration_cast<std::chrono::nanoseconds>(length)));
+          std::chrono::steady_clock::now() +
+              scaled(std::chrono::duration_cast<std::chrono::nanoseconds>(length)));
   return {};
 }
 
@@ -63,8 +64,9 @@ void answer_vibrator() {
 }
 
 void answer_permissions() {
-  answer_from(23, "checkSelfPermission",
-              [](Call call) { return jvalue{.i = may(call.text(call.arguments.size() - 1)) ? 0 : -1}; });
+  answer_from(23, "checkSelfPermission", [](Call call) {
+    return jvalue{.i = may(call.text(call.arguments.size() - 1)) ? 0 : -1};
+  });
   answer_from(24, "areNotificationsEnabled",
               [](Call) { return jvalue{.z = may("android.permission.POST_NOTIFICATIONS")}; });
   answer_from(23, "requestPermissions", [](Call call) {
@@ -92,8 +94,9 @@ jvalue get_intent(Call call) {
 // An intent and a URI both pass for their URL.
 void answer_intents() {
   answer_from(1, "getIntent", get_intent);
-  answer_from(1, "getDataString",
-              [](Call call) { return call.receiver.text.empty() ? jvalue{.l = nullptr} : java_value(call.receiver); });
+  answer_from(1, "getDataString", [](Call call) {
+    return call.receiver.text.empty() ? jvalue{.l = nullptr} : java_value(call.receiver);
+  });
   answer_from(1, "parse", [](Call call) {
     return call.signature.ends_with("/Uri;") ? call.arguments.at(0) : java_text("");
   });
@@ -120,7 +123,8 @@ void answer_clipboard() {
     return jvalue{};
   });
   answer_from(1, "getPrimaryClip", [](Call) {
-    return phone_state().clipboard.empty() ? jvalue{.l = nullptr} : java_text(phone_state().clipboard);
+    return phone_state().clipboard.empty() ? jvalue{.l = nullptr}
+                                           : java_text(phone_state().clipboard);
   });
   for (const char* name : {"getItemAt", "getText"}) {
     answer_from(1, name, [](Call call) { return java_value(call.receiver); });

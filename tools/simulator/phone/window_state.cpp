@@ -12,7 +12,9 @@ namespace {
 
 constexpr const char* cutout_field = "layoutInDisplayCutoutMode";
 
-WindowState& window_of(const JavaCall& call) { return phone_state().windows[call.receiver.activity]; }
+WindowState& window_of(const JavaCall& call) {
+  return phone_state().windows[call.receiver.activity];
+}
 
 int first_int(const JavaCall& call) {
   return call.signature.starts_with("(I") ? static_cast<int>(call.number(0)) : 0;
@@ -59,7 +61,8 @@ void answer_window_calls() {
   });
   change_window(29, "setSystemGestureExclusionRects", exclude_gestures);
 
-  answer_from(1, "getSystemUiVisibility", [](Call call) { return jvalue{.i = window_of(call).system_ui}; });
+  answer_from(1, "getSystemUiVisibility",
+              [](Call call) { return jvalue{.i = window_of(call).system_ui}; });
   answer_from(30, "getWindowInsetsController", [](Call call) { return java_value(call.receiver); });
   answer_from(1, "getAttributes", [](Call call) {
     return java_value(*new JavaObject{.fields = {{cutout_field, window_of(call).cutout_mode}}});

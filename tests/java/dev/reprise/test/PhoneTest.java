@@ -25,6 +25,8 @@ import android.os.LocaleList;
 import android.os.VibrationAttributes;
 import android.os.VibrationEffect;
 import android.os.Vibrator;
+import android.os.vibrator.PrebakedSegment;
+import android.text.SpannedString;
 import android.view.View;
 import android.view.Window;
 import android.view.WindowInsets;
@@ -38,11 +40,11 @@ import org.robolectric.util.ReflectionHelpers;
 
 /** The phone's services, against Android's own classes. See tests/android/phone_commands.h. */
 public class PhoneTest extends GameTest {
-  private static final int API = Build.VERSION.SDK_INT;
+  private final int api = Build.VERSION.SDK_INT;
 
   private String answerTo(String command) {
     GameLink.sendMessage("phone " + command);
-    String name = command.split(" ")[0] + ": ";
+    String name = command.replaceFirst(" .*", "") + ": ";
     return heard.take(name).substring(name.length());
   }
 
@@ -63,7 +65,7 @@ public class PhoneTest extends GameTest {
   @SuppressWarnings("deprecation") // The flags are all that API 24 has.
   private boolean hidesBars() {
     View decor = activity.get().getWindow().getDecorView();
-    if (API < 30) {
+    if (api < 30) {
       int flags =
           View.SYSTEM_UI_FLAG_IMMERSIVE_STICKY
               | View.SYSTEM_UI_FLAG_FULLSCREEN
@@ -77,6 +79,10 @@ public class PhoneTest extends GameTest {
             == WindowInsetsController.BEHAVIOR_SHOW_TRANSIENT_BARS_BY_SWIPE;
   }
 
+  private long lengthOf(ShadowVibrator motor) {
+    return api < 31 ? motor.getMilliseconds() : motor.getPattern()[0];
+  }
+
   private boolean keepsScreenOn() {
     return (activity.get().getWindow().getAttributes().flags & FLAG_KEEP_SCREEN_ON) != 0;
   }
@@ -85,8 +91,8 @@ public class PhoneTest extends GameTest {
   public void theWindowIsAsTheGameSetItAlsoAfterARecreation() {
     launch();
     assertFalse(hidesBars() || keepsScreenOn());
-    assertEquals(API >= 28, answerTo("cutout 1").equals("ok"));
-    assertEquals(API >= 29, answerTo("gestures 1 2 3 4").equals("ok"));
+    assertEquals(api >= 28, answerTo("cutout 1").equals("ok"));
+    assertEquals(api >= 29, answerTo("gestures 1 2 3 4").equals("ok"));
     obeys("immersive 1");
     obeys("screen_on 1");
     obeys("orientation 2");
@@ -98,7 +104,7 @@ public class PhoneTest extends GameTest {
                   == ActivityInfo.SCREEN_ORIENTATION_USER_LANDSCAPE);
       assertTrue(hidesBars());
       assertTrue(keepsScreenOn());
-      if (API >= 30) {
+      if (api >= 30) {
         Window window = activity.get().getWindow();
         assertEquals(
             LAYOUT_IN_DISPLAY_CUTOUT_MODE_ALWAYS, window.getAttributes().layoutInDisplayCutoutMode);
@@ -116,14 +122,18 @@ public class PhoneTest extends GameTest {
     shadowOf(application).grantPermissions(Manifest.permission.VIBRATE);
     ShadowVibrator motor = shadowOf(application.getSystemService(Vibrator.class));
     launch();
-    if (API >= 29) {
+    if (api >= 31) {
       obeys("haptic 2");
-      await("a click", () -> motor.getEffectId() == VibrationEffect.EFFECT_HEAVY_CLICK);
+      List<PrebakedSegment> played =
+          ReflectionHelpers.getStaticField(ShadowVibrator.class, "vibrationEffectSegments");
+      await("a click", () -> !played.isEmpty());
+      assertEquals(VibrationEffect.EFFECT_HEAVY_CLICK, played.get(0).getEffectId());
     }
     obeys("vibrate 9000 50");
-    await("a vibration", () -> motor.isVibrating() && motor.getMilliseconds() == 9000);
-    if (API >= 33) {
-      VibrationAttributes used = (VibrationAttributes) motor.getVibrationAttributesFromLastVibration();
+    await("a vibration", () -> motor.isVibrating() && lengthOf(motor) == 9000);
+    if (api >= 33) {
+      VibrationAttributes used =
+          (VibrationAttributes) motor.getVibrationAttributesFromLastVibration();
       assertEquals(AudioAttributes.USAGE_GAME, used.getAudioUsage());
     }
     activity.pause();
@@ -168,7 +178,7 @@ public class PhoneTest extends GameTest {
     obeys("copy 李明😀");
     await("a clip", clipboard::hasPrimaryClip);
     assertEquals("李明😀", clipboard.getPrimaryClip().getItemAt(0).getText().toString());
-    clipboard.setPrimaryClip(ClipData.newPlainText("", new StringBuilder("مرحبا🎮")));
+    clipboard.setPrimaryClip(ClipData.newPlainText("", new SpannedString("مرحبا🎮")));
     obeys("paste");
     assertEquals("pasted 'مرحبا🎮'", heard.take("pasted"));
   }
@@ -204,7 +214,7 @@ public class PhoneTest extends GameTest {
     }
     shadowOf(application.getSystemService(NotificationManager.class)).setNotificationsEnabled(true);
     obeys("has android.permission.POST_NOTIFICATIONS");
-    heard.take(API < 33 ? "has it" : "lacks it");
+    heard.take(api < 33 ? "has it" : "lacks it");
   }
 
   @Test
