@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir lib/cmake/Reprise)
-set(public_targets mixer engine desktop native_activity game_activity shared)
+set(public_targets mixer engine script desktop native_activity game_activity shared)
 set(components "")
 
 # Exports those of the targets that this build has. Each component has a file of its own, so that
@@ -29,6 +29,7 @@ endfunction()
 
 reprise_component(mixer base files mixer)
 reprise_component(engine lifecycle audio rhi text scene render host session engine settings)
+reprise_component(script script)
 if(TARGET reprise_desktop)
   reprise_component(desktop gpu_desktop timeline desktop_audio desktop_host desktop)
 endif()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -63,6 +64,11 @@ class REPRISE_API Engine {
   // The same for a Radiance .hdr panorama in files(), which becomes an Environment::map.
   using EnvironmentLoaded = std::function<void(Result<std::shared_ptr<const EnvironmentMap>>)>;
   virtual void load_environment(std::string path, EnvironmentLoaded done) = 0;
+  // For files that are not trusted: TooLarge as soon as one would decode to more than `max_bytes`.
+  virtual void load_model(std::shared_ptr<const Mount> mount, std::string path,
+                          std::uint64_t max_bytes, ModelLoaded done) = 0;
+  virtual void load_environment(std::shared_ptr<const Mount> mount, std::string path,
+                                std::uint64_t max_bytes, EnvironmentLoaded done) = 0;
 
   // Any thread. Runs the task once, also while paused, after those posted to that role before.
   // Refused once the engine has begun to quit. A task on the Event role must not block.

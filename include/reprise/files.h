@@ -37,6 +37,10 @@ class REPRISE_API Mount {
   virtual ~Mount() = default;
 
   virtual Result<std::shared_ptr<File>> open(std::string_view path) const = 0;
+  // The same, but TooLarge for a larger file. A ZIP refuses before it unpacks anything, so a mount
+  // that wraps others should pass this on.
+  virtual Result<std::shared_ptr<File>> open_within(std::string_view path,
+                                                    std::uint64_t max_bytes) const;
   // A token that changes whenever what `open(path)` gives may have changed, or "missing". The
   // engine shares a loaded model only while its files keep their stamps. By default it reads the
   // file and sums it, so override it where something cheaper will do.
@@ -62,6 +66,8 @@ class REPRISE_API Files final : public Mount {
   Result<> unmount(const std::shared_ptr<const Mount>& mount);
   // Only a missing file is sought in earlier mounts: a damaged one is an error.
   Result<std::shared_ptr<File>> open(std::string_view path) const override;
+  Result<std::shared_ptr<File>> open_within(std::string_view path,
+                                            std::uint64_t max_bytes) const override;
   std::string stamp(std::string_view path) const override;
   std::vector<std::string> names_in(std::string_view folder) const override;
 

@@ -74,6 +74,10 @@ class REPRISE_API Model {
   float animation_seconds(std::string_view animation) const;
   // In the rest pose.
   Bounds bounds() const;
+  // About the most memory that it takes, with every texture at full size.
+  std::uint64_t memory_bytes() const;
+  // And what each copy adds, to a scene and to its frames.
+  std::uint64_t copy_bytes() const;
 
  private:
   friend struct ModelData;

@@ -41,6 +41,8 @@ class REPRISE_API View {
 
   // With Settings::draw_on_demand, asks for another tick and frame. A changed scene needs no call.
   virtual void request_frame() = 0;
+  // The same after that long, with no tick meanwhile. Of several calls, the earliest time counts.
+  virtual void request_frame_after(float seconds) = 0;
   // Draws the scene off screen, once no model is loading, also while paused or without a window.
   // A zero size is the view's own. `done` runs on the Game role.
   virtual void capture(Size size, std::function<void(Result<Image>)> done) = 0;

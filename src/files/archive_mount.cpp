@@ -97,6 +97,19 @@ class ArchiveMount final : public Mount {
     }
   }
 
+  Result<std::shared_ptr<File>> open_within(std::string_view path,
+                                            std::uint64_t max_bytes) const override {
+    const Result<std::string> normal = normalize_mount_path(path);
+    if (const auto index = normal ? find(*normal) : std::nullopt) {
+      const std::string name = source_->file()->name() + "!/" + *normal;
+      if (const auto entry = describe(name, *index); entry && entry->size > max_bytes) {
+        return Error{ErrorCode::TooLarge,
+                     name + ": larger than " + std::to_string(max_bytes) + " bytes"};
+      }
+    }
+    return open(path);
+  }
+
   std::string stamp(std::string_view path) const override {
     const Result<std::string> normal = normalize_mount_path(path);
     if (!normal || !find(*normal)) return "missing";

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <limits>
 #include <mutex>
 #include <set>
 #include <vector>
@@ -12,6 +13,14 @@
 #include "files/read_bytes.h"
 
 namespace reprise {
+
+Result<std::shared_ptr<File>> Mount::open_within(std::string_view path,
+                                                 std::uint64_t max_bytes) const {
+  Result<std::shared_ptr<File>> file = open(path);
+  if (!file || (*file)->size() <= max_bytes) return file;
+  return Error{ErrorCode::TooLarge,
+               (*file)->name() + ": larger than " + std::to_string(max_bytes) + " bytes"};
+}
 
 std::string Mount::stamp(std::string_view path) const {
   const Result<std::shared_ptr<File>> file = open(path);
@@ -77,11 +86,17 @@ Result<> Files::unmount(const std::shared_ptr<const Mount>& mount) {
 }
 
 Result<std::shared_ptr<File>> Files::open(std::string_view path) const {
+  return open_within(path, std::numeric_limits<std::uint64_t>::max());
+}
+
+Result<std::shared_ptr<File>> Files::open_within(std::string_view path,
+                                                 std::uint64_t max_bytes) const {
   const Result<std::string> normal = normalize_mount_path(path);
   if (!normal) return normal.error();
   for (const auto& [mount, prefix, serial] : list_->copy()) {
     if (!normal->starts_with(prefix)) continue;
-    Result<std::shared_ptr<File>> file = mount->open(normal->substr(prefix.size()));
+    Result<std::shared_ptr<File>> file =
+        mount->open_within(normal->substr(prefix.size()), max_bytes);
     if (file || file.error().code != ErrorCode::NotFound) return file;
   }
   return Error{ErrorCode::NotFound, std::string(path) + ": no such file in any mount"};

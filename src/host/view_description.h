@@ -31,6 +31,7 @@ struct ModelSource {
   std::string path;
   bool can_change = true;  // Otherwise, what was wrong with its bytes stays so.
   Content content;
+  std::uint64_t max_bytes = UINT64_MAX;  // That it may decode to.
 };
 
 // An environment, a texture or a sound.

@@ -29,19 +29,31 @@ void GameEngine::load_model(std::string path, ModelLoaded done) {
 
 void GameEngine::load_model(std::shared_ptr<const Mount> mount, std::string path,
                             ModelLoaded done) {
-  session().loader().load({std::move(mount), std::move(path)},
-                          [this, tell = std::move(done)](ModelLoader::Loaded model) {
-                            session().frames().preload(std::move(model), tell);
-                          });
+  load_model(std::move(mount), std::move(path), UINT64_MAX, std::move(done));
+}
+
+void GameEngine::load_model(std::shared_ptr<const Mount> mount, std::string path,
+                            std::uint64_t max_bytes, ModelLoaded done) {
+  session().loader().load(
+      {.mount = std::move(mount), .path = std::move(path), .max_bytes = max_bytes},
+      [this, tell = std::move(done)](ModelLoader::Loaded model) {
+        session().frames().preload(std::move(model), tell);
+      });
 }
 
 FrameTiming GameEngine::frame_timing() { return session().frames().meter().timing(); }
 ThermalStatus GameEngine::thermal_status() { return session().frames().meter().thermal_status(); }
 
 void GameEngine::load_environment(std::string path, EnvironmentLoaded done) {
-  session().loader().load({.mount = session().files(),
+  load_environment(session().files(), std::move(path), UINT64_MAX, std::move(done));
+}
+
+void GameEngine::load_environment(std::shared_ptr<const Mount> mount, std::string path,
+                                  std::uint64_t max_bytes, EnvironmentLoaded done) {
+  session().loader().load({.mount = std::move(mount),
                            .path = std::move(path),
-                           .content = {Content::Kind::Environment}},
+                           .content = {Content::Kind::Environment},
+                           .max_bytes = max_bytes},
                           [this, tell = std::move(done)](ModelLoader::Loaded model) {
                             session().frames().preload(
                                 std::move(model), [tell](ModelLoader::Loaded ready) {

@@ -52,6 +52,10 @@ class GameEngine final : public Engine {
   void load_model(std::string path, ModelLoaded done) override;
   void load_model(std::shared_ptr<const Mount> mount, std::string path, ModelLoaded done) override;
   void load_environment(std::string path, EnvironmentLoaded done) override;
+  void load_model(std::shared_ptr<const Mount> mount, std::string path, std::uint64_t max_bytes,
+                  ModelLoaded done) override;
+  void load_environment(std::shared_ptr<const Mount> mount, std::string path,
+                        std::uint64_t max_bytes, EnvironmentLoaded done) override;
   Result<> post(Role role, std::function<void()> task) override;
   Result<> send_message(std::string text) override;
   void request_quit() override { delegate_.quit_for_game(); }

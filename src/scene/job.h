@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <string>
@@ -22,7 +23,8 @@ struct Refusal {
 // Bounds the time and memory that making one model may take.
 class Job {
  public:
-  explicit Job(const std::atomic<bool>* cancelled = nullptr) : cancelled_(cancelled) {}
+  explicit Job(const std::atomic<bool>* cancelled = nullptr, std::uint64_t max_bytes = UINT64_MAX)
+      : cancelled_(cancelled), limit_(std::min(max_bytes, limits::kDecodedBytes)), left_(limit_) {}
 
   void check_cancelled() const {
     if (cancelled_ != nullptr && cancelled_->load(std::memory_order_relaxed)) {
@@ -36,7 +38,7 @@ class Job {
   void require_room(std::uint64_t bytes) const {
     if (!has_room(bytes)) {
       refuse(ErrorCode::TooLarge,
-             "it decodes to more than " + std::to_string(limits::kDecodedBytes >> 20U) + " MiB");
+             "it decodes to more than " + std::to_string(limit_ >> 20U) + " MiB");
     }
   }
 
@@ -49,7 +51,8 @@ class Job {
 
  private:
   const std::atomic<bool>* cancelled_;
-  std::uint64_t left_ = limits::kDecodedBytes;
+  std::uint64_t limit_;
+  std::uint64_t left_;
 };
 
 }  // namespace reprise

@@ -77,7 +77,7 @@ class Loader {
         file_(file),
         options_(options),
         streams_(streams),
-        job_(options.cancelled),
+        job_(options.cancelled, options.max_bytes),
         cache_(options.cache_dir, options.cache_limit_bytes) {}
 
   ModelData load() {
@@ -354,6 +354,27 @@ Result<std::shared_ptr<const Model>> load_model(const Mount& mount, const std::s
       });
   if (!model) return Error{model.error().code, one_line(model.error().message)};
   return model;
+}
+
+std::uint64_t Model::memory_bytes() const {
+  std::uint64_t bytes = memory_of(*this).heap;
+  for_each_blob(*data_, [&](const Blob& blob) {
+    if (data_->is_pooled || !blob.in_memory()) bytes += blob.size();
+  });
+  for (const ModelNode& node : data_->nodes) bytes += node.name.size();
+  return bytes;
+}
+
+std::uint64_t Model::copy_bytes() const {
+  constexpr std::uint64_t kNodeBytes = 512;
+  std::uint64_t bytes = data_->nodes.size() * kNodeBytes + std::span(data_->weights).size_bytes() +
+                        data_->materials.size() * sizeof(Material) +
+                        std::span(data_->animated_uvs).size_bytes() +
+                        std::span(data_->properties).size_bytes();
+  for (const ModelNode& node : data_->nodes) {
+    if (node.mesh != kNone) bytes += data_->meshes[node.mesh].frame_bytes();
+  }
+  return bytes;
 }
 
 ModelMemory memory_of(const Model& model) {

@@ -37,7 +37,8 @@ struct LoadOptions {
   // While it lives, the model is imported from it again if its cache file is cut or overwritten.
   std::weak_ptr<const Mount> mount_for_repair;
   Content content;
-  BlobPool* pool = nullptr;  // Shares what stays in memory with earlier loads.
+  std::uint64_t max_bytes = UINT64_MAX;  // That it may decode to, if less than the usual limit.
+  BlobPool* pool = nullptr;              // Shares what stays in memory with earlier loads.
   // Serves the levels of large images. Without it, a model or its cache entry has them all.
   ImageStore* images = nullptr;
 };

@@ -83,6 +83,7 @@ ModelLoader::Loaded ModelLoader::work(const std::shared_ptr<Job>& job) {
     options.cancelled = &job->cancelled;
     options.mount_for_repair = source.mount;
     options.content = source.content;
+    options.max_bytes = source.max_bytes;
     float told = 0;
     options.progress = [&](float fraction) {
       constexpr float kSmallestStep = 0.02F;

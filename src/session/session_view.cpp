@@ -172,7 +172,18 @@ void SessionView::take_recorded(const Recorded& recorded) {
   }
 }
 
+void SessionView::request_frame_after(float seconds) {
+  constexpr float kYear = 3.2e7F;
+  const std::chrono::duration<float> wait(seconds > 0 ? std::min(seconds, kYear) : 0);
+  const Clock::time_point time = Clock::now() + std::chrono::ceil<Clock::duration>(wait);
+  frame_at_ = std::min(time, frame_at_.value_or(time));
+}
+
 std::optional<Clock::time_point> SessionView::await_retry(Clock::time_point now, bool running) {
+  if (frame_at_ && *frame_at_ <= now) {
+    frame_at_.reset();
+    stale_ = true;
+  }
   if (retry_at_ && *retry_at_ <= now) {
     retry_at_.reset();
     stale_ = true;
@@ -185,8 +196,11 @@ std::optional<Clock::time_point> SessionView::await_retry(Clock::time_point now,
     return running ? time : std::nullopt;
   };
   if (const auto due = earliest(); due && *due <= now) retry_load();
-  const std::optional<Clock::time_point> reload = earliest();
-  return reload ? std::min(*reload, retry_at_.value_or(*reload)) : retry_at_;
+  std::optional<Clock::time_point> next = retry_at_;
+  for (const auto& time : {earliest(), running ? frame_at_ : std::nullopt}) {
+    if (time) next = std::min(*time, next.value_or(*time));
+  }
+  return next;
 }
 
 void SessionView::take_anchors(std::vector<ViewEvent>& anchors) {

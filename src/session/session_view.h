@@ -48,6 +48,7 @@ class SessionView final : public View, public DescribedView, SlotLoader::Owner {
   void close_map() override;
   bool loading() const override;
   void request_frame() override { stale_ = true; }
+  void request_frame_after(float seconds) override;
   void capture(Size size, std::function<void(Result<Image>)> done) override {
     capture({size, std::move(done)});
   }
@@ -129,6 +130,7 @@ class SessionView final : public View, public DescribedView, SlotLoader::Owner {
   std::vector<std::shared_ptr<const Model>> preloads_;
   bool falls_short_ = false;
   std::optional<Clock::time_point> retry_at_;
+  std::optional<Clock::time_point> frame_at_;  // As the game has asked.
 
   std::vector<ViewEvent> anchors_;  // As the host has heard of them.
 
