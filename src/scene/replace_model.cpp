@@ -93,6 +93,12 @@ void carry_looks(Scene& scene, const ModelCopy& old, Node root) {
     if (old.materials[i] == data.materials[i].factors) continue;
     (void)scene.set_material(root, data.material_names[i], old.materials[i]);
   }
+  if (old.drawing) {
+    for (const auto& [index, own] : old.drawing->materials) {
+      (void)scene.set_texture(root, data.material_names[index], own.base_color);
+      (void)scene.set_shader(root, data.material_names[index], own.code);
+    }
+  }
   if (old.variant != kNone) (void)scene.set_variant(root, data.variant_names[old.variant]);
   for (const ModelNode& node : data.nodes) {
     if (node.first_weight == kNone || node.mesh == kNone) continue;

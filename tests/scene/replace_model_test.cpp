@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "gltf_builder.h"
+#include "reprise/drawing.h"
 #include "scene/frame_access.h"
+#include "scene/scene_state.h"
 
 namespace reprise::test {
 namespace {
@@ -53,6 +55,8 @@ TEST(ReplaceModelTest, HandlesAndWhatTheGameSetOutliveAChangeOfTheFile) {
   scene.set_position(eye, {0, 5, 0});
   scene.remove(part("hat"));
   ASSERT_TRUE(scene.set_material(root, "paint", {.base_color = {1, 0, 0}}));
+  const DynamicTexture texture = *DynamicTexture::make({{1, 1}, {0, 0, 0, 255}});
+  ASSERT_TRUE(scene.set_texture(root, "paint", texture));
   ASSERT_TRUE(scene.play(root, "slide", {.speed = 0.5}));
   advance(scene, 0.5);
 
@@ -76,6 +80,8 @@ TEST(ReplaceModelTest, HandlesAndWhatTheGameSetOutliveAChangeOfTheFile) {
   EXPECT_EQ(scene.transform(arm).position.y, 7);
   EXPECT_EQ(scene.transform(eye).position.y, 5);
   EXPECT_EQ(scene.material(root, "paint")->base_color, (Color{1, 0, 0}));
+  const auto& drawing = SceneState::of(scene).copy_of(root)->drawing;
+  EXPECT_TRUE(drawing && drawing->materials[0].base_color == texture);
   EXPECT_FLOAT_EQ(scene.transform(body).position.x, 1);
   advance(scene, 0.5);
   EXPECT_FLOAT_EQ(scene.transform(body).position.x, 2);
