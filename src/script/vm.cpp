@@ -170,7 +170,7 @@ bool Vm::late() {
 }
 
 bool Vm::within_limits(lua_State* lua) {
-  if (refused_size_ == 0 && used_ > limits_.lua_bytes && !late_) lua_gc(lua, LUA_GCCOLLECT);
+  if (refused_size_ == 0 && used_ > limits_.lua_bytes && !late_) lua_gc(main_, LUA_GCCOLLECT);
   if (late_ || (refused_size_ == 0 && used_ <= limits_.lua_bytes && late())) {
     fail_for_time(lua);
   } else if (refused_size_ > 0 || used_ > limits_.lua_bytes) {
@@ -214,11 +214,9 @@ Vm::Outcome Vm::run(lua_State* thread, int arguments) {
   running_ = nullptr;
   exit_ = nullptr;
   if (!returned) return Outcome::Failed;
-  if (status == LUA_OK || status == LUA_YIELD) {
-    if (!within_limits(thread)) return Outcome::Failed;
-    return status == LUA_OK ? Outcome::Ended : Outcome::Yielded;
-  }
   if (refused_size_ > 0 && !within_limits(thread)) return Outcome::Failed;
+  if (status == LUA_OK) return Outcome::Ended;
+  if (status == LUA_YIELD) return Outcome::Yielded;
   if (lua_isstring(thread, -1) != 0) {
     std::size_t size = 0;
     const char* text = lua_tolstring(thread, -1, &size);
@@ -283,6 +281,7 @@ void Vm::fail(lua_State* thread, ErrorCode code, std::string_view message) {
   if (failure_) return;
   PackageError error{.error = {code, {}}, .file = "main.lua", .traceback = traceback_of(thread)};
   message = message.substr(0, kMostMessageBytes);
+  if (message.starts_with("main.lua: ")) message.remove_prefix(error.file.size() + 2);
   if (!take_place(message, files_, error)) {
     const std::string place = where(thread);
     std::string_view rest = place;
