@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <functional>
+#include <sstream>
 #include <string>
 #include <utility>
 
@@ -41,7 +42,7 @@ class PhoneCommands {
   Result<> watch(const std::string& rest) const {
     int sensor = 0;
     int rate = 0;
-    std::sscanf(rest.c_str(), "%d %d", &sensor, &rate);
+    std::istringstream(rest) >> sensor >> rate;
     if (rate == 0) return phone_.watch_sensor(static_cast<Sensor>(sensor), {});
     const auto moved = [tell = tell_, sensor, last = Vec3{-1, -1, -1}](const Motion& now) mutable {
       if (std::exchange(last, now.value) == now.value && now.seconds > 0) return;
@@ -55,7 +56,8 @@ class PhoneCommands {
 
   Result<> call(const std::string& name, const std::string& rest) const {
     int a = 0, b = 0, c = 0, d = 0;
-    const int numbers = std::sscanf(rest.c_str(), "%d %d %d %d", &a, &b, &c, &d);
+    std::istringstream numbers(rest);
+    const bool has_four = static_cast<bool>(numbers >> a >> b >> c >> d);
     const Tell tell = tell_;
     const auto done = [tell, name](const Result<>& it) { tell(name + " done: " + text_of(it)); };
     if (name == "haptic") return phone_.haptic(static_cast<Haptic>(a));
@@ -67,7 +69,7 @@ class PhoneCommands {
     if (name == "cutout") return phone_.set_cutout_mode(static_cast<CutoutMode>(a));
     if (name == "orientation") return phone_.set_orientation(static_cast<ScreenOrientation>(a));
     if (name == "gestures") {
-      return phone_.set_gesture_exclusion(std::vector<ScreenArea>(numbers / 4, {a, b, c, d}));
+      return phone_.set_gesture_exclusion(std::vector<ScreenArea>(has_four ? 1 : 0, {a, b, c, d}));
     }
     if (name == "sensor") return watch(rest);
     if (name == "locales") {
