@@ -117,7 +117,11 @@ public class InputTest extends GameTest {
     for (int i = 0; i < fromEmail.length; i++) {
       int wanted = fromEmail[i];
       GameLink.sendMessage("edit " + (i + 2));
-      await("type " + wanted, () -> activity.get().getWindow().getCurrentFocus().onCreateInputConnection(info) != null && info.inputType == wanted);
+      await(
+          "type " + wanted,
+          () ->
+              activity.get().getWindow().getCurrentFocus().onCreateInputConnection(info) != null
+                  && info.inputType == wanted);
     }
   }
 
