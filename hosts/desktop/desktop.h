@@ -30,6 +30,7 @@ class Desktop {
   Result<> open_window(const std::string& title, Size size);
   void resize(Size size) { screen_->resize(size); }
   Size size() const { return screen_->size(); }
+  TextEditor& text() { return screen_->text(); }
 
   // Serves the window, and steps a manual engine, until the condition holds or the deadline passes.
   // Fails when the engine does; and with Cancelled when the user or the game wants to leave.

@@ -12,8 +12,8 @@ std::size_t next_character(std::string_view text, std::size_t at) {
 }
 
 std::size_t previous_character(std::string_view text, std::size_t at) {
-  while (at > 0 && utf8_length(text.substr(--at)) == 0) {
-  }
+  if (at > 0) --at;
+  while (at > 0 && utf8_length(text.substr(at)) == 0) --at;
   return at;
 }
 

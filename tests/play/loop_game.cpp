@@ -47,6 +47,10 @@ class LoopGame final : public App {
       say("touch" + number(touch->phase) + number(touch->id) + number(touch->x) + number(touch->y));
     } else if (const auto* key = std::get_if<Key>(&input)) {
       say("key" + number(key->phase) + number(key->code));
+      if (key->code == KeyCode::F1) (void)engine().keyboard().open({});
+    } else if (const auto* text = std::get_if<Text>(&input)) {
+      say("text " + std::string(text->utf8) + number(text->composing.end) +
+          number(text->submitted));
     } else if (const auto* axis = std::get_if<Axis>(&input)) {
       say("axis" + number(axis->axis) + number(axis->value * 100));
     }

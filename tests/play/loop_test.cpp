@@ -102,6 +102,16 @@ TEST_F(LoopTest, AScriptsInputComesOnItsFrame) {
             "loop_game: axis 3 -50 at 8\nloop_game: axis 3 0 at 8\n");
 }
 
+TEST_F(LoopTest, AScriptTypesIntoTheOpenField) {
+  const Finished finished = play(
+      "key down F1\nframes 1\ncompose li\nframes 1\ntype 李明\nkey down ENTER\nframes 1\ntype x\n",
+      {"--fast", "--gpu=null"});
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err, HasSubstr("text li 2 0"));
+  EXPECT_THAT(finished.err, HasSubstr("text 李明 0 1"));
+  EXPECT_THAT(finished.err, HasSubstr("steps:8: no text field is open"));
+}
+
 TEST_F(LoopTest, BadUseIsRefusedWithItsCause) {
   const auto refusal = [](const Finished& finished) {
     EXPECT_EQ(finished.status, 2);

@@ -39,6 +39,8 @@ constexpr Grammar kSteps[] = {
     {"wait", Kind::Wait, Takes::Count, "a whole number of milliseconds"},
     {"screenshot", Kind::Screenshot, Takes::Text, "a file name"},
     {"mark", Kind::Mark, Takes::Text, "a word"},
+    {"type", Kind::Type, Takes::Text, "text"},
+    {"compose", Kind::Compose, Takes::Text, "text"},
     {"tap", Kind::Tap, Takes::Point, "X and Y, in pixels"},
     {"touch", Kind::Touch, Takes::Touch,
      "down, move, up or cancel, a finger from 0 to 31, and X and Y in pixels"},

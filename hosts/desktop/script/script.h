@@ -28,6 +28,8 @@ struct ScriptStep {
     Touch,
     Key,
     Axis,
+    Type,
+    Compose,
   };
 
   Kind kind;

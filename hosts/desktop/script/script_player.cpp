@@ -5,11 +5,13 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <cstring>
 #include <utility>
 
 #include "base/one_line.h"
+#include "base/utf8.h"
 #include "desktop/script/line_reader.h"
 #include "desktop/script/script.h"
 
@@ -71,6 +73,22 @@ Key key_of(const ScriptStep& step) {
   return {phase, static_cast<KeyCode>(step.id)};
 }
 
+// For the steps that an open text field may take.
+Result<> press_or_type(Desktop& desktop, const ScriptStep& step) {
+  const auto send = [&](const Text& text) { (void)desktop.runtime().input(kMainView, text); };
+  TextEditor& editor = desktop.text();
+  if (step.kind == Kind::Key) {
+    if (editor.key(key_of(step), send)) return {};
+    return desktop.runtime().input(kMainView, key_of(step));
+  }
+  if (!is_utf8(step.text)) return Error{ErrorCode::InvalidArgument, "the text is not UTF-8"};
+  const bool taken = step.kind == Kind::Type ? editor.type(step.text, send)
+                                             : editor.compose(step.text, INT_MAX, send);
+  if (taken) return {};
+  return Error{ErrorCode::WrongState,
+               "no text field is open; `frames 1` gives the game time to open one"};
+}
+
 Result<> perform(Desktop& desktop, const ScriptStep& step, const OpenModel& open) {
   const State state = desktop.runtime().state();
   const bool started = state == State::Active || state == State::Inactive;
@@ -107,7 +125,9 @@ Result<> perform(Desktop& desktop, const ScriptStep& step, const OpenModel& open
     case Kind::Touch:
       return touch(desktop, step.phase, step);
     case Kind::Key:
-      return desktop.runtime().input(kMainView, key_of(step));
+    case Kind::Type:
+    case Kind::Compose:
+      return press_or_type(desktop, step);
     case Kind::Axis:
       return desktop.runtime().input(kMainView, Axis{static_cast<GamepadAxis>(step.id), step.x});
     case Kind::Screenshot: {

@@ -19,14 +19,14 @@ int units_in(std::string_view text) {
 }
 
 std::size_t after(const std::string& text, std::size_t at) {
-  while (at < text.size() && continues(text[++at])) {
-  }
+  if (at < text.size()) ++at;
+  while (at < text.size() && continues(text[at])) ++at;
   return at;
 }
 
 std::size_t before(const std::string& text, std::size_t at) {
-  while (at > 0 && continues(text[--at])) {
-  }
+  if (at > 0) --at;
+  while (at > 0 && continues(text[at])) --at;
   return at;
 }
 
