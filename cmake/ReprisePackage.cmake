@@ -60,7 +60,8 @@ file(GLOB modules "${PROJECT_SOURCE_DIR}/cmake/Find*.cmake")
 list(APPEND modules cmake/RepriseAndroidGame.cmake cmake/android_game_exports.map)
 if(TARGET reprise_render)
   # reprise_add_shader builds a game's code into the engine's own shaders.
-  list(APPEND modules cmake/CompileShader.cmake cmake/RepriseGameShaders.cmake)
+  list(APPEND modules cmake/CompileShader.cmake cmake/CopyShaderCode.cmake
+    cmake/RepriseGameShaders.cmake)
   file(GLOB shaders RELATIVE "${PROJECT_SOURCE_DIR}/src" src/render/shaders/* src/rhi/shaders/*
     src/scene/material_inputs.h)
   foreach(shader IN LISTS shaders)

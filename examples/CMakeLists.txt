@@ -1,4 +1,4 @@
-foreach(folder c_host own_renderer probe_game sample_game smallest_game)
+foreach(folder c_host dear_imgui own_drawing own_renderer physics probe_game sample_game smallest_game)
   add_subdirectory(${folder})
 endforeach()
 

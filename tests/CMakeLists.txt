@@ -62,7 +62,7 @@ list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
 list(REMOVE_ITEM folders support)
 if(CMAKE_CROSSCOMPILING)
   # These start other programs of this computer, or need its windows or its simulator.
-  list(REMOVE_ITEM folders android android_build java package play rhi sample_game simulator)
+  list(REMOVE_ITEM folders android android_build examples java package play rhi sample_game simulator)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})

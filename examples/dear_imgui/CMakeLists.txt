@@ -1,0 +1,15 @@
+find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui)
+find_library(IMGUI_LIBRARY imgui)
+if(NOT TARGET Reprise::desktop OR NOT IMGUI_INCLUDE_DIR OR NOT IMGUI_LIBRARY)
+  message(STATUS "Leaving out the Dear ImGui example, which needs the desktop and that library")
+  return()
+endif()
+
+add_executable(dear_imgui game.cpp imgui_bridge.cpp)
+target_include_directories(dear_imgui SYSTEM PRIVATE "${IMGUI_INCLUDE_DIR}")
+target_link_libraries(dear_imgui PRIVATE Reprise::desktop "${IMGUI_LIBRARY}")
+# Debian's build leaves its font code to this library.
+find_library(STB_LIBRARY stb)
+if(STB_LIBRARY)
+  target_link_libraries(dear_imgui PRIVATE "${STB_LIBRARY}")
+endif()
