@@ -14,9 +14,11 @@ bool is_orange(Pixel it) { return is_fox_orange(it.r, it.g, it.b); }
 
 class ExamplesTest : public testing::Test {
  protected:
-  Image picture(const std::string& name, std::vector<std::string> arguments) {
+  // After the steps.
+  Image picture(const std::string& name, std::vector<std::string> arguments, const std::string& steps = {}) {
+    const std::string script = work_.write("steps", steps + "screenshot " + (work_ / "picture.png") + "\n");
     arguments.insert(arguments.begin(), {"timeout", "120", build_path("bin/" + name), "--headless",
-                                         "--screenshot", work_ / "picture.png"});
+                                         "--fast", "--script", script});
     const Finished game =
         run(arguments, {"XDG_DATA_HOME=" + work_.path(), "XDG_CACHE_HOME=" + work_.path()});
     EXPECT_EQ(game.status, 0) << name;
@@ -28,7 +30,7 @@ class ExamplesTest : public testing::Test {
 };
 
 TEST_F(ExamplesTest, EffectsDrawsItsFlagSparksAndWater) {
-  const Image image = picture("effects", {"--size=160x90", "--frames=3"});
+  const Image image = picture("effects", {"--size=160x90"}, "frames 2\n");
   EXPECT_GT(count_pixels(image, {0, 0, 70, 45}, is_red), 100);
   EXPECT_GT(count_pixels(image, {80, 10, 100, 40}, is_orange), 50);
   EXPECT_GT(count_pixels(image, {0, 65, 160, 90}, [](Pixel it) { return it.b > it.r + 40; }), 1000);
@@ -60,7 +62,7 @@ TEST_F(ExamplesTest, CratesFallAndLieOnTheFloor) {
   const Image first = picture("physics", {"--size=64x36"});
   EXPECT_GT(count_pixels(first, sky, is_orange), 30);
   EXPECT_EQ(count_pixels(first, ground, is_orange), 0);
-  const Image last = picture("physics", {"--size=64x36", "--frames=100"});
+  const Image last = picture("physics", {"--size=64x36"}, "frames 100\n");
   EXPECT_EQ(count_pixels(last, sky, is_orange), 0);
   EXPECT_GT(count_pixels(last, ground, is_orange), 30);
 }
@@ -68,10 +70,14 @@ TEST_F(ExamplesTest, CratesFallAndLieOnTheFloor) {
 TEST_F(ExamplesTest, DearImGuiLiesOverTheSceneAndClipsItsList) {
   if (!std::filesystem::exists(build_path("bin/dear_imgui"))) GTEST_SKIP() << "no Dear ImGui";
   const auto is_white = [](Pixel it) { return std::min({it.r, it.g, it.b}) > 230; };
-  const Image image = picture("dear_imgui", {"--size=480x270", "--frames=3"});
+  const Image image = picture("dear_imgui", {"--size=480x270"}, "frames 2\n");
   EXPECT_GT(count_pixels(image, {10, 130, 250, 232}, is_white), 500);
   EXPECT_EQ(count_pixels(image, {10, 233, 250, 270}, is_white), 0);
   EXPECT_GT(count_pixels(image, {260, 0, 480, 270}, is_red), 3000);
+
+  const Image hidden = picture("dear_imgui", {"--size=480x270"}, "frames 2\ntap 27 46\nframes 3\n");
+  EXPECT_EQ(hidden.size, image.size);
+  EXPECT_EQ(count_pixels(hidden, {260, 0, 480, 270}, is_red), 0) << "the tap clears Visible";
 }
 
 }  // namespace
