@@ -15,8 +15,10 @@ bool is_orange(Pixel it) { return is_fox_orange(it.r, it.g, it.b); }
 class ExamplesTest : public testing::Test {
  protected:
   // After the steps.
-  Image picture(const std::string& name, std::vector<std::string> arguments, const std::string& steps = {}) {
-    const std::string script = work_.write("steps", steps + "screenshot " + (work_ / "picture.png") + "\n");
+  Image picture(const std::string& name, std::vector<std::string> arguments,
+                const std::string& steps = {}) {
+    const std::string script =
+        work_.write("steps", steps + "screenshot " + (work_ / "picture.png") + "\n");
     arguments.insert(arguments.begin(), {"timeout", "120", build_path("bin/" + name), "--headless",
                                          "--fast", "--script", script});
     const Finished game =
@@ -50,7 +52,7 @@ TEST_F(ExamplesTest, EffectsAndHooksComeBackFromALossATrimAndAQuit) {
       "example.scenario", "create\n" + back + "lose_context\nframes 2\nexpect running\n" + away +
                               "trim 80\n" + back + away + "destroy\nactivity 2\ncreate\n" + back);
   for (const char* game : {"lib/libeffects_game.so", "lib/libgrid_hook_game.so"}) {
-    const Finished sim = run_reprise({"sim", build_path(game), scenario});
+    const Finished sim = run_reprise({"sim", build_path(game), scenario, "--out", work_.path()});
     EXPECT_EQ(sim.status, 0) << game << sim.out << sim.err;
   }
 }

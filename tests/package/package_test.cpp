@@ -81,14 +81,18 @@ TEST_F(PackageTest, AnInstallCanBeMoved) {
   }
 
   std::filesystem::remove_all(build_);
-  work_.write("my shader/CMakeLists.txt",
-              "cmake_minimum_required(VERSION 3.22)\nproject(Shaded CXX)\n"
-              "find_package(Reprise REQUIRED COMPONENTS engine)\nadd_library(game OBJECT game.cpp)\n"
-              "target_link_libraries(game Reprise::engine)\n"
-              "reprise_add_shader(game red FRAGMENT red.frag)\n");
-  work_.write("my shader/game.cpp", "#include \"red.shader.h\"\n"
-              "static_assert(shaders::red.fragment.glsl.find(\"0.375\") != std::string_view::npos);\n");
-  work_.write("my shader/red.frag", "\xEF\xBB\xBF#include \"shade.glsl\"\nvoid fragment() { COLOR.r = SHADE; }\n");
+  work_.write(
+      "my shader/CMakeLists.txt",
+      "cmake_minimum_required(VERSION 3.22)\nproject(Shaded CXX)\n"
+      "find_package(Reprise REQUIRED COMPONENTS engine)\nadd_library(game OBJECT game.cpp)\n"
+      "target_link_libraries(game Reprise::engine)\n"
+      "reprise_add_shader(game red FRAGMENT red.frag)\n");
+  work_.write(
+      "my shader/game.cpp",
+      "#include \"red.shader.h\"\n"
+      "static_assert(shaders::red.fragment.glsl.find(\"0.375\") != std::string_view::npos);\n");
+  work_.write("my shader/red.frag",
+              "\xEF\xBB\xBF#include \"shade.glsl\"\nvoid fragment() { COLOR.r = SHADE; }\n");
   work_.write("my shader/shade.glsl", "#define SHADE 0.375\n");
   ASSERT_TRUE(builds(work_ / "my shader", "-DCMAKE_PREFIX_PATH=" + prefix));
   work_.write("my shader/shade.glsl", "\nno such words\n");
