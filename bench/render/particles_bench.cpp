@@ -19,7 +19,7 @@ constexpr float kStep = 1 / 60.0F;
 class Fountain {
  public:
   explicit Fountain(ParticleBlend blend) : style_{.blend = blend}, particles_(kParticles) {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
     std::uniform_real_distribution<float> unit(-1, 1);
     for (int i = 0; i < kParticles; ++i) {
       speeds_.push_back({unit(random), 4 + 2 * unit(random), unit(random)});

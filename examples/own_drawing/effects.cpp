@@ -67,7 +67,7 @@ class Effects : public App {
     emitter_ = scene.add_node({}, {.position = {0.4F, 0, 0.8F}});
 
     Image noise = picture_;
-    std::minstd_rand random(1);
+    std::minstd_rand random(1);  // NOLINT(bugprone-random-generator-seed)
     for (std::uint8_t& byte : noise.rgba) byte = static_cast<std::uint8_t>(random() >> 8U);
     const auto made_noise = DynamicTexture::make(noise, {.is_color = false});
     const auto made_screen = DynamicTexture::make(picture_, {.smooth = false});

@@ -77,7 +77,9 @@ class Physics : public App {
 
   void tick(float seconds) override {
     Scene& scene = engine().view().scene();
-    for (owed_ += seconds; owed_ >= kStep; owed_ -= kStep) {
+    owed_ += seconds;
+    while (owed_ >= kStep) {
+      owed_ -= kStep;
       for (Box& box : boxes_) box.before = place_of(*box.body);
       world_->Step(kStep, 8, 3);
     }

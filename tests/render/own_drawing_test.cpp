@@ -240,7 +240,7 @@ class Recording : public testing::Test {
 };
 
 TEST_F(Recording, AnyNumberOfParticlesIsOneDrawFromFarToNear) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
   for (const std::size_t count : {1, 256, 257, 5000}) {
     std::vector<Particle> particles(count);
     for (std::uint32_t i = 0; i < count; ++i) {
