@@ -1,4 +1,4 @@
-set(sources game.cpp hud.cpp music.cpp run.cpp shapes.cpp stage.cpp)
+set(sources game.cpp hud.cpp music.cpp pictures.cpp run.cpp shapes.cpp stage.cpp words.cpp)
 
 if(NOT ANDROID)
   add_executable(sample_game ${sources})

@@ -1,6 +1,7 @@
 // Gem Run: a whole game, written against Reprise's public headers.
 #include <reprise/app.h>
 #include <reprise/mixer.h>
+#include <reprise/phone.h>
 #include <reprise/saves.h>
 
 #include <algorithm>
@@ -30,8 +31,17 @@ class Game final : public App {
     if (!shapes) return shapes.error();
     Result<Sounds> sounds = Sounds::make();
     if (!sounds) return sounds.error();
-    stage_.emplace(engine().view().scene(), *shapes);
+    Result<Pictures> pictures = Pictures::make();
+    if (!pictures) return pictures.error();
+    stage_.emplace(engine().view().scene(), *shapes, *pictures);
     sounds_ = *sounds;
+    hud_ = {.pictures = *pictures, .words = &Words::for_player(phone(engine()))};
+    // The game does without any service that a host lacks, so it ignores these results.
+    (void)phone(engine()).on_locales_changed([this] {
+      hud_.words = &Words::for_player(phone(engine()));
+      engine().log().info("speaking " + std::string(hud_.words->language));
+      draw_hud();
+    });
     load();
     const Result<Voice> music = engine().mixer().play(sounds_.music, {.gain = 0.7F, .loop = true});
     if (!music) return music.error();
@@ -41,11 +51,12 @@ class Game final : public App {
   void quit() override {
     stage_.reset();
     sounds_ = {};
+    hud_ = {};
   }
 
   void resize(View& view) override {
     stage_->fit(view.size());
-    draw_hud(view, screen_, run_, best_);
+    draw_hud();
   }
 
   void tick(float seconds) override {
@@ -58,8 +69,11 @@ class Game final : public App {
 
     const PlayOptions where = {.pan = run_.x / (2 * kLaneWidth)};
     (void)engine().mixer().play(hit == Cell::Gem ? sounds_.gem : sounds_.crash, where);
-    best_ = std::max(best_, run_.score);
+    (void)phone(engine()).haptic(hit == Cell::Gem ? Haptic::Tick : Haptic::HeavyClick);
+    if (run_.score > best_.score) best_ = {.score = run_.score};
     go_to(run_.is_over() ? Screen::Over : Screen::Playing);
+    if (run_.is_over() && run_.score > 0 && run_.score == best_.score && best_.name.empty())
+      ask_name();
   }
 
   void input(View& view, const Input& input) override {
@@ -69,7 +83,19 @@ class Game final : public App {
         press(key->code);
     } else if (const auto* touch = std::get_if<Touch>(&input)) {
       touched(view, *touch);
+    } else if (const auto* text = std::get_if<Text>(&input)) {
+      best_.name = text->utf8;
+      hud_.selection = text->selection;
+      hud_.composing = text->composing;
+      go_to(text->submitted ? Screen::Over : Screen::Naming);
     }
+  }
+
+  // This also brings back a keyboard that the player has put away.
+  void ask_name() {
+    if (!engine().keyboard().open(hud_.name_field(engine().view(), best_))) return;
+    hud_.selection = hud_.composing = {best_.name.size(), best_.name.size()};
+    go_to(Screen::Naming);
   }
 
   // A drag steers, and so does a tap on either half: a drag from the screen's edge is Android's
@@ -78,7 +104,7 @@ class Game final : public App {
     const auto side = static_cast<float>(std::min(view.size().width, view.size().height));
     if (touch.phase == TouchPhase::Down) {
       paused_by_gesture_ = false;  // The last gesture ended with no Back.
-      const Button button = button_at(view, screen_, touch.x, touch.y);
+      const Button button = hud_.button_at(view, screen_, touch.x, touch.y);
       finger_ = {.id = touch.id,
                  .x = touch.x,
                  .may_be_tap = button == Button::None};  // The newest steers.
@@ -108,9 +134,14 @@ class Game final : public App {
   void will_suspend() override {
     paused_by_gesture_ = false;
     if (screen_ == Screen::Playing) go_to(Screen::Paused);
+    if (screen_ == Screen::Naming) store();
   }
 
   void press(KeyCode key) {
+    if (screen_ == Screen::Naming) {
+      if (key == KeyCode::Back || key == KeyCode::ButtonA) press(Button::Done);
+      return;
+    }
     const bool playing = screen_ == Screen::Playing;
     const float lane = std::round(run_.target_x / kLaneWidth);
     if (playing && key == KeyCode::Left) run_.target_x = (lane - 1) * kLaneWidth;
@@ -126,6 +157,11 @@ class Game final : public App {
 
   void press(Button button) {
     if (button == Button::None) return;
+    if (button == Button::Name) return ask_name();
+    if (button == Button::Done) {
+      engine().keyboard().close();
+      return go_to(Screen::Over);
+    }
     if (button == Button::Play || button == Button::Restart)
       run_ = {.seed = run_.seed * 31 + run_.next_row};
     go_to(button == Button::Pause ? Screen::Paused : Screen::Playing);
@@ -135,14 +171,18 @@ class Game final : public App {
     screen_ = screen;
     paused_by_gesture_ = false;
     engine().mixer().set_game_paused(screen == Screen::Paused);
-    draw_hud(engine().view(), screen_, run_, best_);
+    draw_hud();
     if (screen == Screen::Paused || screen == Screen::Over) store();
   }
 
-  // The best score and, after a space, the run that is under way.
+  void draw_hud() { hud_.draw(engine().view(), screen_, run_, best_); }
+
+  // The best score, a space and the run that is under way. Version 2 may add a bar and a name.
   void store() {
     if (leaves_slot_) return;
-    const std::string text = std::to_string(best_) + " " + (run_.is_over() ? "" : run_.to_text());
+    const std::string text = std::to_string(best_.score) + " " +
+                             (run_.is_over() ? "" : run_.to_text()) +
+                             (best_.name.empty() ? "" : "|" + best_.name);
     const Result<> written =
         engine().saves().write("progress", {.version = kSaveVersion, .data = text});
     written ? engine().log().info("saved " + text)
@@ -164,8 +204,11 @@ class Game final : public App {
     } else if (!saved) {
       if (saved.error().code != ErrorCode::NotFound) engine().log().warning(saved.error().message);
     } else {
-      const char* end = saved->data.data() + saved->data.size();
-      unfinished = Run::from_text({std::from_chars(saved->data.data(), end, best_).ptr, end});
+      const std::string& text = saved->data;
+      const std::size_t bar = std::min(text.find('|'), text.size());
+      const char* end = text.data() + bar;
+      unfinished = Run::from_text({std::from_chars(text.data(), end, best_.score).ptr, end});
+      best_.name = bar < text.size() ? text.substr(bar + 1) : "";
     }
     if (unfinished) engine().log().info("continuing " + unfinished->to_text());
     run_ = unfinished.value_or(Run());
@@ -174,13 +217,14 @@ class Game final : public App {
     stage_->show(run_, Cell::Empty, 0);
   }
 
-  static constexpr std::uint32_t kSaveVersion = 1;
+  static constexpr std::uint32_t kSaveVersion = 2;
 
   std::optional<Stage> stage_;
   Sounds sounds_;
+  Hud hud_;
   Screen screen_ = Screen::Title;
   Run run_;
-  int best_ = 0;
+  Best best_;
   bool leaves_slot_ = false;
   bool paused_by_gesture_ = false;
   struct Finger {

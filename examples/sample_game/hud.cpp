@@ -4,91 +4,175 @@
 #include <reprise/scene.h>
 
 #include <algorithm>
-#include <string>
+#include <cmath>
+
+#include "palette.h"
 
 namespace gem_run {
 namespace {
 
-using reprise::Overlay;
-using reprise::srgb;
+using namespace reprise;
+using Rect = Overlay::Rect;
 
-constexpr std::uint32_t kInk = 0x241C48;
-constexpr std::uint32_t kWhite = 0xFFFFFF;
-
-// Sizes are in units, hundredths of the shorter side; the notch and the system's bars are avoided.
+// Sizes are in units, hundredths of the shorter side. The notch, the system's bars and the keyboard
+// are avoided.
 struct Layout {
-  explicit Layout(const reprise::View& view)
+  Layout(const View& view, const Words& words)
       : width(static_cast<float>(view.size().width)),
         height(static_cast<float>(view.size().height)),
         unit(std::min(width, height) / 100),
         left(static_cast<float>(view.display().safe_area.left) + 4 * unit),
         top(static_cast<float>(view.display().safe_area.top) + 4 * unit),
-        right(width - static_cast<float>(view.display().safe_area.right) - 4 * unit) {}
+        right(width - static_cast<float>(view.display().safe_area.right) - 4 * unit),
+        bottom(height - static_cast<float>(view.display().safe_area.bottom) - 4 * unit),
+        middle((height - static_cast<float>(view.display().keyboard.bottom)) / 2),
+        mirrored(words.right_to_left) {}
 
-  Overlay::Rect pause_button() const { return {right - 10 * unit, top, 10 * unit, 10 * unit}; }
-  Overlay::Rect menu_button(float row) const {
-    return {width / 2 - 22 * unit, height / 2 + (row * 15 - 2) * unit, 44 * unit, 12 * unit};
+  // From the top corner where reading starts, or with a negative x from the other.
+  Rect corner(float x, float y, float w, float h) const {
+    const float in = std::max(x, -x - w) * unit;
+    return {(x < 0) == mirrored ? left + in : right - in - w * unit, top + y * unit, w * unit,
+            h * unit};
+  }
+  // From a point on the centre line.
+  Rect around(float line, float x, float y, float w, float h) const {
+    return {width / 2 + (mirrored ? -x - w : x) * unit, line + y * unit, w * unit, h * unit};
   }
 
-  float width, height, unit, left, top, right;
+  Rect pause_button() const { return corner(-10, 0, 10, 10); }
+  Rect menu_button(float row) const { return around(middle, -24, row * 15 - 2, 48, 12); }
+  Rect name_field() const { return around(middle, -42, 1, 60, 12); }
+  Rect done_button() const { return around(middle, 20, 1, 22, 12); }
+
+  float width, height, unit, left, top, right, bottom, middle;
+  bool mirrored;
 };
 
-bool contains(const Overlay::Rect& area, float x, float y) {
-  return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
-}
+struct Painter {
+  Overlay::TextStyle style(float size, Color color) const {
+    return {.size = size * at.unit,
+            .color = color,
+            .align = Overlay::Align::Center,
+            .direction =
+                at.mirrored ? Overlay::Direction::RightToLeft : Overlay::Direction::LeftToRight,
+            .language = std::string(hud.words->language)};
+  }
+  // An outline in the letters' own colour makes them bold.
+  void label(const Rect& area, std::string_view text, float size, Color color,
+             float bold = 0) const {
+    Overlay::TextStyle look = style(size, color);
+    look.outline = bold * at.unit;
+    look.outline_color = color;
+    overlay.text(text, area.x + area.width / 2, area.y + area.height / 2 - 0.6F * look.size, look);
+  }
+  void line(float y, std::string_view text, float size, std::uint32_t rgb, float bold = 0) const {
+    label({0, y, at.width, 0}, text, size, srgb(rgb), bold);
+  }
+  void pill(const Rect& area, Color color) const {
+    constexpr float kBorder = Pictures::kSide / 2.0F - 1;
+    const float scale = std::min(area.width, area.height) / Pictures::kSide;
+    overlay.nine_slice(hud.pictures.disc, area,
+                       {kBorder, kBorder, kBorder, kBorder, scale, {}, color});
+  }
+  void button(const Rect& area, std::string_view text, std::uint32_t rgb = kGold) const {
+    pill(area, srgb(rgb));
+    label(area, text, 5.5F, srgb(kInk), 0.06F);
+  }
+
+  void score(const Run& run) const {
+    pill(at.corner(0, 0, 24, 10), srgb(kInk, 0.8F));
+    overlay.image(hud.pictures.gem, at.corner(3, 2, 6, 6), {.tint = srgb(kMint)});
+    label(at.corner(9, 0, 13, 10), hud.words->number(run.score), 6.5F, srgb(kCream), 0.1F);
+    pill(at.corner(26, 0, 24, 10), srgb(kInk, 0.8F));
+    for (int life = 0; life < 3; ++life) {
+      overlay.image(hud.pictures.heart, at.corner(29.5F + 6 * static_cast<float>(life), 2.6F, 5, 5),
+                    {.tint = life < run.lives ? srgb(kRed) : srgb(kViolet, 0.5F)});
+    }
+  }
+
+  // The host edits the name, and the game draws it.
+  void field(const std::string& name) const {
+    const Rect area = at.name_field();
+    pill(area, srgb(kCream));
+    if (name.empty()) label(area, hud.words->your_name, 5.5F, srgb(kViolet, 0.7F));
+    const Overlay::TextStyle look = style(5.5F, srgb(kInk));
+    const auto mark = [&](TextRange range, float y, float height, Color color) {
+      const float from = overlay.caret(name, range.begin, look).x;
+      const float to = overlay.caret(name, range.end, look).x;
+      overlay.quad({area.x + area.width / 2 + std::min(from, to), area.y + y * at.unit,
+                    std::max({std::abs(to - from), 0.4F * at.unit, 1.0F}), height * at.unit},
+                   color);
+    };
+    overlay.push_clip(area);
+    if (!name.empty()) mark(hud.selection, 2.5F, 7, srgb(kRose));
+    if (!hud.composing.empty()) mark(hud.composing, 9.5F, 0.4F, srgb(kInk));
+    label(area, name, 5.5F, look.color);
+    overlay.pop_clip();
+  }
+
+  const Hud& hud;
+  Layout at;
+  Overlay& overlay;
+};
 
 }  // namespace
 
-void draw_hud(reprise::View& view, Screen screen, const Run& run, int best) {
-  const Layout at(view);
+void Hud::draw(View& view, Screen screen, const Run& run, const Best& best) const {
+  const Layout at(view, *words);
   const float unit = at.unit;
   Overlay& overlay = view.scene().overlay();
-  const auto centred = [&](const std::string& text, float y, float size, std::uint32_t rgb) {
-    overlay.text(text, at.width / 2, y, {size * unit, srgb(rgb), Overlay::Align::Center});
-  };
-  const auto button = [&](float row, const char* label) {
-    const Overlay::Rect area = at.menu_button(row);
-    overlay.quad(area, srgb(0xFFB060));
-    centred(label, area.y + 2.5F * unit, 6, kInk);
-  };
-
+  const Painter paint = {*this, at, overlay};
+  const std::string record = std::string(words->best) + " " + words->number(best.score) +
+                             (best.name.empty() ? "" : " · " + best.name);
   overlay.clear();
   if (screen == Screen::Title) {
-    centred("GEM RUN", at.top + 2 * unit, 15, kInk);
-    centred(best > 0 ? "Best " + std::to_string(best) : "Tap or drag", at.height - 20 * unit, 4.5F,
-            kWhite);
-    centred("Tap to play", at.height - 13 * unit, 6, kWhite);
+    paint.line(at.top + 9.7F * unit, words->title, 14, kInk, 0.4F);
+    paint.line(at.top + 9 * unit, words->title, 14, kCream, 0.4F);
+    paint.button(at.around(at.bottom, -21, -13, 42, 9.5F), words->tap_to_play);
+    paint.line(at.bottom, best.score > 0 ? record : words->how_to_steer, 4, kCream);
     return;
-  }
-  overlay.text(std::to_string(run.score), at.left, at.top - unit, {11 * unit, srgb(kInk)});
-  for (int life = 0; life < run.lives; ++life) {
-    overlay.quad(
-        {at.left + static_cast<float>(life) * 4.5F * unit, at.top + 13 * unit, 3 * unit, 3 * unit},
-        srgb(kInk));
   }
   if (screen == Screen::Playing) {
-    const Overlay::Rect pause = at.pause_button();
-    for (const float x : {2.0F, 6.0F})
-      overlay.quad({pause.x + x * unit, pause.y + unit, 2.2F * unit, 8 * unit}, srgb(kInk));
-    return;
+    paint.pill(at.pause_button(), srgb(kInk, 0.8F));
+    for (const float x : {-4.3F, -7.0F}) paint.pill(at.corner(x, 2.8F, 1.3F, 4.4F), srgb(kCream));
+  } else {
+    overlay.quad({0, 0, at.width, at.height}, srgb(kInk, 0.75F));
   }
-  overlay.quad({0, 0, at.width, at.height}, srgb(kInk, 0.7F));
-  centred(screen == Screen::Paused ? "Paused" : "Game over", at.height / 2 - 30 * unit, 12, kWhite);
-  centred("Score " + std::to_string(run.score) + "   Best " + std::to_string(best),
-          at.height / 2 - 13 * unit, 5, kWhite);
-  button(0, screen == Screen::Paused ? "Resume" : "Play again");
-  if (screen == Screen::Paused) button(1, "Restart");
+  paint.score(run);
+  if (screen == Screen::Naming) {
+    paint.line(at.middle - 8 * unit, words->new_best, 9, kMint, 0.2F);
+    paint.field(best.name);
+    paint.button(at.done_button(), words->done);
+  } else if (screen != Screen::Playing) {
+    const bool paused = screen == Screen::Paused;
+    paint.line(at.middle - 23 * unit, paused ? words->paused : words->game_over, 11, kCream, 0.25F);
+    paint.line(at.middle - 10 * unit, record, 5, kMint);
+    paint.button(at.menu_button(0), paused ? words->resume : words->play_again);
+    if (paused) paint.button(at.menu_button(1), words->restart, kCream);
+  }
 }
 
-Button button_at(const reprise::View& view, Screen screen, float x, float y) {
-  const Layout at(view);
-  if (screen == Screen::Title) return Button::Play;
-  if (screen == Screen::Playing)
-    return contains(at.pause_button(), x, y) ? Button::Pause : Button::None;
-  if (contains(at.menu_button(0), x, y))
-    return screen == Screen::Paused ? Button::Resume : Button::Play;
-  return screen == Screen::Paused && contains(at.menu_button(1), x, y) ? Button::Restart
-                                                                       : Button::None;
+Button Hud::button_at(const View& view, Screen screen, float x, float y) const {
+  const Layout at(view, *words);
+  const auto on = [&](Screen shown, const Rect& area) {
+    return screen == shown && x >= area.x && x < area.x + area.width && y >= area.y &&
+           y < area.y + area.height;
+  };
+  if (screen == Screen::Title || on(Screen::Over, at.menu_button(0))) return Button::Play;
+  if (on(Screen::Playing, at.pause_button())) return Button::Pause;
+  if (on(Screen::Paused, at.menu_button(0))) return Button::Resume;
+  if (on(Screen::Paused, at.menu_button(1))) return Button::Restart;
+  if (on(Screen::Naming, at.name_field())) return Button::Name;
+  return on(Screen::Naming, at.done_button()) ? Button::Done : Button::None;
+}
+
+TextField Hud::name_field(const View& view, const Best& best) const {
+  const Rect area = Layout(view, *words).name_field();
+  return {.text = best.name,
+          .type = TextType::Name,
+          .max_characters = 10,
+          .x = area.x,
+          .y = area.y + area.height};
 }
 
 }  // namespace gem_run

@@ -12,7 +12,7 @@ using ModelPtr = std::shared_ptr<const reprise::Model>;
 struct Shapes {
   static reprise::Result<Shapes> make();
 
-  ModelPtr ship, gem, block, spark, road, pine, sun;
+  ModelPtr ship, gem, block, dashes, pine, land;
 };
 
 }  // namespace gem_run

@@ -97,7 +97,7 @@ TEST_F(SampleGameTest, ALaterVersionsSlotStaysAndADamagedOneIsKept) {
                      "frames 3\npause\nexpect suspended\nterm_window\nstop\ndestroy"},
                     "--data_dir=" + (work_ / "saves"));
   };
-  const Save later = {2, "a layout to come"};
+  const Save later = {3, "a layout to come"};
   ASSERT_TRUE(saves.write("progress", later));
   EXPECT_THAT(play_and_pause(), testing::HasSubstr("a later version's"));
   EXPECT_EQ(*saves.read("progress"), later);
@@ -188,6 +188,41 @@ TEST_F(SampleGameTest, ItIsStalledAndTorturedAsItShipsThoughItsMenuIsStill) {
                                         "--runs", "4", "--out", work_.path()});
   EXPECT_EQ(torture.status, 0) << torture.out << torture.err;
   EXPECT_THAT(torture.out, testing::Not(testing::HasSubstr("reprise_game_stall")));
+}
+
+// The save is as version 1 wrote it, with one life left, a gem ahead and a block after that.
+TEST_F(SampleGameTest, AGemAndACrashAreFeltAndTheNewBestKeepsItsName) {
+  const Saves saves(work_ / "saves");
+  const std::string arguments = "--fixed_step=0.1 --data_dir=" + (work_ / "saves");
+  ASSERT_TRUE(saves.write("progress", {1, "4 1 4 1 3"}));
+  const std::string log = simulate(
+      {kLaunch, "expect log continuing 1 4 1 3\nexpect no_log Vibrator", kTapResume,
+       "expect log Vibrator: tick\nexpect log Vibrator: heavy\nexpect keyboard shown",
+       "keyboard_dismiss\nexpect keyboard hidden\nframes 3\ntap 60 130\nexpect keyboard shown",
+       "compose liming\ntype 李明\neditor_action\nexpect keyboard hidden\nexpect log saved 5 |李明",
+       "kill", kLaunch, "expect running", kTap, kTapPause, "expect log saved 5 "},
+      arguments);
+  ASSERT_TRUE(saves.read("progress")) << log;
+  EXPECT_THAT(saves.read("progress")->data, testing::MatchesRegex("5 [0-9 ]+[|]李明"));
+}
+
+TEST_F(SampleGameTest, ItSpeaksThePlayersLanguageAndFollowsAChange) {
+  ASSERT_TRUE(Saves(work_ / "saves").write("progress", {2, "9 1 4 2 12|李明"}));
+  const auto shot = [&](const char* name) { return "frames 3\nscreenshot " + (work_ / name); };
+  simulate(
+      {"locale zh-Hans-CN", kLaunch, shot("zh.png"), "locale en-GB\nexpect log speaking en",
+       shot("en.png"), "locale fr-FR\nexpect log speaking en", shot("fr.png"),
+       "locale zh-CN\nexpect log speaking zh-Hans", shot("zh-again.png"),
+       "locale fr-FR,ar-EG\nexpect log speaking ar", shot("ar.png"), kTapResume,
+       // Arabic has the pause button on the left.
+       "expect sound", kTapPause, "frames 2\nexpect no_log saved\ntap 14 14\nexpect log saved"},
+      "--fixed_step=0.001 --data_dir=" + (work_ / "saves"));
+  const Image english = read_png(work_ / "en.png");
+  const Image chinese = read_png(work_ / "zh.png");
+  const Image arabic = read_png(work_ / "ar.png");
+  EXPECT_FALSE(chinese == english || arabic == english || arabic == chinese);
+  EXPECT_TRUE(read_png(work_ / "fr.png") == english);
+  EXPECT_TRUE(read_png(work_ / "zh-again.png") == chinese);
 }
 
 TEST_F(SampleGameTest, ThePauseMenuIsTheSamePictureAfterALostContext) {
