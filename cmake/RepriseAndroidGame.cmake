@@ -20,3 +20,16 @@ function(reprise_add_android_game name)
     "LINKER:-z,max-page-size=16384")
   set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS "${exports}")
 endfunction()
+
+# reprise_run_lua_package(TARGET) makes a game of a target that has no C++ of its own: it runs the
+# Lua package that is its assets.
+function(reprise_run_lua_package target)
+  if(NOT TARGET Reprise::script)
+    message(FATAL_ERROR "${target}: this Reprise was built without REPRISE_WITH_LUA.")
+  endif()
+  set(main "${CMAKE_CURRENT_BINARY_DIR}/${target}_main.cpp")
+  file(CONFIGURE OUTPUT "${main}"
+    CONTENT "#include <reprise/package.h>\n\nREPRISE_APP(reprise::PackageApp)\n")
+  target_sources(${target} PRIVATE "${main}")
+  target_link_libraries(${target} PRIVATE Reprise::script)
+endfunction()

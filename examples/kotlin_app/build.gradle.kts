@@ -33,7 +33,7 @@ android {
     sourceCompatibility = JavaVersion.VERSION_11
     targetCompatibility = JavaVersion.VERSION_11
   }
-  sourceSets["main"].assets.srcDir(content)
+  sourceSets["main"].assets.srcDirs(content, "../lua")
   androidResources { noCompress += "glb" }
 }
 

@@ -85,14 +85,17 @@ void DesktopHost::failed(const Error& error) {
   hear([&](Heard& heard) { heard.failure = heard.failure.value_or(error); });
 }
 
+bool DesktopHost::is_fatal(const Error& error) const {
+  return options_.model_errors_are_fatal && !(options_.forgives && options_.forgives(error));
+}
+
 // Without a window, all that a run is for is a whole picture.
 void DesktopHost::view_failed(ViewId /*view*/, const Error& error) {
-  if (error.code == ErrorCode::Device ? options_.headless : options_.model_errors_are_fatal)
-    failed(error);
+  if (error.code == ErrorCode::Device ? options_.headless : is_fatal(error)) failed(error);
 }
 
 void DesktopHost::load_finished(ViewId view, RequestId /*request*/, const Result<>& result) {
-  if (!result && options_.model_errors_are_fatal && result.error().code != ErrorCode::Cancelled) {
+  if (!result && result.error().code != ErrorCode::Cancelled && is_fatal(result.error())) {
     failed(result.error());
   }
   if (view == kMainView) hear([](Heard& heard) { ++heard.models_opened; });

@@ -33,6 +33,8 @@ struct Options {
   TraceSink* trace = nullptr;
   std::function<AppInstance()> make_app;
   std::function<Result<>(Settings&)> override_settings;
+  // Asked, on the Event role, before an error of a model or a package ends the run.
+  std::function<bool(const Error&)> forgives;
 };
 
 // What the engine has told its host so far.
@@ -83,6 +85,7 @@ class DesktopHost final : public PlatformServices, public GameSource, public Eng
  private:
   template <class Change>
   void hear(const Change& change);
+  bool is_fatal(const Error& error) const;
 
   const Options options_;
   Screen& screen_;

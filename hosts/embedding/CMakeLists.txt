@@ -1,3 +1,10 @@
+reprise_library(lua_packages lua_packages.cpp)
+reprise_use_private_headers(reprise_lua_packages)
+target_compile_definitions(reprise_lua_packages PRIVATE REPRISE_WITH_LUA=$<BOOL:${REPRISE_WITH_LUA}>)
+if(REPRISE_WITH_LUA)
+  target_link_libraries(reprise_lua_packages PRIVATE reprise_script)
+endif()
+
 # A shared library with the whole of the C and C++ APIs, and nothing else.
 function(reprise_shared_library target file_name)
   add_library(${target} SHARED ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/no_phone.cpp")
@@ -6,11 +13,14 @@ function(reprise_shared_library target file_name)
   foreach(part base files mixer audio scene session engine c_api)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:reprise_${part}>)
   endforeach()
+  if(REPRISE_WITH_LUA)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:reprise_script>)
+  endif()
   reprise_use_private_headers(${target})
   target_include_directories(${target} PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  target_link_libraries(${target} PRIVATE reprise_c_api)
+  target_link_libraries(${target} PRIVATE reprise_c_api reprise_lua_packages)
   set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
   target_link_options(${target} PRIVATE "LINKER:--version-script=${exports},--gc-sections")
   # After reprise_destroy_async, a thread is still leaving the library when the host hears the end.

@@ -2,6 +2,7 @@
 #include "android/services/asset_mount.h"
 #include "android/services/native_window.h"
 #include "c_api/embedding.h"
+#include "embedding/lua_packages.h"
 
 namespace reprise::c_api {
 namespace {
@@ -14,14 +15,15 @@ class SilentServices final : public android::AndroidHost {
 Platform android_platform(const reprise_config& config) {
   auto* assets = static_cast<AAssetManager*>(config.asset_manager);
   const bool headless = (config.flags & REPRISE_CONFIG_HEADLESS) != 0;
-  return {.services = headless ? std::make_shared<SilentServices>()
-                               : std::make_shared<android::AndroidHost>(),
-          .log = android::logcat(),
-          .device = android::device_facts(),
-          .assets = assets == nullptr ? nullptr : android::asset_mount(assets, nullptr),
-          .wrap_window = [](void* native) {
-            return android::wrap_window(static_cast<ANativeWindow*>(native));
-          }};
+  return {
+      .services =
+          headless ? std::make_shared<SilentServices>() : std::make_shared<android::AndroidHost>(),
+      .log = android::logcat(),
+      .device = android::device_facts(),
+      .assets = assets == nullptr ? nullptr : android::asset_mount(assets, nullptr),
+      .wrap_window =
+          [](void* native) { return android::wrap_window(static_cast<ANativeWindow*>(native)); },
+      .make_package = lua_packages()};
 }
 
 }  // namespace

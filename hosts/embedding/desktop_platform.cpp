@@ -3,6 +3,7 @@
 #include "base/os/thread.h"
 #include "c_api/embedding.h"
 #include "desktop/audio/desktop_audio.h"
+#include "embedding/lua_packages.h"
 #include "gpu/glibc_heap.h"
 #include "gpu/platforms.h"
 
@@ -34,7 +35,8 @@ Platform desktop_platform(const reprise_config& config) {
   return {.services = std::make_shared<DesktopServices>(headless),
           .log = Log([](LogLevel level, const std::string& line) {
             if (level != LogLevel::Info) std::fprintf(stderr, "reprise: %s\n", line.c_str());
-          })};
+          }),
+          .make_package = lua_packages()};
 }
 
 }  // namespace

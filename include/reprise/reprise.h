@@ -88,7 +88,15 @@ enum {
   REPRISE_EVENT_ANCHOR = 9,
   /* Just before an on_error, for a host that keeps its own copy of the settings: the one with the
    * name or the path in `message` has not taken effect, and the one before it holds. */
-  REPRISE_EVENT_REFUSED = 10
+  REPRISE_EVENT_REFUSED = 10,
+  /* The view's package has sent `message`, which has `size` bytes. on_message gets it too. */
+  REPRISE_EVENT_PACKAGE_MESSAGE = 11,
+  /* The package of `request` does not run. If it has quit by itself, `result` is REPRISE_OK.
+   * Otherwise a script has failed or passed a limit, and OPENED or on_error follows. */
+  REPRISE_EVENT_PACKAGE_ENDED = 12,
+  /* It has begun to play sounds, or plays none any more: the time to hold the audio focus. */
+  REPRISE_EVENT_PACKAGE_SOUNDING = 13,
+  REPRISE_EVENT_PACKAGE_SILENT = 14
 };
 typedef struct reprise_event {
   uint32_t struct_size;
@@ -101,6 +109,10 @@ typedef struct reprise_event {
   const char* message; /* A warning, the cause of a failed load, or a name; otherwise empty. */
   float x;
   float y;
+  uint32_t size;    /* Of `message`, in bytes. */
+  uint32_t line;    /* Where a script has failed, or zero. */
+  const char* file; /* Inside its package, or empty, as may be the next. */
+  const char* traceback;
 } reprise_event;
 
 /* A reprise::App; see reprise/embedded_app.h. */
@@ -155,9 +167,13 @@ REPRISE_API reprise_state reprise_get_state(reprise_engine engine);
 REPRISE_API reprise_result reprise_step(reprise_engine engine, float seconds);
 
 /* The game gets it once and in order, unless the call fails or on_error says otherwise. At most
- * 1 MiB, of any bytes. */
+ * 1 MiB, of any bytes. In the viewer, every view's package gets it. */
 REPRISE_API reprise_result reprise_send_message(reprise_engine engine, const char* text,
                                                 size_t size);
+/* Since ABI 2. The same, for the package that this view was asked for last, and no other. It waits
+ * while that loads. */
+REPRISE_API reprise_result reprise_send_to_package(reprise_engine engine, reprise_view view,
+                                                   const char* text, size_t size);
 /* Since ABI 2. For a host whose own queue is full: until it is called with 0, the game's
  * send_message fails. Messages that were accepted before still come. */
 REPRISE_API reprise_result reprise_refuse_messages(reprise_engine engine, int32_t refuse);
@@ -230,7 +246,8 @@ REPRISE_API reprise_result reprise_send_key(reprise_engine engine, reprise_view 
                                             int32_t code);
 
 /* Models: .gltf and .glb files. One that fails to load leaves the old one in place, and is tried
- * again at each reenter. */
+ * again at each reenter. Since ABI 2, a view of the viewer also opens a Lua package in place of its
+ * own model: a folder or a ZIP with a main.lua. See docs/lua.md. */
 
 enum {
   REPRISE_SOURCE_FILE = 0,
@@ -251,6 +268,12 @@ typedef struct reprise_source {
   void* user;
   int32_t width; /* Of pixels. */
   int32_t height;
+  /* Whose saves a package has: give each version of it the same, and no other package. By default
+   * its path serves, and a package in bytes has no saves. */
+  const char* package_id;
+  /* A package's saved state belongs to its view. With a key, it passes to the next view of this
+   * engine that opens that package with that key. */
+  const char* state_key;
 } reprise_source;
 /* Since ABI 2. `request` may be null. It is set before any event can name it, and to zero on
  * failure. The three calls after this one are short for it. */
@@ -551,8 +574,9 @@ typedef struct reprise_model_info {
   uint32_t cameras;
   float min[3]; /* The bounds of the rest pose. */
   float max[3];
-  uint32_t variants; /* Since ABI 2, as is the next. */
+  uint32_t variants; /* Since ABI 2, as are the next two. */
   uint32_t warnings;
+  uint32_t is_package; /* Then the rest is zero. */
 } reprise_model_info;
 REPRISE_API reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
                                                   reprise_model_info* info);

@@ -1,6 +1,7 @@
 #include "c_api/callbacks.h"
 
 #include "c_api/call.h"
+#include "reprise/package.h"
 
 namespace reprise::c_api {
 namespace {
@@ -12,6 +13,8 @@ static_assert(static_cast<int>(lifecycle::State::Created) == REPRISE_STATE_CREAT
               static_cast<int>(lifecycle::State::Destroyed) == REPRISE_STATE_DESTROYED);
 static_assert(REPRISE_EVENT_ANIMATION_ENDED + static_cast<int>(ViewEvent::Type::Refused) ==
               REPRISE_EVENT_REFUSED);
+static_assert(REPRISE_EVENT_ANIMATION_ENDED + static_cast<int>(ViewEvent::Type::PackageSilent) ==
+              REPRISE_EVENT_PACKAGE_SILENT);
 static_assert(static_cast<int>(LogLevel::Error) == REPRISE_LOG_ERROR);
 
 class Callbacks final : public EngineListener {
@@ -29,13 +32,23 @@ class Callbacks final : public EngineListener {
     call_host(config_.on_error, config_.user, view, code_of(error), error.message.c_str());
   }
   void view_event(const ViewEvent& event) override {
-    tell({.type = REPRISE_EVENT_ANIMATION_ENDED + static_cast<std::int32_t>(event.type),
-          .request = event.request,
-          .view = event.model,
-          .visible = event.visible ? 1U : 0U,
-          .message = event.name.c_str(),
-          .x = event.position.x,
-          .y = event.position.y});
+    reprise_event told = {
+        .type = REPRISE_EVENT_ANIMATION_ENDED + static_cast<std::int32_t>(event.type),
+        .request = event.request,
+        .view = event.model,
+        .visible = event.visible ? 1U : 0U,
+        .message = event.name.c_str(),
+        .x = event.position.x,
+        .y = event.position.y,
+        .size = static_cast<std::uint32_t>(event.name.size())};
+    if (const PackageError* failure = event.failure.get()) {
+      told.result = code_of(failure->error);
+      told.message = failure->error.message.c_str();
+      told.line = static_cast<std::uint32_t>(failure->line);
+      told.file = failure->file.c_str();
+      told.traceback = failure->traceback.c_str();
+    }
+    tell(told);
   }
   void message(const std::string& text) override {
     call_host(config_.on_message, config_.user, text.c_str(), text.size());
@@ -72,7 +85,10 @@ class Callbacks final : public EngineListener {
  private:
   void tell(reprise_event event) const {
     event.struct_size = sizeof event;
-    if (event.message == nullptr) event.message = "";
+    for (const char** text : {&event.message, &event.file, &event.traceback}) {
+      if (*text == nullptr) *text = "";
+    }
+    if (event.size == 0) event.size = static_cast<std::uint32_t>(std::strlen(event.message));
     call_host(config_.on_event, config_.user, &event);
   }
 

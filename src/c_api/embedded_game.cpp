@@ -11,7 +11,7 @@ std::string text_or_empty(const char* text) { return text == nullptr ? "" : text
 }  // namespace
 
 EmbeddedGame::EmbeddedGame(const reprise_config& config, std::shared_ptr<const Mount> assets,
-                           DeviceFacts device, Log log)
+                           DeviceFacts device, Log log, PackageFactory make_package)
     : create_app_(config.create_app),
       user_(config.user),
       cache_dir_(absolute_or_empty(config.cache_dir)),
@@ -20,10 +20,11 @@ EmbeddedGame::EmbeddedGame(const reprise_config& config, std::shared_ptr<const M
       assets_(std::move(assets)),
       device_(std::move(device)),
       log_(std::move(log)),
+      make_package_(std::move(make_package)),
       spill_dir_(cache_dir_) {}
 
 AppInstance EmbeddedGame::make_app() {
-  if (is_viewer()) return std::make_unique<Viewer>();
+  if (is_viewer()) return std::make_unique<Viewer>(make_package_);
   return std::unique_ptr<App>(reinterpret_cast<App*>(create_app_(user_)));
 }
 

@@ -9,6 +9,7 @@
 #include "host/game_source.h"
 #include "reprise/reprise.h"
 #include "settings/settings_reader.h"
+#include "viewer/running_package.h"
 
 namespace reprise::c_api {
 
@@ -17,7 +18,7 @@ namespace reprise::c_api {
 class EmbeddedGame final : public GameSource {
  public:
   EmbeddedGame(const reprise_config& config, std::shared_ptr<const Mount> assets,
-               DeviceFacts device, Log log);
+               DeviceFacts device, Log log, PackageFactory make_package);
 
   bool is_viewer() const { return create_app_ == nullptr; }
   // A quit will move its bytes to the cache folder.
@@ -37,6 +38,7 @@ class EmbeddedGame final : public GameSource {
   const std::shared_ptr<const Mount> assets_;
   const DeviceFacts device_;
   const Log log_;
+  const PackageFactory make_package_;
 
   std::mutex mutex_;
   std::string spill_dir_;  // The cache folder, as the last start settled it.

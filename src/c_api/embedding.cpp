@@ -57,8 +57,8 @@ reprise_result create(const reprise_config* config, reprise_engine* engine,
       platform.assets = lazy_folder_mount(absolute_or_empty(read->assets_dir));
     }
     embedding->headless = (read->flags & REPRISE_CONFIG_HEADLESS) != 0;
-    embedding->game =
-        std::make_shared<EmbeddedGame>(*read, platform.assets, platform.device, platform.log);
+    embedding->game = std::make_shared<EmbeddedGame>(*read, platform.assets, platform.device,
+                                                     platform.log, platform.make_package);
     embedding->runtime = Runtime::create(
         {platform.services, embedding->game, listener_of(*read, platform.log), platform.log},
         (read->flags & REPRISE_CONFIG_MANUAL) != 0);

@@ -19,6 +19,7 @@ struct Platform {
   std::shared_ptr<const Mount> assets;  // Null leaves them to reprise_config::assets_dir.
   // For a window that knows its own size. If null, the host's word serves.
   std::shared_ptr<rhi::Window> (*wrap_window)(void* native) = nullptr;
+  PackageFactory make_package;
 };
 
 // What a reprise_engine names. The handle table and each call in progress share it.

@@ -17,6 +17,12 @@ reprise_result send(reprise_engine engine, lifecycle::Event event) {
   return call(engine, [&](Embedding& embedding) { return embedding.runtime->send(event); });
 }
 
+Result<std::string> read_message(const char* text, std::size_t size) {
+  if (text == nullptr && size != 0) return invalid("text is null");
+  if (size > kLongestMessage) return Error{ErrorCode::TooLarge, "a message is at most 1 MiB"};
+  return std::string(std::string_view(text, size));
+}
+
 }  // namespace
 
 uint32_t reprise_abi_version() { return REPRISE_ABI_VERSION; }
@@ -58,9 +64,25 @@ reprise_result reprise_step(reprise_engine engine, float seconds) {
 
 reprise_result reprise_send_message(reprise_engine engine, const char* text, size_t size) {
   return call(engine, [&](Embedding& embedding) -> Result<> {
-    if (text == nullptr && size != 0) return invalid("text is null");
-    if (size > kLongestMessage) return Error{ErrorCode::TooLarge, "a message is at most 1 MiB"};
-    return embedding.runtime->send_message(std::string(std::string_view(text, size)));
+    Result<std::string> message = read_message(text, size);
+    return message ? embedding.runtime->send_message(*std::move(message)) : message.error();
+  });
+}
+
+reprise_result reprise_send_to_package(reprise_engine engine, reprise_view view, const char* text,
+                                       size_t size) {
+  return call(engine, [&](Embedding& embedding) -> Result<> {
+    if (!embedding.game->is_viewer()) return not_the_viewer();
+    Result<std::string> message = read_message(text, size);
+    if (!message) return message.error();
+    Addressee to = {view};
+    const auto address = [&](const ViewDescription& description, const ModelInfo*) {
+      to.request = description.model.current().request;
+      return Result<>();
+    };
+    Result<> known = embedding.runtime->views().check(view);
+    if (known) known = embedding.runtime->views().inspect(view, address);
+    return known ? embedding.runtime->send_message(*std::move(message), to) : known;
   });
 }
 

@@ -179,7 +179,8 @@ reprise_result reprise_get_model_info(reprise_engine engine, reprise_view view,
                          .min = {min.x, min.y, min.z},
                          .max = {max.x, max.y, max.z},
                          .variants = static_cast<uint32_t>(model->variants.size()),
-                         .warnings = static_cast<uint32_t>(model->warnings.size())});
+                         .warnings = static_cast<uint32_t>(model->warnings.size()),
+                         .is_package = model->is_package ? 1U : 0U});
   });
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "c_api/description.h"
+#include "files/package_mount.h"
 #include "scene/model_limits.h"
 
 using namespace reprise;
@@ -36,7 +37,8 @@ struct Loan {
 };
 
 Result<ModelSource> file_source(Embedding& embedding, const std::string& path, const char* root) {
-  const std::size_t name_at = path.rfind('/') + 1;  // Zero without a slash.
+  // A package's folder may be named with a slash at its end.
+  const std::size_t name_at = path.rfind('/', path.find_last_not_of('/')) + 1;  // Or zero.
   std::string folder = path.substr(0, name_at);
   std::string name = path.substr(name_at);
   if (name.empty()) return invalid("\"" + path + "\" does not name a file");
@@ -49,7 +51,9 @@ Result<ModelSource> file_source(Embedding& embedding, const std::string& path, c
   // A later chdir must not make it another file.
   folder =
       (fs::absolute(folder.empty() ? fs::current_path() : fs::path(folder)) / "").generic_string();
-  return ModelSource{embedding.files.mount_for(folder, name), name};
+  return ModelSource{.mount = embedding.files.mount_for(folder, name),
+                     .path = name,
+                     .package = {.disk_path = folder + name}};
 }
 
 Result<ModelSource> path_source(Embedding& embedding, const reprise_source& given) {
@@ -57,8 +61,24 @@ Result<ModelSource> path_source(Embedding& embedding, const reprise_source& give
   const std::string path = given.path;
   if (path.size() > kLongestPath) return Error{ErrorCode::TooLarge, "a path is at most 4096 bytes"};
   if (given.kind == REPRISE_SOURCE_FILE) return file_source(embedding, path, given.root);
-  if (embedding.platform.assets) return ModelSource{embedding.platform.assets, path};
-  return Error{ErrorCode::NotFound, path + ": the config named no assets"};
+  if (!embedding.platform.assets) {
+    return Error{ErrorCode::NotFound, path + ": the config named no assets"};
+  }
+  return ModelSource{.mount = embedding.platform.assets,
+                     .path = path,
+                     .package = {.identity = "asset:" + package_root(path)}};
+}
+
+Result<> name_package(const reprise_source& given, PackageOrigin& package) {
+  constexpr std::size_t kLongestId = 256;
+  for (const char* name : {given.package_id, given.state_key}) {
+    if (name != nullptr && (*name == '\0' || std::strlen(name) > kLongestId)) {
+      return invalid("source: a package's id and its state's key are 1 to 256 bytes");
+    }
+  }
+  if (given.package_id != nullptr) package.identity = std::string("id:") + given.package_id;
+  if (given.state_key != nullptr) package.state_key = given.state_key;
+  return {};
 }
 
 bool has_bytes(const reprise_source& given) {
@@ -87,7 +107,8 @@ Result<> use_bytes(Embedding& embedding, const reprise_source& given, const Use&
 
   ModelSource source = {mount, BytesMount::kPath, false};
   if (given.kind == REPRISE_SOURCE_PIXELS) source.content.pixels = {given.width, given.height};
-  Result<> asked = use(embedding, std::move(source));
+  Result<> asked = name_package(given, source.package);
+  if (asked) asked = use(embedding, std::move(source));
   if (!asked) return asked;
   loan->release = given.release;
   loan->lender = given.user;
@@ -109,7 +130,8 @@ Result<> use_source(Embedding& embedding, const reprise_source& given, bool take
     return Error{ErrorCode::Unsupported, "source: the kind is unknown to this library"};
   }
   Result<ModelSource> source = path_source(embedding, given);
-  return source ? use(embedding, *std::move(source)) : source.error();
+  const Result<> named = source ? name_package(given, source->package) : source.error();
+  return named ? use(embedding, *std::move(source)) : named;
 }
 
 // Bytes that were lent go back if it fails.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "host/view_description.h"
@@ -17,6 +18,12 @@ struct LoadedModel {
   std::shared_ptr<const Model> model;  // Null if there is none.
   RequestId request = 0;               // That brought it.
   bool loading = false;
+};
+
+struct FoundPackage {
+  RequestId request = 0;
+  ModelSource source;
+  std::shared_ptr<const Mount> files;
 };
 
 // A view as a Reconciler has it. Thread and lifetime: those of the View.
@@ -63,6 +70,19 @@ class Reconciler {
   virtual bool is_busy(const DescribedView& view) const = 0;
   // Adds where each anchor is in a frame of the scene as it is now.
   virtual void locate_anchors(DescribedView& view, std::vector<ViewEvent>& anchors) = 0;
+
+  // A package may stand in the place of a view's own model.
+
+  // Its files, or null if the source is none. On the loader's thread.
+  virtual Result<std::shared_ptr<const Mount>> find_package(const ModelSource& source) = 0;
+  // Unless the package is a new version of the one that is there, it calls `empty_scene` first.
+  virtual Result<> open_package(DescribedView& view, const FoundPackage& package,
+                                const std::function<void()>& empty_scene) = 0;
+  // Just before the scene is emptied, whatever it holds.
+  virtual void stop_package(DescribedView& view) = 0;
+  // Whether a package waits for what it asked for as it started.
+  virtual bool is_loading(const DescribedView& view) const = 0;
+  virtual void deliver(Addressee to, std::string_view message) = 0;
 
  protected:
   ~Reconciler() = default;

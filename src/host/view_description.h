@@ -22,9 +22,20 @@
 
 namespace reprise {
 
+struct PackageError;
+
 // Names one request for a model, from the host's call to the frames that show it. Never reused
 // within an engine. Zero is none.
 using RequestId = std::uint64_t;
+
+// What counts if a source turns out to be a package.
+struct PackageOrigin {
+  // Whose saves it has. Only a host says, since a package could claim to be any other. If this is
+  // empty, `disk_path` serves; without either, it has no saves.
+  std::string identity;
+  std::string disk_path;  // Absolute.
+  std::string state_key;  // Unless empty, its saved state belongs to this and not to the view.
+};
 
 struct ModelSource {
   std::shared_ptr<const Mount> mount;  // Null is the game's own Files.
@@ -32,6 +43,13 @@ struct ModelSource {
   bool can_change = true;  // Otherwise, what was wrong with its bytes stays so.
   Content content;
   std::uint64_t max_bytes = UINT64_MAX;  // That it may decode to.
+  PackageOrigin package;
+};
+
+// The package that a message is for. A zero view is the game.
+struct Addressee {
+  ViewId view = 0;
+  RequestId request = 0;
 };
 
 // An environment, a texture or a sound.
@@ -119,6 +137,7 @@ struct ModelSlot {
   ModelDescription& current() {
     return wanted && !(wanted_failed && loaded.source) ? *wanted : loaded;
   }
+  const ModelDescription& current() const { return const_cast<ModelSlot*>(this)->current(); }
   RequestId last_request() const { return (wanted ? *wanted : loaded).request; }
   // Null if the request has been overtaken.
   ModelDescription* find(RequestId request) {
@@ -203,6 +222,7 @@ struct ViewDescription {
   Environment environment;  // Without its map, which is loaded from the file.
   FileSlot environment_file;
   SoundDescription sound;
+  std::uint32_t closes = 0;  // Of its model. Each ends a package's saved state.
 };
 
 // What a model that has loaded offers.
@@ -215,6 +235,7 @@ struct ModelInfo {
   std::vector<std::string> variants;
   std::vector<std::string> warnings;
   std::vector<float> clip_seconds;
+  bool is_package = false;
 };
 
 // What a model is doing, as of the last tick.
@@ -234,14 +255,25 @@ struct PlayStatus {
 
 // News from the viewer.
 struct ViewEvent {
-  enum class Type { ClipEnded, ClipLooped, SoundEnded, AnchorMoved, Refused };
+  enum class Type {
+    ClipEnded,
+    ClipLooped,
+    SoundEnded,
+    AnchorMoved,
+    Refused,
+    PackageMessage,
+    PackageEnded,
+    PackageSounding,
+    PackageSilent
+  };
 
   Type type = Type::ClipEnded;
   ViewId model = 0;  // A view, or a model that was added to one.
   RequestId request = 0;
-  std::string name;  // Of the clip or the anchor, or by which the setting was asked for.
+  std::string name;  // Of the clip, the anchor or the refused setting; or a package's message.
   Vec2 position;
   bool visible = false;
+  std::shared_ptr<const PackageError> failure;  // Null for a package that has quit by itself.
 
   bool operator==(const ViewEvent&) const = default;
 };

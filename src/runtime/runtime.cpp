@@ -115,10 +115,10 @@ Result<> Runtime::open_model(ViewId view, std::optional<ModelSource> source, Req
   return views_.open_model(view, request != 0 ? request : views_.new_request(), std::move(source));
 }
 
-Result<> Runtime::send_message(std::string text) {
+Result<> Runtime::send_message(std::string text, Addressee to) {
   const std::lock_guard lock(mutex_);
   if (Result<> taken = check_takes_tasks(); !taken) return taken;
-  return session_->send_message(std::move(text));
+  return session_->send_message(std::move(text), to);
 }
 
 Result<> Runtime::post_to_game(std::function<void(App&, Engine&)> task,

@@ -84,7 +84,7 @@ class Runtime final : SessionDelegate, GameEngine::Delegate {
 
   // From Activate or Reenter until Quit these are accepted, and each then reaches the Game role
   // once and in order, after App::start and before App::quit. At other times: WrongState.
-  Result<> send_message(std::string text);
+  Result<> send_message(std::string text, Addressee to = {});
   // If the task is accepted, `then` follows on the Event role, also if a failed start drops it.
   Result<> post_to_game(std::function<void(App&, Engine&)> task, std::function<void()> then = {});
   // As View::capture, but `done` runs on the Event role; a quit gives it Cancelled, and so does

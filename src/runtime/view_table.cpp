@@ -327,6 +327,7 @@ void ViewTable::replace_model(Record& record, RequestId request,
   } else {
     slot = {.loaded = {request}};
     record.info.reset();
+    ++record.description.closes;
   }
   record.camera_before = record.description.camera;
   record.description.camera.turned.reset();

@@ -30,10 +30,11 @@ void ModelLoader::settle_images(ImageStore::Which which) {
 }
 
 void ModelLoader::load(RequestId request, ModelSource source, std::function<void(float)> progress,
-                       std::function<void(Loaded)> done) {
+                       std::function<void(Loaded)> done, Taker taker) {
   if (stopped_) return;
   Mailbox& mailbox = working_mailbox();
-  const auto job = std::make_shared<Job>(request, std::move(source), progress != nullptr);
+  const auto job =
+      std::make_shared<Job>(request, std::move(source), progress != nullptr, std::move(taker));
   loads_[request] = {job, std::move(progress), std::move(done)};
   // Weak, so that a load that is cancelled while it waits lets go of its source at once.
   mailbox.post(Role::Game, [this, waiting = std::weak_ptr(job)] {
@@ -79,6 +80,9 @@ ModelLoader::Loaded ModelLoader::work(const std::shared_ptr<Job>& job) {
   try {
     if (!source.mount)
       return Error{ErrorCode::InvalidArgument, source.path + ": the mount is null"};
+    const Result<bool> taken = job->taker ? job->taker(source) : false;
+    if (!taken) return taken.error();
+    if (*taken) return nullptr;
     LoadOptions options = options_;
     options.cancelled = &job->cancelled;
     options.mount_for_repair = source.mount;

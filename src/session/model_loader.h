@@ -20,6 +20,8 @@ namespace reprise {
 class ModelLoader {
  public:
   using Loaded = ModelRegistry::Loaded;
+  // Has the first look at a source, on the loading thread. If it takes that, the model is null.
+  using Taker = std::function<Result<bool>(const ModelSource&)>;
   static constexpr std::size_t kMaxLoads = 1U << 16U;
 
   // With no thread, as in the manual layout, loads are tasks of the Game role's mailbox.
@@ -31,7 +33,7 @@ class ModelLoader {
   void set_options(LoadOptions options);
   // `done` comes once, later, unless the request is cancelled.
   void load(RequestId request, ModelSource source, std::function<void(float)> progress,
-            std::function<void(Loaded)> done);
+            std::function<void(Loaded)> done, Taker taker = nullptr);
   // The same for a load that no view asked for, and that nobody cancels. Only these are limited.
   void load(ModelSource source, std::function<void(Loaded)> done);
   void cancel(RequestId request);
@@ -51,6 +53,7 @@ class ModelLoader {
     RequestId request;
     ModelSource source;
     bool wants_progress;
+    Taker taker;
     std::atomic<bool> cancelled = false;
   };
   struct Load {

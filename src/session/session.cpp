@@ -91,10 +91,12 @@ void Session::vsync(const Refresh& refresh) noexcept {
   post(Role::Game, [this] { frames_->on_vsync({vsync_time_, vsync_period_}); });
 }
 
-Result<> Session::send_message(std::string text) {
+Result<> Session::send_message(std::string text, Addressee to) {
   if (Result<> admitted = admit_message(text, waiting_messages_); !admitted) return admitted;
-  post(Role::Game, [this, message = std::move(text)] {
-    parts_.game.call([&](App& app) { app.message(message); });
+  post(Role::Game, [this, to, message = std::move(text)] {
+    parts_.game.call([&](App& app) {
+      to.view == 0 ? app.message(message) : parts_.game.reconciler()->deliver(to, message);
+    });
     waiting_messages_ -= message_weight(message);
   });
   return {};

@@ -54,7 +54,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   void push_input(ViewId view, const Input& input);
   void push_input(ViewId view, const Mouse& mouse);
   void gamepads_changed() noexcept;
-  Result<> send_message(std::string text);
+  Result<> send_message(std::string text, Addressee to = {});
   void save_state(std::uint64_t ticket) noexcept;
   void low_memory(int level, bool frees_gpu) noexcept;
   void stop() noexcept;

@@ -87,11 +87,15 @@ void SessionView::follow_description() {
     models_[i].request = slot.shown();
     models_[i].loading = slot.loading();
   }
-  if (Reconciler* viewer = context_.game.reconciler()) viewer->reconcile(*this);
+  if (Reconciler* viewer = context_.game.reconciler()) {
+    context_.game.run(Role::Game, [&] { viewer->reconcile(*this); });
+  }
 }
 
 bool SessionView::loading() const {
-  return files_.loading() || std::ranges::any_of(slots_, &SlotLoader::loading);
+  const Reconciler* viewer = context_.game.reconciler();
+  return files_.loading() || std::ranges::any_of(slots_, &SlotLoader::loading) ||
+         (viewer != nullptr && viewer->is_loading(*this));
 }
 
 void SessionView::retry_load() {
@@ -137,11 +141,28 @@ void SessionView::model_changed(SlotLoader& slot) {
   stale_ = true;
   falls_short_ = false;  // What the next model lacks is news.
   if (slot.id() != id()) return;
+  if (Reconciler* viewer = context_.game.reconciler()) {
+    context_.game.run(Role::Game, [&] { viewer->stop_package(*this); });
+  }
   scene_.clear();
   model_ = scene_.spawn(slot.model());
   // Nothing of ours may keep a model that a game has closed.
   models_.front().model = slot.model();
   if (slot.model()) context_.model_loaded();
+}
+
+Reconciler* SessionView::package_runner(const SlotLoader& slot) const {
+  return slot.id() == id() ? context_.game.reconciler() : nullptr;
+}
+
+Result<> SessionView::open_package(const FoundPackage& package,
+                                   const std::function<void()>& empty_scene) {
+  Result<> opened;
+  context_.game.run(Role::Game, [&] {
+    opened = context_.game.reconciler()->open_package(*this, package, empty_scene);
+  });
+  if (opened) context_.model_loaded();
+  return opened;
 }
 
 void SessionView::finished(SlotLoader& slot, const Result<>& result, bool is_news) {

@@ -99,6 +99,9 @@ class SessionView final : public View, public DescribedView, SlotLoader::Owner {
   void progressed(SlotLoader& slot) override;
   Result<> accept(const SlotLoader& slot, const Model& model) override;
   void model_changed(SlotLoader& slot) override;
+  Reconciler* package_runner(const SlotLoader& slot) const override;
+  Result<> open_package(const FoundPackage& package,
+                        const std::function<void()>& empty_scene) override;
   void finished(SlotLoader& slot, const Result<>& result, bool is_news) override;
 
   SlotLoader& own() const { return *slots_.front(); }

@@ -50,9 +50,21 @@ void SlotLoader::follow(const ModelSlot& slot) {
 
   ModelSource source = *model->source;
   if (!source.mount) source.mount = files_;
+  const auto package = std::make_shared<FoundPackage>();
+  package->request = model->request;
+  ModelLoader::Taker take_package;
+  if (Reconciler* runner = owner_.package_runner(*this)) {
+    take_package = [runner, package](const ModelSource& it) -> Result<bool> {
+      const Result<std::shared_ptr<const Mount>> files = runner->find_package(it);
+      if (!files) return files.error();
+      if (*files) *package = {package->request, it, *files};
+      return *files != nullptr;
+    };
+  }
   loader_.load(
       model->request, std::move(source), [this](float fraction) { show_progress(fraction); },
-      [this](ModelLoader::Loaded loaded) { finish(std::move(loaded)); });
+      [this, package](ModelLoader::Loaded loaded) { finish(std::move(loaded), *package); },
+      std::move(take_package));
   loading_ = model->request;
   progress_ = 0;
   owner_.loading_changed(*this);
@@ -84,17 +96,33 @@ void SlotLoader::show_progress(float fraction) {
   owner_.progressed(*this);
 }
 
-void SlotLoader::finish(ModelLoader::Loaded loaded) {
+Result<ModelInfo> SlotLoader::take(RequestId request, const std::shared_ptr<const Model>& model) {
+  if (const Result<> fits = owner_.accept(*this, *model); !fits) return fits.error();
+  show(request, model);
+  return info_of(*model);
+}
+
+Result<ModelInfo> SlotLoader::take(const FoundPackage& package) {
+  // If it then fails, what it has displaced is loaded again.
+  const Result<> opened = owner_.open_package(package, [this] { show(0, nullptr); });
+  if (!opened) return opened.error();
+  shown_ = package.request;
+  return ModelInfo{.is_package = true};
+}
+
+void SlotLoader::finish(ModelLoader::Loaded loaded, const FoundPackage& package) {
   const RequestId request = loading_;
   if (loaded && progress_ < 1) show_progress(1);
   if (request != loading_) return;  // The game has just opened another.
   cancel();
-  const Result<> result = loaded ? owner_.accept(*this, **loaded) : loaded.error();
+  Result<ModelInfo> info = !loaded   ? loaded.error()
+                           : *loaded ? take(request, *loaded)
+                                     : take(package);
+  const Result<> result = info ? Result<>() : info.error();
   bool is_news = true;
   if (result) {
     retry_delay_ = {};
-    show(request, *loaded);
-    source_.load_finished(id_, request, info_of(**loaded));
+    source_.load_finished(id_, request, std::move(info));
   } else {
     failed_.push_back(request);
     if (result.error().code == ErrorCode::Full) {

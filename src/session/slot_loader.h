@@ -1,17 +1,20 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "host/event_pump.h"
+#include "host/reconciler.h"
 #include "session/model_loader.h"
 #include "session/view_source.h"
 
 namespace reprise {
 
-// Loads the model that one slot asks for, and tells the host how that goes. Thread: the Game role.
+// Loads the model or package that one slot asks for, and tells the host how that goes. Thread: the
+// Game role.
 class SlotLoader {
  public:
   class Owner {
@@ -22,6 +25,11 @@ class SlotLoader {
     // Whether a model that has loaded may take the old one's place.
     virtual Result<> accept(const SlotLoader& slot, const Model& model) = 0;
     virtual void model_changed(SlotLoader& slot) = 0;
+    // Null for a slot that takes no package.
+    virtual Reconciler* package_runner(const SlotLoader& slot) const = 0;
+    // As Reconciler::open_package.
+    virtual Result<> open_package(const FoundPackage& package,
+                                  const std::function<void()>& empty_scene) = 0;
     // `is_news` is false for a failure that has been told before.
     virtual void finished(SlotLoader& slot, const Result<>& result, bool is_news) = 0;
 
@@ -56,7 +64,9 @@ class SlotLoader {
   const ModelDescription* model_to_show(const ModelSlot& slot) const;
   void cancel();
   void show_progress(float fraction);
-  void finish(ModelLoader::Loaded loaded);
+  Result<ModelInfo> take(RequestId request, const std::shared_ptr<const Model>& model);
+  Result<ModelInfo> take(const FoundPackage& package);
+  void finish(ModelLoader::Loaded loaded, const FoundPackage& package);
 
   const ViewId id_;
   Owner& owner_;

@@ -72,6 +72,7 @@ TEST(CApiTest, EachCallInEachStateHasItsDocumentedResult) {
       ROW("yyyy-", reprise_destroy_async(e)),
       ROW("-----", reprise_step(e, 0)),
       ROW("-yy--", reprise_send_message(e, "a", 1)),
+      ROW("-yy--", reprise_send_to_package(e, kMain, "a", 1)),
       ROW("-yy--", reprise_capture(e, kMain, 8, 8, ignore_bitmap, nullptr)),
       ROW("-yy--", reprise_pick(e, kMain, 1, 1, ignore_hit, nullptr)),
       ROW("yyyy-", reprise_refuse_messages(e, 1)),
@@ -161,7 +162,9 @@ TEST(CApiTest, BadArgumentsAreRefusedWithTheirCause) {
   refused(engine.attach(kMain, &other), REPRISE_UNSUPPORTED, "headless");
   refused(reprise_send_touch(engine, kMain, 4, 0, 0, 0), kInvalid, "phase");
   refused(reprise_send_touch(engine, kMain, REPRISE_PHASE_DOWN, 0, NAN, 0), kInvalid, "finite");
-  refused(reprise_open_file(engine, kMain, "a\nfolder/"), kInvalid, "a\\x0");
+  refused(reprise_open_file(engine, kMain, "/"), kInvalid, "does not name a file");
+  const reprise_source astray = {sizeof astray, REPRISE_SOURCE_FILE, "/a\nfile", "/elsewhere"};
+  refused(reprise_open(engine, kMain, &astray, nullptr), kInvalid, "a\\x0");
   refused(reprise_open_bytes(engine, kMain, "", SIZE_MAX, nullptr, nullptr), REPRISE_TOO_LARGE,
           "512 MiB");
   refused(reprise_set_morph(engine, kMain, nullptr, 1), kInvalid, "name is null");
@@ -197,7 +200,7 @@ TEST(CApiTest, StructsKeepTheirLayoutsAndALaterOneIsAccepted) {
   EXPECT_EQ(offsetof(reprise_animation, source), 20U);
   EXPECT_EQ(sizeof(reprise_material), 24U);
   EXPECT_EQ(offsetof(reprise_model_info, variants), 44U);
-  EXPECT_EQ(sizeof(reprise_model_info), 52U);
+  EXPECT_EQ(sizeof(reprise_model_info), 56U);
   EXPECT_EQ(offsetof(reprise_bitmap, rgba), 16U);
   EXPECT_EQ(sizeof(reprise_bitmap), 32U);
   EXPECT_EQ(sizeof(reprise_hit), 24 + 2 * sizeof(void*));

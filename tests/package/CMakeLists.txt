@@ -1,4 +1,5 @@
 reprise_test(package SOURCES manual_test.cpp package_test.cpp NEEDS reprise gem_run sample_game)
+target_compile_definitions(package_test PRIVATE REPRISE_WITH_LUA=$<BOOL:${REPRISE_WITH_LUA}>)
 
 # Built by the test from outside; here it gets the warnings and the linter.
 add_library(mixer_only OBJECT mixer_only/main.cpp)

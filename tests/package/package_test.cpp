@@ -71,6 +71,22 @@ TEST_F(PackageTest, TheGameActivityStarterPassesTheSimulator) {
               testing::AllOf(HasSubstr("targetSdk"), HasSubstr("androidx.games:games-activity")));
 }
 
+#if REPRISE_WITH_LUA
+TEST_F(PackageTest, TheLuaStarterPassesTheSimulatorWithNoCpp) {
+  const std::string game = work_ / "my game";
+  ASSERT_TRUE(runs({build_path("bin/reprise"), "new", "--lua", game}));
+  EXPECT_FALSE(std::filesystem::exists(game + "/game.cpp"));
+  EXPECT_EQ(read_file(game + "/types/reprise.d.lua"),
+            read_file(source_path("src/script/reprise.d.lua")));
+  EXPECT_THAT(read_file(game + "/.luarc.json"), HasSubstr("types"));
+  ASSERT_TRUE(builds(game, "-DCMAKE_CXX_FLAGS=-Wall"));
+  expect_game_draws();
+  ASSERT_TRUE(runs({"ctest", "--test-dir", build_, "-j", "3", "--output-on-failure", "-R",
+                    "taps|rotate|context-lost"}));
+  EXPECT_THAT(last_.out, HasSubstr("game.taps"));
+}
+#endif
+
 TEST_F(PackageTest, AnInstallCanBeMoved) {
   ASSERT_TRUE(runs({"cmake", "--install", build_path(""), "--prefix", work_ / "first"}));
   const std::string prefix = work_ / "moved here";

@@ -49,6 +49,15 @@ void on_state(void* target, reprise_state state) {
   if (state == REPRISE_STATE_DESTROYED) delete static_cast<Target*>(target);
 }
 
+void on_message(void* target, const char* text, std::size_t size) {
+  tell(target, "onMessage", std::string_view(text, size));
+}
+
+void on_event(void* target, const reprise_event* event) {
+  if (event->type != REPRISE_EVENT_PACKAGE_MESSAGE) return tell(target, "onEvent", event);
+  tell(target, "onPackageMessage", event->view, std::string_view(event->message, event->size));
+}
+
 void on_captured(void* target, reprise_result result, const char* message,
                  const reprise_bitmap* bitmap) {
   const std::unique_ptr<Target> answered(static_cast<Target*>(target));
@@ -101,9 +110,8 @@ reprise_result create_engine(Object<"dev/reprise/EngineEvents"> events,
         .on_state = on_state,
         .on_error = [](void* user, reprise_view view, reprise_result code,
                        const char* message) { tell(user, "onError", view, code, message); },
-        .on_message = [](void* user, const char* text,
-                         size_t size) { tell(user, "onMessage", std::string_view(text, size)); },
-        .on_event = [](void* user, const reprise_event* event) { tell(user, "onEvent", event); }};
+        .on_message = app == 0 ? nullptr : on_message,  // A package's go to its view.
+        .on_event = on_event};
     return reprise_create(&config, engine);
   });
 }

@@ -49,6 +49,10 @@ reprise_result send_message(reprise_engine engine, std::string_view text) {
   return reprise_send_message(engine, text.data(), text.size());
 }
 
+reprise_result send_to_package(reprise_engine engine, reprise_view view, std::string_view text) {
+  return reprise_send_to_package(engine, view, text.data(), text.size());
+}
+
 reprise_result attach_surface(reprise_engine engine, reprise_view view,
                               Object<"android/view/Surface"> surface, std::int32_t width,
                               std::int32_t height, float density) {
@@ -81,8 +85,9 @@ void register_native(JNIEnv* env, jclass type, const Binding& binding) {
 
 reprise_result bind_method(Object<"java/lang/Class"> owner, std::string_view name) {
   static const Binding bindings[] = {
-      BIND(find_app),     BIND(create_engine), BIND(send_message), BIND(attach_surface),
-      BIND(detach_async), BIND(get_name),      BIND(capture),      BIND(pick),
+      BIND(find_app),       BIND(create_engine), BIND(send_message),
+      BIND(attach_surface), BIND(detach_async),  BIND(get_name),
+      BIND(capture),        BIND(pick),          BIND(send_to_package),
 #include "c_functions.inc"
   };
   for (const Binding& binding : bindings) {

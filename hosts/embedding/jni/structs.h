@@ -20,7 +20,7 @@ struct Mirror;
   }
 
 MIRROR(reprise_source, "ModelSource", FIELD(kind), FIELD(path), FIELD(root), FIELD(width),
-       FIELD(height));
+       FIELD(height), FIELD(package_id), FIELD(state_key));
 MIRROR(reprise_camera, "ViewCamera", FIELD(yaw_degrees), FIELD(pitch_degrees), FIELD(zoom),
        FIELD(distance), FIELD(target), FIELD(fov_degrees), FIELD(model_camera), FIELD(pan));
 MIRROR(reprise_controls, "CameraControls", FIELD(flags), FIELD(yaw_degrees), FIELD(pitch_degrees),
@@ -42,12 +42,13 @@ MIRROR(reprise_animation, "Playback", FIELD(flags), FIELD(speed), FIELD(fade_sec
 MIRROR(reprise_material, "MaterialFactors", FIELD(fields), FIELD(base_color), FIELD(emissive),
        FIELD(metallic), FIELD(roughness));
 MIRROR(reprise_model_info, "ModelInfo", FIELD(animations), FIELD(morphs), FIELD(materials),
-       FIELD(cameras), FIELD(min), FIELD(max), FIELD(variants), FIELD(warnings));
+       FIELD(cameras), FIELD(min), FIELD(max), FIELD(variants), FIELD(warnings), FIELD(is_package));
 MIRROR(reprise_memory, "MemoryFigures", FIELD(gpu_textures), FIELD(gpu_buffers), FIELD(gpu_targets),
        FIELD(models_heap), FIELD(models_mapped), FIELD(sounds));
 MIRROR(reprise_hit, "Hit", FIELD(distance), FIELD(position), FIELD(node), FIELD(material));
 MIRROR(reprise_event, "EngineEvents", FIELD(type), FIELD(request), FIELD(view), FIELD(result),
-       FIELD(fraction), FIELD(visible), FIELD(message), FIELD(x), FIELD(y));
+       FIELD(fraction), FIELD(visible), FIELD(message), FIELD(x), FIELD(y), FIELD(line),
+       FIELD(file), FIELD(traceback));
 
 #undef MIRROR
 #undef FIELD

@@ -5,6 +5,7 @@
     <activity android:name="androidx.activity.ComponentActivity" />
     <activity android:name=".ViewTest$LayoutActivity" android:theme="@android:style/Theme.Material.NoActionBar" />
     <activity android:name="dev.reprise.showroom.AvatarActivity" android:theme="@android:style/Theme.Material.Light.NoActionBar" />
+    <activity android:name="dev.reprise.showroom.ChimesActivity" android:theme="@android:style/Theme.Material.Light.NoActionBar" />
     <activity android:name="dev.reprise.showroom.ListActivity" android:theme="@android:style/Theme.Material.Light.NoActionBar" />
     <activity android:name="dev.reprise.showroom.ProductActivity" android:theme="@android:style/Theme.Material.Light.NoActionBar" />
     <activity android:name=".StoreActivity">

@@ -11,6 +11,7 @@ import dev.reprise.Playback
 import dev.reprise.RepriseEngine.State
 import dev.reprise.RepriseView
 import dev.reprise.showroom.AvatarActivity
+import dev.reprise.showroom.ChimesActivity
 import dev.reprise.showroom.ListActivity
 import dev.reprise.showroom.Page
 import dev.reprise.showroom.ProductActivity
@@ -150,6 +151,32 @@ class ShowroomTest : SdkTest() {
     awaitTop(::green)
     quitAndReenter()
     awaitTop(::green)
+  }
+
+  @Test
+  fun theChimes() {
+    val controller = Robolectric.buildActivity(ChimesActivity::class.java).setup()
+    show(controller)
+    await("the chimes") { red() > 100 && green() > 100 }
+    keepPicture("chimes")
+    val audio = shadowOf(page.getSystemService(AudioManager::class.java))
+    button("Play").performClick()
+    await("a note") { audio.lastAbandonedAudioFocusRequest != null }
+
+    // The round goes on in the new activity, so tapping one chime again and again ends it.
+    show(controller.recreate())
+    await("the chimes again") { red() > 100 && green() > 100 }
+    val pixels = screen.pixels()
+    val greens = pixels.indices.filter { pixels[it].channels().let { (r, g, b) -> g > r + 50 && g > b + 30 } }
+    val (x, y) = greens[greens.size / 2].let { it % page.view.width to it / page.view.width }
+    val play = button("Play") as Button
+    await("a score") {
+      for (action in listOf(MotionEvent.ACTION_DOWN, MotionEvent.ACTION_UP)) {
+        GestureTest.touch(page.view, action, x.toFloat(), y.toFloat())
+      }
+      snapshotOf(page.view)
+      play.text.startsWith("Play again (last score ")
+    }
   }
 
   @Test

@@ -22,6 +22,7 @@ namespace fs = std::filesystem;
 struct Options {
   std::string folder;
   std::string entry = "native";
+  bool lua = false;
 };
 
 using TextsByName = std::map<std::string, std::string>;
@@ -45,14 +46,26 @@ TextsByName starter_files(const fs::path& prefix) {
   return files;
 }
 
-void use_game_activity(TextsByName& files) {
-  const auto replace = [&](const char* name, std::string_view from, std::string_view to) {
-    std::string& text = files.at(name);
-    text.replace(text.find(from), from.size(), to);
+void replace(std::string& text, std::string_view from, std::string_view to) {
+  text.replace(text.find(from), from.size(), to);
+}
+
+void use_lua(TextsByName& files) {
+  std::string& build = files.at("CMakeLists.txt");
+  replace(build, "set(sources game.cpp)\n", "");
+  replace(build, " SOURCES ${sources})", ")\nreprise_run_lua_package(game)");
+  replace(build, " ${sources})", ")\n  reprise_run_lua_package(game_desktop)");
+  files.erase("game.cpp");
+  const TextsByName replacements = {
+#include "starter_lua.inc"
   };
-  replace("CMakeLists.txt", "ENTRY native", "ENTRY game");
-  replace("CMakeLists.txt", "--entry native", "--entry game");
-  replace("android/src/main/AndroidManifest.xml", "dev.reprise.RepriseActivity",
+  for (const auto& [name, text] : replacements) files[name] = text;
+}
+
+void use_game_activity(TextsByName& files) {
+  replace(files.at("CMakeLists.txt"), "ENTRY native", "ENTRY game");
+  replace(files.at("CMakeLists.txt"), "--entry native", "--entry game");
+  replace(files.at("android/src/main/AndroidManifest.xml"), "dev.reprise.RepriseActivity",
           "game.MainActivity");
   files.erase("android/src/main/res/values/themes.xml");
   // Each is a file of its own, or goes at the end of the one that has its name.
@@ -80,9 +93,8 @@ Result<Verdict> write_starter(const Options& options) {
   const fs::path program = fs::read_symlink("/proc/self/exe", error);
   if (error) return io_error("/proc/self/exe", error);
   TextsByName files = starter_files(program.parent_path().parent_path());
-  constexpr std::string_view kStarterName = "starter-game";
-  std::string& build = files.at("CMakeLists.txt");
-  build.replace(build.find(kStarterName), kStarterName.size(), program_name(folder));
+  replace(files.at("CMakeLists.txt"), "starter-game", program_name(folder));
+  if (options.lua) use_lua(files);
   if (options.entry == "game") use_game_activity(files);
 
   for (const auto& [name, text] : files) {
@@ -102,9 +114,11 @@ Result<Verdict> write_starter(const Options& options) {
   fmt::print(
       "Wrote a game to {}. In that folder:\n"
       "  cmake -B build && cmake --build build\n"
-      "  build/game               plays it\n"
+      "  {}\n"
       "  ctest --test-dir build   tests it in the Android simulator\n",
-      one_line(folder.string()));
+      one_line(folder.string()),
+      options.lua ? "reprise play assets      plays it, and reloads what you save"
+                  : "build/game               plays it");
   return Verdict::Passed;
 }
 
@@ -119,7 +133,8 @@ Command new_command() {
             &options->entry,
             "NativeActivity (the default) or GameActivity",
             false,
-            {"native", "game"}}},
+            {"native", "game"}},
+           {"--lua", &options->lua, "A Lua package, with no C++"}},
           [options] { return write_starter(*options); }};
 }
 

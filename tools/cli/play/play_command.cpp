@@ -1,11 +1,16 @@
+#include <cstdio>
 #include <filesystem>
+#include <sstream>
 
+#include "base/one_line.h"
 #include "cli/command.h"
 #include "cli/play/look_flags.h"
 #include "cli/play/open_file.h"
+#include "cli/play/package_reloader.h"
 #include "desktop/console_log.h"
 #include "desktop/script/script_player.h"
 #include "desktop/trace_file.h"
+#include "embedding/lua_packages.h"
 #include "reprise/mixer.h"
 #include "settings/setting_keys.h"
 #include "viewer/viewer.h"
@@ -37,10 +42,43 @@ Result<Sound> open_sound(const std::string& path) {
   return file ? Sound::stream(*file) : file.error();
 }
 
+// Of the control characters, only tabs and the ends of lines reach the terminal.
+void print_line(std::string_view line) {
+  std::string text;
+  for (std::size_t at = 0; (at = line.find_first_of("\t\n")) != line.npos;
+       line.remove_prefix(at + 1)) {
+    text += one_line(line.substr(0, at)) + line[at];
+  }
+  std::fprintf(stderr, "%s%s\n", text.c_str(), one_line(line).c_str());
+}
+
+// Packages that print to standard error, and whose exit ends the run.
+PackageFactory console_packages(bool verbose) {
+  PackageFactory make = lua_packages();
+  if (!make) return make;
+  return [make, verbose](Engine& engine, View& view, std::shared_ptr<const Mount> files,
+                         PackageOptions options) {
+    options.on_print = print_line;
+    options.on_exit = [&engine] { engine.request_quit(); };
+    options.on_error = [report = options.on_error, verbose](const PackageError& error) {
+      std::istringstream lines(verbose ? error.traceback : "");
+      for (std::string line; std::getline(lines, line);) print_line(line);
+      report(error);
+    };
+    return make(engine, view, std::move(files), std::move(options));
+  };
+}
+
 // The viewer, with a sound that loops from the first frame that shows the model.
 class Player final : public Viewer {
  public:
-  explicit Player(std::string sound) : sound_(std::move(sound)) {}
+  Player(const PlayFlags& flags, PackageReloader& reloader)
+      : Viewer(console_packages(flags.verbose)), reloader_(reloader), sound_(flags.sound) {}
+
+  Result<std::shared_ptr<const Mount>> find_package(const ModelSource& source) override {
+    const Result<std::shared_ptr<const Mount>> files = Viewer::find_package(source);
+    return files ? reloader_.follow(source, *files) : files;
+  }
 
   void tick(float seconds) override {
     Viewer::tick(seconds);
@@ -65,6 +103,7 @@ class Player final : public Viewer {
   }
 
  private:
+  PackageReloader& reloader_;
   std::string sound_;
   bool playing_ = false;
 };
@@ -106,15 +145,15 @@ Result<> check_flags(const PlayFlags& flags) {
   }
   if (Result<> valid = check_look(flags.look); !valid) return valid;
   if (!flags.model.empty()) {
-    if (const auto file = open_file(flags.model); !file) return file.error();
+    if (Result<> there = check_model_path(flags.model); !there) return there;
   }
   if (flags.sound.empty()) return {};
   const Result<Sound> sound = open_sound(flags.sound);
   return sound ? Result<>() : sound.error();
 }
 
-Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, desktop::CloseSignals& signals,
-              TraceSink* trace) {
+Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, PackageReloader& reloader,
+              desktop::CloseSignals& signals, TraceSink* trace) {
   Settings settings;
   if (Result<> applied = apply_flags(flags, settings); !applied) return applied;
   const Result<std::unique_ptr<desktop::Desktop>> created = desktop::Desktop::create({
@@ -130,11 +169,14 @@ Result<> play(const PlayFlags& flags, desktop::ConsoleLog& console, desktop::Clo
       .game_log = console.game_log(),
       .close_signals = &signals,
       .trace = trace,
-      .make_app = [&] { return std::make_unique<Player>(flags.sound); },
+      .make_app = [&] { return std::make_unique<Player>(flags, reloader); },
       .override_settings = [&](Settings& target) { return apply_flags(flags, target); },
+      .forgives = [&](const Error& error) { return reloader.forgives(error); },
   });
   if (!created) return created.error();
   desktop::Desktop& desktop = **created;
+  const PackageReloader::Connection reloads =
+      flags.fast ? nullptr : reloader.connect(desktop.runtime());
 
   Result<> result = desktop.open_window("Reprise", settings.window_size);
   if (result && !flags.model.empty()) result = open_model_file(desktop, flags.model);
@@ -150,9 +192,11 @@ Result<> play_and_log(const PlayFlags& flags, desktop::CloseSignals& signals, Tr
   desktop::ConsoleLog console("reprise");
   console.verbose = flags.verbose;
   console.shows_errors = false;
-  if (Result<> played = play(flags, console, signals, trace); !played) return played;
+  PackageReloader reloader(console.log());
+  if (Result<> played = play(flags, console, reloader, signals, trace); !played) return played;
   const std::string logged = console.last_error();
-  return logged.empty() ? Result<>() : Error{ErrorCode::Io, logged};
+  return logged.empty() || reloader.has_forgiven(logged) ? Result<>()
+                                                         : Error{ErrorCode::Io, logged};
 }
 
 Result<> play_and_trace(const PlayFlags& flags) {
@@ -168,9 +212,9 @@ Command play_command() {
   const auto flags = std::make_shared<PlayFlags>();
   return {
       "play",
-      "Shows a glTF model in the built-in viewer",
+      "Shows a glTF model in the built-in viewer, or runs a Lua package",
       {
-          {"MODEL", &flags->model, "A .gltf or .glb file"},
+          {"MODEL", &flags->model, "A .gltf or .glb file, or a folder or ZIP with a main.lua"},
           {"--sound", &flags->sound, "A sound file to loop"},
           {"--headless", &flags->headless, "Needs no display or sound card; 60 frames a second"},
           {"--fast", &flags->fast, "With --headless: never waits, and every run is the same"},

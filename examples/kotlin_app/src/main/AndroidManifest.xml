@@ -10,5 +10,6 @@
     </activity>
     <activity android:name=".ProductActivity" />
     <activity android:name=".AvatarActivity" />
+    <activity android:name=".ChimesActivity" />
   </application>
 </manifest>

@@ -4,6 +4,8 @@ import android.app.Activity
 import android.content.Intent
 import android.os.Bundle
 import android.view.ViewGroup
+import android.widget.Button
+import android.widget.LinearLayout
 import androidx.recyclerview.widget.GridLayoutManager
 import androidx.recyclerview.widget.RecyclerView
 import dev.reprise.Placement
@@ -50,9 +52,15 @@ class ListActivity : Activity() {
   override fun onCreate(savedState: Bundle?) {
     super.onCreate(savedState)
     val list = RecyclerView(this)
-    list.fitsSystemWindows = true
     list.layoutManager = GridLayoutManager(this, 2)
     list.adapter = Cells()
-    setContentView(list)
+    val chimes = Button(this).apply { text = "Play Chimes" }
+    chimes.setOnClickListener { startActivity(Intent(this, ChimesActivity::class.java)) }
+    val page = LinearLayout(this)
+    page.orientation = LinearLayout.VERTICAL
+    page.fitsSystemWindows = true
+    page.addView(list, LinearLayout.LayoutParams(ViewGroup.LayoutParams.MATCH_PARENT, 0, 1f))
+    page.addView(chimes)
+    setContentView(page)
   }
 }

@@ -10,7 +10,7 @@ import dev.reprise.RepriseView
 /** A view above a row of buttons, whose last choice outlasts a recreation. */
 abstract class Page(private var choice: String) : Activity() {
   lateinit var view: RepriseView
-  private lateinit var buttons: LinearLayout
+  protected lateinit var buttons: LinearLayout
 
   override fun onCreate(savedState: Bundle?) {
     super.onCreate(savedState)

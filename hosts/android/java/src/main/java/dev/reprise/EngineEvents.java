@@ -20,6 +20,9 @@ final class EngineEvents {
     static final int SOUND_ENDED = 8;
     static final int ANCHOR = 9;
     static final int REFUSED = 10;
+    static final int PACKAGE_ENDED = 12;
+    static final int PACKAGE_SOUNDING = 13;
+    static final int PACKAGE_SILENT = 14;
 
     int type;
     long request;
@@ -30,6 +33,9 @@ final class EngineEvents {
     String message = "";
     float x;
     float y;
+    int line;
+    String file = "";
+    String traceback = "";
   }
 
   static final Handler MAIN = new Handler(Looper.getMainLooper());
@@ -51,6 +57,15 @@ final class EngineEvents {
 
   void onMessage(String message) {
     engine.inbox.post(message);
+  }
+
+  void onPackageMessage(int viewId, String message) {
+    engine.inbox.post(
+        message,
+        text -> {
+          NativeView view = engine.views.get(viewId);
+          if (view != null) view.owner.listener().onMessage(text);
+        });
   }
 
   void onEvent(Struct event) {

@@ -34,6 +34,17 @@ final class Inbox {
         });
   }
 
+  /** For a message that has a reader of its own, and so waits only for the main thread. */
+  void post(String message, Consumer<String> ownReader) {
+    int added = weightOf(message.length());
+    addWeight(added);
+    EngineEvents.MAIN.post(
+        () -> {
+          addWeight(-added);
+          ownReader.accept(message);
+        });
+  }
+
   private synchronized void addWeight(int change) {
     boolean wasFull = weight > CAPACITY;
     weight += change;

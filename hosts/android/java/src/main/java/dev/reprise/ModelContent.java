@@ -53,7 +53,7 @@ final class ModelContent implements NativeView.Owner {
   /** Its settings follow in {@link #replay}, once the models that they may name are bound too. */
   void bind(NativeView handle) {
     bound = handle;
-    if (source != null) handle.open(source);
+    if (source != null) handle.open(toOpen());
   }
 
   void replay() {
@@ -89,6 +89,7 @@ final class ModelContent implements NativeView.Owner {
   void setSource(@Nullable ModelSource newSource) {
     forgetModel();
     if (newSource == null) loadedSource = null;
+    if (newSource == null && this == view.own) view.script.onCleared();
     open(newSource);
     stopAwaiting();
   }
@@ -215,8 +216,12 @@ final class ModelContent implements NativeView.Owner {
   private void open(@Nullable ModelSource newSource) {
     source = newSource;
     if (bound == null) return;
-    bound.open(source);
+    bound.open(toOpen());
     view.onModelOpened(this);
+  }
+
+  private @Nullable ModelSource toOpen() {
+    return source != null && this == view.own ? view.script.withStateKey(source) : source;
   }
 
   // After a request that was refused at once, the engine would apply it to the old model.

@@ -15,6 +15,7 @@ public final class ModelInfo {
     float[] max = new float[3];
     int variants;
     int warnings;
+    int is_package;
   }
 
   static final int LIST_ANIMATIONS = 0;
@@ -32,6 +33,10 @@ public final class ModelInfo {
   public final List<String> warnings;
 
   public final int cameraCount;
+
+  /** It is a Lua package and no model, so the rest is empty. */
+  public final boolean isPackage;
+
   private final Struct struct;
   private final float[] durations;
 
@@ -47,6 +52,7 @@ public final class ModelInfo {
     variants = names(view, LIST_VARIANTS, struct.variants);
     warnings = names(view, LIST_WARNINGS, struct.warnings);
     cameraCount = struct.cameras;
+    isPackage = struct.is_package != 0;
     durations = new float[struct.animations];
     for (int i = 0; i < durations.length; i++) {
       durations[i] = Native.reprise_get_duration(view.engine.handle, view.id, i);

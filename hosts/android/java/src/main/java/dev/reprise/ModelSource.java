@@ -21,10 +21,21 @@ interface ModelSource {
     @Nullable ByteBuffer bytes; // Direct, and lent to the engine.
     int width;
     int height;
+    @Nullable String package_id;
+    @Nullable String state_key;
   }
 
   /** Throws if the source could not be made, so that the failure goes the way of any other. */
   Struct struct();
+
+  default ModelSource withPackageId(String id) {
+    Checks.name(id);
+    return () -> {
+      Struct source = struct().copy();
+      source.package_id = id;
+      return source;
+    };
+  }
 
   static ModelSource asset(String path) {
     Struct source = new Struct();

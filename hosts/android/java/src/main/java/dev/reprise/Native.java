@@ -66,6 +66,8 @@ final class Native {
 
   static native void send_message(long engine, String text);
 
+  static native void send_to_package(long engine, int view, String text);
+
   static native void reprise_refuse_messages(long engine, int refuse);
 
   static native void reprise_trim_memory(long engine, int level);

@@ -23,6 +23,11 @@ final class NativeView {
 
     default void onSoundEnded(long request) {}
 
+    /** Before the listener hears that it has loaded. */
+    default void onShown(ModelInfo model) {}
+
+    default void onPackageSound(boolean sounding) {}
+
     /** It must remove the view. */
     void onEngineClosing();
   }
@@ -85,6 +90,11 @@ final class NativeView {
   void onEvent(EngineEvents.Struct event) {
     if (event.type == EngineEvents.Struct.FRAME) owner.onFrame();
     if (event.type == EngineEvents.Struct.SOUND_ENDED) owner.onSoundEnded(event.request);
+    if (event.type == EngineEvents.Struct.PACKAGE_SOUNDING) owner.onPackageSound(true);
+    if (event.type == EngineEvents.Struct.PACKAGE_SILENT) owner.onPackageSound(false);
+    if (event.type == EngineEvents.Struct.PACKAGE_ENDED) {
+      owner.listener().onPackageEnd(event.result == Code.OK ? null : new ScriptError(event));
+    }
     // A game of the app's own opens models by itself.
     boolean isLatest = !engine.runsViewer || event.request == request;
     boolean isReady = event.type == EngineEvents.Struct.READY && event.result == Code.OK;
@@ -119,6 +129,7 @@ final class NativeView {
       owner.listener().onError(error);
       return;
     }
+    owner.onShown(model);
     owner.listener().onLoaded(model);
   }
 }

@@ -22,7 +22,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a glTF model. It draws only while it can be seen, and holds nothing native while it is in
+ * Shows a glTF model, or runs a Lua package, which loads by the same calls. It draws only while it can be seen, and holds nothing native while it is in
  * no window, so it needs no lifecycle calls and no release.
  *
  * <p>Call it on the main thread, at any time: what is set before the view or its model is ready
@@ -59,6 +59,12 @@ public final class RepriseView extends FrameLayout {
     /** Also after a failure, but not after another sound or a stop. */
     default void onSoundEnd() {}
 
+    /** From the package that the view runs, once and in order. */
+    default void onMessage(String message) {}
+
+    /** With null if it has quit by itself. Otherwise onError follows. */
+    default void onPackageEnd(@Nullable ScriptError error) {}
+
     /** A model that failed to load, a name that it lacks, or an engine that cannot draw. */
     default void onError(RepriseException error) {
       Log.e(Checks.LOG_TAG, "RepriseView: " + error.getMessage());
@@ -77,6 +83,7 @@ public final class RepriseView extends FrameLayout {
   private static final String SAVED_PITCH = "dev.reprise.pitch";
   private static final String SAVED_ZOOM = "dev.reprise.zoom";
   private static final String SAVED_PAN = "dev.reprise.pan";
+  private static final String SAVED_STATE_KEY = "dev.reprise.stateKey";
 
   private final ViewContent content = new ViewContent(this, LOGS_ERRORS);
   private final RepriseModel model = new RepriseModel(this, content.own);
@@ -165,6 +172,31 @@ public final class RepriseView extends FrameLayout {
 
   public void loadStream(InputStream stream) {
     model.loadStream(stream);
+  }
+
+  /**
+   * As {@link #loadFile}, for a package whose saves belong to this id and not to its path. Give
+   * each version of it the same id, and no other package.
+   */
+  public void loadPackage(String id, File folderOrZip) {
+    checkUsable();
+    content.own.setSource(ModelSource.file(folderOrZip, null).withPackageId(id));
+  }
+
+  /** The same, as {@link #loadBytes}, which gives a package no saves. */
+  public void loadPackage(String id, byte[] zip) {
+    checkUsable();
+    content.own.setSource(ModelSource.bytes(zip).withPackageId(id));
+  }
+
+  /**
+   * The package that was asked for last gets it once and in order, as soon as it runs.
+   *
+   * @throws RepriseException if too many wait
+   */
+  public void sendMessage(String message) {
+    checkUsable();
+    content.script.send(Objects.requireNonNull(message, "message"));
   }
 
   public void clearModel() {
@@ -325,7 +357,7 @@ public final class RepriseView extends FrameLayout {
   public boolean onTouchEvent(MotionEvent event) {
     NativeView view = content.bound();
     if (view == null || !isEnabled()) return super.onTouchEvent(event);
-    if (!view.engine.runsViewer) {
+    if (!view.engine.runsViewer || content.script.isRunning()) {
       touches.forward(event);
       return true;
     }
@@ -366,7 +398,7 @@ public final class RepriseView extends FrameLayout {
   public void onInitializeAccessibilityNodeInfo(AccessibilityNodeInfo info) {
     super.onInitializeAccessibilityNodeInfo(info);
     if (orbits()) CameraKeys.describeActions(info);
-    if (tapListener == null || !isEnabled()) return;
+    if (!takesTaps()) return;
     info.setClickable(true);
     info.addAction(AccessibilityNodeInfo.AccessibilityAction.ACTION_CLICK);
   }
@@ -416,6 +448,7 @@ public final class RepriseView extends FrameLayout {
     saved.putFloat(SAVED_PITCH, camera.getPitchDegrees());
     saved.putFloat(SAVED_ZOOM, camera.getZoom());
     saved.putFloatArray(SAVED_PAN, camera.struct.pan);
+    saved.putString(SAVED_STATE_KEY, content.script.stateKey());
     return saved;
   }
 
@@ -429,6 +462,7 @@ public final class RepriseView extends FrameLayout {
     }
     Bundle saved = (Bundle) state;
     super.onRestoreInstanceState(saved.getParcelable(SAVED_SUPER));
+    content.script.restoreStateKey(saved.getString(SAVED_STATE_KEY));
     if (saved.containsKey(SAVED_ZOOM)) {
       content.turnCamera(
           saved.getFloat(SAVED_YAW),
@@ -455,12 +489,17 @@ public final class RepriseView extends FrameLayout {
   }
 
   private boolean orbits() {
-    return orbitEnabled && isEnabled();
+    return orbitEnabled && isEnabled() && !content.script.isRunning();
+  }
+
+  private boolean takesTaps() {
+    return isEnabled() && (tapListener != null || content.script.isRunning());
   }
 
   private boolean tapMiddle() {
-    if (tapListener == null || !isEnabled() || content.bound() == null) return false;
-    pick(getWidth() / 2f, getHeight() / 2f, this::tellTap);
+    if (!takesTaps() || content.bound() == null) return false;
+    if (content.script.isRunning()) touches.tap(getWidth() / 2f, getHeight() / 2f);
+    else pick(getWidth() / 2f, getHeight() / 2f, this::tellTap);
     return true;
   }
 

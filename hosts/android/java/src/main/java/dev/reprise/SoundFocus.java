@@ -13,7 +13,7 @@ import java.util.function.IntConsumer;
  */
 final class SoundFocus {
   private final AudioFocus focus;
-  private final Set<ViewSound> sounding = new HashSet<>();
+  private final Set<Object> sounding = new HashSet<>();
   private boolean running;
 
   /** {@code tell} takes the values of the C API. */
@@ -26,7 +26,7 @@ final class SoundFocus {
             change -> tell.accept(Math.max(-change, 0)));
   }
 
-  void setSounding(ViewSound sound, boolean sounds) {
+  void setSounding(Object sound, boolean sounds) {
     if (sounds) sounding.add(sound);
     else if (!sounding.remove(sound)) return;
     setRunning(running);

@@ -80,6 +80,11 @@ final class TouchRouter {
     }
   }
 
+  void tap(float x, float y) {
+    sink.touch(DOWN, 0, x, y);
+    sink.touch(UP, 0, x, y);
+  }
+
   private void decide(MotionEvent event, boolean forEngine) {
     owner = forEngine ? Owner.ENGINE : Owner.LIST;
     if (!forEngine) return;

@@ -18,6 +18,7 @@ final class ViewContent implements NativeView.Owner {
 
   final SurfaceLayer layer;
   final ViewSound sound = new ViewSound();
+  final ViewPackage script = new ViewPackage();
   final ModelContent own = new ModelContent(this, Placement.ORIGIN);
   final RepriseView.Listener listenerOfAddedModels =
       new RepriseView.Listener() {
@@ -54,6 +55,7 @@ final class ViewContent implements NativeView.Owner {
 
   void bind(NativeView view) {
     bound = view;
+    script.bind(view);
     own.bind(view);
     for (ModelContent model : added) bindAdded(model);
     sendBackground();
@@ -63,6 +65,7 @@ final class ViewContent implements NativeView.Owner {
     for (ModelContent model : added) model.replay();
     sound.bind(view);
     layer.bind(view);
+    script.flush();
   }
 
   /** Returns the view that it had, which is now removed. */
@@ -71,6 +74,7 @@ final class ViewContent implements NativeView.Owner {
     if (view == null) return null;
     turnedCamera = currentCamera();
     sound.unbind();
+    script.unbind();
     layer.unbind();
     bound = null;
     for (ModelContent model : new ArrayList<>(added)) unbindAdded(model);
@@ -93,6 +97,7 @@ final class ViewContent implements NativeView.Owner {
   void setVisible(boolean nowVisible) {
     visible = nowVisible;
     sound.setVisible(visible);
+    script.setVisible(visible);
     sendVisible();
   }
 
@@ -127,6 +132,7 @@ final class ViewContent implements NativeView.Owner {
 
   void onModelAsked(ModelContent model) {
     if (model != own) return;
+    script.onAsked();
     turnedCamera = camera;
     part = null;
     ready = false;
@@ -134,7 +140,9 @@ final class ViewContent implements NativeView.Owner {
   }
 
   void onModelOpened(ModelContent model) {
-    if (model == own && bound != null && bound.engine.runsViewer) sendCamera(0);
+    if (model != own || bound == null || !bound.engine.runsViewer) return;
+    sendCamera(0);
+    script.flush();
   }
 
   /** Holds until another call has the same key. */
@@ -221,6 +229,16 @@ final class ViewContent implements NativeView.Owner {
   @Override
   public void onModelEvent(EngineEvents.Struct event) {
     own.onModelEvent(event);
+  }
+
+  @Override
+  public void onShown(ModelInfo model) {
+    script.onLoaded(model.isPackage);
+  }
+
+  @Override
+  public void onPackageSound(boolean sounding) {
+    script.setSounding(sounding);
   }
 
   @Override
