@@ -22,8 +22,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a glTF model, or runs a Lua package, which loads by the same calls. It draws only while it can be seen, and holds nothing native while it is in
- * no window, so it needs no lifecycle calls and no release.
+ * Shows a glTF model, or runs a Lua package, which loads by the same calls. It draws only while it
+ * can be seen, and holds nothing native while it is in no window, so it needs no lifecycle calls
+ * and no release.
  *
  * <p>Call it on the main thread, at any time: what is set before the view or its model is ready
  * takes effect then. Once its engine is closed, calls throw {@link IllegalStateException}.
