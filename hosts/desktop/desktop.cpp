@@ -129,6 +129,19 @@ void Desktop::keep_drawing(bool keep) {
     (void)runtime_->post_to_game([](App&, Engine& engine) { engine.view().request_frame(); });
 }
 
+// Counting frames would not do: those that are on their way were ticked before the input came.
+Result<> Desktop::deliver_input() {
+  if (runtime_->state() != State::Active) return {};
+  const std::uint64_t before = heard([](const Heard& now) { return now.awaited_ticks; });
+  Result<> posted = runtime_->post_to_game([host = host_.get()](App&, Engine& engine) {
+    host->await_tick();
+    engine.view().request_frame();
+  });
+  if (!posted) return posted;
+  return run_until(
+      [&](const Heard& now) { return now.awaited_ticks > before || now.state != State::Active; });
+}
+
 Result<> Desktop::run_until(const std::function<bool(const Heard&)>& holds,
                             std::optional<Clock::time_point> deadline) {
   if (host_->options().fast) return run_fast(holds, true);

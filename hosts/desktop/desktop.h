@@ -45,6 +45,8 @@ class Desktop {
   std::int64_t time_ns();
   // Frames come also where draw_on_demand would skip them.
   void keep_drawing(bool keep);
+  // Runs until a tick has had all the input that is queued, unless the game is not running.
+  Result<> deliver_input();
   // Makes run_until look at its condition again.
   void wake() { screen_->wake(); }
 

@@ -64,6 +64,7 @@ std::shared_ptr<rhi::Platform> DesktopHost::gpu_platform() {
 }
 
 void DesktopHost::ticked(Engine& engine) {
+  if (std::exchange(awaits_tick_, false)) hear([](Heard& heard) { ++heard.awaited_ticks; });
   if (options_.frames == 0 && !keeps_drawing_) return;
   View& view = engine.view();
   view.request_frame();  // Or a still scene that draws on demand would never get that far.

@@ -45,6 +45,7 @@ struct Heard {
   std::uint64_t whole_frames = 0;
   std::uint64_t first_whole_frames = 0;
   std::uint64_t models_opened = 0;
+  std::uint64_t awaited_ticks = 0;
   Size frame_size;
   bool quit_requested = false;
   std::optional<Image> last_frame;
@@ -64,6 +65,8 @@ class DesktopHost final : public PlatformServices, public GameSource, public Eng
 
   // Also where draw_on_demand would skip frames.
   void keep_drawing(bool keep) { keeps_drawing_ = keep; }
+  // The Game role. The next tick counts in Heard::awaited_ticks.
+  void await_tick() { awaits_tick_ = true; }
 
   TraceSink* trace() override { return options_.trace; }
   InputServices& input_services() override { return screen_.text(); }
@@ -91,7 +94,9 @@ class DesktopHost final : public PlatformServices, public GameSource, public Eng
   Screen& screen_;
   const std::shared_ptr<AudioPlatform> audio_;
   std::atomic<bool> keeps_drawing_ = false;
-  int whole_ticks_ = 0;  // The Game role's alone.
+  // These two are the Game role's alone.
+  int whole_ticks_ = 0;
+  bool awaits_tick_ = false;
   std::mutex mutex_;
   Heard heard_;
 };

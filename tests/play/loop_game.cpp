@@ -45,6 +45,7 @@ class LoopGame final : public App {
     const auto number = [](auto value) { return " " + std::to_string(static_cast<int>(value)); };
     if (const auto* touch = std::get_if<Touch>(&input)) {
       say("touch" + number(touch->phase) + number(touch->id) + number(touch->x) + number(touch->y));
+      if (touch->phase == TouchPhase::Up) engine().view().scene().set_background({0, 1, 0, 1});
     } else if (const auto* key = std::get_if<Key>(&input)) {
       say("key" + number(key->phase) + number(key->code));
       if (key->code == KeyCode::F1) (void)engine().keyboard().open({});

@@ -124,6 +124,17 @@ TEST_F(LoopTest, BadUseIsRefusedWithItsCause) {
   EXPECT_EQ(read_file(work_ / "steps"), "mark a");
 }
 
+TEST_F(LoopTest, APictureShowsTheTapBeforeItAndTwoTapsAreApart) {
+  for (const char* pace : {"--fast", "--threads=pipelined"}) {
+    const std::string png = work_ / "after.png";
+    EXPECT_EQ(play("tap 1 1\nmark it\nscreenshot " + png, {pace, "--draw_on_demand=true"}).status, 0);
+    EXPECT_EQ(strongest(read_png(png), 0, 0), 'g') << pace;
+  }
+  EXPECT_EQ(play("tap 1 1\ntap 2 2\n", {"--fast", "--gpu=null"}).err,
+            "loop_game: touch 0 0 1 1 at 1\nloop_game: touch 2 0 1 1 at 2\n"
+            "loop_game: touch 0 0 2 2 at 3\nloop_game: touch 2 0 2 2 at 4\n");
+}
+
 TEST_F(LoopTest, FastRunsAreTheSameWithLoadsAndStreams) {
   fs::copy(fs::path(fox()).parent_path(), work_ / "assets/models");
   fs::rename(work_ / "assets/models/Fox.gltf", work_ / "assets/models/model.gltf");

@@ -24,7 +24,7 @@ struct ScriptStep {
     Wait,
     Screenshot,
     Mark,
-    Tap,
+    Tap,  // From here on, each is input.
     Touch,
     Key,
     Axis,

@@ -62,8 +62,13 @@ Result<> touch(Desktop& desktop, TouchPhase phase, const ScriptStep& step) {
 // The finger stays for a frame, so that a game which only polls sees it too.
 Result<> tap(Desktop& desktop, const ScriptStep& step) {
   Result<> result = touch(desktop, TouchPhase::Down, step);
-  if (result && desktop.runtime().state() == State::Active) result = await_frames(desktop, 1);
+  if (result) result = desktop.deliver_input();
   return result ? touch(desktop, TouchPhase::Up, step) : result;
+}
+
+// A picture shows what the input before it has done, and a finger is seen to lift between taps.
+bool needs_tick_between(Kind before, Kind next) {
+  return next == Kind::Screenshot ? before >= Kind::Tap : next == Kind::Tap && before == Kind::Tap;
 }
 
 Key key_of(const ScriptStep& step) {
@@ -154,6 +159,7 @@ Result<> play_script(Desktop& desktop, const std::string& path, const OpenModel&
         await_count(desktop, &Heard::first_whole_frames, 1, [&] { return desktop.start(); });
     if (!shown) return shown.error().code == ErrorCode::Cancelled ? Result<>() : shown;
   }
+  Kind last = Kind::Mark;
   for (int number = 1;; ++number) {
     reader.ask();
     Result<> result = desktop.idle_until([&](const Heard&) { return reader.has_line(); });
@@ -165,8 +171,11 @@ Result<> play_script(Desktop& desktop, const std::string& path, const OpenModel&
       if (!step) result = step.error();
       if (step && *step) {
         // So that one script serves a game and `reprise play`.
-        const bool is_done = std::exchange(just_started, false) && (*step)->kind == Kind::Activate;
-        if (!is_done) result = perform(desktop, **step, open);
+        const Kind kind = (*step)->kind;
+        const bool is_done = std::exchange(just_started, false) && kind == Kind::Activate;
+        if (needs_tick_between(last, kind)) result = desktop.deliver_input();
+        if (result && !is_done) result = perform(desktop, **step, open);
+        if (kind != Kind::Mark) last = kind;
       }
     }
     if (result) continue;
