@@ -103,7 +103,24 @@ void Layout::wrap(float width) {
       drop_line();
       add_broken_line({begin, end = earlier});
     }
+    if (end == size) keep_last_spaces({begin, end}, width);
   }
+}
+
+// Those that fit, as in a paragraph of one line, or a cursor would not move when a space is typed.
+void Layout::keep_last_spaces(Range line, float width) {
+  const std::size_t shown = without_spaces(line);
+  std::size_t end = shown;
+  for (float used = lines_.back().width; end < line.end; ++end) {
+    used += advances_[end];
+    if (used > width) break;
+  }
+  if (end == shown) return;
+  drop_line();
+  add_line({line.begin, end});
+  if (lines_.back().width <= width) return;
+  drop_line();
+  add_line({line.begin, shown});
 }
 
 // The last place in the line at which the next may start. If a word is too long it is split, and
@@ -147,7 +164,7 @@ void Layout::add_line(Range line) {
   run_levels_.clear();
   for (std::size_t at = line.begin; at < line.end; ++at) {
     const Paragraph::Unit& unit = units[at];
-    if (at == line.begin || unit.typeface != units[at - 1].typeface ||
+    if (at == line.begin || unit.starts_run || unit.typeface != units[at - 1].typeface ||
         unit.script != units[at - 1].script || unit.level != units[at - 1].level) {
       runs_.push_back({at, at});
       run_levels_.push_back(unit.level);

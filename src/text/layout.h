@@ -59,6 +59,7 @@ class Layout {
 
   void find_breaks();
   void wrap(float width);
+  void keep_last_spaces(Range line, float width);
   std::size_t find_break(Range line) const;
   std::size_t without_spaces(Range line) const;
   void add_broken_line(Range line);

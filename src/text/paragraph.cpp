@@ -14,6 +14,8 @@ namespace reprise::text {
 namespace {
 
 constexpr std::size_t kMaxCluster = 32;  // In characters. The marks after these start another.
+// Of marks and invisible characters in a row. HarfBuzz looks past all of them from each one.
+constexpr std::size_t kMaxStacked = 2 * kMaxCluster;
 constexpr std::uint16_t kFirstRightToLeft = 0x590;
 
 bool ends_paragraph(UChar32 character) {
@@ -82,6 +84,7 @@ void Paragraph::find_levels(Direction direction) {
 void Paragraph::find_fonts_and_scripts(const Style& style) {
   const Typeface* typeface = nullptr;
   std::uint32_t script = 0;
+  std::size_t stacked = 0;
   for (std::size_t start = 0, end = 0; start < units.size(); start = end) {
     std::array<char32_t, kMaxCluster> characters{};
     std::u32string_view cluster;
@@ -102,6 +105,9 @@ void Paragraph::find_fonts_and_scripts(const Style& style) {
     }
     if (own != 0) script = own;
     units[start].starts_cluster = true;
+    if (!is_invisible(cluster.front()) && !is_mark(cluster.front())) stacked = 0;
+    units[start].starts_run = stacked >= kMaxStacked;
+    stacked = (units[start].starts_run ? 0 : stacked) + cluster.size();
     for (std::size_t index = start; index < end; ++index) {
       units[index].typeface = typeface;
       units[index].script = script;

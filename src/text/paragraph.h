@@ -35,6 +35,7 @@ class Paragraph {
     std::uint32_t script = 0;
     std::uint8_t level = 0;  // Odd ones run from right to left.
     bool starts_cluster = false;
+    bool starts_run = false;  // It is shaped apart from what is before it.
   };
 
   explicit Paragraph(SystemFonts::Lister lister);

@@ -73,14 +73,19 @@ bool is_space(char32_t character) {
 
 bool is_invisible(char32_t character) { return is_in(kInvisible, character); }
 
+bool is_mark(char32_t character) {
+  if (character < 0x300) return false;
+  const hb_unicode_general_category_t category = category_of(character);
+  return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
+         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
+         category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
+}
+
 bool extends(std::u32string_view cluster, char32_t character) {
   if (character < 0x300) return false;
   if (kFlagLetters.has(character)) return cluster.size() == 1 && kFlagLetters.has(cluster[0]);
   if (cluster.back() == kJoiner && character >= 0x2190 && script_of(character) == 0) return true;
-  const hb_unicode_general_category_t category = category_of(character);
-  return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-         category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK ||
+  return is_mark(character) ||
          Range{0x200C, kJoiner}.has(character) || kTags.has(character) ||
          (kSkinTones.has(character) && cluster[0] >= 0x2600 && script_of(cluster[0]) == 0) ||
          Range{0x1160, 0x11FF}.has(character);  // Hangul's vowels and last consonants.

@@ -8,6 +8,7 @@ namespace reprise::text {
 // As HarfBuzz's hb_script_t. 0 for what scripts share, such as digits, marks and punctuation.
 std::uint32_t script_of(char32_t character);
 bool is_space(char32_t character);
+bool is_mark(char32_t character);
 // Such as a joiner, a variation selector or a mark of direction.
 bool is_invisible(char32_t character);
 // Whether it must share a font and a line with the characters before it.

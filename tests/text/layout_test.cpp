@@ -70,6 +70,31 @@ TEST_F(LayoutTest, TheCaretMovesTheWayThatEachWordIsRead) {
   EXPECT_FLOAT_EQ(layout.caret(line, 7), glyphs[3].pen);
 }
 
+TEST_F(LayoutTest, TheCaretFollowsSpacesAtTheEndOfWrappedText) {
+  const float width = width_of("four two");
+  const float typed = width_of("one  ");
+  EXPECT_THAT(lines_of("four two one  ", width), ElementsAre("four two", "one  "));
+  EXPECT_FLOAT_EQ(layout.caret(layout.lines().back(), 14), typed);
+  layout.set("four two one" + std::string(50, ' '), {fonts, width});
+  ASSERT_EQ(layout.lines().size(), 2U);
+  EXPECT_NEAR(layout.lines().back().width, width - 0.15F, 0.16F);
+}
+
+// HarfBuzz's time grows with the square of such a row, so each shaping may get only a few.
+TEST_F(LayoutTest, AnEndlessRowOfMarksIsShapedInShortRuns) {
+  text::Paragraph paragraph([](std::string_view) { return std::vector<text::SystemFont>(); });
+  const auto runs_in = [&](std::string_view piece) {
+    std::string string = "a";
+    for (int i = 0; i < 640; ++i) string += piece;
+    paragraph.read(string, 0, {fonts});
+    return std::ranges::count_if(paragraph.units, &text::Paragraph::Unit::starts_run);
+  };
+  EXPECT_EQ(runs_in("\u0301"), 10);
+  EXPECT_EQ(runs_in("\u00AD"), 10);
+  EXPECT_EQ(runs_in("\u0301\u2060"), 20);
+  EXPECT_EQ(runs_in("بِّ\u200D"), 0);
+}
+
 TEST_F(LayoutTest, AnyTextKeepsItsLettersInOrderAndWithinTheWidth) {
   const std::vector<std::string> pieces = {
       "a",      "AV",     "fi",     " ",           "  ",   "\n",       "\r",     "12",
