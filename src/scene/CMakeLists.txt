@@ -19,7 +19,7 @@ reprise_library(scene
   gltf/accessor.cpp gltf/clips.cpp gltf/container.cpp gltf/document.cpp gltf/import.cpp
   gltf/json.cpp gltf/materials.cpp gltf/meshes.cpp gltf/nodes.cpp gltf/pointers.cpp
   gltf/primitive_source.cpp gltf/uri.cpp
-  images/decode_image.cpp images/image_model.cpp images/mip_chain.cpp images/orientation.cpp
+  images/decode_image.cpp images/image_model.cpp images/mip_chain.cpp images/spread_color.cpp images/orientation.cpp
   images/texture_encodings.cpp)
 target_sources(reprise_scene PRIVATE images/image.cpp replace_model.cpp)
 target_link_libraries(reprise_scene

@@ -8,6 +8,7 @@
 #include "scene/drawing_data.h"
 #include "scene/images/image_model.h"
 #include "scene/images/mip_chain.h"
+#include "scene/images/spread_color.h"
 
 namespace reprise {
 namespace {
@@ -24,6 +25,10 @@ Texture make_texture(const Image& image, const TextureOptions& options) {
   }
   std::vector<std::uint8_t> pixels = image.rgba;
   if (options.is_color) straighten_alpha(pixels);
+  // No farther than it must, so that a small change stays a small upload.
+  if (options.is_color && (options.smooth || options.mipmaps)) {
+    spread_color(pixels, image.size, options.mipmaps ? kWholeImage : kFilterReach);
+  }
   if (!options.mipmaps) {
     return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height), 1,
             options.is_color, Bytes::own(std::move(pixels))};

@@ -37,7 +37,8 @@ void add_part(Job& job, const MeshDesc& part, std::vector<const Image*>& images,
   if (use.texture == images.size()) {
     images.push_back(part.texture);
     model.textures.push_back(
-        texture_from_premultiplied(job, part.texture->size, part.texture->rgba, true));
+        texture_from_premultiplied(job, part.texture->size, part.texture->rgba, true,
+                                   part.material.alpha_mode != AlphaMode::Opaque));
   }
 }
 

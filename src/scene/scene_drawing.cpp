@@ -49,6 +49,9 @@ Result<> Scene::set_particles(Node node, std::span<const Particle> particles,
     return Error{ErrorCode::InvalidArgument,
                  fmt::format("set_particles: columns and rows are each from 1 to {}", kMostCells)};
   }
+  if (!std::isfinite(style.aspect)) {
+    return Error{ErrorCode::InvalidArgument, "set_particles: aspect is not finite"};
+  }
   SceneDrawing& drawing = state_->drawing;
   SceneDrawing::Emitter& emitter = drawing.emitters[node.slot];
   const std::size_t others = drawing.particle_count - emitter.particles.size();
@@ -111,6 +114,12 @@ Result<> Scene::set_texture(Node copy, std::string_view material, const DynamicT
 Result<> Scene::set_shader(Node copy, std::string_view material, const ShaderMaterial& shader) {
   if (!std::isfinite(shader.reach) || shader.reach < 0) {
     return Error{ErrorCode::InvalidArgument, "set_shader: reach is negative or not finite"};
+  }
+  // It would differ from itself, and so wake the view at each call.
+  for (const auto& parameter : shader.parameters) {
+    if (std::ranges::any_of(parameter, [](float value) { return std::isnan(value); })) {
+      return Error{ErrorCode::InvalidArgument, "set_shader: a parameter is not a number"};
+    }
   }
   return set_in_material(*state_, copy, material, &CopyDrawing::OwnMaterial::code, shader);
 }

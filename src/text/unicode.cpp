@@ -85,8 +85,7 @@ bool extends(std::u32string_view cluster, char32_t character) {
   if (character < 0x300) return false;
   if (kFlagLetters.has(character)) return cluster.size() == 1 && kFlagLetters.has(cluster[0]);
   if (cluster.back() == kJoiner && character >= 0x2190 && script_of(character) == 0) return true;
-  return is_mark(character) ||
-         Range{0x200C, kJoiner}.has(character) || kTags.has(character) ||
+  return is_mark(character) || Range{0x200C, kJoiner}.has(character) || kTags.has(character) ||
          (kSkinTones.has(character) && cluster[0] >= 0x2600 && script_of(cluster[0]) == 0) ||
          Range{0x1160, 0x11FF}.has(character);  // Hangul's vowels and last consonants.
 }

@@ -127,7 +127,8 @@ TEST_F(LoopTest, BadUseIsRefusedWithItsCause) {
 TEST_F(LoopTest, APictureShowsTheTapBeforeItAndTwoTapsAreApart) {
   for (const char* pace : {"--fast", "--threads=pipelined"}) {
     const std::string png = work_ / "after.png";
-    EXPECT_EQ(play("tap 1 1\nmark it\nscreenshot " + png, {pace, "--draw_on_demand=true"}).status, 0);
+    EXPECT_EQ(play("tap 1 1\nmark it\nscreenshot " + png, {pace, "--draw_on_demand=true"}).status,
+              0);
     EXPECT_EQ(strongest(read_png(png), 0, 0), 'g') << pace;
   }
   EXPECT_EQ(play("tap 1 1\ntap 2 2\n", {"--fast", "--gpu=null"}).err,

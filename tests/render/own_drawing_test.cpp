@@ -92,6 +92,29 @@ TEST_P(OwnDrawing, AParticleHasItsPlaceCellTurnAndShape) {
   EXPECT_EQ(covered(), 16 * 8);
 }
 
+// On white, a white sprite must vanish, however it is filtered.
+TEST_P(OwnDrawing, ClearPixelsLeaveNoDarkEdge) {
+  scene.set_background({1, 1, 1, 1});
+  const auto dark = [&] { return count_pixels(draw(), [](Pixel it) { return it.r < 253; }); };
+  std::vector<Pixel> pixels(64, kNothing);
+  pixels[0] = pixels[21] = pixels[63] = {255, 255, 255};
+  pixels[42] = {128, 128, 128, 128};
+  const Image sprite = image_of(8, pixels);
+  set({{.size = 4}}, {.texture = *DynamicTexture::make(sprite)});
+  EXPECT_EQ(dark(), 0);
+  set({{.size = 0.25F}}, {.texture = *DynamicTexture::make(sprite, {.mipmaps = true})});
+  EXPECT_EQ(dark(), 0);
+  set({}, {});
+  const Vec2 uvs[] = {{0, 0}, {0, 2}, {2, 1}};
+  scene.spawn(*make_model({.positions = kLeftHalf,
+                           .uvs = uvs,
+                           .material = {.alpha_mode = AlphaMode::Blend, .unlit = true},
+                           .texture = &sprite}));
+  EXPECT_EQ(dark(), 0);
+  scene.set_background({0, 0, 0, 1});
+  EXPECT_GT(count_pixels(draw(), [](Pixel it) { return it.r > 100; }), 0);
+}
+
 TEST_P(OwnDrawing, ParticlesTakeTheirPlaceAmongMeshesGlassAndFog) {
   const auto through = [&](const Material& material, float z) {
     set({{.position = {0, 0, z}, .size = 4, .color = kRed}}, {.texture = white});
@@ -313,6 +336,11 @@ TEST_F(Recording, BadInputIsRefusedAndChangesNothing) {
                           InvalidArgument, "index"));
   EXPECT_TRUE(failed_with(scene.set_texture(square, "pant", texture), NotFound, "'paint'"));
   EXPECT_TRUE(failed_with(scene.set_shader(square, "paint", {.reach = -1}), InvalidArgument));
+  constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+  ShaderMaterial code;
+  code.parameters[7][3] = kNan;
+  EXPECT_TRUE(failed_with(scene.set_shader(square, "paint", code), InvalidArgument, "parameter"));
+  EXPECT_TRUE(failed_with(scene.set_particles(emitter, {}, {.aspect = kNan}), InvalidArgument));
   EXPECT_TRUE(failed_with(texture.update({{2, 2}, {0, 0, 0, 0}}), InvalidArgument, "4 bytes"));
   EXPECT_TRUE(failed_with(texture.update({{4097, 1}}), TooLarge, "4096"));
   EXPECT_TRUE(failed_with(DynamicTexture().update({}), InvalidArgument));

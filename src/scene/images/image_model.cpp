@@ -6,6 +6,7 @@
 #include "scene/images/decode_image.h"
 #include "scene/images/ktx2.h"
 #include "scene/images/orientation.h"
+#include "scene/images/spread_color.h"
 #include "scene/packing.h"
 
 namespace reprise {
@@ -47,7 +48,7 @@ void straighten_alpha(std::span<std::uint8_t> pixels) {
 }
 
 Texture texture_from_premultiplied(Job& job, Size size, std::span<const std::uint8_t> rgba,
-                                   bool srgb) {
+                                   bool srgb, bool is_see_through) {
   if (size.width <= 0 || size.height <= 0 ||
       rgba.size() != static_cast<std::uint64_t>(size.width) * size.height * 4) {
     refuse(ErrorCode::InvalidArgument, "its texture's size does not match its pixels");
@@ -55,6 +56,7 @@ Texture texture_from_premultiplied(Job& job, Size size, std::span<const std::uin
   MipChain chain(job, size.width, size.height);
   std::ranges::copy(rgba, chain.first_level().begin());
   straighten_alpha(chain.first_level());
+  if (is_see_through) spread_color(chain.first_level(), size, kWholeImage);
   return std::move(chain).finish(job, srgb);
 }
 

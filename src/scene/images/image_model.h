@@ -14,8 +14,8 @@ namespace reprise {
 ModelData import_image(Job& job, const Bytes& bytes, Size pixels, bool srgb);
 // Of RGBA8 pixels that are premultiplied.
 void straighten_alpha(std::span<std::uint8_t> pixels);
-// A texture's alpha is straight.
+// A texture's alpha is straight. If it `is_see_through`, its clear pixels take the nearest colour.
 Texture texture_from_premultiplied(Job& job, Size size, std::span<const std::uint8_t> rgba,
-                                   bool srgb);
+                                   bool srgb, bool is_see_through = false);
 
 }  // namespace reprise
