@@ -87,14 +87,14 @@ void Loads::begin_next() {
     // A post is refused only when the engine is quitting.
     (void)script_.engine.post(Role::Game, [self] { arrived(self, [] { return Loaded(); }); });
   } else if (request.kind == Kind::Model) {
-    script_.engine.load_model(bounded_files_, request.path, room, [self](auto model) {
+    script_.engine.load_model(bounded_files_, request.path, room, [self](const auto& model) {
       arrived(self, [model]() -> Result<Loaded> {
         if (!model) return model.error();
         return Loaded{{.model = *model}, (*model)->memory_bytes()};
       });
     });
   } else if (request.kind == Kind::Panorama) {
-    script_.engine.load_environment(bounded_files_, request.path, room, [self](auto map) {
+    script_.engine.load_environment(bounded_files_, request.path, room, [self](const auto& map) {
       arrived(self, [map]() -> Result<Loaded> {
         if (!map) return map.error();
         return Loaded{{.panorama = *map}, kPanoramaBytes};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -272,9 +273,8 @@ bool Vm::has_place(std::string_view message) const {
 
 void Vm::fail_for_time(lua_State* thread) {
   fail(thread, ErrorCode::TooLarge,
-       fmt::format(
-           "the script is past its time limit of {} ms for one callback",
-           static_cast<std::int64_t>(std::min(limits_.callback_seconds, 1e6F) * 1000 + 0.5)));
+       fmt::format("the script is past its time limit of {} ms for one callback",
+                   std::llround(std::min(limits_.callback_seconds, 1e6F) * 1000)));
 }
 
 void Vm::fail(lua_State* thread, ErrorCode code, std::string_view message) {
