@@ -121,6 +121,11 @@ TEST_P(ContainmentTest, WhatWouldUnpackPastTheLimitIsRefusedFirst) {
     "accessors":[{"componentType":5126,"count":15000000,"type":"VEC3","min":[0,0,0],"max":[0,0,0]}],
     "meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}]})");
   expect_stopped("pcall(assets.model, 'huge.gltf')", "decodes to more than 1 MiB");
+  // The header alone, of 8192 x 8192 pixels: to decode it would find it damaged.
+  constexpr char kHeader[] =
+      "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x20\0\0\0\x20\0\x08\x06\0\0\0\x72\xaa\xca\x59";
+  folder.write("in/huge.png", {kHeader, sizeof kHeader - 1});
+  expect_stopped("assets.image 'huge.png'", "at most 4096 pixels");
   for (const char* call : {"require 'big'", "assets.read 'big.lua'", "assets.model 'big.lua'"}) {
     files = *archive_mount(memory_file(
         "a.zip", Bytes::own(make_zip(

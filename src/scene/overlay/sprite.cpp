@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "reprise/overlay.h"
+#include "scene/images/decode_image.h"
 #include "scene/overlay/overlay_data.h"
 
 namespace reprise {
@@ -12,6 +13,11 @@ namespace {
 constexpr int kMaxSide = 4096;
 
 Error out_of_memory() { return {ErrorCode::Full, "there is not enough memory for the sprite"}; }
+
+Error too_large() {
+  return {ErrorCode::TooLarge,
+          "a sprite is at most " + std::to_string(kMaxSide) + " pixels a side"};
+}
 
 // Appends a half-size copy of the last level, which has `size`, and returns its size.
 Size append_level(std::vector<std::uint8_t>& pixels, Size size) {
@@ -36,10 +42,7 @@ Size append_level(std::vector<std::uint8_t>& pixels, Size size) {
 
 Result<Sprite> Sprite::from_image(const Image& image) try {
   const auto [width, height] = image.size;
-  if (width > kMaxSide || height > kMaxSide) {
-    return Error{ErrorCode::TooLarge,
-                 "a sprite is at most " + std::to_string(kMaxSide) + " pixels a side"};
-  }
+  if (width > kMaxSide || height > kMaxSide) return too_large();
   if (width <= 0 || height <= 0 || std::cmp_not_equal(image.rgba.size(), width * height * 4)) {
     return Error{ErrorCode::InvalidArgument, "a sprite needs a size, and 4 bytes for each pixel"};
   }
@@ -56,9 +59,15 @@ Result<Sprite> Sprite::from_image(const Image& image) try {
   return out_of_memory();
 }
 
-Result<Sprite> Sprite::load(const Bytes& file) {
+Result<Sprite> Sprite::load(const Bytes& file) try {
+  // By the header, since a small file can decode to a gigabyte.
+  if (decoded_bytes(file) > MipChain::bytes_for(kMaxSide, kMaxSide)) return too_large();
   const Result<Image> image = Image::decode(file);
   return image ? from_image(*image) : image.error();
+} catch (const Refusal& refusal) {
+  return refusal.error;
+} catch (const std::bad_alloc&) {
+  return out_of_memory();
 }
 
 Size Sprite::size() const { return texture_ ? texture_->size : Size{}; }
