@@ -15,9 +15,16 @@ Result<> ShownPackage::open(const FoundPackage& found, const std::function<void(
   const PackagePlace place = PackagePlace::of(view_, found, engine_.settings());
   const bool reloads = package_ && place_.leads_to(place);
   if (!reloads) empty_scene();
-  opening_ = true;
+  const RequestId before = place_.request;
+  opening_errors_.emplace();
   const Result<> opened = reloads ? reload(found, place) : start(found, place);
-  opening_ = false;
+  const std::vector<PackageError> errors = *std::exchange(opening_errors_, std::nullopt);
+  for (const PackageError& error : errors) {
+    // The version before can fail as it quits or saves its state, which is not the load's failure.
+    const bool is_old = reloads && (opened || &error != &errors.back());
+    tell_failure(is_old ? before : place.request, error);
+    if (is_old || opened) view_.report(view_.id(), error.error);
+  }
   const std::string& path = found.source.package.disk_path;
   if (opened) {
     disk_path_ = path;
@@ -69,11 +76,16 @@ PackageOptions ShownPackage::options() {
 
 void ShownPackage::on_error(const PackageError& error) {
   tell_sounding(false);
+  if (opening_errors_) return opening_errors_->push_back(error);
+  tell_failure(place_.request, error);
+  view_.report(view_.id(), error.error);
+}
+
+void ShownPackage::tell_failure(RequestId request, const PackageError& error) const {
   view_.tell({.type = ViewEvent::Type::PackageEnded,
               .model = view_.id(),
-              .request = place_.request,
+              .request = request,
               .failure = std::make_shared<const PackageError>(error)});
-  if (!opening_) view_.report(view_.id(), error.error);
 }
 
 void ShownPackage::stop() {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -65,6 +66,7 @@ class ShownPackage {
   Result<> start(const FoundPackage& found, const PackagePlace& place);
   Result<> reload(const FoundPackage& found, const PackagePlace& place);
   void on_error(const PackageError& error);
+  void tell_failure(RequestId request, const PackageError& error) const;
   void tell(ViewEvent::Type type) const;
   void tell_sounding(bool sounding);
   bool takes(RequestId request) const;
@@ -78,11 +80,11 @@ class ShownPackage {
   PackagePlace place_;
   std::string disk_path_;
   Color background_;       // The host's, as it was last applied.
-  bool opening_ = false;   // An error is then the load's.
   bool resumed_ = false;   // As the package has heard.
   bool settled_ = false;   // What it asked for as it started has loaded.
   bool sounding_ = false;  // As the host has heard.
   bool exits_ = false;
+  std::optional<std::vector<PackageError>> opening_errors_;  // Only during `open`.
   std::vector<Waiting> waiting_;
   std::size_t waiting_bytes_ = 0;
   std::unique_ptr<RunningPackage> package_;  // Last, since it calls back.

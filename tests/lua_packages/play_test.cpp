@@ -55,6 +55,8 @@ TEST_F(PlayPackageTest, AnErrorOrALimitIsExitTwoWithTheFileAndTheLine) {
       {"require 'lib.bad'", "lib/bad.lua:3: in a module"},
       {"function app.tick()\n  error('later')\nend", "main.lua:2: later"},
       {"\nassets.model('gone.glb')", "main.lua:2: "},
+      {"\nfunction app.quit() error('last') end", "main.lua:2: last"},
+      {"app.state.hero = scene.add()", "main.lua: app.state.hero is a Node"},
       {"\n\nwhile true do end", "main.lua:3: "},
       {"local s = 'x'\nwhile true do s = s .. s end", "main.lua:2: "},
   };
@@ -97,11 +99,17 @@ TEST_F(PlayPackageTest, SavingReloadsItWithItsStateAndASyntaxErrorLeavesItRunnin
   work_.write("game/main.lua", "\nend");
   ASSERT_TRUE(stays_alive("reprise: main.lua:2: ")) << player.err();
 
+  work_.write("game/words.lua", "return 'four'");
   work_.write("game/main.lua", "error('at once')");
   ASSERT_TRUE(prints(player, "reprise: main.lua:1: at once\n")) << player.err();
-  work_.write("game/words.lua", "return 'four'");
   work_.write("game/main.lua", main);
   ASSERT_TRUE(prints(player, "run 4 four blue\n")) << player.err();
+
+  work_.write("game/main.lua", "app.state.hero = scene.add() print 'unsaved'");
+  ASSERT_TRUE(prints(player, "unsaved\n")) << player.err();
+  work_.write("game/main.lua", "print 'mended'");
+  ASSERT_TRUE(prints(player, "reprise: main.lua: app.state.hero is a Node")) << player.err();
+  ASSERT_TRUE(prints(player, "mended\n")) << player.err();
   EXPECT_EQ(player.terminate().status, 0);
 }
 

@@ -60,9 +60,10 @@ PackageFactory console_packages(bool verbose) {
                          PackageOptions options) {
     options.on_print = print_line;
     options.on_exit = [&engine] { engine.request_quit(); };
-    options.on_error = [report = options.on_error, verbose](const PackageError& error) {
+    options.on_error = [&engine, report = options.on_error, verbose](const PackageError& error) {
       std::istringstream lines(verbose ? error.traceback : "");
       for (std::string line; std::getline(lines, line);) print_line(line);
+      engine.log().error(error.error.message);  // At the last quit, no view hears the report.
       report(error);
     };
     return make(engine, view, std::move(files), std::move(options));
