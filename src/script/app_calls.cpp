@@ -100,6 +100,9 @@ constexpr Binding kBindings[] = {
     {"saves.get", get_save},
     {"saves.set", set_save},
     {"private.print", print},
+    {"private.is_alive", [](Call& call) {
+       return call.push(call.script.tasks.is_alive(lua_tothread(call.lua, 1)));
+     }},
     {"private.module_path", module_path},
     {"private.compile", [](Call& call) {
        push_module(call.script.vm, call.lua, call.script.loads.files(), std::string(call.text(1, 2048)));

@@ -153,8 +153,15 @@ void open_bindings(Script& script, lua_State* lua) {
 
 void refuse(std::string message) { throw Fault{std::move(message)}; }
 
+void refuse(const Error& error) {
+  const std::string& message = error.message;
+  const std::size_t name_end = message.find(": ");
+  const std::size_t slash = name_end == message.npos ? name_end : message.rfind('/', name_end);
+  refuse(slash == message.npos ? message : message.substr(slash + 1));
+}
+
 void require(const Result<>& result) {
-  if (!result) refuse(result.error().message);
+  if (!result) refuse(result.error());
 }
 
 void Call::expected(Argument at, std::string_view what) const {
@@ -235,6 +242,8 @@ Color Call::color(Argument at) const {
       return hex.size() == 7 ? srgb(bits) : srgb(bits >> 8U, (bits & 0xFFU) / 255.0F);
     }
   } else if (std::array<float, 4> list{0, 0, 0, 1}; read_list(lua, at.index, list) >= 3) {
+    // An ease may overshoot a little, but this is a colour of 0 to 255.
+    if (std::ranges::max(list) > 2) refuse("a colour's numbers go from 0 to 1, not to 255");
     for (float& it : list) it = std::clamp(it, 0.0F, 1.0F);
     for (float& it : std::span(list).first(3)) {
       it = it <= 0.04045F ? it / 12.92F : std::pow((it + 0.055F) / 1.055F, 2.4F);

@@ -24,11 +24,13 @@ struct Fault {
 };
 
 [[noreturn]] void refuse(std::string message);
+// Without where the package or its saves lie, which is not the script's to know.
+[[noreturn]] void refuse(const Error& error);
 void require(const Result<>& result);
 Vec3 if_finite(Vec3 vector);  // Or it refuses.
 template <class T>
 T value_of(Result<T> result) {
-  if (!result) refuse(result.error().message);
+  if (!result) refuse(result.error());
   return *std::move(result);
 }
 

@@ -70,6 +70,7 @@ struct Package::State {
   std::optional<PackageError> error = {};
   std::vector<std::string> modules = {};  // That the last run compiled.
   bool resumed = false;                   // As the host last said.
+  bool focused = false;                   // The same.
 };
 
 Package::Package(Engine& engine, View& view, std::shared_ptr<const Mount> files,
@@ -100,6 +101,7 @@ Result<> Package::start() {
   state.call([&](Script& script) {
     script.start(state.options.saved_state);
     script.set_running(state.resumed);
+    if (state.focused) script.focus(true);
   });
   return state.error ? state.error->error : Result<>();
 }
@@ -138,6 +140,7 @@ bool Package::input(const Input& input) {
 void Package::resize() { state_->call(&Script::resize); }
 
 void Package::focus(bool focused) {
+  state_->focused = focused;
   state_->call([focused](Script& script) { script.focus(focused); });
 }
 

@@ -17,12 +17,17 @@ function print(...)
   hidden.print(concat(words, "\t"))
 end
 
-local modules, loading = {}, {}
+local modules, loading, awaited = {}, {}, setmetatable({}, {__mode = "k"})
 function require(name)
   local path = hidden.module_path(name)
-  while loading[path] do
-    if loading[path] == running() then error(path .. " requires itself", 2) end
+  -- A task that is cancelled, or a coroutine that fails, leaves its mark behind.
+  while loading[path] and hidden.is_alive(loading[path]) do
+    local thread = loading[path]
+    while thread and thread ~= running() do thread = loading[awaited[thread]] end
+    if thread then error(path .. " requires itself", 2) end
+    awaited[running()] = path
     wait()
+    awaited[running()] = nil
   end
   if modules[path] == nil then
     local chunk = hidden.compile(path)

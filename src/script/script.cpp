@@ -165,6 +165,11 @@ bool Script::tell_what_waited() {
     owes_resume_ = !told && !is_over;
     if (told) return true;
   }
+  if (owed_focus_) {
+    const bool told = tell("focus", *owed_focus_);
+    if (told || is_over) owed_focus_.reset();
+    if (told) return true;
+  }
   while (!messages_.empty()) {
     const bool told = tell("message", std::string_view(messages_.front()));
     if (!told && !is_over) break;
@@ -250,7 +255,7 @@ void Script::message(std::string_view text) {
 }
 
 void Script::focus(bool focused) {
-  enter([this, focused] { tell("focus", focused); });
+  enter([this, focused] { owed_focus_ = focused; });
 }
 
 void Script::low_memory() {

@@ -86,6 +86,7 @@ class Script {
   TaskId main_ = 0;
   bool owes_resume_ = false;
   bool owes_resize_ = true;
+  std::optional<bool> owed_focus_;
   std::deque<std::string> messages_;
   std::size_t message_bytes_ = 0;
 

@@ -80,7 +80,7 @@ class Stage {
   std::optional<Held> overlay_;
   std::vector<Playing> voices_;  // Oldest first.
   std::size_t started_ = 0;      // Voices, in this callback.
-  bool voices_held_ = false;
+  bool voices_held_ = true;      // Until the first resume, which a hidden view never gets.
 };
 
 }  // namespace reprise::script

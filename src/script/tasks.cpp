@@ -41,6 +41,11 @@ bool Tasks::exists(TaskId id) const {
   return found != tasks_.end() && !found->second.cancelled;
 }
 
+bool Tasks::is_alive(lua_State* thread) const {
+  if (!is_task(thread)) return lua_status(thread) <= LUA_YIELD;
+  return std::ranges::any_of(tasks_, [&](const auto& it) { return it.second.thread == thread; });
+}
+
 void Tasks::run_ready() {
   while (!ready_.empty()) {
     const TaskId id = ready_.front();

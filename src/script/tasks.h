@@ -21,6 +21,8 @@ class Tasks {
   // One that cancels itself goes on until it next waits.
   void cancel(TaskId id);
   bool exists(TaskId id) const;
+  // Whether that task or coroutine can still go on.
+  bool is_alive(lua_State* thread) const;
   void run_ready();
 
   // These are for a binding, which then returns Call::kWait. They refuse where no wait can be.

@@ -126,7 +126,7 @@ std::uint64_t Vm::serial_of(const void* block) {
 
 // One instruction may copy or compare a whole string or table, so large ones shorten the interval.
 int Vm::interval() const {
-  return static_cast<int>(std::clamp<std::uint64_t>((32U << 20U) / (used_in_large_ + 1), 1, 256));
+  return static_cast<int>(std::clamp<std::uint64_t>((128U << 20U) / (used_in_large_ + 1), 1, 256));
 }
 
 void Vm::set_hook(lua_State* thread) {

@@ -122,6 +122,58 @@ TEST_P(ApiTest, TasksWaitForLoadsClipsAndTime) {
             "0.1\tfalse\tmain.lua:10: none.glb: No such file or directory");
 }
 
+TEST_P(ApiTest, ARequireNeverWaitsForAModuleThatCannotEnd) {
+  folder.write("in/slow.lua", "task.wait(0.05) return 7");
+  EXPECT_EQ(run("local first = task.start(require, 'slow') task.wait() first:cancel() "
+                "print((require 'slow'))"),
+            "7");
+  EXPECT_EQ(run("coroutine.resume(coroutine.create(require), 'slow') print((require 'slow'))"),
+            "7");
+  folder.write("in/a.lua", "task.wait() require 'b'");
+  folder.write("in/b.lua", "task.wait() require 'a'");
+  EXPECT_THAT(run("task.start(require, 'a') require 'b'"), HasSubstr("requires itself"));
+}
+
+TEST_P(ApiTest, ItIsSilentUntilItsFirstResume) {
+  folder.write("in/main.lua", "assets.tone(440, 0.01):play()");
+  Voice later;
+  const auto play_later = [&](Engine& it) {
+    later = *it.mixer().play(*Sound::from_samples(Samples(9600), {48000, 1}));
+  };
+  const auto later_has_ended = [&] {
+    bool ended = false;
+    return on_game([&](Engine& it) { ended = !it.mixer().playing(later); }) && ended;
+  };
+  ASSERT_TRUE(on_game([&](Engine& it) {
+    package = std::make_unique<Package>(it, it.view(), files, options);
+    EXPECT_TRUE(succeeded(package->start()));
+    play_later(it);
+  }));
+  ASSERT_TRUE(until(later_has_ended));
+  with_package([&](Package& it) {
+    EXPECT_TRUE(it.sounding());  // Still held, though it is the shorter.
+    it.did_resume();
+    play_later(*engine);
+  });
+  ASSERT_TRUE(until(later_has_ended));
+  with_package([](Package& it) { EXPECT_FALSE(it.sounding()); });
+}
+
+TEST_P(ApiTest, TheFocusWaitsForItsCallbackAndIsToldAgainAfterAReload) {
+  ASSERT_TRUE(on_game([&](Engine&) {
+    start("task.wait() app.focus = print");
+    package->focus(true);
+  }));
+  ASSERT_TRUE(until([&] { return rig->lines("print ") == Lines{"true"}; }));
+  with_package([](Package& it) { EXPECT_TRUE(succeeded(it.reload())); });
+  EXPECT_TRUE(until([&] { return rig->lines("print ") == Lines(2, "true"); }));
+}
+
+TEST_P(ApiTest, AColourOfBytesIsRefusedRatherThanClamped) {
+  EXPECT_THAT(run("overlay.rect(0, 0, 1, 1, {255, 128, 0})"), HasSubstr("from 0 to 1, not to 255"));
+  EXPECT_EQ(run("overlay.rect(0, 0, 1, 1, {1.1, -0.1, 0})"), "");
+}
+
 TEST_P(ApiTest, ATapPicksAndMessagesWaitForTheirCallback) {
   ASSERT_TRUE(on_game([&](Engine&) {
     start(R"(
@@ -165,6 +217,8 @@ TEST_P(ApiTest, AnErrorHasItsPlaceAndLeavesNothingBehind) {
   });
   EXPECT_THAT(run("\nscene.add{postion = 1}"),
               StartsWith("main.lua:2: scene.add: there is no option 'postion'"));
+  EXPECT_THAT(run("scene.spawn(assets.model 'slider.gltf'):play 'slid'"),
+              StartsWith("main.lua:1: Node:play: slider.gltf: no animation is named 'slid'"));
   EXPECT_THAT(run("app.require_version(2)"), HasSubstr("needs version 2"));
   EXPECT_THAT(run("\xFF\xFEx"), HasSubstr("UTF-16"));
 }
