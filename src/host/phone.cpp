@@ -1,11 +1,49 @@
 // A Phone of a host that has none of it.
 #include "reprise/phone.h"
 
+#include <algorithm>
+
 namespace reprise {
 namespace {
 
 Error lacks(const char* what) {
   return {ErrorCode::Unsupported, std::string("this host has no ") + what};
+}
+
+struct Subtags {
+  std::string_view language, script, region;
+};
+
+Subtags subtags_of(std::string_view tag) {
+  // The next subtag, if it has such a length.
+  const auto take = [&tag](std::size_t least, std::size_t most) {
+    const std::string_view next = tag.substr(0, tag.find('-'));
+    if (next.size() < least || next.size() > most) return std::string_view();
+    tag.remove_prefix(std::min(next.size() + 1, tag.size()));
+    return next;
+  };
+  Subtags parts = {take(1, tag.size()), take(4, 4), take(2, 3)};
+  // The desktop and many phones leave Chinese's script to be told by the region.
+  if (parts.language == "zh" && parts.script.empty()) {
+    const bool traditional = parts.region == "TW" || parts.region == "HK" || parts.region == "MO";
+    parts.script = traditional ? "Hant" : "Hans";
+  }
+  return parts;
+}
+
+// Zero for another language. The script counts most, then the region, then a shared beginning.
+std::size_t closeness(std::string_view locale, std::string_view offered) {
+  const Subtags wanted = subtags_of(locale);
+  const Subtags given = subtags_of(offered);
+  if (wanted.language != given.language) return 0;
+  const auto agreement = [](std::string_view a, std::string_view b) -> std::size_t {
+    if (a == b) return 3;
+    return a.empty() || b.empty() ? 2 : 1;
+  };
+  const std::size_t shared = locale.starts_with(offered) ? offered.size() : 0;
+  return (agreement(wanted.script, given.script) * 3 + agreement(wanted.region, given.region)) *
+             (locale.size() + 1) +
+         shared;
 }
 
 }  // namespace
@@ -38,19 +76,12 @@ Result<> Phone::read_clipboard(std::function<void(const Result<std::string>&)>) 
 }
 // NOLINTEND(performance-unnecessary-value-param)
 
-// Each of the player's tags loses its subtags from the end until one is offered, as in RFC 4647's
-// lookup. Then another region of the same language is still better than the next language.
+// Another script or region of a language is still better than the player's next language.
 std::string Phone::choose_language(std::span<const std::string_view> offered) {
   for (const std::string& locale : locales()) {
-    for (std::string_view tag = locale;; tag = tag.substr(0, tag.rfind('-'))) {
-      for (const std::string_view language : offered) {
-        if (language == tag) return std::string(language);
-      }
-      for (const std::string_view language : offered) {
-        if (language.starts_with(tag) && language[tag.size()] == '-') return std::string(language);
-      }
-      if (tag.find('-') == std::string_view::npos) break;
-    }
+    const auto best = std::ranges::max_element(
+        offered, {}, [&](std::string_view language) { return closeness(locale, language); });
+    if (best != offered.end() && closeness(locale, *best) > 0) return std::string(*best);
   }
   return std::string(offered.empty() ? "" : offered.front());
 }

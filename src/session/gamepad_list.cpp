@@ -66,7 +66,9 @@ void GamepadList::receive(const Axis& axis, const std::function<void(const Axis&
   if (moved >= state.raw.size()) return;
   state.raw[moved] = axis.value;
   const Gamepad* pad = find(axis.device);
-  const float radius = dead_zone_.value_or(pad != nullptr ? pad->dead_zone : Gamepad().dead_zone);
+  // Linux's driver gives an Xbox pad 0.004, though its sticks come to rest much further out.
+  const float radius =
+      dead_zone_.value_or(std::max(pad != nullptr ? pad->dead_zone : 0, Gamepad().dead_zone));
   const bool is_stick = axis.axis <= GamepadAxis::RightY;
   const std::size_t partner = is_stick ? moved ^ 1U : moved;
   const bool rests = std::hypot(axis.value, is_stick ? state.raw[partner] : 0) < radius;

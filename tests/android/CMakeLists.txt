@@ -15,7 +15,8 @@ if(NOT ANDROID)
 endif()
 add_library(phone_guide OBJECT phone_guide.cpp)
 target_link_libraries(phone_guide PRIVATE Reprise::engine)
-reprise_test(android_phone SOURCES phone_test.cpp NEEDS reprise phone_game probe_game)
+reprise_test(android_phone SOURCES phone_test.cpp LIBRARIES reprise_host
+  NEEDS reprise phone_game probe_game)
 
 reprise_add_android_game(typing_game ENTRY native game SOURCES typing_game.cpp)
 target_link_libraries(typing_game PRIVATE fmt::fmt)

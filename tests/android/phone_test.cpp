@@ -1,3 +1,5 @@
+#include "reprise/phone.h"
+
 #include <gtest/gtest.h>
 
 #include "support/process.h"
@@ -226,6 +228,37 @@ TEST_P(OnePhoneTest, EachApiLevelGetsTheCallsThatItHas) {
                            "\nlink do:vibrate 300 50\nexpect log Vibrator: " + row.buzz,
                        {"--api", row.api}))
         << row.api;
+  }
+}
+
+TEST(PhoneLanguages, TheClosestIsChosenByScriptAndThenByRegion) {
+  struct Speaker : Phone {
+    std::vector<std::string> locales() override { return tags; }
+    std::vector<std::string> tags;
+  } phone;
+  const struct {
+    std::vector<std::string> locales;
+    std::vector<std::string_view> offered;
+    const char* chosen;
+  } rows[] = {{{"zh-TW"}, {"en", "zh-Hans", "zh-Hant"}, "zh-Hant"},
+              {{"zh-HK"}, {"en", "zh-CN", "zh-TW"}, "zh-TW"},
+              {{"zh-CN"}, {"en", "zh-Hant", "zh-Hans"}, "zh-Hans"},
+              {{"zh-Hant-TW"}, {"zh-CN", "zh-HK", "zh-TW"}, "zh-TW"},
+              {{"zh-Hans-HK"}, {"zh-HK", "zh-CN"}, "zh-CN"},
+              {{"zh-Hant-TW"}, {"zh", "zh-Hant"}, "zh-Hant"},
+              {{"zh-Hans-CN"}, {"zh", "zh-Hans"}, "zh-Hans"},
+              {{"zh-TW", "en"}, {"en", "zh-Hans"}, "zh-Hans"},
+              {{"sr-Latn-RS"}, {"sr-RS", "sr-Latn"}, "sr-Latn"},
+              {{"sr-RS"}, {"sr-Latn", "sr"}, "sr"},
+              {{"pt-PT"}, {"en", "pt-BR", "pt"}, "pt"},
+              {{"pt-PT"}, {"en", "pt-BR", "pt-AO"}, "pt-BR"},
+              {{"en-US-u-mu-celsius"}, {"en-GB", "en", "en-US"}, "en-US"},
+              {{"fil-PH", "ar-EG"}, {"en", "fi", "ar"}, "ar"},
+              {{"de"}, {"en", "ar"}, "en"},
+              {{"de"}, {}, ""}};
+  for (const auto& row : rows) {
+    phone.tags = row.locales;
+    EXPECT_EQ(phone.choose_language(row.offered), row.chosen) << row.locales[0];
   }
 }
 

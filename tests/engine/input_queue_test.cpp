@@ -6,6 +6,8 @@
 #include <random>
 #include <set>
 
+#include "session/gamepad_list.h"
+
 namespace reprise {
 namespace {
 
@@ -110,6 +112,22 @@ TEST_F(InputQueueTest, AFloodStaysBoundedAndLosesNoEnd) {
     EXPECT_LE(count, InputQueue::kCapacity + InputQueue::kMaxHeld + 1);
   }
   EXPECT_TRUE(down.empty());
+}
+
+TEST(GamepadListTest, AStickAtRestIsStillThoughItsDriverClaimsAlmostNoDeadZone) {
+  InputServices host;
+  GamepadList pads(host);
+  pads.add_new({{.device = 3, .dead_zone = 128.0F / 32767}}, [](const Gamepad&) {});
+  std::vector<float> told;
+  const auto move = [&](float value) {
+    pads.receive({GamepadAxis::LeftX, value, 3},
+                 [&](const Axis& axis) { told.push_back(axis.value); });
+  };
+  move(0.5F);
+  move(0.06F);
+  pads.set_dead_zone(0);
+  move(0.002F);
+  EXPECT_EQ(told, (std::vector<float>{0.5F, 0, 0.002F}));
 }
 
 }  // namespace

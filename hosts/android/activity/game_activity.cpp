@@ -75,7 +75,7 @@ class AgdkActivity final : public Activity {
                                          "()Landroid/view/inputmethod/EditorInfo;");
       set_int_field(env, editor.get(), "actionId", kEnterKeyAction);
     }
-    reports_without_field_ = true;
+    reports_ = Reports::All;
     show_text(std::string(text), {text.size(), text.size()});
   }
 
@@ -84,7 +84,7 @@ class AgdkActivity final : public Activity {
   bool has_own_editor() const override { return true; }
 
   void edit_text(const std::optional<TextRequest>& request) override {
-    reports_without_field_ = false;
+    reports_ = Reports::None;
     if (!request) return hide_keyboard();
     const TextField& field = request->field;
     is_multiline_ = field.type == TextType::Multiline;
@@ -101,12 +101,17 @@ class AgdkActivity final : public Activity {
       activity_input().text_changed(
           field, {standard_utf8(modified), state.selection.start, state.selection.end,
                   state.composingRegion.start, state.composingRegion.end});
-    } else if (reports_without_field_) {
-      input().text(modified);
+      return;
     }
+    if (reports_ == Reports::OnceTyped && !modified.empty()) reports_ = Reports::All;
+    if (reports_ == Reports::All) input().text(modified);
   }
 
  private:
+  // What the game gets while no field is open. GameTextInput also reports as a field closes, and
+  // whenever Android unbinds an input method. A new activity's empty editor must not pass for news.
+  enum class Reports { OnceTyped, All, None };
+
   void editing_key(KeyCode code) override {
     if (is_multiline_ || (code != KeyCode::Enter && code != KeyCode::NumpadEnter)) return;
     activity_input().submit(activity_input().field_of(*this));
@@ -122,8 +127,7 @@ class AgdkActivity final : public Activity {
     GameActivity_showSoftInput(&handle_, 0);
   }
 
-  // GameTextInput also reports as a field closes, which is no news to the game.
-  std::atomic<bool> reports_without_field_ = true;
+  std::atomic<Reports> reports_ = Reports::OnceTyped;
   bool is_multiline_ = false;
   GameActivity& handle_;
 };

@@ -196,6 +196,7 @@ public class InputTest extends GameTest {
   @Config(shadows = {Devices.class, Device.class})
   public void padsComeAndGoAndRestAtAPause() {
     Device.connect(1, "A keyboard", InputDevice.SOURCE_KEYBOARD);
+    Device.connect(2, "uinput-fpc", InputDevice.SOURCE_GAMEPAD | InputDevice.SOURCE_JOYSTICK);
     Device.connect(5, "八位堂", InputDevice.SOURCE_GAMEPAD);
     launch();
     assertEquals("connected 5 八位堂", heard.take("connected"));

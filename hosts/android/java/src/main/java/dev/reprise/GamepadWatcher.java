@@ -81,8 +81,10 @@ final class GamepadWatcher implements InputManager.InputDeviceListener {
     }
   }
 
+  // The fingerprint readers of many phones, such as "uinput-fpc", claim to be gamepads.
   private static boolean isGamepad(InputDevice device) {
     return !device.isVirtual()
+        && !device.getName().startsWith("uinput-")
         && (device.supportsSource(InputDevice.SOURCE_GAMEPAD)
             || device.supportsSource(InputDevice.SOURCE_JOYSTICK));
   }
