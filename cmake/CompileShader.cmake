@@ -17,6 +17,10 @@ file(READ "${STEM}.d" dependencies)
 string(REPLACE "${name}.spv:" "${name}.h:" dependencies "${dependencies}")
 file(WRITE "${STEM}.d" "${dependencies}")
 
+# Only the GLSL needs the names, which are a sixth of the SPIR-V.
+execute_process(COMMAND_ERROR_IS_FATAL ANY
+  COMMAND "${GLSLANG}" --quiet -V -g0 ${options} -o "${STEM}.spv" "${SOURCE}")
+
 string(REGEX REPLACE "\n[ \n]+" "\n" glsl "${glsl}")
 file(READ "${STEM}.spv" bytes HEX)
 string(REGEX REPLACE "(..)(..)(..)(..)" "0x\\4\\3\\2\\1,\n" words "${bytes}")

@@ -37,7 +37,7 @@ if(TARGET reprise_activity)
   reprise_component(android ndk_headers gpu_android android_audio android_services activity
     activity_jni native_activity game_activity)
 endif()
-reprise_component(shared shared)
+reprise_component(shared shared lua_module lua_module_is_built)
 
 install(DIRECTORY include/reprise DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/reprise)

@@ -3,7 +3,7 @@
 #include "base/os/thread.h"
 #include "c_api/embedding.h"
 #include "desktop/audio/desktop_audio.h"
-#include "embedding/lua_packages.h"
+#include "embedding/lua_module.h"
 #include "gpu/glibc_heap.h"
 #include "gpu/platforms.h"
 
@@ -36,7 +36,7 @@ Platform desktop_platform(const reprise_config& config) {
           .log = Log([](LogLevel level, const std::string& line) {
             if (level != LogLevel::Info) std::fprintf(stderr, "reprise: %s\n", line.c_str());
           }),
-          .make_package = lua_packages()};
+          .make_package = packages_from_lua_module()};
 }
 
 }  // namespace

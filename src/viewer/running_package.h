@@ -36,7 +36,7 @@ class RunningPackage {
 };
 
 // Empty in a build without Lua.
-using PackageFactory = std::function<std::unique_ptr<RunningPackage>(
+using PackageFactory = std::function<Result<std::unique_ptr<RunningPackage>>(
     Engine&, View&, std::shared_ptr<const Mount>, PackageOptions)>;
 
 }  // namespace reprise

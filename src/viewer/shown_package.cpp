@@ -45,7 +45,9 @@ Result<> ShownPackage::start(const FoundPackage& found, const PackagePlace& plac
   resumed_ = exits_ = false;
   background_ = view_.models().front().description->environment.background;
   view_.scene().set_orbit({});
-  package_ = shared_.make(engine_, *engine_.find_view(view_.id()), found.files, options());
+  auto made = shared_.make(engine_, *engine_.find_view(view_.id()), found.files, options());
+  if (!made) return made.error();
+  package_ = *std::move(made);
   Result<> started = package_->start();
   if (!started) package_.reset();
   if (started && shared_.focused) package_->focus(true);
