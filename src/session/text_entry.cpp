@@ -12,9 +12,12 @@ namespace {
 // Not a session's own, since a host's editor may still speak of a field from before a quit.
 std::atomic<std::uint32_t> last_id = 0;
 
-bool allows(TextType type, char lead) {
+// Of the first character in `text`.
+bool allows(TextType type, std::string_view text) {
+  const char lead = text.front();
   if (type == TextType::Number) return lead >= '0' && lead <= '9';
   if (lead == '\n') return type == TextType::Multiline;
+  if (text >= "\u0080" && text < "\u00A0") return false;  // The second block of controls.
   return static_cast<unsigned char>(lead) >= ' ' && lead != '\x7F';
 }
 
@@ -24,10 +27,11 @@ bool begins_character(char byte) { return (static_cast<unsigned char>(byte) & 0x
 // characters before the cursor.
 void apply_rules(TextField& field, TextRange& selection) {
   const std::string typed = std::exchange(field.text, {});
+  const auto rest = [&](std::size_t at) { return std::string_view(typed).substr(at); };
   std::size_t count = 0;
   std::size_t before_cursor = 0;
   for (std::size_t at = 0; at < typed.size(); ++at) {
-    if (!begins_character(typed[at]) || !allows(field.type, typed[at])) continue;
+    if (!begins_character(typed[at]) || !allows(field.type, rest(at))) continue;
     ++count;
     if (at < selection.end) ++before_cursor;
   }
@@ -39,7 +43,7 @@ void apply_rules(TextField& field, TextRange& selection) {
   bool keeps = false;
   for (std::size_t at = 0; at < typed.size(); ++at) {
     if (begins_character(typed[at])) {
-      keeps = allows(field.type, typed[at]);
+      keeps = allows(field.type, rest(at));
       if (keeps && index++ >= first_cut) keeps = index > first_cut + excess;
     }
     if (keeps) field.text += typed[at];

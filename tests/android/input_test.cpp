@@ -54,6 +54,10 @@ TEST_P(InputTest, AChineseNameIsComposedAndSubmitted) {
   )"));
 }
 
+TEST_P(InputTest, AFieldDropsControlCharacters) {
+  EXPECT_TRUE(passes(editing + "type a\u0090\u00E9\nexpect log text 'a\u00E9' cursor=3\n"));
+}
+
 TEST_P(InputTest, AFieldHoldsTextToItsRules) {
   EXPECT_TRUE(passes(editing + R"(
     type 🦊李明
@@ -204,6 +208,7 @@ TEST_P(InputTest, WithoutTheJavaLayerTheGameIsToldWhatIsMissing) {
 
 TEST_P(InputTest, TheKeyboardAndRumbleSurviveTorture) {
   EXPECT_TRUE(succeeds("torture", {"--runs", "4", "--seed", "1", "--without", "stall"}));
+  EXPECT_TRUE(succeeds("torture", {"--runs", "2", "--seed", "2", "--expect-idle"}));
 }
 
 }  // namespace

@@ -124,7 +124,7 @@ TEST_P(PhoneTest, ALinkComesOnce) {
 
 TEST_P(PhoneTest, KeepsThePromisesUnderTorture) {
   EXPECT_TRUE(run("torture", {"--runs", "3", "--seed", "5", "-j", "3", "--shrink-seconds", "0",
-                              "--args", everything}));
+                              "--expect-idle", "--args", everything}));
 }
 
 TEST_P(OnePhoneTest, SensorsFollowThePicturesAxes) {

@@ -301,6 +301,7 @@ Command torture_command() {
        {"--shrink-seconds", &flags->shrink_seconds,
         "How long to shrink each failure at most (120)"},
        {"--expect-sound", &flags->recipe.expect_sound, "The game is audible whenever it runs"},
+       {"--expect-idle", &flags->recipe.expect_idle, "No thread wakes in the background"},
        {"--without", &flags->recipe.without, "Faults to leave out, such as lose_context"},
        {"--trace", &flags->game.trace, "Write the first failure's timeline to this JSON file"},
        {"--print", &flags->print, "Print the scenarios, and play nothing"}},

@@ -179,7 +179,8 @@ class Generator {
   void leave(const Goal& goal) {
     pursue(goal, {}, true);
     while (chance(40)) disturb();
-    if (chance(20)) add("expect suspended");
+    const bool checks = chance(20) || recipe_.expect_idle;
+    if (checks && add("expect suspended") && recipe_.expect_idle) add("expect idle");
   }
 
   int other() const { return 3 - current_; }

@@ -13,6 +13,7 @@ struct Recipe {
   int api_level = 34;
   bool game_activity = false;        // Which also has callbacks for text.
   bool expect_sound = false;         // The game is audible whenever it runs.
+  bool expect_idle = false;          // No thread of the game wakes in the background.
   std::vector<std::string> without;  // Names of faults and other optional steps to leave out.
 };
 
