@@ -54,7 +54,7 @@ class ViewPackageTest : public testing::Test {
     return files / name;
   }
   // Returns "ok", or the cause.
-  std::string open(reprise_source source, reprise_view view = kMain) {
+  std::string open_source(reprise_source source, reprise_view view = kMain) {
     source.struct_size = sizeof source;
     EXPECT_OK(reprise_open(engine, view, &source, nullptr));
     run();
@@ -62,13 +62,13 @@ class ViewPackageTest : public testing::Test {
     return opened.size() == 1 ? opened[0] : testing::PrintToString(opened);
   }
   std::string open(const std::string& path, reprise_view view = kMain) {
-    return open({.path = path.c_str()}, view);
+    return open_source({.path = path.c_str()}, view);
   }
   std::string open_bytes(const std::string& bytes, const char* id = nullptr) {
-    return open({.kind = REPRISE_SOURCE_BYTES,
-                 .bytes = bytes.data(),
-                 .size = bytes.size(),
-                 .package_id = id});
+    return open_source({.kind = REPRISE_SOURCE_BYTES,
+                        .bytes = bytes.data(),
+                        .size = bytes.size(),
+                        .package_id = id});
   }
   std::string ask(const std::string& text, reprise_view view = kMain) {
     EXPECT_OK(reprise_send_to_package(engine, view, text.data(), text.size()));
@@ -172,7 +172,7 @@ TEST_F(ViewPackageTest, EveryKindOfSourceRunsAndIsReadyOnlyWithItsModel) {
     expect_runs(open(path));
   }
   for (const char* asset : {"my game", "flat.zip"}) {
-    expect_runs(open({.kind = REPRISE_SOURCE_ASSET, .path = asset}));
+    expect_runs(open_source({.kind = REPRISE_SOURCE_ASSET, .path = asset}));
   }
   expect_runs(open_bytes(read_file(nested)));
 
@@ -315,7 +315,8 @@ TEST_F(ViewPackageTest, AKeyTakesTheStateToAnotherView) {
   EXPECT_EQ(open(keyed), "ok");
   EXPECT_EQ(ask("c"), "c 3");
 
-  EXPECT_EQ(open({.path = package("stranger", kCounter).c_str(), .state_key = "page"}), "ok");
+  EXPECT_EQ(open_source({.path = package("stranger", kCounter).c_str(), .state_key = "page"}),
+            "ok");
   EXPECT_EQ(ask("d"), "d 1");
 }
 
@@ -329,17 +330,17 @@ TEST_F(ViewPackageTest, SavesBelongToAnIdOrElseToAPath) {
   EXPECT_EQ(starts(open(old)), "1");
   EXPECT_EQ(starts(open(zipped)), "1");
   EXPECT_EQ(starts(open(old + "/../old/main.lua")), "2");
-  EXPECT_EQ(starts(open({.kind = REPRISE_SOURCE_ASSET, .path = "old"})), "1");
+  EXPECT_EQ(starts(open_source({.kind = REPRISE_SOURCE_ASSET, .path = "old"})), "1");
 
-  EXPECT_EQ(starts(open({.path = old.c_str(), .package_id = "game"})), "1");
+  EXPECT_EQ(starts(open_source({.path = old.c_str(), .package_id = "game"})), "1");
   EXPECT_EQ(ask("a"), "a 1");
-  EXPECT_EQ(starts(open({.path = zipped.c_str(), .package_id = "game"})), "2");
+  EXPECT_EQ(starts(open_source({.path = zipped.c_str(), .package_id = "game"})), "2");
   EXPECT_EQ(starts(open_bytes(read_file(zipped), "game")), "3");
   // An update that fails as it starts gives way to the version before it.
-  EXPECT_THAT(open({.path = package("bad", "error('no')").c_str(), .package_id = "game"}),
+  EXPECT_THAT(open_source({.path = package("bad", "error('no')").c_str(), .package_id = "game"}),
               StartsWith("main.lua:1: no"));
   EXPECT_EQ(ask("b"), "b 2");
-  EXPECT_EQ(starts(open({.path = zipped.c_str(), .package_id = "Game"})), "1");
+  EXPECT_EQ(starts(open_source({.path = zipped.c_str(), .package_id = "Game"})), "1");
 
   for (int time = 0; time < 2; ++time) {
     EXPECT_EQ(starts(open_bytes(read_file(zipped))), "1");
