@@ -304,15 +304,15 @@ TEST_F(ViewPackageTest, AKeyTakesTheStateToAnotherView) {
   const std::string counter = package("counter", kCounter);
   const reprise_source keyed = {.path = counter.c_str(), .state_key = "page"};
   const reprise_view first = add_view();
-  EXPECT_EQ(open(keyed, first), "ok");
+  EXPECT_EQ(open_source(keyed, first), "ok");
   EXPECT_EQ(ask("a", first), "a 1");
   const reprise_view second = add_view();
-  EXPECT_EQ(open(keyed, second), "ok");
+  EXPECT_EQ(open_source(keyed, second), "ok");
   ASSERT_OK(reprise_remove_view(engine, first));
   EXPECT_EQ(ask("b", second), "b 2");
   ASSERT_OK(reprise_remove_view(engine, second));
   quit_and_reenter();
-  EXPECT_EQ(open(keyed), "ok");
+  EXPECT_EQ(open_source(keyed), "ok");
   EXPECT_EQ(ask("c"), "c 3");
 
   EXPECT_EQ(open_source({.path = package("stranger", kCounter).c_str(), .state_key = "page"}),
