@@ -3,7 +3,7 @@
 # shellcheck source-path=SCRIPTDIR source=common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 here=$root/tools/android
-all_decoders=draco,flac,ktx2,meshopt,mp3,opus,wav,webp
+all_decoders=draco,flac,ktx2,lua,meshopt,mp3,opus,wav,webp
 
 usage() {
   cat <<'END'
@@ -11,7 +11,7 @@ usage() {
 reprise-android [OPTION...] does the same with an installed Reprise, in the game's folder
   --abi LIST       any of arm64-v8a,armeabi-v7a,x86_64 (all three)
   --game DIR       a game that `reprise new` wrote (the sample; installed, the current folder)
-  --decoders LIST  any of draco,flac,ktx2,meshopt,mp3,opus,wav,webp, or none (all)
+  --decoders LIST  any of draco,flac,ktx2,lua,meshopt,mp3,opus,wav,webp, or none (all)
   --stl NAME       c++_static, or c++_shared to use the C++ API through prefab (c++_static)
 END
 }

@@ -13,8 +13,8 @@ if(NOT EXISTS "${VCPKG_OVERLAY_TRIPLETS}/${VCPKG_TARGET_TRIPLET}.cmake")
   message(FATAL_ERROR "ANDROID_ABI is '${ANDROID_ABI}': use arm64-v8a, armeabi-v7a or x86_64.")
 endif()
 
-# Each decoder is a feature in vcpkg.json and an option of Reprise.
-set(decoders draco flac ktx2 meshopt mp3 opus wav webp)
+# Each decoder, and Lua, is a feature in vcpkg.json and an option of Reprise.
+set(decoders draco flac ktx2 lua meshopt mp3 opus wav webp)
 set(VCPKG_MANIFEST_FEATURES "")
 if(NOT REPRISE_DECODERS STREQUAL "none")
   string(REPLACE "," ";" VCPKG_MANIFEST_FEATURES "${REPRISE_DECODERS}")
@@ -22,7 +22,7 @@ endif()
 foreach(decoder IN LISTS VCPKG_MANIFEST_FEATURES)
   if(NOT decoder IN_LIST decoders)
     message(FATAL_ERROR
-      "There is no decoder '${decoder}': use any of draco, flac, ktx2, meshopt, mp3, opus, wav "
+      "There is no decoder '${decoder}': use any of draco, flac, ktx2, lua, meshopt, mp3, opus, wav "
       "and webp, or none.")
   endif()
 endforeach()
@@ -34,9 +34,6 @@ foreach(decoder IN LISTS decoders)
   endif()
 endforeach()
 
-if(REPRISE_WITH_LUA OR NOT DEFINED REPRISE_WITH_LUA)
-  list(APPEND VCPKG_MANIFEST_FEATURES lua)
-endif()
 if(REPRISE_BUILD_TESTS)
   list(APPEND VCPKG_MANIFEST_FEATURES tests)
 endif()
