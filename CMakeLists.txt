@@ -46,7 +46,7 @@ else()
   endif()
   add_subdirectory(src/viewer)
   add_subdirectory(src/c_api)
-  reprise_compile_for_size(audio c_api engine files lifecycle mixer render rhi scene session
+  reprise_compile_for_size(audio base c_api engine files host lifecycle mixer render rhi scene session
     settings text viewer)
   add_subdirectory(hosts/gpu)
   if(NOT ANDROID OR REPRISE_BUILD_TOOLS)

@@ -43,12 +43,6 @@ else()
   if(CMAKE_EXE_LINKER_FLAGS MATCHES "-fuse-ld=(mold|lld)")
     target_link_options(reprise_shared PRIVATE
       "$<$<CONFIG:Release>:${CMAKE_MATCH_0};LINKER:--icf=all,-Bsymbolic-functions>")
-    include(CheckSymbolExists)
-    check_symbol_exists(DT_RELR elf.h REPRISE_LOADER_READS_RELR)
-    if(REPRISE_LOADER_READS_RELR)
-      target_link_options(reprise_shared PRIVATE
-        "$<$<CONFIG:Release>:LINKER:-z,pack-relative-relocs>")
-    endif()
   endif()
   if(REPRISE_WITH_LUA)
     include(lua_module.cmake)

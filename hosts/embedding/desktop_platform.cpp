@@ -20,9 +20,8 @@ class DesktopServices final : public PlatformServices {
   std::shared_ptr<rhi::Platform> gpu_platform() override {
     return headless_ ? make_headless_gpu_platform() : make_x11_gpu_platform();
   }
-  // Only a recording can fail.
   std::shared_ptr<AudioPlatform> audio_platform() override {
-    return headless_ ? nullptr : *desktop_audio_platform({});
+    return headless_ ? nullptr : desktop_audio_devices(false, 0);
   }
   void return_freed_pages() override { purge_glibc_heap(); }
 

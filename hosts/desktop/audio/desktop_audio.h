@@ -16,7 +16,10 @@ struct DesktopAudioOptions {
       false;  // Sound keeps step with a manual engine's frames, and silence is recorded too.
 };
 
-// Back ends "sdl" and "null". It fails only if the recording cannot be created. Keep it across
+// Back ends "sdl" and "null". A `rate` of 0 takes the speaker's own.
+std::shared_ptr<AudioPlatform> desktop_audio_devices(bool headless, int rate);
+
+// Those, and the recorder. It fails only if the recording cannot be created. Keep it across
 // quits: each engine start goes on with the same recording, which is whole whenever no device is
 // open. Time without a device, such as a pause, is left out of it.
 Result<std::shared_ptr<AudioPlatform>> desktop_audio_platform(const DesktopAudioOptions& options);
