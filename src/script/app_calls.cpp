@@ -20,7 +20,7 @@ int require_version(Call& call) {
 }
 
 int send(Call& call) {
-  Script& script = call.script;
+  Script& script = Script::of(call);
   std::string text(call.text(1, 1U << 20U));
   script.count_sent(text.size());
   const auto& to_host = script.options.on_message;
@@ -30,7 +30,7 @@ int send(Call& call) {
 
 int print(Call& call) {
   const std::string_view line = call.text(1, SIZE_MAX).substr(0, 16U << 10U);
-  call.script.count_sent(line.size());
+  Script::of(call).count_sent(line.size());
   const auto& to_host = call.script.options.on_print;
   to_host ? to_host(line) : call.script.engine.log().info(line);
   return 0;
@@ -48,18 +48,18 @@ int module_path(Call& call) {
 
 int start_task(Call& call) {
   if (!lua_isfunction(call.lua, 1)) call.expected(1, "a function");
-  return call.push_task(call.script.tasks.start(call.lua, lua_gettop(call.lua) - 1));
+  return call.push_task(Script::of(call).tasks.start(call.lua, lua_gettop(call.lua) - 1));
 }
 
 int get_save(Call& call) {
-  const std::string_view bytes = call.script.saves.get(call.text(1, 256));
+  const std::string_view bytes = Script::of(call).saves.get(call.text(1, 256));
   lua_settop(call.lua, 2);
   if (!bytes.empty()) decode(call, bytes);
   return 1;
 }
 
 int set_save(Call& call) {
-  Script& script = call.script;
+  Script& script = Script::of(call);
   const std::string_view key = call.text(1, 256);
   script.saves.set(
       key, call.has(2) ? encode(call, 2, "the value", script.options.limits.save_bytes) : "");
@@ -70,7 +70,7 @@ int set_save(Call& call) {
 // clang-format off
 constexpr Binding kBindings[] = {
     {"app.require_version", require_version},
-    {"app.time", [](Call& call) { return call.push(call.script.tasks.now()); }},
+    {"app.time", [](Call& call) { return call.push(Script::of(call).tasks.now()); }},
     {"app.size", [](Call& call) {
        const Size size = call.script.view.size();
        return call.push(size.width, size.height);
@@ -87,25 +87,25 @@ constexpr Binding kBindings[] = {
      }},
     {"task.start", start_task},
     {"task.wait", [](Call& call) {
-       call.script.tasks.wait_seconds(call, call.number_within(1, 0, 1e9F, 0));
+       Script::of(call).tasks.wait_seconds(call, call.number_within(1, 0, 1e9F, 0));
        return Call::kWait;
      }},
     {"Task:cancel", [](Call& call) {
-       call.script.tasks.cancel(call.unbox<TaskId>(1, Kind::Task));
+       Script::of(call).tasks.cancel(call.unbox<TaskId>(1, Kind::Task));
        return 0;
      }},
     {"Task:running", [](Call& call) {
-       return call.push(call.script.tasks.exists(call.unbox<TaskId>(1, Kind::Task)));
+       return call.push(Script::of(call).tasks.exists(call.unbox<TaskId>(1, Kind::Task)));
      }},
     {"saves.get", get_save},
     {"saves.set", set_save},
     {"private.print", print},
     {"private.is_alive", [](Call& call) {
-       return call.push(call.script.tasks.is_alive(lua_tothread(call.lua, 1)));
+       return call.push(Script::of(call).tasks.is_alive(lua_tothread(call.lua, 1)));
      }},
     {"private.module_path", module_path},
     {"private.compile", [](Call& call) {
-       push_module(call.script.vm, call.lua, call.script.loads.files(), std::string(call.text(1, 2048)));
+       push_module(call.script.vm, call.lua, Script::of(call).loads.files(), std::string(call.text(1, 2048)));
        return 1;
      }},
 };

@@ -115,7 +115,7 @@ int tone(Call& call) {
 }
 
 int read(Call& call) {
-  Script& script = call.script;
+  Script& script = Script::of(call);
   return call.push(
       read_file(script.loads.files(), call.text(1), script.vm.limit_bytes() / 2).text());
 }
@@ -160,11 +160,11 @@ Voice voice(const Call& call) { return call.unbox<Voice>(1, Kind::Voice); }
 
 // clang-format off
 constexpr Binding kBindings[] = {
-    {"assets.model", [](Call& call) { return call.script.loads.load(call, Kind::Model); }},
-    {"assets.sound", [](Call& call) { return call.script.loads.load(call, Kind::Sound); }},
-    {"assets.image", [](Call& call) { return call.script.loads.load(call, Kind::Image); }},
-    {"assets.font", [](Call& call) { return call.script.loads.load(call, Kind::Font); }},
-    {"assets.panorama", [](Call& call) { return call.script.loads.load(call, Kind::Panorama); }},
+    {"assets.model", [](Call& call) { return Script::of(call).loads.load(call, Kind::Model); }},
+    {"assets.sound", [](Call& call) { return Script::of(call).loads.load(call, Kind::Sound); }},
+    {"assets.image", [](Call& call) { return Script::of(call).loads.load(call, Kind::Image); }},
+    {"assets.font", [](Call& call) { return Script::of(call).loads.load(call, Kind::Font); }},
+    {"assets.panorama", [](Call& call) { return Script::of(call).loads.load(call, Kind::Panorama); }},
     {"assets.read", read},
     {"assets.box", box},
     {"assets.sphere", sphere},

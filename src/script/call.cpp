@@ -11,7 +11,6 @@
 #include <new>
 
 #include "script/library.h"
-#include "script/script.h"
 
 namespace reprise::script {
 namespace {
@@ -46,7 +45,7 @@ std::size_t read_list(lua_State* lua, int index, std::span<float> numbers) {
 constexpr int kRaise = -2;
 
 // All of a call that has destructors.
-int run_binding(lua_State* lua, Script& script, const Binding& binding) noexcept {
+int run_binding(lua_State* lua, Context& script, const Binding& binding) noexcept {
   Vm& vm = script.vm;
   try {
     try {
@@ -72,7 +71,7 @@ int after_wait(lua_State* lua, int /*status*/, lua_KContext /*context*/) {
 }
 
 int call_binding(lua_State* lua) {
-  Script& script = *static_cast<Script*>(lua_touserdata(lua, lua_upvalueindex(1)));
+  Context& script = *static_cast<Context*>(lua_touserdata(lua, lua_upvalueindex(1)));
   const Binding& binding = *static_cast<const Binding*>(lua_touserdata(lua, lua_upvalueindex(2)));
   script.vm.enforce(false);
   const int results = run_binding(lua, script, binding);
@@ -118,7 +117,7 @@ void make_metatable(lua_State* lua, Kind kind) {
   lua_rawsetp(lua, LUA_REGISTRYINDEX, key_of(kind));
 }
 
-void add_binding(Script& script, lua_State* lua, const Binding& binding) {
+void add_binding(Context& script, lua_State* lua, const Binding& binding) {
   const std::string_view path = binding.name;
   const std::size_t split = path.find_first_of(".:");
   const std::string owner(path.substr(0, split));
@@ -141,7 +140,7 @@ void add_binding(Script& script, lua_State* lua, const Binding& binding) {
 
 }  // namespace
 
-void open_bindings(Script& script, lua_State* lua) {
+void open_bindings(Context& script, lua_State* lua) {
   for (std::size_t i = 0; i < std::size(kKindNames); ++i) make_metatable(lua, static_cast<Kind>(i));
   new_weak_table(lua, "v");
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &kNodes);
@@ -149,19 +148,6 @@ void open_bindings(Script& script, lua_State* lua) {
        {app_bindings(), asset_bindings(), scene_bindings(), vector_bindings(), view_bindings()}) {
     for (const Binding& binding : bindings) add_binding(script, lua, binding);
   }
-}
-
-void refuse(std::string message) { throw Fault{std::move(message)}; }
-
-void refuse(const Error& error) {
-  const std::string& message = error.message;
-  const std::size_t name_end = message.find(": ");
-  const std::size_t slash = name_end == message.npos ? name_end : message.rfind('/', name_end);
-  refuse(slash == message.npos ? message : message.substr(slash + 1));
-}
-
-void require(const Result<>& result) {
-  if (!result) refuse(result.error());
 }
 
 void Call::expected(Argument at, std::string_view what) const {
@@ -361,13 +347,6 @@ int Call::push(Node value) const {
 int Call::push_self() const {
   lua_settop(lua, 1);
   return 1;
-}
-
-Vec3 if_finite(Vec3 vector) {
-  if (!std::isfinite(vector.x) || !std::isfinite(vector.y) || !std::isfinite(vector.z)) {
-    refuse("the result is not finite");
-  }
-  return vector;
 }
 
 }  // namespace reprise::script

@@ -7,7 +7,8 @@
 #include <string_view>
 #include <variant>
 
-#include "reprise/result.h"
+#include "script/context.h"
+#include "script/fault.h"
 #include "script/objects.h"
 
 // The binding layer. A binding is ordinary C++, which reports by throwing a Fault. No Lua error
@@ -15,24 +16,6 @@
 // put off), and Lua's allocator refuses it nothing. The limits are checked once it has returned.
 
 namespace reprise::script {
-
-class Script;
-
-struct Fault {
-  std::string message;
-  bool is_limit = false;  // Which stops the package. Any other is an error in the script.
-};
-
-[[noreturn]] void refuse(std::string message);
-// Without where the package or its saves lie, which is not the script's to know.
-[[noreturn]] void refuse(const Error& error);
-void require(const Result<>& result);
-Vec3 if_finite(Vec3 vector);  // Or it refuses.
-template <class T>
-T value_of(Result<T> result) {
-  if (!result) refuse(result.error());
-  return *std::move(result);
-}
 
 // What a value is called in an error: an argument's number, or an option's name.
 struct Argument {
@@ -54,7 +37,7 @@ class Call {
   // A binding returns this when its task is to wait.
   static constexpr int kWait = -1;
 
-  Call(Script& owner, lua_State* thread) : script(owner), lua(thread) {}
+  Call(Context& owner, lua_State* thread) : script(owner), lua(thread) {}
 
   bool has(Argument at) const { return at.index != 0 && !lua_isnoneornil(lua, at.index); }
   // Finite, as are those in a vector or a colour.
@@ -98,7 +81,7 @@ class Call {
     return 1 + push(second, more...);
   }
 
-  Script& script;
+  Context& script;
   lua_State* const lua;
 
  private:
@@ -120,6 +103,6 @@ std::span<const Binding> scene_bindings();
 std::span<const Binding> vector_bindings();
 std::span<const Binding> view_bindings();
 
-void open_bindings(Script& script, lua_State* lua);
+void open_bindings(Context& script, lua_State* lua);
 
 }  // namespace reprise::script

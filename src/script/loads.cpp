@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "script/script.h"
-
 namespace reprise::script {
 namespace {
 
@@ -61,7 +59,7 @@ SharedAsset Loads::find(Kind kind, const std::string& path) const {
 
 int Loads::load(Call& call, Kind kind) {
   std::string path(call.text(1));
-  const TaskId task = script_.tasks.wait(call);
+  const TaskId task = tasks_.wait(call);
   if (queue_.size() >= Tasks::kMaxTasks) throw Fault{"too many loads wait", true};
   queue_.push_back({task, kind, std::move(path)});
   return Call::kWait;
@@ -69,12 +67,12 @@ int Loads::load(Call& call, Kind kind) {
 
 void Loads::hold(bool held) {
   held_ = held;
-  if (!held && arrived_) finish();
+  if (!held && arrived_) deliver();
 }
 
 void Loads::begin_next() {
   if (in_flight_ || held_) return;
-  while (!queue_.empty() && !script_.tasks.exists(queue_.front().task)) queue_.pop_front();
+  while (!queue_.empty() && !tasks_.exists(queue_.front().task)) queue_.pop_front();
   if (queue_.empty()) return;
   in_flight_ = true;
   const Request& request = queue_.front();
@@ -142,14 +140,10 @@ void Loads::arrived(const std::weak_ptr<Loads*>& self, Maker make) {
 }
 
 void Loads::deliver() {
-  script_.enter([this] { finish(); });
-}
-
-void Loads::finish() {
   const Maker make = std::exchange(arrived_, nullptr);
   SharedAsset asset = std::exchange(kept_, nullptr);
   const Request& request = queue_.front();
-  if (lua_State* thread = script_.tasks.wake(request.task)) {
+  if (lua_State* thread = tasks_.wake(request.task)) {
     const Call call(script_, thread);
     try {
       if (!asset) {

@@ -9,6 +9,7 @@
 
 #include "reprise/files.h"
 #include "script/call.h"
+#include "script/tasks.h"
 #include "script/vm.h"
 
 namespace reprise::script {
@@ -22,15 +23,16 @@ bool push_module(Vm& vm, lua_State* lua, const Mount& files, const std::string& 
 class Loads {
  public:
   // `loaded` is to call `deliver`. It may destroy this.
-  Loads(Script& script, std::shared_ptr<const Mount> files, std::function<void()> loaded)
-      : script_(script), files_(std::move(files)), loaded_(std::move(loaded)) {}
+  Loads(Context& script, Tasks& tasks, std::shared_ptr<const Mount> files,
+        std::function<void()> loaded)
+      : script_(script), tasks_(tasks), files_(std::move(files)), loaded_(std::move(loaded)) {}
 
   const Mount& files() const { return *files_; }
   // The binding. It waits also for an asset that is still in use, since that depends on the
   // collector.
   int load(Call& call, Kind kind);
   void begin_next();
-  // Goes on with the task whose asset has come.
+  // Makes ready the task whose asset has come.
   void deliver();
   // No task goes on, and no other load begins.
   void hold(bool held);
@@ -51,9 +53,9 @@ class Loads {
   SharedAsset find(Kind kind, const std::string& path) const;
   Result<Loaded> decode(const Request& request, std::uint64_t room) const;
   static void arrived(const std::weak_ptr<Loads*>& self, Maker make);
-  void finish();
 
-  Script& script_;
+  Context& script_;
+  Tasks& tasks_;
   std::shared_ptr<const Mount> files_;
   std::shared_ptr<const Mount> bounded_files_;  // The engine repairs models from it.
   std::function<void()> loaded_;

@@ -97,7 +97,7 @@ Result<> Package::start() {
   state.error.reset();
   state.script = std::make_unique<Script>(
       state.engine, state.view, state.files, state.options,
-      [&state] { state.call([](Script& script) { script.loads.deliver(); }); });
+      [&state] { state.call([](Script& script) { script.deliver_load(); }); });
   state.call([&](Script& script) {
     script.start(state.options.saved_state);
     script.set_running(state.resumed);

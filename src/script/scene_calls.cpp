@@ -228,7 +228,7 @@ int wait_for_clip(Call& call) {
   const std::string_view layer = call.text_or_empty(2);
   const std::optional<ClipState> clip = scene_of(call).clip(node, layer);
   if (!clip || clip->ended) return 0;
-  call.script.tasks.wait_for_clip(call, node, layer, *clip);
+  Script::of(call).tasks.wait_for_clip(call, node, layer, *clip);
   return Call::kWait;
 }
 

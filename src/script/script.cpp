@@ -21,14 +21,9 @@ constexpr std::size_t kMostWaitingBytes = 4U << 20U;
 
 Script::Script(Engine& host, View& shown_in, std::shared_ptr<const Mount> files,
                const PackageOptions& given, std::function<void()> loaded)
-    : engine(host),
-      view(shown_in),
-      options(given),
-      stage(host, shown_in, given.limits.engine_bytes,
-            [this] { lua_gc(vm.main(), LUA_GCCOLLECT); }),
-      vm(given.limits, host.settings().fixed_step > 0),
+    : Context(host, shown_in, given),
       tasks(*this),
-      loads(*this, std::move(files), std::move(loaded)),
+      loads(*this, tasks, std::move(files), std::move(loaded)),
       saves(host.settings().data_dir, given.id, given.limits.save_bytes, host.log()),
       stepped_(vm.repeatable() || host.settings().threads == ThreadLayout::Manual) {}
 

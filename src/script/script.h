@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <deque>
-#include <exception>
 #include <functional>
 #include <map>
 #include <memory>
@@ -22,7 +21,7 @@ namespace reprise::script {
 
 // One run of a package, from its main.lua to its end. After any call, `vm.failure()` may say that
 // it is over. Thread: the Game role.
-class Script {
+class Script : public Context {
  public:
   // `loaded` is that of Loads.
   Script(Engine& host, View& shown_in, std::shared_ptr<const Mount> files,
@@ -31,10 +30,16 @@ class Script {
   Script(const Script&) = delete;
   Script& operator=(const Script&) = delete;
 
+  static Script& of(const Call& call) { return static_cast<Script&>(call.script); }
+
   void start(std::string_view saved_state);
   void tick(float seconds);
   void input(const Input& input);
   void resize();
+  // Goes on with the task whose asset has come.
+  void deliver_load() {
+    enter([this] { loads.deliver(); });
+  }
   void set_running(bool running);
   void message(std::string_view text);
   void focus(bool focused);
@@ -51,17 +56,9 @@ class Script {
   void count_sent(std::size_t bytes);
   void note_saves_changed() { saves_changed_ = true; }
 
-  Engine& engine;
-  View& view;
-  const PackageOptions& options;
-  // In this order, since the VM's userdata hold assets, which count towards the stage.
-  Stage stage;
-  Vm vm;
   Tasks tasks;
   Loads loads;
   SaveStore saves;
-  std::uint32_t objects_made = 0;
-  std::exception_ptr thrown;  // By the engine or the host, inside a binding.
 
  private:
   using Clock = std::chrono::steady_clock;

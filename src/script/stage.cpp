@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "script/call.h"
+#include "script/fault.h"
 
 namespace reprise::script {
 namespace {

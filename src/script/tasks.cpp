@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "script/library.h"
-#include "script/script.h"
 
 namespace reprise::script {
 

@@ -14,7 +14,7 @@ class Tasks {
  public:
   static constexpr std::size_t kMaxTasks = 10'000;
 
-  explicit Tasks(Script& script) : script_(script) {}
+  explicit Tasks(Context& script) : script_(script) {}
 
   // Takes a function and its arguments from the top of a stack.
   TaskId start(lua_State* from, int arguments);
@@ -60,7 +60,7 @@ class Tasks {
   bool goes_on(const Clip& awaited) const;
   void erase(TaskId id);
 
-  Script& script_;
+  Context& script_;
   std::map<TaskId, Task> tasks_;
   std::deque<TaskId> ready_;
   TaskId last_ = 0;

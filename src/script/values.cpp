@@ -6,8 +6,6 @@
 #include <cstring>
 #include <utility>
 
-#include "script/script.h"
-
 // A value is a letter and then its bytes, little-endian. Users have stored these: only add letters.
 //   T, F  true, false        I  a 64-bit integer       D  a double       V  three floats
 //   S     a 32-bit length and the bytes                {  keys and values in turn, up to a }
