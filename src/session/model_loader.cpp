@@ -106,7 +106,10 @@ ModelLoader::Loaded ModelLoader::work(const std::shared_ptr<Job>& job) {
 }
 
 void ModelLoader::finish(const Job& job, Loaded result) {
-  if (!job.cancelled) loads_.extract(job.request).mapped().done(std::move(result));
+  if (!job.cancelled) return loads_.extract(job.request).mapped().done(std::move(result));
+  // No frame may follow that would let go of its decoded images.
+  result = std::shared_ptr<const Model>();
+  settle_images(ImageStore::Which::Due);
 }
 
 void ModelLoader::cancel(RequestId request) {

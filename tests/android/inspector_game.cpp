@@ -21,6 +21,11 @@ using namespace reprise;
 
 int java_requests = -1;  // An eventfd that carries a key's code to the UI thread.
 
+void echo_to_game(void* /*user*/, const char* text, std::size_t size) {
+  const std::string reply = "java heard " + std::string(text, size);
+  reprise_game_send_message(reply.data(), reply.size());
+}
+
 int act_as_java(int descriptor, int /*events*/, void* /*data*/) {
   eventfd_t code = 0;
   eventfd_read(descriptor, &code);
@@ -32,13 +37,11 @@ int act_as_java(int descriptor, int /*events*/, void* /*data*/) {
   if (key == KeyCode::V) reprise_game_set_visible_without_focus(true);
   if (key == KeyCode::R) reprise_game_audio_route_changed();
   if (key == KeyCode::G) reprise_game_input_device_removed(3);  // The simulator's gamepad.
-  if (key == KeyCode::M) reprise_game_send_message("ping", 4);
+  if (key == KeyCode::M) {
+    reprise_game_set_listener(echo_to_game, nullptr, nullptr);  // In place of the Java layer's.
+    reprise_game_send_message("ping", 4);
+  }
   return 1;
-}
-
-void echo_to_game(void* /*user*/, const char* text, std::size_t size) {
-  const std::string reply = "java heard " + std::string(text, size);
-  reprise_game_send_message(reply.data(), reply.size());
 }
 
 std::string text_of(const Insets& insets) {
@@ -172,7 +175,6 @@ extern "C" REPRISE_API jint JNI_OnLoad(JavaVM* /*vm*/, void* /*reserved*/) {
   java_requests = eventfd(0, EFD_CLOEXEC);
   ALooper_addFd(ALooper_forThread(), java_requests, ALOOPER_POLL_CALLBACK, ALOOPER_EVENT_INPUT,
                 act_as_java, nullptr);
-  reprise_game_set_listener(echo_to_game, nullptr, nullptr);
   return JNI_VERSION_1_6;
 }
 

@@ -16,7 +16,7 @@ using PremultipliedColor = std::array<std::uint8_t, 4>;  // sRGB.
 
 PremultipliedColor premultiplied(const Color& color);
 
-struct Overlay::State {
+struct __attribute__((visibility("hidden"))) Overlay::State {
   struct Look {
     std::shared_ptr<const OverlayTexture> sprite;
     std::shared_ptr<GlyphPage> page;
