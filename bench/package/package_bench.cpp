@@ -96,8 +96,8 @@ class Shown {
 };
 
 // The two take turns, and only one is awake at a time.
-void compare_reenters(const char* label, const std::string& package, const std::string& peer,
-                      const char* arguments) {
+double compare_reenters(const char* label, const std::string& package, const std::string& peer,
+                        const char* arguments) {
   Shown with(package, arguments);
   with.quit();
   Shown without(peer, arguments);
@@ -109,8 +109,9 @@ void compare_reenters(const char* label, const std::string& package, const std::
     shown.quit();
   }
   const double added = median(times[0]) - median(times[1]);
-  std::printf("reenter, %s: %.1f ms against %.1f ms, %+.1f ms (at most 5: %s)\n", label,
-              median(times[0]), median(times[1]), added, verdict(added <= 5));
+  std::printf("reenter, %s: %.1f ms against %.1f ms, %+.1f ms\n", label, median(times[0]),
+              median(times[1]), added);
+  return added;
 }
 
 void print_reload(const char* label, const std::vector<double>& times) {
@@ -144,6 +145,12 @@ void time_saves(const std::string& example) {
 
 void run() {
   const std::string example = test::source_path("examples/lua/chimes");
+  const test::TempDir bare;
+  bare.write("main.lua", "app.state.starts = (app.state.starts or 0) + 1");
+  const double by_vm =
+      compare_reenters("a script with no content against an empty view", bare.path(), "", "");
+  std::printf("  The VM adds at most 5 ms: %s\n", verdict(by_vm <= 5));
+  // These two include what the scripts load and make.
   const test::TempDir fox;
   fox.write("main.lua", "scene.spawn(assets.model('Fox.glb')):play('Survey')");
   const std::string model = fox.write(
