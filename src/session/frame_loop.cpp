@@ -156,9 +156,9 @@ void FrameLoop::run_frame(std::optional<float> seconds, const std::optional<Fram
     pass.snapshot.render_scale = pass.kind == Pass::Kind::Capture ? 1 : meter_.render_scale();
     // A host that steps gets the same frames on every run.
     pass.in_play &= !is_stepped();
+    has_drawn_ |= pass.kind != Pass::Kind::Upload;
   }
   frame.times = {.plan = plan, .began = began, .game = Clock::now() - began};
-  has_drawn_ = true;
   ++frames_begun_;
   free_.pop_back();
   delegate_.submit(frame);

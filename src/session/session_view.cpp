@@ -161,6 +161,7 @@ Result<> SessionView::open_package(const FoundPackage& package,
   context_.game.run(Role::Game, [&] {
     opened = context_.game.reconciler()->open_package(*this, package, empty_scene);
   });
+  load_began_ = Clock::now();  // Its own loads could not begin before the GPU had started.
   if (opened) context_.model_loaded();
   return opened;
 }
