@@ -263,7 +263,7 @@ TEST(ImportTest, AnOddSizeLosesNoTexelFromItsMipChain) {
 }
 
 TEST(ImportTest, ALinearLevelIsTheRoundedMeanOfTheOneBefore) {
-  std::minstd_rand random(1);
+  std::minstd_rand random(1);  // NOLINT(bugprone-random-generator-seed)
   for (const int width : {1, 2, 3, 8, 9, 64}) {
     Job job;
     MipChain chain(job, width, 16);

@@ -63,7 +63,7 @@ void expect_same_arithmetic(Ours a, Ours b, Theirs ga, Theirs gb, float t) {
 }
 
 TEST(MathTest, AgreesWithGlm) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
   const auto any = [&] { return std::uniform_real_distribution<float>(-2, 2)(random); };
   for (int i = 0; i < 200; ++i) {
     const Vec3 a{any(), any(), any()};

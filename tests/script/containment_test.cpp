@@ -60,9 +60,8 @@ TEST_P(ContainmentTest, TimeRunsOutWhereverTheScriptIs) {
            "while true do coroutine.resume(coroutine.create(spin)) end",
            "coroutine.wrap(function() local _ <close> = closer() spin() end)()",
            "coroutine.wrap(function() local _ <close> = closer() error() end)()",
-           "local c = coroutine.create(function() local _ <close> = closer() coroutine.yield() "
-           "end) "
-           "coroutine.resume(c) coroutine.close(c)",
+           ("local c = coroutine.create(function() local _ <close> = closer() coroutine.yield() "
+            "end) coroutine.resume(c) coroutine.close(c)"),
            "setmetatable({}, {__gc = spin}) collectgarbage() task.wait()",
            "local function again() task.start(again) end again() task.wait()",
            "app.tick = spin task.wait(1)",
