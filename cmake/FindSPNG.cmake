@@ -1,15 +1,7 @@
 # Finds the PNG library libspng, as the target SPNG::SPNG.
+include("${CMAKE_CURRENT_LIST_DIR}/RepriseFindLibrary.cmake")
 find_package(ZLIB QUIET)
-find_path(SPNG_INCLUDE_DIR spng.h)
-find_library(SPNG_LIBRARY NAMES spng spng_static)
-
-include(FindPackageHandleStandardArgs)
-find_package_handle_standard_args(SPNG REQUIRED_VARS SPNG_LIBRARY SPNG_INCLUDE_DIR)
-
-if(SPNG_FOUND AND NOT TARGET SPNG::SPNG)
-  add_library(SPNG::SPNG UNKNOWN IMPORTED)
-  set_target_properties(SPNG::SPNG PROPERTIES
-    IMPORTED_LOCATION "${SPNG_LIBRARY}"
-    INTERFACE_INCLUDE_DIRECTORIES "${SPNG_INCLUDE_DIR}"
-    INTERFACE_LINK_LIBRARIES ZLIB::ZLIB)
+reprise_find_library(SPNG spng.h spng spng_static)
+if(SPNG_FOUND)
+  set_property(TARGET SPNG::SPNG PROPERTY INTERFACE_LINK_LIBRARIES ZLIB::ZLIB)
 endif()

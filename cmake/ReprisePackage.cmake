@@ -41,7 +41,7 @@ reprise_component(shared shared lua_module lua_module_is_built)
 
 install(DIRECTORY include/reprise DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/reprise)
-if(REPRISE_WITH_KTX2 AND TARGET reprise_scene)
+if(EXISTS "${PROJECT_BINARY_DIR}/licenses")
   install(DIRECTORY "${PROJECT_BINARY_DIR}/licenses" DESTINATION share/doc/reprise)
 endif()
 install(DIRECTORY docs/ DESTINATION share/doc/reprise)
@@ -57,7 +57,8 @@ if(TARGET reprise_engine AND NOT ANDROID)
 endif()
 
 file(GLOB modules "${PROJECT_SOURCE_DIR}/cmake/Find*.cmake")
-list(APPEND modules cmake/RepriseAndroidGame.cmake cmake/android_game_exports.map)
+list(APPEND modules cmake/RepriseAndroidGame.cmake cmake/RepriseFindLibrary.cmake
+  cmake/android_game_exports.map)
 if(TARGET reprise_render)
   # reprise_add_shader builds a game's code into the engine's own shaders.
   list(APPEND modules cmake/CompileShader.cmake cmake/CopyShaderCode.cmake

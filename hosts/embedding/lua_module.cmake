@@ -1,5 +1,4 @@
 # libreprise_lua.so; see lua_module.h.
-find_package(Lua54 REQUIRED)
 add_library(reprise_lua_module MODULE lua_module.cpp lua_packages.cpp
   $<TARGET_OBJECTS:reprise_script>)
 set_target_properties(reprise_lua_module PROPERTIES OUTPUT_NAME reprise_lua)
@@ -12,8 +11,7 @@ set_property(SOURCE load_lua_module.cpp PROPERTY COMPILE_DEFINITIONS
 
 # Whoever links Reprise::shared has the module built too. The module names that library by its file,
 # or it would depend on itself.
-target_link_libraries(reprise_lua_module PRIVATE $<TARGET_FILE:reprise_shared> reprise_base
-  Lua54::lua)
+target_link_libraries(reprise_lua_module PRIVATE $<TARGET_FILE:reprise_shared> reprise_base)
 add_dependencies(reprise_lua_module reprise_shared)
 add_library(reprise_lua_module_is_built INTERFACE)
 add_dependencies(reprise_lua_module_is_built reprise_lua_module)

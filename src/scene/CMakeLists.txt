@@ -4,6 +4,7 @@ option(REPRISE_WITH_MESHOPT "Read models that use EXT_ or KHR_meshopt_compressio
 option(REPRISE_WITH_WEBP "Read models that use EXT_texture_webp" ON)
 
 find_package(JPEG REQUIRED)
+find_package(LibDeflate REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(SPNG REQUIRED)
 find_package(xxHash REQUIRED)
@@ -11,7 +12,7 @@ find_package(xxHash REQUIRED)
 reprise_library(scene
   animator.cpp blob_pool.cpp camera_view.cpp deform.cpp frame_access.cpp framing.cpp load_model.cpp
   math.cpp model.cpp model_copy.cpp morph_deltas.cpp node_tree.cpp normals.cpp picking.cpp
-  retarget.cpp scene.cpp skeleton.cpp vertex_streams.cpp
+  replace_model.cpp retarget.cpp scene.cpp skeleton.cpp vertex_streams.cpp
   drawing_state.cpp dynamic_texture.cpp scene_drawing.cpp
   cache/cache_entry.cpp cache/cache_folder.cpp cache/content_hash.cpp cache/open_entry.cpp
   cache/image_store.cpp uv_density.cpp
@@ -19,20 +20,19 @@ reprise_library(scene
   gltf/accessor.cpp gltf/clips.cpp gltf/container.cpp gltf/document.cpp gltf/import.cpp
   gltf/json.cpp gltf/materials.cpp gltf/meshes.cpp gltf/nodes.cpp gltf/pointers.cpp
   gltf/primitive_source.cpp gltf/uri.cpp
-  images/decode_image.cpp images/image_model.cpp images/mip_chain.cpp images/spread_color.cpp images/orientation.cpp
-  images/texture_encodings.cpp)
-target_sources(reprise_scene PRIVATE images/image.cpp replace_model.cpp)
+  images/decode_image.cpp images/image_model.cpp images/image.cpp images/mip_chain.cpp
+  images/orientation.cpp images/plain_png.cpp images/spread_color.cpp images/texture_encodings.cpp)
 target_link_libraries(reprise_scene
   PUBLIC reprise_base reprise_files
-  PRIVATE JPEG::JPEG SPNG::SPNG "$<BUILD_INTERFACE:glm::glm>" "$<BUILD_INTERFACE:xxHash::header>"
-    "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+  PRIVATE JPEG::JPEG LibDeflate::LibDeflate SPNG::SPNG "$<BUILD_INTERFACE:glm::glm>"
+    "$<BUILD_INTERFACE:xxHash::header>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 target_compile_definitions(reprise_scene PRIVATE JSON_NO_IO
   REPRISE_WITH_DRACO=$<BOOL:${REPRISE_WITH_DRACO}>
   REPRISE_WITH_KTX2=$<BOOL:${REPRISE_WITH_KTX2}>
   REPRISE_WITH_MESHOPT=$<BOOL:${REPRISE_WITH_MESHOPT}>
   REPRISE_WITH_WEBP=$<BOOL:${REPRISE_WITH_WEBP}>)
-# Unoptimised, these take many seconds for each environment, which no debug build should wait.
-set_source_files_properties(environment/filter.cpp environment/radiance.cpp
+# Unoptimised, these take many seconds for each environment or model, which no debug build should wait.
+set_source_files_properties(environment/filter.cpp environment/radiance.cpp images/plain_png.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug,>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 
 if(REPRISE_WITH_DRACO)

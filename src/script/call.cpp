@@ -144,8 +144,8 @@ void open_bindings(Context& script, lua_State* lua) {
   for (std::size_t i = 0; i < std::size(kKindNames); ++i) make_metatable(lua, static_cast<Kind>(i));
   new_weak_table(lua, "v");
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &kNodes);
-  for (const auto bindings :
-       {app_bindings(), asset_bindings(), scene_bindings(), vector_bindings(), view_bindings()}) {
+  for (const auto bindings : {app_bindings(), asset_bindings(), scene_bindings(), vector_bindings(),
+                              view_bindings(), text_bindings()}) {
     for (const Binding& binding : bindings) add_binding(script, lua, binding);
   }
 }

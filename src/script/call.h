@@ -102,6 +102,7 @@ std::span<const Binding> asset_bindings();
 std::span<const Binding> scene_bindings();
 std::span<const Binding> vector_bindings();
 std::span<const Binding> view_bindings();
+std::span<const Binding> text_bindings();
 
 void open_bindings(Context& script, lua_State* lua);
 

@@ -119,7 +119,7 @@ Result<Loads::Loaded> Loads::decode(const Request& request, std::uint64_t room) 
   const Result<Bytes> bytes = (*file)->map();
   if (!bytes) return bytes.error();
   if (request.kind == Kind::Font) {
-    const Result<Font> font = Font::load(*bytes);
+    const Result<Font> font = load_font(*bytes);
     if (!font) return font.error();
     return Loaded{{.font = *font}, bytes->size()};
   }

@@ -68,4 +68,7 @@ class Loads {
   const std::shared_ptr<Loads*> self_ = std::make_shared<Loads*>(this);
 };
 
+// Font::load, in a build that has text.
+Result<Font> load_font(const Bytes& file);
+
 }  // namespace reprise::script

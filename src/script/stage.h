@@ -83,4 +83,7 @@ class Stage {
   bool voices_held_ = true;      // Until the first resume, which a hidden view never gets.
 };
 
+// Ends a binding that has tried to add to the overlay.
+int drawn(const Overlay& overlay, bool added);
+
 }  // namespace reprise::script

@@ -5,8 +5,6 @@
 namespace reprise::script {
 namespace {
 
-constexpr std::size_t kMostTextBytes = 16U << 10U;
-
 int orbit(Call& call) {
   Stage& stage = call.script.stage;
   Orbit it = stage.scene.orbit();
@@ -48,49 +46,11 @@ int ray(Call& call) {
   return call.push(it.origin, it.direction);
 }
 
-int drawn(const Overlay& overlay, bool added) {
-  if (added) return 0;
-  const Result<> status = overlay.status();
-  throw Fault{status ? "the overlay is full" : status.error().message, true};
-}
-
 int rect(Call& call) {
   const Overlay::Rect area{call.number(1), call.number(2), call.number(3), call.number(4)};
   const Color color = call.has(5) ? call.color(5) : Color();
   Overlay& overlay = call.script.stage.draw(1, nullptr);
   return drawn(overlay, overlay.quad(area, color));
-}
-
-Overlay::TextStyle text_style(const Call& call, int index, SharedAsset& font) {
-  Overlay::TextStyle style;
-  Argument size = 0, align = 0, face = 0;
-  call.options(index,
-               {{"size", &size}, {"color", &style.color}, {"align", &align}, {"font", &face}});
-  style.size = call.number_within(size, 0, 4096, 16 * call.script.view.display().density);
-  if (call.has(align))
-    style.align = static_cast<Overlay::Align>(call.choice(align, {"left", "center", "right"}));
-  if (call.has(face)) {
-    font = call.asset(face, Kind::Font);
-    style.font = font->font;
-  }
-  return style;
-}
-
-int text(Call& call) {
-  const std::string_view words = call.text(1, kMostTextBytes);
-  const Vec2 place{call.number(2), call.number(3)};
-  SharedAsset font;
-  const Overlay::TextStyle style = text_style(call, 4, font);
-  Overlay& overlay = call.script.stage.draw(words.size(), font);
-  return drawn(overlay, overlay.text(words, place.x, place.y, style));
-}
-
-int measure(Call& call) {
-  const std::string_view words = call.text(1, kMostTextBytes);
-  SharedAsset font;
-  const Overlay::Rect area =
-      call.script.stage.scene.overlay().measure(words, text_style(call, 2, font));
-  return call.push(area.width, area.height);
 }
 
 int image(Call& call) {
@@ -123,13 +83,17 @@ constexpr Binding kBindings[] = {
        return 0;
      }},
     {"overlay.rect", rect},
-    {"overlay.text", text},
-    {"overlay.measure", measure},
     {"overlay.image", image},
 };
 // clang-format on
 
 }  // namespace
+
+int drawn(const Overlay& overlay, bool added) {
+  if (added) return 0;
+  const Result<> status = overlay.status();
+  throw Fault{status ? "the overlay is full" : status.error().message, true};
+}
 
 std::span<const Binding> view_bindings() { return kBindings; }
 

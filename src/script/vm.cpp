@@ -16,7 +16,7 @@
 namespace reprise::script {
 namespace {
 
-constexpr std::size_t kLargeBlock = 16U << 10U;
+constexpr std::size_t kLargeBlock = 16U << 10U;  // RepriseLua.cmake relies on it.
 constexpr std::size_t kSerialBytes = alignof(std::max_align_t);
 constexpr std::size_t kMostMessageBytes = 1024;
 constexpr int kMostLevels = 24;

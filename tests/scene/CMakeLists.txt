@@ -1,10 +1,11 @@
 find_package(JPEG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_path(STB_IMAGE_WRITE_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 reprise_test(scene
   SOURCES cache_test.cpp environment_test.cpp extensions_test.cpp exporter_test.cpp framing_test.cpp gltf_builder.cpp orientation_test.cpp
-    import_test.cpp math_test.cpp refusal_test.cpp replace_model_test.cpp scene_test.cpp skeleton_test.cpp
-  LIBRARIES reprise_scene allocation_counter JPEG::JPEG glm::glm
+    import_test.cpp math_test.cpp png_test.cpp refusal_test.cpp replace_model_test.cpp scene_test.cpp skeleton_test.cpp
+  LIBRARIES reprise_scene allocation_counter JPEG::JPEG ZLIB::ZLIB glm::glm
   SANITIZE asan)
 target_include_directories(scene_test SYSTEM PRIVATE "${STB_IMAGE_WRITE_INCLUDE_DIR}")
 

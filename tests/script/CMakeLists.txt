@@ -1,6 +1,5 @@
 if(NOT REPRISE_WITH_LUA)
   return()
 endif()
-find_package(Lua54 REQUIRED)
 reprise_test(script SOURCES api_test.cpp containment_test.cpp SANITIZE asan
-  LIBRARIES reprise_script engine_rig zip_writer Lua54::lua)
+  LIBRARIES reprise_script engine_rig zip_writer reprise_lua_headers)

@@ -298,7 +298,13 @@ TEST_P(ApiTest, TheReplacedLibraryFunctionsAgreeWithLuas) {
   )lua";
   Lines expected;
   lua_State* lua = luaL_newstate();
-  luaL_openlibs(lua);
+  for (const luaL_Reg& library : {luaL_Reg{LUA_GNAME, luaopen_base},
+                                  {LUA_COLIBNAME, luaopen_coroutine},
+                                  {LUA_MATHLIBNAME, luaopen_math},
+                                  {LUA_STRLIBNAME, luaopen_string},
+                                  {LUA_TABLIBNAME, luaopen_table}}) {
+    luaL_requiref(lua, library.name, library.func, 1);
+  }
   lua_pushlightuserdata(lua, &expected);
   lua_pushcclosure(
       lua,

@@ -77,11 +77,26 @@ TEST_P(ContainmentTest, TimeRunsOutWhereverTheScriptIs) {
            "local s = ('a'):rep(2e6) while true do s:upper() end",
            "while true do string.rep('', 1 << 60) end",
            "while true do collectgarbage() end",
-           "local mt = {} local t = setmetatable({}, mt) mt.__call = t t()",
            "load(('goto a '):rep(3e4) .. ('do end '):rep(1e6) .. '::a::') spin()",
        }) {
     expect_stopped(prefix + main, "time limit of 30 ms");
   }
+}
+
+// With Lua as it is released, each of these takes many seconds within one instruction.
+TEST_P(ContainmentTest, NoLoopInLuasCoreEscapesTheTimeLimit) {
+  expect_stopped(
+      "table.unpack({}, 1, 5e5) local mt = {} local t = setmetatable({}, mt) mt.__call = t t()",
+      "attempt to call a table");
+  expect_stopped(
+      "local weak, first = setmetatable({}, {__mode = 'k'}), {} local key = first "
+      "for _ = 1, 5e4 do weak[key] = {} key = weak[key] end key = nil collectgarbage() "
+      "local links = 0 key = first while weak[key] do links, key = links + 1, weak[key] end "
+      "first, key = nil collectgarbage() error(links .. ' links, then ' .. tostring(next(weak)))",
+      "50000 links, then nil");
+  // These keys all collide when the table grows to 2^17 slots.
+  expect_stopped("local t = {} pcall(function() for i = 1, 65537 do t[i * 131071] = 1 end end)",
+                 "time limit");
 }
 
 TEST_P(ContainmentTest, MemoryRunsOutWhereverTheScriptIs) {

@@ -4,8 +4,8 @@ cmake_minimum_required(VERSION 3.22)
 
 cmake_path(SET reprise_root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 set(REPRISE_GAME_DIR "${reprise_root}examples/sample_game" CACHE PATH "The game's folder")
-set(REPRISE_DECODERS draco,flac,ktx2,lua,meshopt,mp3,opus,wav,webp CACHE STRING
-  "Any of draco, flac, ktx2, lua, meshopt, mp3, opus, wav and webp, with commas between, or none")
+set(REPRISE_DECODERS draco,flac,ktx2,lua,lua-text,meshopt,mp3,opus,wav,webp CACHE STRING
+  "Any of those that are there by default, with commas between, or none")
 
 if(NOT EXISTS "${REPRISE_GAME_DIR}/CMakeLists.txt")
   message(FATAL_ERROR "Set REPRISE_GAME_DIR to the folder of a game's CMakeLists.txt.")

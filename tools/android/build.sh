@@ -3,7 +3,7 @@
 # shellcheck source-path=SCRIPTDIR source=common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 here=$root/tools/android
-all_decoders=draco,flac,ktx2,lua,meshopt,mp3,opus,wav,webp
+all_decoders=draco,flac,ktx2,lua,lua-text,meshopt,mp3,opus,wav,webp
 
 usage() {
   cat <<'END'
@@ -11,7 +11,7 @@ usage() {
 reprise-android [OPTION...] does the same with an installed Reprise, in the game's folder
   --abi LIST       any of arm64-v8a,armeabi-v7a,x86_64 (all three)
   --game DIR       a game that `reprise new` wrote (the sample; installed, the current folder)
-  --decoders LIST  any of draco,flac,ktx2,lua,meshopt,mp3,opus,wav,webp, or none (all)
+  --decoders LIST  any of draco,flac,ktx2,lua,lua-text,meshopt,mp3,opus,wav,webp, or none (all)
   --stl NAME       c++_static, or c++_shared to use the C++ API through prefab (c++_static)
 END
 }
@@ -97,7 +97,7 @@ find_tools() {
     unzip tar curl git make c++; do
     command -v "$program" >/dev/null || missing+="; $program"
   done
-  [[ $decoders != *ktx2* ]] || [[ -x ~/.cargo/bin/cargo ]] || command -v cargo >/dev/null ||
+  [[ ! $decoders =~ ktx2|lua ]] || [[ -x ~/.cargo/bin/cargo ]] || command -v cargo >/dev/null ||
     missing+="; cargo"
   [[ -z $missing ]] || fail "install ${missing#; }. See building-for-android.md in the manual"
 
@@ -147,6 +147,7 @@ build_libraries() {
 write_notices() {
   local file name folder=$out/${abis%%,*} copied=()
   [[ $decoders != *ktx2* ]] || copied=("$folder/reprise/licenses/basis-universal/copyright")
+  [[ ,$decoders, != *,lua,* ]] || copied+=("$folder/reprise/licenses/lua/copyright")
   printf '== Reprise\n' && cat "$root/LICENSE"
   for file in "${copied[@]}" "$folder"/vcpkg_installed/reprise-*/share/*/copyright; do
     name=${file%/copyright}

@@ -11,7 +11,7 @@ endmacro()
 
 require_program(REPRISE_GLSLANG glslangValidator glslang)
 require_program(REPRISE_SPIRV_CROSS spirv-cross)
-if(REPRISE_WITH_KTX2 AND NOT REPRISE_BASIS_DIR)
+if((REPRISE_WITH_KTX2 AND NOT REPRISE_BASIS_DIR) OR (REPRISE_WITH_LUA AND NOT REPRISE_LUA_DIR))
   require_program(REPRISE_CARGO cargo PATHS "$ENV{HOME}/.cargo/bin")
 endif()
 if(missing)

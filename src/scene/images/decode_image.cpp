@@ -12,6 +12,8 @@
 #include <webp/decode.h>
 #endif
 
+#include "scene/images/plain_png.h"
+
 namespace reprise {
 namespace {
 
@@ -39,20 +41,35 @@ struct PngReader {
   spng_ihdr header{};
 };
 
+// Those of a file that decode_plain_png takes, or else 0.
+std::size_t plain_channels(spng_ctx* png, const spng_ihdr& header) {
+  if (header.bit_depth != 8 || header.interlace_method != SPNG_INTERLACE_NONE) return 0;
+  if (header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA) return 4;
+  spng_trns key{};
+  return header.color_type == SPNG_COLOR_TYPE_TRUECOLOR && spng_get_trns(png, &key) != 0 ? 3 : 0;
+}
+
 MipChain decode_png(Job& job, const Bytes& file) {
   const auto [png, header] = PngReader(file);
   MipChain chain(job, header.width, header.height);
   check(spng_decode_image(png.get(), nullptr, 0, SPNG_FMT_RGBA8,
                           SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
+  const std::size_t channels = plain_channels(png.get(), header);
+  if (channels > 0 && decode_plain_png(job, {unsigned_bytes(file), file.size()}, channels, chain)) {
+    return chain;
+  }
   const std::size_t row_bytes = std::size_t{header.width} * 4;
   for (;;) {
     job.check_cancelled();
     spng_row_info row{};
     check(spng_get_row_info(png.get(), &row));
     const int status = spng_decode_row(png.get(), chain.row(row.row_num), row_bytes);
-    if (status == SPNG_EOI) return chain;
+    if (status == SPNG_EOI) break;
     check(status);
   }
+  // Only now is the last chunk of pixels checked. Whatever else is amiss after it does no harm.
+  if (spng_decode_chunks(png.get()) == SPNG_ECHUNK_CRC) check(SPNG_ECHUNK_CRC);
+  return chain;
 }
 
 // libjpeg reports an error by a call that must not return, and an exception cannot cross its

@@ -138,6 +138,11 @@ std::uint8_t* MipChain::row(std::uint32_t y) {
   return pixels_.get() + y * row_bytes;
 }
 
+std::span<std::uint8_t> MipChain::all_levels() {
+  touch(bytes_);
+  return {pixels_.get(), bytes_};
+}
+
 void MipChain::touch(std::size_t end) {
   end = std::min(end, bytes_);
   os::prefault(pixels_.get() + touched_, end - touched_);

@@ -24,6 +24,8 @@ class MipChain {
   }
   // Of the first level. Filling it by rows from the top is faster.
   std::uint8_t* row(std::uint32_t y);
+  // For a decoder that works in the room of the other levels too.
+  std::span<std::uint8_t> all_levels();
   // Makes the other levels. With `srgb`, colours are averaged as light.
   Texture finish(const Job& job, bool srgb) &&;
 
