@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Reprise VERSION 0.1.0 LANGUAGES C CXX)
+project(Reprise VERSION 0.2.0 LANGUAGES C CXX)
 
 option(REPRISE_MIXER_ONLY "Build the mixer alone, which needs no graphics library" OFF)
 string(COMPARE NOTEQUAL "${CMAKE_SYSTEM_NAME}" Android wants_tools)

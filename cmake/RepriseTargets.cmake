@@ -32,15 +32,15 @@ endfunction()
 # reprise_precompile_headers(TARGET NAME LIBRARY HEADER...) makes the target use the precompiled
 # header NAME, which is built once, with the definitions of LIBRARY.
 function(reprise_precompile_headers target name library)
-  if(NOT REPRISE_PRECOMPILE_HEADERS)
-    return()
-  endif()
   if(NOT TARGET ${name}_pch)
     file(CONFIGURE OUTPUT ${name}_pch.cpp CONTENT "")
     add_library(${name}_pch OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${name}_pch.cpp")
     target_link_libraries(${name}_pch PRIVATE fmt::fmt ${library})
-    target_precompile_headers(${name}_pch PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.h" ${ARGN})
-    target_compile_options(${name}_pch PRIVATE "SHELL:-Xclang -fno-pch-timestamp")  # For ccache.
+    if(REPRISE_PRECOMPILE_HEADERS)
+      target_precompile_headers(${name}_pch PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.h")
+      target_compile_options(${name}_pch PRIVATE "SHELL:-Xclang -fno-pch-timestamp")  # For ccache.
+    endif()
+    target_precompile_headers(${name}_pch PRIVATE ${ARGN})
   endif()
   target_compile_options(${target} PRIVATE -fPIC)  # As the header was, also in a program.
   target_precompile_headers(${target} REUSE_FROM ${name}_pch)
@@ -58,7 +58,9 @@ function(reprise_library name)
   # Code under src/ cannot reach a host's headers.
   target_include_directories(reprise_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   reprise_hide_headers_above(reprise_${name})
-  reprise_precompile_headers(reprise_${name} library fmt::fmt)
+  if(REPRISE_PRECOMPILE_HEADERS)
+    reprise_precompile_headers(reprise_${name} library fmt::fmt)
+  endif()
 endfunction()
 
 # In a release, bytes matter more than time for all of a part's files but the hot ones.

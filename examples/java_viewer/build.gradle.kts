@@ -15,4 +15,4 @@ android {
   }
 }
 
-dependencies { implementation("dev.reprise:reprise:0.1.0") }
+dependencies { implementation("dev.reprise:reprise:0.2.0") }

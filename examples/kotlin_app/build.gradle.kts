@@ -41,5 +41,5 @@ kotlin { compilerOptions.jvmTarget = org.jetbrains.kotlin.gradle.dsl.JvmTarget.J
 
 dependencies {
   implementation("androidx.recyclerview:recyclerview:1.3.2")
-  implementation("dev.reprise:reprise:0.1.0")
+  implementation("dev.reprise:reprise:0.2.0")
 }

@@ -4,7 +4,7 @@ project(Game LANGUAGES C CXX)
 # Says where Reprise is on this computer. Elsewhere, pass -DCMAKE_PREFIX_PATH.
 include("${CMAKE_CURRENT_SOURCE_DIR}/local.cmake" OPTIONAL)
 if(NOT TARGET Reprise::engine)
-  find_package(Reprise 0.1 CONFIG REQUIRED)
+  find_package(Reprise 0.2 CONFIG REQUIRED)
 endif()
 
 set(sources game.cpp)
