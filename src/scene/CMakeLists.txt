@@ -15,7 +15,7 @@ reprise_library(scene
   replace_model.cpp retarget.cpp scene.cpp skeleton.cpp vertex_streams.cpp
   drawing_state.cpp dynamic_texture.cpp scene_drawing.cpp
   cache/cache_entry.cpp cache/cache_folder.cpp cache/content_hash.cpp cache/open_entry.cpp
-  cache/image_store.cpp uv_density.cpp
+  cache/image_store.cpp cache/unwritten_entries.cpp uv_density.cpp
   environment/environment_map.cpp environment/filter.cpp environment/radiance.cpp
   gltf/accessor.cpp gltf/clips.cpp gltf/container.cpp gltf/document.cpp gltf/import.cpp
   gltf/json.cpp gltf/materials.cpp gltf/meshes.cpp gltf/nodes.cpp gltf/pointers.cpp

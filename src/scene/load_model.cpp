@@ -17,6 +17,7 @@
 #include "scene/cache/content_hash.h"
 #include "scene/cache/image_store.h"
 #include "scene/cache/open_entry.h"
+#include "scene/cache/unwritten_entries.h"
 #include "scene/environment/environment_access.h"
 #include "scene/gltf/compression.h"
 #include "scene/gltf/import.h"
@@ -88,7 +89,9 @@ class Loader {
       return with_files(*std::move(cached));
     }
     CacheEntry entry = import_entry();
-    const Result<> stored = cache_.store(job_, entry.key, encode_cache_entry(job_, entry));
+    const std::vector<Bytes> pieces = encode_cache_entry(job_, entry);
+    if (auto waiting = store_later(pieces)) return with_files(*std::move(waiting));
+    const Result<> stored = cache_.store(job_, entry.key, pieces);
     if (!stored) {
       options_.log.warning(fmt::format("{}: not cached: {}", path_, stored.error().message));
     } else if (auto cached = read_cache(entry.key); cached && cached->sources == entry.sources) {
@@ -267,6 +270,18 @@ class Loader {
     std::optional<CacheEntry> entry = decode_cache_entry(job_, **file, kept);
     if (!entry || entry->key != key) return std::nullopt;
     if (kept) kept->set_remake(remake_of(path_, options_, *entry));
+    return entry;
+  }
+
+  // Gives the entry as the cache will.
+  std::optional<CacheEntry> store_later(const std::vector<Bytes>& pieces) const {
+    if (options_.unwritten == nullptr) return std::nullopt;
+    const std::shared_ptr<File> file = options_.unwritten->as_file(path_, pieces);
+    const std::shared_ptr<OpenEntry> kept = file ? OpenEntry::keep(file) : nullptr;
+    std::optional<CacheEntry> entry = kept ? decode_cache_entry(job_, *file, kept) : std::nullopt;
+    if (!entry) return std::nullopt;
+    kept->set_remake(remake_of(path_, options_, *entry));
+    options_.unwritten->add(entry->key, file, kept);
     return entry;
   }
 

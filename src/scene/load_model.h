@@ -16,6 +16,7 @@ namespace reprise {
 class BlobPool;
 class ImageStore;
 class Model;
+class UnwrittenEntries;
 
 // What a file is read as. Whatever it is, it is kept as a model.
 struct Content {
@@ -41,6 +42,7 @@ struct LoadOptions {
   BlobPool* pool = nullptr;              // Shares what stays in memory with earlier loads.
   // Serves the levels of large images. Without it, a model or its cache entry has them all.
   ImageStore* images = nullptr;
+  UnwrittenEntries* unwritten = nullptr;  // Without it, the load writes its cache entry itself.
 };
 
 // Reads a .gltf or .glb and what it refers to. Blocks, and leaves no thread behind. Thread: any.

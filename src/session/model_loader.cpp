@@ -1,5 +1,6 @@
 #include "session/model_loader.h"
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
@@ -12,12 +13,17 @@ void ModelLoader::set_options(LoadOptions options) {
   options_ = std::move(options);
   images_ = std::make_shared<ImageStore>(options_.cache_dir, options_.cache_limit_bytes);
   options_.images = images_.get();
-  has_images_ = true;
+  options_.unwritten = &unwritten_.emplace(
+      CacheFolder(options_.cache_dir, options_.cache_limit_bytes), options_.log);
+  has_options_ = true;
 }
 
 ModelMemory ModelLoader::memory() {
   ModelMemory memory = models_.memory();
-  if (has_images_) memory.heap += images_->bytes();
+  if (!has_options_) return memory;
+  const UnwrittenEntries::Size unwritten = unwritten_->bytes();
+  memory.heap += images_->bytes() + unwritten.in_memory;
+  memory.mapped -= std::min(memory.mapped, unwritten.for_good);
   return memory;
 }
 
@@ -26,6 +32,14 @@ void ModelLoader::settle_images(ImageStore::Which which) {
   working_mailbox().post(Role::Game, [this, which] {
     const TraceSpan span(trace_, "store images");
     images_->settle(which);
+  });
+}
+
+void ModelLoader::write_entries() {
+  if (stopped_ || !unwritten_ || !unwritten_->take_news()) return;
+  working_mailbox().post(Role::Game, [this] {
+    const TraceSpan span(trace_, "store models");
+    unwritten_->write();
   });
 }
 
@@ -109,6 +123,7 @@ void ModelLoader::finish(const Job& job, Loaded result) {
   if (!job.cancelled) return loads_.extract(job.request).mapped().done(std::move(result));
   // No frame may follow that would let go of its decoded images.
   result = std::shared_ptr<const Model>();
+  write_entries();
   settle_images(ImageStore::Which::Due);
 }
 
@@ -127,7 +142,10 @@ void ModelLoader::stop() {
     queue_->post(Role::Game, [this] { finished_ = true; });
     thread_.join();
   }
-  if (images_) images_->settle(ImageStore::Which::All);  // So that the way back is fast.
+  if (!has_options_) return;
+  // So that the way back is fast.
+  unwritten_->write();
+  images_->settle(ImageStore::Which::All);
 }
 
 }  // namespace reprise

@@ -10,6 +10,7 @@
 #include "base/trace.h"
 #include "host/view_description.h"
 #include "scene/cache/image_store.h"
+#include "scene/cache/unwritten_entries.h"
 #include "session/mailbox.h"
 #include "session/model_registry.h"
 
@@ -46,6 +47,8 @@ class ModelLoader {
   ImageStore& images() { return *images_; }
   // Has the decoded images written to the cache and freed, off the thread.
   void settle_images(ImageStore::Which which);
+  // The same for the models' own cache entries.
+  void write_entries();
 
  private:
   // What the loading thread sees of a load.
@@ -72,7 +75,8 @@ class ModelLoader {
   LoadOptions options_;
   ModelRegistry models_;
   std::shared_ptr<ImageStore> images_;
-  std::atomic<bool> has_images_ = false;
+  std::optional<UnwrittenEntries> unwritten_;
+  std::atomic<bool> has_options_ = false;
   std::map<RequestId, Load> loads_;
   RequestId last_own_request_ = 0;  // Counts down from the top, away from the views' requests.
   bool stopped_ = false;

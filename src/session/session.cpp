@@ -113,6 +113,7 @@ void Session::save_state(std::uint64_t ticket) noexcept {
 void Session::low_memory(int level, bool frees_gpu) noexcept {
   post(Role::Game, [this, level, frees_gpu] {
     parts_.game.call([&](App& app) { app.low_memory(pressure_of(level)); });
+    loader_.write_entries();
     loader_.settle_images(ImageStore::Which::All);
     // With nothing to free, a frame would only bring back a context that has been trimmed.
     if (frees_gpu || gpu_.memory().textures == 0) return;
@@ -211,7 +212,8 @@ void Session::count_audience(Audience& audience) const {
 }
 
 // Only now is it known which levels are worth keeping, and no first frame waits for the disk.
-void Session::settle_images(Frame& frame) {
+void Session::write_cache(Frame& frame) {
+  if (!frame.uploading) loader_.write_entries();
   ImageStore& images = loader_.images();
   if (!images.holds_decoded()) return;
   for (const Pass& pass : frame.passes()) {
@@ -238,7 +240,7 @@ void Session::submit(Frame& frame) {
     post(Role::Rhi, [this, &frame] {
       gpu_.draw(frame);
       post(Role::Game, [this, &frame] {
-        settle_images(frame);
+        write_cache(frame);
         frames_->take_back(frame);
       });
     });
@@ -256,6 +258,7 @@ bool Session::has_orphans() {
 }
 
 void Session::rest() {
+  loader_.write_entries();
   loader_.settle_images(ImageStore::Which::Due);
   post(Role::Rhi, [this] { gpu_.rest(); });
 }

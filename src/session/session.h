@@ -114,7 +114,7 @@ class Session final : public ViewObserver, FrameLoop::Delegate {
   void make_current_for_game();
   void end_audio_frame();
   void count_audience(Audience& audience) const;
-  void settle_images(Frame& frame);
+  void write_cache(Frame& frame);
 
   Result<> run_phases(std::uint64_t saved_life);
   Result<> read_settings(std::uint64_t saved_life);

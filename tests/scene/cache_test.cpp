@@ -10,6 +10,7 @@
 #include "gltf_builder.h"
 #include "reprise/scene.h"
 #include "scene/cache/cache_entry.h"
+#include "scene/cache/unwritten_entries.h"
 #include "support/expect_result.h"
 #include "support/paths.h"
 
@@ -63,6 +64,45 @@ class CacheTest : public testing::Test {
   bool imported = false;
   const std::string right = encoded(ModelData::of(**load_model(full_model(), "model.gltf", {})));
 };
+
+TEST_F(CacheTest, AnEntryThatWaitsIsReadFromMemoryAndThenFromItsFile) {
+  UnwrittenEntries unwritten({options.cache_dir, options.cache_limit_bytes}, {});
+  options.unwritten = &unwritten;
+  const auto model = load(full_model());
+  EXPECT_FALSE(fs::exists(options.cache_dir));
+  EXPECT_EQ(encoded(ModelData::of(*model)), right);
+  EXPECT_EQ(unwritten.bytes().in_memory, memory_of(*model).mapped);
+
+  unwritten.write();
+  EXPECT_EQ(unwritten.bytes().in_memory, 0U);
+  EXPECT_EQ(encoded(ModelData::of(*model)), right);
+  load(full_model());
+  EXPECT_FALSE(imported);
+  fs::resize_file(entries().at(0), 0);
+  EXPECT_THROW(encoded(ModelData::of(*model)), Refusal) << "it has no mount to be mended from";
+}
+
+TEST_F(CacheTest, AnEntryThatCannotBeWrittenStaysInMemoryAndLaterOnesDoNotWait) {
+  options.cache_dir = folder.write("file", "");
+  UnwrittenEntries unwritten({options.cache_dir, options.cache_limit_bytes}, {});
+  options.unwritten = &unwritten;
+  auto model = load(full_model());
+  unwritten.write();
+  EXPECT_EQ(encoded(ModelData::of(*model)), right);
+  EXPECT_EQ(unwritten.bytes().for_good, memory_of(*model).mapped);
+  EXPECT_EQ(memory_of(*load(full_model("b"))).mapped, 0U);
+  model.reset();
+  EXPECT_EQ(unwritten.bytes().in_memory, 0U);
+}
+
+TEST_F(CacheTest, OnlySoManyEntriesWait) {
+  UnwrittenEntries unwritten({options.cache_dir, options.cache_limit_bytes}, {});
+  options.unwritten = &unwritten;
+  for (int i = 0; i < 35; ++i) load(full_model(std::to_string(i)));
+  EXPECT_EQ(entries().size(), 3U);
+  unwritten.write();
+  EXPECT_EQ(entries().size(), 35U);
+}
 
 TEST_F(CacheTest, AModelStaysOnDiskFromItsFirstLoadOn) {
   for (const bool first : {true, false}) {

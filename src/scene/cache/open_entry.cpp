@@ -22,6 +22,11 @@ OpenEntry::OpenEntry(std::shared_ptr<const File> file) : file_(std::move(file)) 
 
 OpenEntry::~OpenEntry() { --open_entries; }
 
+void OpenEntry::replace(std::shared_ptr<const File> file) {
+  const std::lock_guard lock(mutex_);
+  file_.swap(file);
+}
+
 Result<Bytes> OpenEntry::read(std::uint64_t offset, std::size_t count) const {
   std::unique_lock lock(mutex_);
   const std::shared_ptr<const File> tried = file_;

@@ -24,6 +24,8 @@ class OpenEntry final : public BlobSource {
 
   // Before the entry is shared.
   void set_remake(Remake remake) { remake_ = std::move(remake); }
+  // With a file of the very same bytes.
+  void replace(std::shared_ptr<const File> file);
   Result<Bytes> read(std::uint64_t offset, std::size_t count) const override;
 
  private:
