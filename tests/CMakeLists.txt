@@ -9,7 +9,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/lib")
 add_subdirectory(support)
 
 # What a sanitizer's build needs: `./dev sanitize` builds this target and runs the label.
-foreach(sanitizer asan tsan rtsan)
+# tsan_long is the rest of ThreadSanitizer's suites, for `./dev long`.
+foreach(sanitizer asan tsan tsan_long rtsan)
   add_custom_target(${sanitizer}_tests)
 endforeach()
 # Every suite, and those that need no GPU.

@@ -22,7 +22,7 @@ reprise_add_android_game(typing_game ENTRY native game SOURCES typing_game.cpp)
 target_link_libraries(typing_game PRIVATE fmt::fmt)
 
 reprise_test(android_hosts SOURCES hosts_test.cpp input_test.cpp scenarios_test.cpp
-  LIBRARIES zip_writer NEEDS reprise typing_game inspector_game probe_game SANITIZE tsan)
+  LIBRARIES zip_writer NEEDS reprise typing_game inspector_game probe_game SANITIZE tsan_long)
 # A scenario mostly waits, so several play at once, but ThreadSanitizer makes each start costly.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   set(jobs 1)

@@ -14,7 +14,7 @@ reprise_test(audio_desktop SOURCES desktop_test.cpp
   LIBRARIES audio_rig pulse_server reprise_desktop_audio reprise_files)
 reprise_test(audio_android SOURCES backends_test.cpp contracts_test.cpp recovery_test.cpp
   LIBRARIES audio_rig reprise_android_audio reprise_files reprise_ndk reprise_ndk_headers
-  SANITIZE asan tsan)
+  SANITIZE asan tsan_long)
 # Where the back end finds libaaudio.so.
 set_target_properties(audio_android_test PROPERTIES
   BUILD_RPATH "$<TARGET_FILE_DIR:reprise_ndk>/api-26")

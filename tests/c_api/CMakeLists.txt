@@ -7,7 +7,7 @@ target_link_libraries(c_api_rig PUBLIC reprise_shared test_support GTest::gtest)
 reprise_test(c_api GPU
   SOURCES avatar_test.cpp camera_test.cpp contract_test.cpp random_calls_test.cpp
     requests_test.cpp scenery_test.cpp stepped.cpp viewer_test.cpp
-  LIBRARIES c_api_rig OpenGLES::OpenGLES SANITIZE asan tsan)
+  LIBRARIES c_api_rig OpenGLES::OpenGLES SANITIZE asan tsan_long)
 if(REPRISE_WITH_KTX2)
   target_sources(c_api_test PRIVATE textures_test.cpp)
 endif()

@@ -168,7 +168,10 @@ TEST_F(PackageTest, EachFolderOfAProjectCanFindIt) {
       {"cmake", "-S", work_ / "source", "-B", build_, "-DCMAKE_PREFIX_PATH=" + build_path("")}));
 }
 
-TEST_F(PackageTest, FetchContentBuildsOnlyWhatTheGameLinks) {
+// `./dev test` leaves a suite whose name starts so to `./dev long`.
+using LongPackageTest = PackageTest;
+
+TEST_F(LongPackageTest, FetchContentBuildsOnlyWhatTheGameLinks) {
   // A repository of the files as they are now, committed or not.
   const std::string repository = work_ / "reprise.git";
   ASSERT_TRUE(runs({"git", "init", "-q", "--bare", "-b", "main", repository}));
