@@ -1,4 +1,4 @@
-# Compiles Lua 5.4.8 from source. Three loops in its core can take minutes and call no hook, so a
+# Compiles Lua 5.4.8 from source. Some loops in its core can take minutes and call no hook, so a
 # system's Lua cannot keep a package to its time limit.
 include(RepriseCrate)
 
@@ -14,33 +14,34 @@ function(reprise_edit_lua file old new)
   set(${file} "${text}" PARENT_SCOPE)
 endfunction()
 
-# Writes ldo.c, lgc.c and ltable.c into the folder `to`.
+# Writes the files that it changes into the folder `to`. src/script/vm.cpp has the function that they
+# call, whose last argument says whether an error will be raised.
 function(reprise_bound_lua_loops from to)
-  foreach(file ldo lgc ltable)
+  set(files ldo lgc ltable lvm)
+  foreach(file IN LISTS files)
     file(READ "${from}/${file}.c" ${file})
   endforeach()
 
   # A cycle of __call metamethods moves the whole stack at each turn. So each must be a function.
   reprise_edit_lua(ldo "l_unlikely(ttisnil(tm))" "l_unlikely(!ttisfunction(tm))")
 
-  # A chain of weak keys may take a pass for each link. After 8 passes, this collection keeps the
+  # A chain of weak keys may take a pass for each link. Once it is late, the collection keeps the
   # values whose keys are still in doubt.
-  reprise_edit_lua(lgc "dir = !dir;" "dir++;")
-  reprise_edit_lua(lgc "inv ? gnode" "(inv & 1) ? gnode")
+  reprise_edit_lua(lgc "dir = !dir;" "dir = changed && reprise_lua_is_late(g->ud, 0) ? 2 : !dir;")
   reprise_edit_lua(lgc "hasww = 1;"
-    "{ if (inv < 8) hasww = 1; else { marked = 1; markvalue(g, gval(n)); } }")
+    "{ if (inv < 2) hasww = 1; else { marked = 1; markvalue(g, gval(n)); } }")
 
-  # A table's keys may all collide once it has grown. Past the time limit Vm::allocate refuses a
-  # large block, so the rehash asks for one now and then.
+  # A table's keys may all collide once it has grown.
   reprise_edit_lua(ltable "Node *old = gnode(ot, j);" [[Node *old = gnode(ot, j);
-    if (j % 256 == 255) {
-      void *block = G(L)->frealloc(G(L)->ud, NULL, 0, 16384);
-      if (block == NULL) { freehash(L, ot); luaM_error(L); }
-      G(L)->frealloc(G(L)->ud, block, 16384, 0);
-    }]])
+    if (j % 256 == 255 && reprise_lua_is_late(G(L)->ud, 1)) { freehash(L, ot); luaM_error(L); }]])
 
-  foreach(file ldo lgc ltable)
-    file(CONFIGURE OUTPUT "${to}/${file}.c" CONTENT "@${file}@" @ONLY)
+  # So may those of each table in a chain of 2,000 __index or __newindex.
+  reprise_edit_lua(lvm "loop < MAXTAGLOOP;"
+    "loop < MAXTAGLOOP && (loop < 4 || !reprise_lua_is_late(G(L)->ud, 1));")
+
+  foreach(file IN LISTS files)
+    file(CONFIGURE OUTPUT "${to}/${file}.c" @ONLY
+      CONTENT "int reprise_lua_is_late(void *vm, int raises);\n#line 1\n@${file}@")
   endforeach()
 endfunction()
 
@@ -81,9 +82,9 @@ function(reprise_add_lua target)
 
   # Without io, os, package and debug, which no package may have.
   set(files api auxlib baselib code corolib ctype debug dump func lex mathlib mem object opcodes
-    parser state string strlib tablib tm undump utf8lib vm zio)
+    parser state string strlib tablib tm undump utf8lib zio)
   list(TRANSFORM files REPLACE ".+" "${from}/l\\0.c")
-  list(APPEND files "${to}/ldo.c" "${to}/lgc.c" "${to}/ltable.c")
+  list(APPEND files "${to}/ldo.c" "${to}/lgc.c" "${to}/ltable.c" "${to}/lvm.c")
   target_sources(${target} PRIVATE ${files})
   target_include_directories(${target} SYSTEM PRIVATE "${to}" "${from}")
   set(level $<IF:$<PLATFORM_ID:Android>,-Os,-O2>)

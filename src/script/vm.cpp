@@ -16,7 +16,7 @@
 namespace reprise::script {
 namespace {
 
-constexpr std::size_t kLargeBlock = 16U << 10U;  // RepriseLua.cmake relies on it.
+constexpr std::size_t kLargeBlock = 16U << 10U;
 constexpr std::size_t kSerialBytes = alignof(std::max_align_t);
 constexpr std::size_t kMostMessageBytes = 1024;
 constexpr int kMostLevels = 24;
@@ -170,6 +170,17 @@ bool Vm::late() {
   return late_ = cpu >= *cpu_deadline_;
 }
 
+bool Vm::cuts_short(bool raises) {
+  if ((raises && !enforcing_) || !late()) return false;
+  if (running_ != nullptr) set_hook(running_);
+  return true;
+}
+
+// The tests also run a state that is no Vm's.
+extern "C" int reprise_lua_is_late(void* vm, int raises) {
+  return vm != nullptr && static_cast<Vm*>(vm)->cuts_short(raises != 0) ? 1 : 0;
+}
+
 bool Vm::within_limits(lua_State* lua) {
   if (refused_size_ == 0 && used_ > limits_.lua_bytes && !late_) lua_gc(main_, LUA_GCCOLLECT);
   if (late_ || (refused_size_ == 0 && used_ <= limits_.lua_bytes && late())) {
@@ -215,7 +226,8 @@ Vm::Outcome Vm::run(lua_State* thread, int arguments) {
   running_ = nullptr;
   exit_ = nullptr;
   if (!returned) return Outcome::Failed;
-  if (refused_size_ > 0 && !within_limits(thread)) return Outcome::Failed;
+  const bool was_cut_short = late_ && status > LUA_YIELD;
+  if ((refused_size_ > 0 || was_cut_short) && !within_limits(thread)) return Outcome::Failed;
   if (status == LUA_OK) return Outcome::Ended;
   if (status == LUA_YIELD) return Outcome::Yielded;
   if (lua_isstring(thread, -1) != 0) {

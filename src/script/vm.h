@@ -42,6 +42,8 @@ class Vm {
   // Starts the time limit anew.
   void begin_callback();
   bool late();
+  // For the loops in Lua's core that call no hook: see cmake/RepriseLua.cmake.
+  bool cuts_short(bool raises);
   Outcome run(lua_State* thread, int arguments);
   // Pushes a chunk of text as a function, or else a message. An empty path is no file.
   bool compile(lua_State* lua, const std::string& path, std::string_view text);

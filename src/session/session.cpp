@@ -213,11 +213,12 @@ void Session::count_audience(Audience& audience) const {
 
 // Only now is it known which levels are worth keeping, and no first frame waits for the disk.
 void Session::write_cache(Frame& frame) {
-  if (!frame.uploading) loader_.write_entries();
+  const auto draws = [](const Pass& pass) { return pass.shown || pass.image; };
+  if (!frame.uploading && std::ranges::any_of(frame.passes(), draws)) loader_.write_entries();
   ImageStore& images = loader_.images();
   if (!images.holds_decoded()) return;
   for (const Pass& pass : frame.passes()) {
-    if (!pass.shown && !pass.image) continue;
+    if (!draws(pass)) continue;
     for (const auto& model : pass.snapshot.models) {
       if (model) images.mark_shown(*model);
     }

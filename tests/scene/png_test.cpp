@@ -104,6 +104,7 @@ TEST(PngTest, OtherKindsGoToTheGeneralDecoder) {
        {std::array{16, 16, 1}, {16, 16, 2}, {1, 40, 3}, {40, 1, 4}}) {
     const std::string file = write_png(random, width, height, channels, 4);
     EXPECT_EQ(decode(file), read_by_stb(file));
+    EXPECT_EQ(decode(file.substr(0, file.size() - 4) + "junk"), decode(file)) << "IEND's CRC";
   }
   const std::string opaque = write_png(random, 16, 16, 3, 4);
   const Pixels first = read_by_stb(opaque);

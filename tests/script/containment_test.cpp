@@ -90,13 +90,30 @@ TEST_P(ContainmentTest, NoLoopInLuasCoreEscapesTheTimeLimit) {
       "attempt to call a table");
   expect_stopped(
       "local weak, first = setmetatable({}, {__mode = 'k'}), {} local key = first "
-      "for _ = 1, 5e4 do weak[key] = {} key = weak[key] end key = nil collectgarbage() "
-      "local links = 0 key = first while weak[key] do links, key = links + 1, weak[key] end "
-      "first, key = nil collectgarbage() error(links .. ' links, then ' .. tostring(next(weak)))",
-      "50000 links, then nil");
+      "for _ = 1, 1e5 do weak[key] = {} key = weak[key] end key = nil collectgarbage()",
+      "time limit");
   // These keys all collide when the table grows to 2^17 slots.
-  expect_stopped("local t = {} pcall(function() for i = 1, 65537 do t[i * 131071] = 1 end end)",
-                 "time limit");
+  const std::string grow = "local t = {} for i = 1, 65537 do t[i * 131071] = 1 end";
+  expect_stopped(grow, "time limit");
+  expect_stopped("pcall(function() " + grow + " end)", "time limit");
+  for (const char* access : {"return t[0]", "t[0] = 1"}) {
+    expect_stopped(std::string("local t = {} for i = 1, 4000 do t[i * 4095] = 1 end "
+                               "setmetatable(t, {__index = t, __newindex = t}) "
+                               "while true do pcall(function() ") +
+                       access + " end) end",
+                   "time limit");
+  }
+}
+
+TEST_P(ContainmentTest, AChainOfWeakKeysKeepsNoOtherGarbage) {
+  EXPECT_EQ(run("local private, head, ended = setmetatable({}, {__mode = 'k'}), nil, 0 "
+                "for _ = 1, 100 do local it = {} private[it] = {head} head = it end "
+                "local mt = {__gc = function() ended = ended + 1 end} "
+                "for _ = 1, 50 do setmetatable({}, mt) end "
+                "collectgarbage() task.wait() task.wait() "
+                "local links = 0 for _ in pairs(private) do links = links + 1 end "
+                "error(links .. ' ' .. ended .. ' ' .. type(head))"),
+            "main.lua:1: 100 50 table");
 }
 
 TEST_P(ContainmentTest, MemoryRunsOutWhereverTheScriptIs) {

@@ -54,22 +54,20 @@ MipChain decode_png(Job& job, const Bytes& file) {
   MipChain chain(job, header.width, header.height);
   check(spng_decode_image(png.get(), nullptr, 0, SPNG_FMT_RGBA8,
                           SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
+  const std::span bytes(unsigned_bytes(file), file.size());
+  // libspng stops at the last pixel, before that chunk's CRC.
+  if (!has_intact_pixels(bytes)) check(SPNG_ECHUNK_CRC);
   const std::size_t channels = plain_channels(png.get(), header);
-  if (channels > 0 && decode_plain_png(job, {unsigned_bytes(file), file.size()}, channels, chain)) {
-    return chain;
-  }
+  if (channels > 0 && decode_plain_png(job, bytes, channels, chain)) return chain;
   const std::size_t row_bytes = std::size_t{header.width} * 4;
   for (;;) {
     job.check_cancelled();
     spng_row_info row{};
     check(spng_get_row_info(png.get(), &row));
     const int status = spng_decode_row(png.get(), chain.row(row.row_num), row_bytes);
-    if (status == SPNG_EOI) break;
+    if (status == SPNG_EOI) return chain;
     check(status);
   }
-  // Only now is the last chunk of pixels checked. Whatever else is amiss after it does no harm.
-  if (spng_decode_chunks(png.get()) == SPNG_ECHUNK_CRC) check(SPNG_ECHUNK_CRC);
-  return chain;
 }
 
 // libjpeg reports an error by a call that must not return, and an exception cannot cross its

@@ -43,14 +43,12 @@ bool inflate(Span file, std::size_t packed_bytes, std::span<std::uint8_t> spare,
   if (packed_bytes > spare.size()) more = os::make_large_array<std::uint8_t>(packed_bytes);
   std::uint8_t* const packed = more ? more.get() : spare.data();
   std::size_t end = 0;
-  bool is_intact = true;
-  for_each_idat(file, [&](Span data, Span chunk) {
-    is_intact &= libdeflate_crc32(0, &chunk[4], data.size() + 4) == big_endian(&chunk.back() - 3);
+  for_each_idat(file, [&](Span data, Span) {
     std::memcpy(packed + end, data.data(), data.size());
     end += data.size();
   });
   // zlib's header: deflate with no dictionary. Its checksum covers the same bytes as the CRCs.
-  if (!is_intact || (packed[0] & 0x8FU) != 8 || (packed[1] & 0x20U) != 0 ||
+  if ((packed[0] & 0x8FU) != 8 || (packed[1] & 0x20U) != 0 ||
       (packed[0] * 256 + packed[1]) % 31 != 0) {
     return false;
   }
@@ -135,6 +133,14 @@ bool unfilter(std::uint8_t filter, const Row& row) {
 }
 
 }  // namespace
+
+bool has_intact_pixels(Span file) {
+  bool is_intact = true;
+  for_each_idat(file, [&](Span data, Span chunk) {
+    is_intact &= libdeflate_crc32(0, &chunk[4], data.size() + 4) == big_endian(&chunk.back() - 3);
+  });
+  return is_intact;
+}
 
 bool decode_plain_png(const Job& job, Span file, std::size_t channels, MipChain& chain) {
   const std::size_t width = chain.size().width;
