@@ -1,6 +1,8 @@
 // A session at work. session_phases.cpp has its start and its end.
 #include "session/session.h"
 
+#include <algorithm>
+
 #include "audio/device/audio_system.h"
 #include "base/thread_role.h"
 #include "session/message_limits.h"
