@@ -23,7 +23,7 @@ ModelMemory ModelLoader::memory() {
   if (!has_options_) return memory;
   const UnwrittenEntries::Size unwritten = unwritten_->bytes();
   memory.heap += images_->bytes() + unwritten.in_memory;
-  memory.mapped -= std::min(memory.mapped, unwritten.for_good);
+  memory.mapped -= std::min(memory.mapped, unwritten.of_models);
   return memory;
 }
 

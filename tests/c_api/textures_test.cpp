@@ -59,7 +59,7 @@ TEST_P(TexturesTest, ACompressedOneIsCountedAsSuchAndComesBackAfterAQuit) {
   ASSERT_OK(reprise_activate(engine));
   const reprise_view view = open(card("a", "etc1s"));
   EXPECT_EQ(memory().gpu_textures, 320U + 64U);  // The second is the morph's.
-  EXPECT_EQ(memory().models_mapped > 0, GetParam());
+  EXPECT_TRUE(eventually([&] { return (memory().models_mapped > 0) == GetParam(); }));
   const Image before = engine.capture(view);
   ASSERT_OK(reprise_quit(engine));
   engine.take_state(REPRISE_STATE_DORMANT);

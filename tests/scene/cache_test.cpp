@@ -89,7 +89,7 @@ TEST_F(CacheTest, AnEntryThatCannotBeWrittenStaysInMemoryAndLaterOnesDoNotWait) 
   auto model = load(full_model());
   unwritten.write();
   EXPECT_EQ(encoded(ModelData::of(*model)), right);
-  EXPECT_EQ(unwritten.bytes().for_good, memory_of(*model).mapped);
+  EXPECT_EQ(unwritten.bytes().of_models, memory_of(*model).mapped);
   EXPECT_EQ(memory_of(*load(full_model("b"))).mapped, 0U);
   model.reset();
   EXPECT_EQ(unwritten.bytes().in_memory, 0U);

@@ -100,9 +100,9 @@ UnwrittenEntries::Size UnwrittenEntries::bytes() const {
   const std::lock_guard lock(mutex_);
   Size total;
   for (const Entry& entry : entries_) {
-    const bool is_for_good = !entry.file && !entry.reader.expired();
-    if (entry.file || is_for_good) total.in_memory += entry.size;
-    if (is_for_good) total.for_good += entry.size;
+    const bool is_read = !entry.reader.expired();
+    if (entry.file || is_read) total.in_memory += entry.size;
+    if (is_read) total.of_models += entry.size;
   }
   return total;
 }

@@ -31,7 +31,7 @@ class UnwrittenEntries {
 
   struct Size {
     std::uint64_t in_memory = 0;
-    std::uint64_t for_good = 0;  // Those among them that could not be written.
+    std::uint64_t of_models = 0;  // Those among them that a live model counts as in a file.
   };
   Size bytes() const;
 

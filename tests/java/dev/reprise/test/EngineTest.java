@@ -77,6 +77,7 @@ public class EngineTest extends SdkTest {
     Object model = SdkTest.<ModelInfo>answerTo(callback -> shared.preloadFile(avatar, callback));
     assertEquals(3, ((ModelInfo) model).animations.size());
     await("the upload", () -> shared.getMemory().gpuTextures > 0);
+    await("the cache's entry", () -> shared.getMemory().modelsMapped > 0);
     long heap = shared.getMemory().modelsHeap;
     long mapped = shared.getMemory().modelsMapped;
 
