@@ -35,6 +35,9 @@ class DescribedView {
   virtual bool is_shown() const = 0;
   // The view's own, and then those that were added.
   virtual std::span<const LoadedModel> models() const = 0;
+  // A description may be newer than that list, and name a model that is yet to join it. If so, the
+  // view is reconciled again.
+  virtual bool is_coming(ViewId model) = 0;
   // The copy of the first, or null. The others are the reconciler's to spawn.
   virtual Node model() const = 0;
   // An environment or a texture that a description names. Null while it loads.

@@ -46,7 +46,8 @@ void SessionView::follow(const ViewState& state, std::span<const ViewState> adde
   const bool described = follow_added(added) || is_new || state.description != state_.description;
   stale_ = stale_ || shown_anew;
   state_ = state;
-  if (described || was_shown != is_shown()) follow_description();
+  if (std::exchange(awaits_model_, false) || described || was_shown != is_shown())
+    follow_description();
   if (shown_anew) retry_load();
   if (is_new && id() != kMainView) context_.game.call([&](App& app) { app.view_added(*this); });
   if (resized && size() != Size{}) context_.game.call([&](App& app) { app.resize(*this); });
@@ -90,6 +91,12 @@ void SessionView::follow_description() {
   if (Reconciler* viewer = context_.game.reconciler()) {
     context_.game.run(Role::Game, [&] { viewer->reconcile(*this); });
   }
+}
+
+bool SessionView::is_coming(ViewId model) {
+  if (!context_.source.read_description(model)) return false;
+  awaits_model_ = true;
+  return true;
 }
 
 bool SessionView::loading() const {

@@ -56,6 +56,7 @@ class SessionView final : public View, public DescribedView, SlotLoader::Owner {
 
   bool is_shown() const override;
   std::span<const LoadedModel> models() const override { return models_; }
+  bool is_coming(ViewId model) override;
   Node model() const override { return model_; }
   const ModelLoader::Loaded* file(RequestId request) const override { return files_.find(request); }
   void amend(ViewId model, const std::function<void(ViewDescription&)>& change) override {
@@ -122,6 +123,7 @@ class SessionView final : public View, public DescribedView, SlotLoader::Owner {
   ViewState state_;
   Scene scene_;
   bool announced_ = false;
+  bool awaits_model_ = false;
 
   std::vector<LoadedModel> models_;
   std::vector<std::unique_ptr<SlotLoader>> slots_;  // One for each of those.

@@ -12,6 +12,10 @@ bool ShownClips::follow(DescribedView& view, const std::map<std::string, Playbac
     const auto found = std::ranges::find(models, playback.source == 0 ? model_ : playback.source,
                                          &LoadedModel::id);
     const LoadedModel* source = found == models.end() ? nullptr : &*found;
+    if (source == nullptr && view.is_coming(playback.source)) {
+      is_whole = false;
+      continue;
+    }
     const bool is_outside = playback.source != 0 && source != nullptr;
     if (is_outside && (source->loading || !source->model)) {
       is_whole &= !source->loading;

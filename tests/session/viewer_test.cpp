@@ -14,6 +14,7 @@ class ReconcileTest : public testing::Test, public DescribedView {
   Size size() const override { return {100, 100}; }
   bool is_shown() const override { return true; }
   std::span<const LoadedModel> models() const override { return loaded; }
+  bool is_coming(ViewId model) override { return model == coming; }
   const Result<std::shared_ptr<const Model>>* file(RequestId) const override { return nullptr; }
   void amend(ViewId, const std::function<void(ViewDescription&)>& change) override {
     change(description);
@@ -37,6 +38,7 @@ class ReconcileTest : public testing::Test, public DescribedView {
 
   Viewer viewer;
   std::vector<LoadedModel> loaded{1};
+  ViewId coming = 0;
   ViewDescription description;
   std::vector<std::string> errors;
 
@@ -76,6 +78,20 @@ TEST_F(ReconcileTest, ANewBodyIsHiddenUntilItsGarmentsHaveLoadedButAShownOneStay
     reconcile();
     EXPECT_FALSE(scene().bounds().empty());
   }
+}
+
+TEST_F(ReconcileTest, AnAnimationWaitsForAModelThatTheViewHasYetToHearOf) {
+  show(1);
+  Playback& playback = description.model.current().layers[""];
+  playback = {.clip = Playback::Clip::Named, .name = "Idle", .serial = 1, .source = coming = 2};
+  reconcile();
+  EXPECT_TRUE(errors.empty());
+  EXPECT_EQ(playback.name, "Idle");
+  EXPECT_TRUE(scene().bounds().empty());
+
+  coming = 0;
+  reconcile();
+  EXPECT_EQ(errors, std::vector<std::string>{"the model with the animation has been removed"});
 }
 
 TEST_F(ReconcileTest, WhatIsSetForTheNextModelLeavesThisOneAlone) {
