@@ -31,12 +31,11 @@ function(reprise_add_shader target name)
       continue()
     endif()
     cmake_path(ABSOLUTE_PATH arg_${keyword} NORMALIZE OUTPUT_VARIABLE file)
-    cmake_path(GET file ROOT_PATH root)
-    list(APPEND includes "${root}")
     set(copy "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CopyShaderCode.cmake")
     add_custom_command(OUTPUT "${code}"
       COMMAND "${CMAKE_COMMAND}" "-DFROM=${file}" "-DTO=${code}" -P "${copy}"
       DEPENDS "${file}" "${copy}"
+      DEPFILE "${code}.d"
       VERBATIM)
   endforeach()
 

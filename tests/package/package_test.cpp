@@ -109,7 +109,8 @@ TEST_F(PackageTest, AnInstallCanBeMoved) {
       "static_assert(shaders::red.fragment.glsl.find(\"0.375\") != std::string_view::npos);\n");
   work_.write("my shader/red.frag",
               "\xEF\xBB\xBF#include \"shade.glsl\"\nvoid fragment() { COLOR.r = SHADE; }\n");
-  work_.write("my shader/shade.glsl", "#define SHADE 0.375\n");
+  work_.write("my shader/shade.glsl", "\xEF\xBB\xBF#include \"../all/value.glsl\"\r\n");
+  work_.write("all/value.glsl", "\xEF\xBB\xBF#define SHADE 0.375");
   ASSERT_TRUE(builds(work_ / "my shader", "-DCMAKE_PREFIX_PATH=" + prefix));
   work_.write("my shader/shade.glsl", "\nno such words\n");
   EXPECT_FALSE(runs({"cmake", "--build", build_}));
