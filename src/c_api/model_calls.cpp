@@ -33,7 +33,7 @@ Result<Placement> placement_of(const reprise_placement* theirs) {
   const char* joint = given->kind == REPRISE_PLACE_HUNG ? given->joint : "";
   if (Result<> checked = check_name(joint); !checked) return checked.error();
   return Placement{static_cast<Placement::Kind>(given->kind),
-                   {vector_of(given->position), normalized(Quat{x, y, z, w}),
+                   {vector_of(given->position), normalize(Quat{x, y, z, w}),
                     scale == Vec3{} ? Transform{}.scale : scale},
                    joint};
 }

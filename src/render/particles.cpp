@@ -31,10 +31,10 @@ ParticleBlock block_of(const ParticleGroup& group, const CameraView& camera) {
   Vec3 up = Vec3{view[1], view[5], view[9]} * scale;
   if (group.facing != ParticleFacing::Camera) {
     up = group.world.column(1);
-    const Vec3 axis = normalized(up);
+    const Vec3 axis = normalize(up);
     right = group.facing == ParticleFacing::Node
                 ? group.world.column(0)
-                : normalized(right - axis * dot(right, axis)) * scale;
+                : normalize(right - axis * dot(right, axis)) * scale;
   }
   return {.world = group.world,
           .right = {to_glm(right), group.aspect},

@@ -14,7 +14,7 @@ namespace {
 // From the world to a space in which the light is at the origin and shines along -Z.
 Affine light_space(const PlacedLight& light) {
   const Vec3 z = light.direction * -1;
-  const Vec3 x = normalized(cross(std::abs(z.y) < 0.99F ? Vec3{0, 1, 0} : Vec3{0, 0, 1}, z));
+  const Vec3 x = normalize(cross(std::abs(z.y) < 0.99F ? Vec3{0, 1, 0} : Vec3{0, 0, 1}, z));
   const Vec3 origin = light.light.type == LightType::Spot ? light.position : Vec3{};
   const auto row = [&](Vec3 axis) {
     return std::array{axis.x, axis.y, axis.z, -dot(axis, origin)};

@@ -16,9 +16,6 @@ struct Affine {
   bool operator==(const Affine&) const = default;
 };
 
-inline Vec3 normalized(Vec3 a) { return normalize(a); }
-inline Quat normalized(Quat a) { return normalize(a); }
-
 inline Affine to_affine(const Transform& transform) {
   const auto [x, y, z, w] = transform.rotation;
   const Vec3 s = transform.scale;

@@ -11,7 +11,7 @@ namespace {
 constexpr int kMaxFadingOut = 16;
 
 Quat quat_at(std::span<const float> values) {
-  return normalized(Quat{values[0], values[1], values[2], values[3]});
+  return normalize(Quat{values[0], values[1], values[2], values[3]});
 }
 
 // q and -q are one rotation, so the nearer of them is added.
@@ -286,7 +286,7 @@ void Animator::settle(std::uint32_t node, std::span<float> weights) {
     sum.position = mean(Property::Position, sum.position, rest.position);
   if (pose.drives(Property::Scale)) sum.scale = mean(Property::Scale, sum.scale, rest.scale);
   if (pose.drives(Property::Rotation)) {
-    sum.rotation = normalized(add_rotation(sum.rotation, rest.rotation, lack(Property::Rotation)));
+    sum.rotation = normalize(add_rotation(sum.rotation, rest.rotation, lack(Property::Rotation)));
   }
   if (pose.drives(Property::Weights)) {
     const std::span own = weights_of(model_, model_.nodes[node], weights);

@@ -41,7 +41,7 @@ Quat orbit_rotation(const Orbit& orbit, Vec3 extent) {
   // The lift fades towards the poles, so that an orbit still ends there.
   const float pitch = orbit.pitch + (lies_flat ? 0.6F * std::cos(orbit.pitch) : 0);
   const float yaw = orbit.yaw + (faces_sideways ? 1.0F : 0);
-  return normalized(axis_angle({0, 1, 0}, yaw) * axis_angle({1, 0, 0}, -pitch));
+  return normalize(axis_angle({0, 1, 0}, yaw) * axis_angle({1, 0, 0}, -pitch));
 }
 
 // Fits the sphere round the content, so that no orbit takes any of it out of view.

@@ -91,7 +91,7 @@ void capture_lights(const SceneState& scene, Snapshot& snapshot) {
   snapshot.lights.clear();
   for (const auto& [slot, light] : scene.lights) {
     const NodeTree::Entry& node = scene.tree[slot];
-    const Vec3 direction = normalized(node.world.column(2)) * -1;
+    const Vec3 direction = normalize(node.world.column(2)) * -1;
     if (node.shown && is_finite(node.world.column(3)) && is_finite(direction)) {
       snapshot.lights.push_back(
           {light, node.world.column(3), direction == Vec3{} ? Vec3{0, 0, -1} : direction});
@@ -100,7 +100,7 @@ void capture_lights(const SceneState& scene, Snapshot& snapshot) {
   if (!scene.lights.empty() || scene.environment.map) return;
   // From over the viewer's left shoulder.
   const Affine view = to_affine(snapshot.camera.view);
-  const Vec3 in_view = normalized(Vec3{0.4F, -0.6F, -0.7F});
+  const Vec3 in_view = normalize(Vec3{0.4F, -0.6F, -0.7F});
   snapshot.lights.push_back(
       {.light = {.intensity = 2},
        .direction = {dot(view.column(0), in_view), dot(view.column(1), in_view),

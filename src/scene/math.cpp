@@ -8,7 +8,7 @@ namespace reprise {
 namespace {
 
 Vec3 any_perpendicular(Vec3 unit) {
-  return normalized(cross(std::abs(unit.y) < 0.9F ? Vec3{0, 1, 0} : Vec3{0, 0, -unit.y}, unit));
+  return normalize(cross(std::abs(unit.y) < 0.9F ? Vec3{0, 1, 0} : Vec3{0, 0, -unit.y}, unit));
 }
 
 Quat from_axes(Vec3 x, Vec3 y, Vec3 z) {
@@ -22,14 +22,14 @@ Quat operator*(Quat a, Quat b) { return from_glm(to_glm(a) * to_glm(b)); }
 Vec3 operator*(Quat rotation, Vec3 vector) { return from_glm(to_glm(rotation) * to_glm(vector)); }
 
 Quat axis_angle(Vec3 axis, float radians) {
-  const Vec3 unit = normalized(axis);
+  const Vec3 unit = normalize(axis);
   return unit == Vec3{} ? Quat{} : from_glm(glm::angleAxis(radians, to_glm(unit)));
 }
 
 Quat facing(Vec3 direction, Vec3 up) {
-  const Vec3 z = normalized(direction) * -1;
+  const Vec3 z = normalize(direction) * -1;
   if (z == Vec3{}) return {};
-  Vec3 x = normalized(cross(up, z));
+  Vec3 x = normalize(cross(up, z));
   if (x == Vec3{}) x = any_perpendicular(z);
   return from_axes(x, cross(z, x), z);
 }

@@ -21,7 +21,7 @@ inline std::array<std::uint16_t, 4> pack_color(Color color) {
 }
 
 inline std::array<std::int16_t, 4> pack_direction(Vec3 direction, float sign = 1) {
-  const Vec3 scaled = normalized(direction) * 32767;
+  const Vec3 scaled = normalize(direction) * 32767;
   const auto round = [](float value) {
     return static_cast<std::int16_t>(std::clamp(std::lrint(value), -32767L, 32767L));
   };

@@ -50,7 +50,7 @@ Ray Scene::ray_through(Vec2 point, Size size) const {
   const Vec3 aside = Vec3{view[0], view[4], view[8]} * (x / lens[0]) +
                      Vec3{view[1], view[5], view[9]} * (y / lens[5]);
   if (camera.orthographic) return {camera.position + aside, camera.forward};
-  return {camera.position, normalized(camera.forward + aside)};
+  return {camera.position, normalize(camera.forward + aside)};
 }
 
 std::optional<Vec2> Scene::project(Vec3 point, Size size) const {
@@ -74,7 +74,7 @@ std::optional<Hit> Scene::pick(const Ray& ray) const {
 Result<std::optional<Hit>> Scene::try_pick(const Ray& ray) const {
   SceneState& scene = *state_;
   scene.update();
-  const Ray unit = {ray.origin, normalized(ray.direction)};
+  const Ray unit = {ray.origin, normalize(ray.direction)};
   std::optional<Hit> nearest;
   const auto limit = [&] { return nearest ? nearest->distance : Bounds::kFar; };
   std::vector<Affine> joints;

@@ -19,9 +19,9 @@ constexpr float kSameFrame = 0.924F;
 
 // The shortest turn between two directions, or none if they are close.
 Quat swing(Vec3 from, Vec3 to) {
-  const float cosine = dot(normalized(from), normalized(to));
+  const float cosine = dot(normalize(from), normalize(to));
   if (cosine > kSamePoseCosine || !(length(from) > 1e-6F && length(to) > 1e-6F)) return {};
-  Vec3 axis = cross(normalized(from), normalized(to));
+  Vec3 axis = cross(normalize(from), normalize(to));
   if (length(axis) < 1e-4F) axis = cross(from, {from.y + from.z, -from.x, 2 * from.x});
   return axis_angle(axis, std::acos(std::max(cosine, -1.0F)));
 }
@@ -219,7 +219,7 @@ class Skeletons {
     // A clip's file often rests in one of its frames, which must not become a lasting twist.
     pair.same_frame =
         may_be_same && std::abs(offset.w) > (same_pose_ ? kSameFrameInSamePose : kSameFrame);
-    pair.offset = pair.same_frame ? Quat{} : normalized(offset);
+    pair.offset = pair.same_frame ? Quat{} : normalize(offset);
   }
 
   const ModelData& source_;
@@ -249,7 +249,7 @@ void Retargeting::Joint::apply(Property property, std::span<float> value) const 
   const auto put = [&](Vec3 v) { std::ranges::copy(std::array{v.x, v.y, v.z}, value.begin()); };
   const auto ratio = [](float ours, float theirs) { return theirs == 0 ? 1 : ours / theirs; };
   if (property == Property::Rotation) {
-    const Quat q = before * normalized(Quat{value[0], value[1], value[2], value[3]}) * after;
+    const Quat q = before * normalize(Quat{value[0], value[1], value[2], value[3]}) * after;
     std::ranges::copy(std::array{q.x, q.y, q.z, q.w}, value.begin());
   } else if (property == Property::Position) {
     put(target.position + before * (Vec3{value[0], value[1], value[2]} - source.position) * stride);
@@ -289,7 +289,7 @@ Retargeting retarget(const ModelData& source, const Clip& clip, const ModelData&
   }
   for (const Pair& pair : skeletons.pairs()) {
     const Retargeting::Joint& joint = joints[pair.source];
-    const Quat rotation = normalized(joint.before * joint.source.rotation * joint.after);
+    const Quat rotation = normalize(joint.before * joint.source.rotation * joint.after);
     if (!turns[pair.source] && std::abs(dot(rotation, joint.target.rotation)) < 0.99999F) {
       plan.held.push_back({pair.target, rotation});
     }

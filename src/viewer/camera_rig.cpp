@@ -167,7 +167,7 @@ Vec3 CameraRig::pan_for(DescribedView& view, Vec2 pixels) const {
   const Vec3 before = shown().pan;
   const Vec3 wanted = before + across * length(aim(view).target - from.origin);
   const float most = std::max(length(framed_bounds(scene).size()) / 2, length(before));
-  return (length(wanted) > most ? normalized(wanted) * most : wanted) - before;
+  return (length(wanted) > most ? normalize(wanted) * most : wanted) - before;
 }
 
 bool CameraRig::is_moving() const {

@@ -142,10 +142,10 @@ TEST(EnvironmentTest, ASmallSunLightsAMatteSurfaceByItsCosine) {
   const Texture cube = filter_environment(Job(), panorama);
   constexpr float kPi = std::numbers::pi_v<float>;
   const float facing = 50'000 * (2 * kPi / 256) * (kPi / 128) / kPi;
-  const Vec3 sun = normalized(Vec3{-kPi / 256, -kPi / 256, 1});
+  const Vec3 sun = normalize(Vec3{-kPi / 256, -kPi / 256, 1});
   for (int y = 0; y < 8; ++y) {
     for (int x = 0; x < 8; ++x) {
-      const Vec3 normal = normalized(Vec3{(2 * x - 7) / 8.0F, (7 - 2 * y) / 8.0F, 1});
+      const Vec3 normal = normalize(Vec3{(2 * x - 7) / 8.0F, (7 - 2 * y) / 8.0F, 1});
       EXPECT_NEAR(red_at(cube, 5, 4, x, y), facing * dot(normal, sun), 0.03F * facing)
           << x << " " << y;
     }

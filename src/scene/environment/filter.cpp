@@ -71,7 +71,7 @@ Cube make_cube(const Job& job, int side, const Radiance& radiance) {
     for (int y = 0; y < side; ++y) {
       job.check_cancelled();
       for (int x = 0; x < side; ++x)
-        *texel++ = radiance(normalized(texel_center(side, face, x, y)));
+        *texel++ = radiance(normalize(texel_center(side, face, x, y)));
     }
   }
   return cube;
@@ -129,7 +129,7 @@ std::vector<Tap> lobe_taps(float roughness, int count, const std::vector<Cube>& 
 
 // `sum` starts with the light that the taps do not read.
 Vec3 convolve(const std::vector<Tap>& taps, Vec3 normal, Vec3 sum) {
-  const Vec3 tangent = normalized(cross({0, 1, 0}, normal));  // No texel's centre is at a pole.
+  const Vec3 tangent = normalize(cross({0, 1, 0}, normal));  // No texel's centre is at a pole.
   const Vec3 bitangent = cross(normal, tangent);
   float weight = 0;
   for (const auto& [direction, cube] : taps) {
@@ -170,7 +170,7 @@ std::vector<Lamp> take_lamps(Cube& cube) {
       const auto side = static_cast<float>(cube.side);
       const Vec3 energy = excess * (4 / (side * side * std::pow(length(point), 3.0F)));
       lamp.energy = lamp.energy + energy;
-      lamp.direction = lamp.direction + normalized(point) * (brightness(excess) / limit);
+      lamp.direction = lamp.direction + normalize(point) * (brightness(excess) / limit);
       if (takes) texel = texel - excess;
     }
     return lamp;
@@ -185,7 +185,7 @@ std::vector<Lamp> take_lamps(Cube& cube) {
   std::vector<Lamp> lamps;
   for (const auto& [energy, cell] : bright) {
     Lamp& lamp = lamps.emplace_back(make_lamp(cell, true));
-    lamp.direction = normalized(lamp.direction);
+    lamp.direction = normalize(lamp.direction);
   }
   return lamps;
 }

@@ -204,7 +204,7 @@ class NodeImport {
     read_floats(json["translation"], node.transform.position);
     read_floats(json["rotation"], node.transform.rotation);
     read_floats(json["scale"], node.transform.scale);
-    node.transform.rotation = normalized(node.transform.rotation);
+    node.transform.rotation = normalize(node.transform.rotation);
   }
 
   void attach_contents(const Json& json, std::size_t place) {
@@ -263,7 +263,7 @@ class NodeImport {
       if (i > 0) frame_cost_.add(json, mesh);
       Transform transform;
       if (!positions.empty()) transform.position = view_as<Vec3>(positions)[i];
-      if (!rotations.empty()) transform.rotation = normalized(view_as<Quat>(rotations)[i]);
+      if (!rotations.empty()) transform.rotation = normalize(view_as<Quat>(rotations)[i]);
       if (!scales.empty()) transform.scale = view_as<Vec3>(scales)[i];
       model_.nodes.push_back({.parent = place,
                               .transform = transform,
