@@ -25,7 +25,7 @@ constexpr std::uint64_t kMostDueBytes = 96U << 20U;
 // A cache file is this, and then the levels from some level on. Each hash is of one level.
 // Small levels are stored as a PNG of the first alone, so that a long list fits.
 using Hashes = std::array<std::uint64_t, 16>;
-static_assert(std::bit_width(std::uint32_t{limits::kTextureSide}) <= Hashes().size());
+static_assert(limits::kTextureSide < 1U << Hashes().size());
 
 std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
   const std::array words = {hash, value, std::uint64_t{kCacheVersion}};

@@ -70,8 +70,7 @@ Cube make_cube(const Job& job, int side, const Radiance& radiance) {
   for (int face = 0; face < 6; ++face) {
     for (int y = 0; y < side; ++y) {
       job.check_cancelled();
-      for (int x = 0; x < side; ++x)
-        *texel++ = radiance(normalize(texel_center(side, face, x, y)));
+      for (int x = 0; x < side; ++x) *texel++ = radiance(normalize(texel_center(side, face, x, y)));
     }
   }
   return cube;

@@ -1,5 +1,4 @@
-/* From API 33 Android's header uses size_t, which Bionic's stdint.h declares and glibc's does not.
- */
 #pragma GCC system_header
-#include_next <android/choreographer.h>
 #include <stddef.h>
+/* From API 33 it uses size_t, which Bionic's stdint.h declares and glibc's does not. */
+#include_next <android/choreographer.h>
