@@ -128,9 +128,8 @@ void add_meshopt_view(GltfBuilder& gltf, const std::vector<unsigned char>& bytes
 }
 
 TEST(CompressionTest, Meshopt) {
-  const std::array<Vec3, 3> corners = {{{0, 0, 0}, {2, 0, 0}, {0, 4, 0}}};
-  std::array<std::uint32_t, 9> filtered{};
-  meshopt_encodeFilterExp(filtered.data(), 3, 12, 15, &corners[0].x);
+  // The top byte is a signed power of two, which multiplies the other three.
+  const std::array<std::uint32_t, 9> filtered = {0, 0, 0, 0x01000001, 0, 0, 0, 0xFE000010, 0};
   std::vector<unsigned char> vertices(1024);
   vertices.resize(meshopt_encodeVertexBuffer(vertices.data(), 1024, filtered.data(), 3, 12));
   std::vector<unsigned char> indices(1024);
