@@ -5,6 +5,7 @@
 #include <link.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <map>
 #include <mutex>
@@ -50,6 +51,24 @@ void keep_driver_loaded() {
   for (const std::string& path : libraries) {
     if (path.ends_with("_dri.so")) dlopen(path.c_str(), RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
   }
+}
+
+// Not the surfaceless platform: there, Mesa 25 gives a multisampled pbuffer no pixels.
+EGLDisplay first_usable_device() {
+  const auto query_devices =
+      reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(DRIVER(eglGetProcAddress)("eglQueryDevicesEXT"));
+  std::array<EGLDeviceEXT, 16> devices{};
+  EGLint count = 0;
+  if (query_devices != nullptr) query_devices(devices.size(), devices.data(), &count);
+  for (EGLint index = 0; index < count; ++index) {
+    EGLDisplay display =
+        DRIVER(eglGetPlatformDisplay)(EGL_PLATFORM_DEVICE_EXT, devices[index], nullptr);
+    if (index == count - 1) return display;
+    if (DRIVER(eglInitialize)(display, nullptr, nullptr) == EGL_FALSE) continue;
+    DRIVER(eglTerminate)(display);
+    return display;
+  }
+  return EGL_NO_DISPLAY;
 }
 
 EGLint attribute_of(EGLDisplay display, EGLConfig config, EGLint attribute) {
@@ -110,8 +129,11 @@ EGLint eglGetError() {
 EGLDisplay eglGetPlatformDisplay(EGLenum platform, void* native, const EGLAttrib* attributes) {
   clear_egl_error();
   if (has_android_driver) return DRIVER(eglGetDisplay)(EGL_DEFAULT_DISPLAY);
-  if (platform == EGL_PLATFORM_ANDROID_KHR) platform = EGL_PLATFORM_SURFACELESS_MESA;
-  return DRIVER(eglGetPlatformDisplay)(platform, native, attributes);
+  if (platform != EGL_PLATFORM_ANDROID_KHR) {
+    return DRIVER(eglGetPlatformDisplay)(platform, native, attributes);
+  }
+  static auto* const phones = first_usable_device();
+  return phones;
 }
 
 EGLDisplay eglGetDisplay(EGLNativeDisplayType native) {
