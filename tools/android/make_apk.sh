@@ -39,6 +39,7 @@ add_code() {
 # The key is the one that Gradle uses, so that either build can be installed over the other.
 align_and_sign() {
   local keystore=${ANDROID_USER_HOME:-$HOME/.android}/debug.keystore alignment=(16384)
+  local signing=(--v1-signing-enabled false --v4-signing-enabled false)
   if [[ ! -f $keystore ]]; then
     mkdir -p "${keystore%/*}"
     keytool -genkeypair -keystore "$keystore" -storepass android -keypass android \
@@ -48,8 +49,10 @@ align_and_sign() {
   # Before build-tools 35, zipalign cannot give the libraries alone more than 4 KB.
   [[ $("$BUILD_TOOLS/zipalign" 2>&1) != *' -P'* ]] || alignment=(-P 16 4)
   "$BUILD_TOOLS/zipalign" "${alignment[@]}" unaligned.apk game.apk
-  "$BUILD_TOOLS/apksigner" sign --ks "$keystore" --ks-pass pass:android --v1-signing-enabled false \
-    --v4-signing-enabled false game.apk
+  # From version 35, apksigner aligns the files anew unless it is told not to.
+  [[ $("$BUILD_TOOLS/apksigner" sign --help) != *--alignment-preserved* ]] ||
+    signing+=(--alignment-preserved true)
+  "$BUILD_TOOLS/apksigner" sign --ks "$keystore" --ks-pass pass:android "${signing[@]}" game.apk
   "$BUILD_TOOLS/zipalign" -c "${alignment[@]}" game.apk || fail "signing undid the alignment" 1
   "$BUILD_TOOLS/apksigner" verify game.apk
 }
