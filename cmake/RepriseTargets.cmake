@@ -66,6 +66,8 @@ endfunction()
 # In a release, bytes matter more than time for all of a part's files but the hot ones.
 function(reprise_compile_for_size)
   include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RepriseHotFiles.cmake")
+  # Code that g++ has not reordered repeats itself more, and so compresses better.
+  set(flags $<IF:$<PLATFORM_ID:Android>,-Oz,-Os> $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns2>)
   foreach(part IN LISTS ARGN)
     get_target_property(folder reprise_${part} SOURCE_DIR)
     get_target_property(files reprise_${part} SOURCES)
@@ -74,6 +76,6 @@ function(reprise_compile_for_size)
     list(REMOVE_ITEM files ${hot})
     list(TRANSFORM files PREPEND "${folder}/")
     set_property(SOURCE ${files} TARGET_DIRECTORY reprise_${part} APPEND
-      PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:$<IF:$<PLATFORM_ID:Android>,-Oz,-Os>>")
+      PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:${flags}>")
   endforeach()
 endfunction()

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-// The kernels use at most eight lanes, so wider and scalable vectors would only add code.
+// The kernels use at most eight lanes, so wider and scalable vectors would only add code. The bits
+// below AVX2's are the kinds of AVX-512, of which each Highway has more.
 #define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+  (HWY_SSSE3 | (HWY_AVX2 - 1) | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "audio/mixer/kernels.cpp"
 #include <hwy/foreach_target.h>
