@@ -137,6 +137,7 @@ TEST_F(LoopTest, APictureShowsTheTapBeforeItAndTwoTapsAreApart) {
 }
 
 TEST_F(LoopTest, FastRunsAreTheSameWithLoadsAndStreams) {
+  SKIP_WITHOUT_SHARED();
   fs::copy(fs::path(fox()).parent_path(), work_ / "assets/models");
   fs::rename(work_ / "assets/models/Fox.gltf", work_ / "assets/models/model.gltf");
   fs::copy(music(), work_ / "assets/music.ogg");
@@ -159,6 +160,7 @@ TEST_F(LoopTest, FastRunsAreTheSameWithLoadsAndStreams) {
 }
 
 TEST_F(LoopTest, PlayIsFastTooAndNoStreamRunsDry) {
+  SKIP_WITHOUT_SHARED();
   const Finished played =
       run_reprise({"play", fox(), "--sound", music(), "--headless", "--fast", "--gpu", "null",
                    "--frames", "600", "--record", work_ / "a.wav", "--cache-dir", work_ / "cache"});

@@ -1,7 +1,10 @@
 #include <EGL/egl.h>
+#include <EGL/eglext.h>
 #include <GLES3/gl3.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <array>
 #include <functional>
 #include <stdexcept>
 #include <thread>
@@ -42,6 +45,24 @@ GLint gl_integer(GLenum name) {
   return value;
 }
 
+// Mesa 25 lists the extension, but has no such config off screen.
+bool driver_has_srgb_pbuffers() {
+  EGLDeviceEXT device = nullptr;
+  EGLint count = 0;
+  reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"))(1, &device,
+                                                                                       &count);
+  EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+  EXPECT_TRUE(eglInitialize(display, nullptr, nullptr));
+  std::array<EGLConfig, 256> configs{};
+  EXPECT_TRUE(eglGetConfigs(display, configs.data(), configs.size(), &count));
+  const bool has = std::any_of(configs.begin(), configs.begin() + count, [&](EGLConfig config) {
+    const std::array srgb = {EGL_GL_COLORSPACE, EGL_GL_COLORSPACE_SRGB, EGL_NONE};
+    return eglCreatePbufferSurface(display, config, srgb.data()) != EGL_NO_SURFACE;
+  });
+  eglTerminate(display);
+  return has;
+}
+
 class GlGame : public testing::Test {
  protected:
   Rig make_rig(GpuSettings settings = {}) {
@@ -56,6 +77,11 @@ class GlGame : public testing::Test {
 
 TEST_F(GlGame, GetsTheTargetThatItAskedFor) {
   game->wanted = {3, 1, {.depth_bits = 16, .stencil_bits = 8, .srgb = true}};
+  const bool srgb = driver_has_srgb_pbuffers();
+  if (!srgb) {
+    EXPECT_TRUE(failed_with(try_device(), ErrorCode::Device, "sRGB"));
+    game->wanted.target.srgb = false;
+  }
   game->on_draw = [](const GlFrame& frame) {
     EXPECT_EQ(frame.view, 7);
     EXPECT_EQ(frame.size, (Size{6, 4}));
@@ -68,7 +94,7 @@ TEST_F(GlGame, GetsTheTargetThatItAskedFor) {
   for (const int msaa : {1, 4}) {
     Rig rig = make_rig({.backend = GpuBackend::Vulkan, .msaa = msaa});
     rig.list.set_view(7);
-    EXPECT_NEAR(pixel(rig.picture({6, 4}), 5, 3)[0], 188, 1) << msaa;
+    EXPECT_NEAR(pixel(rig.picture({6, 4}), 5, 3)[0], srgb ? 188 : 128, 1) << msaa;
   }
 }
 

@@ -36,6 +36,13 @@ Image drawn_by_pango(const std::string& string, const std::string& families,
   return read_png(folder / "out.png");
 }
 
+// Some versions round a font's own up.
+float pangos_line_height(const std::string& family) {
+  const int of_one = drawn_by_pango("H", family).size.height;
+  const int of_nine = drawn_by_pango("H\nH\nH\nH\nH\nH\nH\nH\nH", family).size.height;
+  return static_cast<float>(of_nine - of_one) / 8;
+}
+
 Area ink_of(const Image& image) {
   Area ink{INT_MAX, INT_MAX, 0, 0};
   for (int y = 0; y < image.size.height; ++y) {
@@ -157,8 +164,7 @@ TEST_P(TextPixelTest, WrappedLinesLieAsPangoLaysThem) {
   };
   for (const auto& row : rows) {
     Overlay::TextStyle style{kSize, {}, Overlay::Align::Start, font_of(row.file), 300};
-    style.line_spacing =
-        48 / overlay.measure("", style).height;  // Pango rounds both fonts up to it.
+    style.line_spacing = pangos_line_height(row.family) / overlay.measure("", style).height;
     const Image pango = drawn_by_pango(row.string, row.family, {"--width=300", "--wrap=word"});
     const Image ours = draw(row.string, style, 240);
     keep(pango, row.name + "-pango");

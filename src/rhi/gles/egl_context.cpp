@@ -170,7 +170,8 @@ Result<EGLSurface> EglContext::create_surface(void* native_window, Size size) {
           ? eglCreatePbufferSurface(display_, config_, attributes.data())
           : connection_->create_window_surface(config_, native_window, attributes.data());
   if (surface != EGL_NO_SURFACE) return surface;
-  return error(fmt::format("cannot make a {}x{} surface {}", size.width, size.height,
+  return error(fmt::format("cannot make a {}x{} {}surface {}", size.width, size.height,
+                           srgb_ ? "sRGB " : "",
                            native_window == nullptr ? "off screen" : "for the window"));
 }
 
