@@ -284,8 +284,8 @@ TEST_P(HostTest, ARoleIsPlacedWithoutMovingTheOthers) {
   const int nice = std::min(getpriority(PRIO_PROCESS, 0) + 1, 19);
   EXPECT_TRUE(passes(
       running + press("T") + fmt::format("expect log game thread cores=1 nice={}\n", nice) +
-          fmt::format("expect log render thread cores={0} \nexpect log loader thread cores={0} \n",
-                      CPU_COUNT(&cores)),
+          fmt::format("expect log render thread cores={} \n", CPU_COUNT(&cores)) + press("U") +
+          fmt::format("expect log loader thread cores={} \n", CPU_COUNT(&cores)),
       {fmt::format("--args=roles.game.cores={} roles.game.priority={}", core, nice)}));
 }
 

@@ -133,6 +133,7 @@ class Inspector final : public App {
     } else if (key.code == KeyCode::T) {
       say_placement("game");
       (void)engine().post(Role::Render, [this] { say_placement("render"); });
+    } else if (key.code == KeyCode::U) {
       struct Watched final : Mount {
         Result<std::shared_ptr<File>> open(std::string_view /*path*/) const override {
           game->say_placement("loader");
