@@ -74,7 +74,7 @@ Pixels decode(const std::string& file) {
 }
 
 TEST(PngTest, TheFastDecoderReadsEveryFilterSizeAndSplit) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the run must repeat.
   for (int round = 0; round < 240; ++round) {
     const int width = 8 + static_cast<int>(random() % 40);
     const int height = 8 + static_cast<int>(random() % 40);
@@ -99,7 +99,7 @@ TEST(PngTest, TheFastDecoderReadsEveryFilterSizeAndSplit) {
 }
 
 TEST(PngTest, OtherKindsGoToTheGeneralDecoder) {
-  std::mt19937 random(2);
+  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): the run must repeat.
   for (const auto& [width, height, channels] :
        {std::array{16, 16, 1}, {16, 16, 2}, {1, 40, 3}, {40, 1, 4}}) {
     const std::string file = write_png(random, width, height, channels, 4);
@@ -117,7 +117,7 @@ TEST(PngTest, OtherKindsGoToTheGeneralDecoder) {
 }
 
 TEST(PngTest, DamageIsRefused) {
-  std::mt19937 random(3);
+  std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): the run must repeat.
   const std::string file = write_png(random, 16, 16, 3, 0);
   for (std::size_t at = kAfterHeader; at < file.size() - 16; ++at) {
     EXPECT_THROW(decode(file.substr(0, at - 4)), Refusal) << "cut at " << at;
