@@ -24,10 +24,14 @@ target_link_libraries(typing_game PRIVATE fmt::fmt)
 reprise_test(android_hosts SOURCES hosts_test.cpp input_test.cpp scenarios_test.cpp
   LIBRARIES zip_writer NEEDS reprise typing_game inspector_game probe_game SANITIZE tsan_long)
 # A scenario mostly waits, so several play at once, but ThreadSanitizer makes each start costly.
+# It also has a thread that wakes ten times a second, so that no process is ever idle.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   set(jobs 1)
+  set(can_idle false)
 else()
   set(jobs 4)
+  set(can_idle true)
 endif()
+set_source_files_properties(input_test.cpp PROPERTIES COMPILE_DEFINITIONS CAN_IDLE=${can_idle})
 set_source_files_properties(scenarios_test.cpp PROPERTIES COMPILE_DEFINITIONS
   "SCENARIO_JOBS=\"-j${jobs}\"")

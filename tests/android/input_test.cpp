@@ -160,6 +160,7 @@ TEST_P(InputTest, AMouseHoversPressesAndScrolls) {
 }
 
 TEST_P(InputTest, GamepadsComeAndGoAndRestWhilePaused) {
+  const std::string rest = CAN_IDLE ? "expect idle" : "expect suspended";
   EXPECT_TRUE(passes(editing + R"(
     gamepad_connect 八位堂 Pro
     expect log connected 3 '八位堂 Pro';
@@ -180,7 +181,7 @@ TEST_P(InputTest, GamepadsComeAndGoAndRestWhilePaused) {
     lost_focus
     term_window
     stop
-    expect idle
+  )" + rest + R"(
     expect no_log connected 4
     start
     resume
@@ -208,7 +209,9 @@ TEST_P(InputTest, WithoutTheJavaLayerTheGameIsToldWhatIsMissing) {
 
 TEST_P(InputTest, TheKeyboardAndRumbleSurviveTorture) {
   EXPECT_TRUE(succeeds("torture", {"--runs", "4", "--seed", "1", "--without", "stall"}));
-  EXPECT_TRUE(succeeds("torture", {"--runs", "2", "--seed", "2", "--expect-idle"}));
+  if (CAN_IDLE) {
+    EXPECT_TRUE(succeeds("torture", {"--runs", "2", "--seed", "2", "--expect-idle"}));
+  }
 }
 
 }  // namespace
