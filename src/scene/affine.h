@@ -59,17 +59,8 @@ inline void grow(Bounds& bounds, const Bounds& other) {
                 std::max(bounds.max.z, other.max.z)};
 }
 
-inline Bounds operator*(const Affine& a, const Bounds& bounds) {
-  if (bounds.empty()) return bounds;
-  const Vec3 center = a * bounds.center();
-  const Vec3 half = (bounds.max - bounds.min) * 0.5F;
-  const auto reach = [&](const std::array<float, 4>& row) {
-    return std::abs(row[0]) * half.x + std::abs(row[1]) * half.y + std::abs(row[2]) * half.z;
-  };
-  const Vec3 extent = {reach(a.rows[0]), reach(a.rows[1]), reach(a.rows[2])};
-  return {center - extent, center + extent};
-}
-
+// Not inline, or the linker may give every frame the copy from a file that is compiled for size.
+Bounds operator*(const Affine& a, const Bounds& bounds);
 Mat4 to_mat4(const Affine& affine);
 Affine to_affine(const Mat4& matrix);
 // Drops any shear.

@@ -45,6 +45,17 @@ Color srgb(std::uint32_t rgb, float alpha) {
   return {channel(16), channel(8), channel(0), alpha};
 }
 
+Bounds operator*(const Affine& a, const Bounds& bounds) {
+  if (bounds.empty()) return bounds;
+  const Vec3 center = a * bounds.center();
+  const Vec3 half = (bounds.max - bounds.min) * 0.5F;
+  const auto reach = [&](const std::array<float, 4>& row) {
+    return std::abs(row[0]) * half.x + std::abs(row[1]) * half.y + std::abs(row[2]) * half.z;
+  };
+  const Vec3 extent = {reach(a.rows[0]), reach(a.rows[1]), reach(a.rows[2])};
+  return {center - extent, center + extent};
+}
+
 Mat4 to_mat4(const Affine& affine) {
   Mat4 matrix;
   for (int i = 0; i < 12; ++i) matrix.values[i / 3 * 4 + i % 3] = affine.rows[i % 3][i / 3];
