@@ -1,5 +1,4 @@
 #include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <GLES3/gl3.h>
 #include <gmock/gmock.h>
 
@@ -9,6 +8,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "egl_device.h"
 #include "reprise/vulkan_renderer.h"
 #include "rig.h"
 #include "support/expect_result.h"
@@ -47,13 +47,10 @@ GLint gl_integer(GLenum name) {
 
 // Mesa 25 lists the extension, but has no such config off screen.
 bool driver_has_srgb_pbuffers() {
-  EGLDeviceEXT device = nullptr;
-  EGLint count = 0;
-  reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"))(1, &device,
-                                                                                       &count);
-  EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+  EGLDisplay display = first_device_display(nullptr);
   EXPECT_TRUE(eglInitialize(display, nullptr, nullptr));
   std::array<EGLConfig, 256> configs{};
+  EGLint count = 0;
   EXPECT_TRUE(eglGetConfigs(display, configs.data(), configs.size(), &count));
   const bool has = std::any_of(configs.begin(), configs.begin() + count, [&](EGLConfig config) {
     const std::array srgb = {EGL_GL_COLORSPACE, EGL_GL_COLORSPACE_SRGB, EGL_NONE};

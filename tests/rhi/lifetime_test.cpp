@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "egl_device.h"
 #include "rhi/driver_cache.h"
 #include "rig.h"
 #include "support/eventually.h"
@@ -164,11 +165,7 @@ TEST(DriverCacheTest, KeepsAtMost256FilesAndSparesOthers) {
 class HostContext {
  public:
   explicit HostContext(const EGLAttrib* attributes) {
-    EGLDeviceEXT device = nullptr;
-    EGLint count = 0;
-    reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"))(1, &device,
-                                                                                         &count);
-    display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, attributes);
+    display_ = first_device_display(attributes);
     eglInitialize(display_, nullptr, nullptr);
     const std::array version = {EGL_CONTEXT_CLIENT_VERSION, 3, EGL_NONE};
     context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
