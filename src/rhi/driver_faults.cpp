@@ -19,8 +19,7 @@ constexpr std::array<Row, 6> kRows = {{
     // Such a program fails to link: mapbox-gl-native issue 10704 and pull request 10862.
     {"Vivante GC4000", &DriverFaults::breaks_program_binaries},
     // Their textures come from malloc, and glibc keeps freed blocks of up to 32 MiB once it has
-    // seen
-    // one of that size: mallopt(3), under M_MMAP_THRESHOLD.
+    // seen one of that size: mallopt(3), under M_MMAP_THRESHOLD.
     {"llvmpipe", &DriverFaults::leaves_freed_memory_resident},
     {"SwiftShader", &DriverFaults::leaves_freed_memory_resident},
 }};
