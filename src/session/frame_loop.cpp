@@ -125,6 +125,7 @@ void FrameLoop::run_paced_frame() {
 
 void FrameLoop::run_frame(std::optional<float> seconds, const std::optional<FramePlan>& plan) {
   assert_on(Role::Game);
+  const auto work = game_.unbounded_work(Role::Game);
   const Clock::time_point began = Clock::now();
   const auto& views = views_.all();
   if (seconds) {

@@ -39,6 +39,11 @@ class GameRunner {
   void tell_stall(const StallReport& report);
   void terminate();
 
+  // For work of that role whose time is up to the game: while it lives, no window waits for it.
+  [[nodiscard]] std::optional<WindowLeases::UnboundedWork> unbounded_work(Role role) {
+    if (!shares_rhi_thread(role)) return std::nullopt;
+    return std::optional<WindowLeases::UnboundedWork>(std::in_place, leases_);
+  }
   // Runs game code, on any role. Nobody waits for it.
   template <class Code>
   void run(Role role, const Code& code) noexcept {

@@ -14,9 +14,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-// Preparing takes microseconds, unless it compiles or uploads; a revoked window never waits for
-// that.
-constexpr auto kPrepareGrace = 10ms;
 // After so many failures in a row the host is told, and tries slow down.
 constexpr int kQuickRetries = 3;
 constexpr auto kSlowRetry = 250ms;
@@ -85,7 +82,7 @@ void RhiRole::make_current_for_game() {
   if (!device_ || !has_game_renderer_) return;
   const RoleScope role{Role::Rhi};
   release_revoked();
-  const WindowLeases::UnboundedWork work(leases_, kPrepareGrace);
+  const WindowLeases::UnboundedWork work(leases_);
   device_->make_current();
 }
 
@@ -119,7 +116,7 @@ void RhiRole::rest() {
     window->set_frame_rate(surface.frame_rate = 0);
     leases_.end_use();
   }
-  const WindowLeases::UnboundedWork work(leases_, kPrepareGrace);
+  const WindowLeases::UnboundedWork work(leases_);
   if (!device_) return;
   device_->rest();
   if (freed_ < kFreedBeforePurge) return;
@@ -133,7 +130,7 @@ void RhiRole::rest() {
 bool RhiRole::prepare(const Pass& pass) {
   const TraceSpan span(trace_, "prepare");
   {
-    const WindowLeases::UnboundedWork work(leases_, kPrepareGrace);
+    const WindowLeases::UnboundedWork work(leases_);
     if (device_->prepare(pass.commands) != rhi::Status::DeviceLost) return true;
   }
   destroy_surfaces();
@@ -236,7 +233,7 @@ Result<Image> RhiRole::capture(const Pass& pass) {
   if (const auto& shortfall = device_->shortfall()) {
     return Error{ErrorCode::Device, "capture: " + shortfall->error.message};
   }
-  const WindowLeases::UnboundedWork work(leases_, kPrepareGrace);
+  const WindowLeases::UnboundedWork work(leases_);
   const Result<rhi::SurfaceHandle> surface = device_->create_surface(nullptr, pass.size);
   if (!surface) return surface.error();
   Result<Image> image = Image();

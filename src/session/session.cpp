@@ -41,6 +41,7 @@ void Session::resume() noexcept {
   flags_.running = true;
   audio_gate_.set_foreground(true);
   post(Role::Game, [this] {
+    const auto work = parts_.game.unbounded_work(Role::Game);
     const TraceSpan span(parts_.trace, "resume");
     resumed_ = true;
     short_until_ = {};
@@ -54,6 +55,7 @@ void Session::suspend() noexcept {
   flags_.running = false;
   audio_gate_.set_foreground(false);
   post(Role::Game, [this] {
+    const auto work = parts_.game.unbounded_work(Role::Game);
     const TraceSpan span(parts_.trace, "suspend");
     frames_->stop_ticking();
     deliver_input();
@@ -106,6 +108,7 @@ Result<> Session::send_message(std::string text, Addressee to) {
 
 void Session::save_state(std::uint64_t ticket) noexcept {
   post(Role::Game, [this, ticket] {
+    const auto work = parts_.game.unbounded_work(Role::Game);
     const TraceSpan span(parts_.trace, "save");
     (void)parts_.game.refresh_saved_state();
     parts_.game.saved_state().answer(ticket);
@@ -231,6 +234,7 @@ void Session::write_cache(Frame& frame) {
 void Session::submit(Frame& frame) {
   count_audience(frame.audience);
   post(Role::Render, [this, &frame] {
+    const auto work = parts_.game.unbounded_work(Role::Render);
     const Clock::time_point began = Clock::now();
     if (!flags_.stopping) renderer_->follow(frame.audience);
     for (Pass& pass : frame.passes()) {

@@ -40,8 +40,9 @@ class WindowLeases {
   // window; before it touches one again it looks at the lease. So nobody need wait for it.
   class UnboundedWork {
    public:
-    // A host waits this long all the same, since such work is nearly always short.
-    UnboundedWork(WindowLeases& leases, std::chrono::milliseconds grace);
+    // A host waits for `grace` all the same, since such work is nearly always short.
+    explicit UnboundedWork(WindowLeases& leases,
+                           std::chrono::milliseconds grace = std::chrono::milliseconds(10));
     ~UnboundedWork();
     UnboundedWork(const UnboundedWork&) = delete;
     UnboundedWork& operator=(const UnboundedWork&) = delete;

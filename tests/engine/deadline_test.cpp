@@ -39,6 +39,18 @@ class StuckTest : public EngineTest {
     EXPECT_EQ(saved, brought);
   }
 
+  void stick_in_span(std::string_view span) {
+    const auto launched = std::make_shared<std::atomic<bool>>(false);
+    rig->on_span = [this, span, launched](std::string_view name) {
+      if (name == span && *launched) gate.pass();
+    };
+    ASSERT_TRUE(launch_activity(1));
+    *launched = true;
+    ASSERT_TRUE(until([this] { return gate.is_holding(); }));
+    leave_and_return(1);
+    EXPECT_FALSE(rig->has("stall rhi in window destroyed"));
+  }
+
   std::string saved;
 };
 IN_THREADED_LAYOUTS(StuckTest);
@@ -61,6 +73,10 @@ TEST_P(StuckTest, InAnRhiTaskNobodyWaitsForTheWindow) {
   leave_and_return(1);
   EXPECT_FALSE(rig->has("stall rhi in window destroyed"));
 }
+
+TEST_P(StuckTest, InATickNobodyWaitsForTheWindow) { stick_in_span("tick"); }
+TEST_P(StuckTest, InASnapshotNobodyWaitsForTheWindow) { stick_in_span("snapshot"); }
+TEST_P(StuckTest, InRecordingNobodyWaitsForTheWindow) { stick_in_span("record"); }
 
 TEST_P(StuckTest, InTheDriverTheWindowGoesAtTheDeadlineAndIsNotPresentedTo) {
   ASSERT_TRUE(launch());

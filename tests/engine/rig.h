@@ -49,10 +49,12 @@ class TestWindow final : public rhi::Window {
 };
 
 // A host and a game that write down what happens to them.
-class Rig final : public PlatformServices, public GameSource, public EngineListener {
+class Rig final : public PlatformServices, public GameSource, public EngineListener, TraceSink {
  public:
   // Called with the name of each of the game's callbacks, and of the host's "mount".
   std::function<void(std::string_view, Engine&)> on = [](std::string_view, Engine&) {};
+  // Called as each of the engine's trace spans begins.
+  std::function<void(std::string_view)> on_span = [](std::string_view) {};
   std::function<void(Settings&)> configure = [](Settings&) {};
   Result<> start_result;
   std::string to_save;  // The Game role's once it runs.
@@ -72,6 +74,7 @@ class Rig final : public PlatformServices, public GameSource, public EngineListe
   AppInstance make_app() override;
   Result<> mount(Files& files, const Settings& settings) override;
   std::shared_ptr<rhi::Platform> gpu_platform() override;
+  TraceSink* trace() override { return this; }
   void state_changed(State state) override;
   void failed(const Error& error) override { note("failed " + error.message); }
   void view_failed(ViewId /*view*/, const Error& error) override {
@@ -85,6 +88,10 @@ class Rig final : public PlatformServices, public GameSource, public EngineListe
 
  private:
   friend class RigGame;
+  void begin(const char* name) override { on_span(name); }
+  void end() override {}
+  void counter(const char* /*name*/, std::int64_t /*value*/) override {}
+
   std::mutex mutex_;
   Lines lines_;
   Size frame_size_;
