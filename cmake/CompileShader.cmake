@@ -27,10 +27,15 @@ string(REGEX REPLACE "(..)(..)(..)(..)" "0x\\4\\3\\2\\1,\n" words "${bytes}")
 string(MAKE_C_IDENTIFIER "${name}" namespace)
 file(WRITE "${STEM}.h" "#pragma once
 #include <cstdint>
+#include <span>
 #include <string_view>
 namespace ${namespace} {
 inline constexpr std::string_view kGlsl = R\"glsl(${glsl})glsl\";
+#ifdef REPRISE_NO_VULKAN
+inline constexpr std::span<const std::uint32_t> kSpirv;
+#else
 inline constexpr std::uint32_t kSpirv[] = {
 ${words}};
+#endif
 }
 ")

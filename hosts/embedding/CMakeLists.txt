@@ -1,3 +1,5 @@
+option(REPRISE_WITH_VIEW_SOUND "Let the viewer that the Java SDK loads play a view's sound" ON)
+
 reprise_library(lua_packages lua_packages.cpp)
 reprise_use_private_headers(reprise_lua_packages)
 target_compile_definitions(reprise_lua_packages PRIVATE REPRISE_WITH_LUA=$<BOOL:${REPRISE_WITH_LUA}>)
@@ -10,7 +12,11 @@ function(reprise_shared_library target file_name)
   add_library(${target} SHARED ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/no_phone.cpp")
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name})
   # Nothing in the library calls most of its API, so a static library would not yield these.
-  foreach(part base files mixer audio scene session engine c_api)
+  set(parts base files scene session engine c_api)
+  if(NOT "no_sound.cpp" IN_LIST ARGN)
+    list(APPEND parts mixer audio)
+  endif()
+  foreach(part IN LISTS parts)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:reprise_${part}>)
   endforeach()
   if("android_platform.cpp" IN_LIST ARGN)
@@ -66,7 +72,14 @@ string(JOIN "" rows ${functions})
 file(CONFIGURE OUTPUT c_functions.inc CONTENT "@rows@" @ONLY)
 
 # What the Java SDK loads. On Linux its NDK symbols stay undefined, for the simulator to supply.
-reprise_shared_library(reprise_jni reprise_jni android_platform.cpp
+set(silence "")
+if(NOT REPRISE_WITH_VIEW_SOUND)
+  if(REPRISE_WITH_LUA OR NOT ANDROID_STL STREQUAL "c++_static")
+    message(FATAL_ERROR "A viewer without sound needs c++_static, and cannot have lua.")
+  endif()
+  set(silence no_sound.cpp)
+endif()
+reprise_shared_library(reprise_jni reprise_jni android_platform.cpp ${silence}
   jni/callbacks.cpp jni/java_types.cpp jni/natives.cpp jni/struct_fields.cpp)
 target_include_directories(reprise_jni PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(reprise_jni PRIVATE reprise_activity ${CMAKE_DL_LIBS})

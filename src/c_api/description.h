@@ -3,7 +3,6 @@
 // How the viewer's calls reach a description.
 
 #include <cstring>
-#include <functional>
 #include <map>
 #include <numbers>
 #include <string>
@@ -43,7 +42,7 @@ template <class Body>
 reprise_result read(reprise_engine engine, ViewId id, const Body& body) {
   return call(engine, [&](Embedding& embedding) -> Result<> {
     if (!embedding.game->is_viewer()) return not_the_viewer();
-    return embedding.runtime->views().inspect(id, std::cref(body));
+    return embedding.runtime->views().inspect(id, body);
   });
 }
 
@@ -52,7 +51,7 @@ template <class Body>
 Result<> edit(Embedding& embedding, ViewId id, const Body& body) {
   if (!embedding.game->is_viewer()) return not_the_viewer();
   if (Result<> room = embedding.runtime->admit(); !room) return room;
-  return embedding.runtime->views().edit_description(id, std::cref(body));
+  return embedding.runtime->views().edit_description(id, body);
 }
 
 // The same, but not for an added model.

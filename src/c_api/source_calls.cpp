@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "c_api/description.h"
 #include "files/package_mount.h"
 #include "scene/model_limits.h"
@@ -22,7 +23,7 @@ static_assert(+kBaseColor == REPRISE_TEXTURE_BASE_COLOR && +kNormal == REPRISE_T
               +kEmissive == REPRISE_TEXTURE_EMISSIVE);
 
 // Gives the engine a source, which is empty for none.
-using Use = std::function<Result<>(Embedding&, std::optional<ModelSource>)>;
+using Use = FunctionRef<Result<>(Embedding&, std::optional<ModelSource>)>;
 
 // A file's bytes, borrowed or copied.
 struct Loan {
@@ -85,7 +86,7 @@ bool has_bytes(const reprise_source& given) {
   return given.kind == REPRISE_SOURCE_BYTES || given.kind == REPRISE_SOURCE_PIXELS;
 }
 
-Result<> use_bytes(Embedding& embedding, const reprise_source& given, const Use& use) {
+Result<> use_bytes(Embedding& embedding, const reprise_source& given, Use use) {
   if (given.bytes == nullptr && given.size != 0) return invalid("bytes is null");
   if (given.size > limits::kFileBytes) {
     return Error{ErrorCode::TooLarge,
@@ -116,8 +117,7 @@ Result<> use_bytes(Embedding& embedding, const reprise_source& given, const Use&
   return {};
 }
 
-Result<> use_source(Embedding& embedding, const reprise_source& given, bool takes_pixels,
-                    const Use& use) {
+Result<> use_source(Embedding& embedding, const reprise_source& given, bool takes_pixels, Use use) {
   if (given.kind == REPRISE_SOURCE_PIXELS) {
     if (!takes_pixels) return invalid("source: only a texture can be pixels");
     if (given.width < 1 || given.height < 1 ||
@@ -148,7 +148,7 @@ reprise_result with_source(reprise_engine engine, const reprise_source* source, 
   if (result == REPRISE_OK) {
     result = call(engine, [&](Embedding& embedding) -> Result<> {
       if (source == nullptr) return body(embedding, std::nullopt);
-      return use_source(embedding, given, takes_pixels, std::cref(body));
+      return use_source(embedding, given, takes_pixels, body);
     });
   }
   if (result != REPRISE_OK && has_bytes(given)) call_host(given.release, given.user);

@@ -49,6 +49,7 @@ bool is_zip(const File& file) {
 }
 
 Found open_zip(const std::shared_ptr<File>& file) {
+  if constexpr (!REPRISE_WITH_LUA) return needs_lua(file->name());  // So libzip is not linked.
   const Result<std::shared_ptr<Mount>> zip = archive_mount(file);
   if (!zip) return zip.error();
   if ((*zip)->stamp("main.lua") != "missing") return *zip;
@@ -64,6 +65,11 @@ Found open_zip(const std::shared_ptr<File>& file) {
 }
 
 }  // namespace
+
+Error needs_lua(const std::string& name) {
+  return {ErrorCode::Unsupported,
+          name + ": a Lua package, but Reprise was built without REPRISE_WITH_LUA"};
+}
 
 std::string package_root(const std::string& path) {
   std::filesystem::path root = std::filesystem::path(path).lexically_normal();

@@ -17,4 +17,7 @@ Result<std::shared_ptr<const Mount>> mount_package(const std::shared_ptr<const M
 // The same for each way to spell the path of one package.
 std::string package_root(const std::string& path);
 
+// What a build without Lua says of that package.
+Error needs_lua(const std::string& name);
+
 }  // namespace reprise

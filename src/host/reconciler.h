@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "host/view_description.h"
 #include "reprise/view.h"
 
@@ -45,7 +46,7 @@ class DescribedView {
 
   // Writes back what must outlast a quit, such as a gesture's effect. `change` runs under a lock,
   // on the newest description.
-  virtual void amend(ViewId model, const std::function<void(ViewDescription&)>& change) = 0;
+  virtual void amend(ViewId model, FunctionRef<void(ViewDescription&)> change) = 0;
   // Tells the host of a part that cannot be followed.
   virtual void report(ViewId model, const Error& error) = 0;
   virtual void tell(const ViewEvent& event) = 0;

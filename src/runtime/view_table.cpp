@@ -236,8 +236,7 @@ bool ViewTable::has_shown_surface() {
 
 // Descriptions
 
-Result<> ViewTable::edit_description(ViewId id,
-                                     const std::function<Result<>(ViewDescription&)>& change) {
+Result<> ViewTable::edit_description(ViewId id, FunctionRef<Result<>(ViewDescription&)> change) {
   return with_record(id, [&](Record& record) {
     Result<> result = change(record.description);
     if (result) described(record);
@@ -245,14 +244,14 @@ Result<> ViewTable::edit_description(ViewId id,
   });
 }
 
-void ViewTable::amend(ViewId id, const std::function<void(ViewDescription&)>& change) {
+void ViewTable::amend(ViewId id, FunctionRef<void(ViewDescription&)> change) {
   (void)with_record(id, [&](Record& record) {
     change(record.description);
     described(record);
   });
 }
 
-Result<> ViewTable::inspect(ViewId id, const Reader& read) {
+Result<> ViewTable::inspect(ViewId id, Reader read) {
   return with_record(id, [&](const Record& record) {
     return read(record.description, record.info ? &*record.info : nullptr);
   });

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "runtime/event_loop.h"
 #include "session/view_source.h"
 
@@ -47,13 +48,13 @@ class ViewTable final : public ViewSource {
   // The host hears of the next whole frame, for which a file that is now asked for must load.
   Result<> await_files(ViewId id);
   // These run their function under the table's lock. A `change` that fails must change nothing.
-  Result<> edit_description(ViewId id, const std::function<Result<>(ViewDescription&)>& change);
+  Result<> edit_description(ViewId id, FunctionRef<Result<>(ViewDescription&)> change);
   // The information is of the model that loaded last, or null.
-  using Reader = std::function<Result<>(const ViewDescription&, const ModelInfo*)>;
+  using Reader = FunctionRef<Result<>(const ViewDescription&, const ModelInfo*)>;
   Result<PlayStatus> status(ViewId id);
   // The view that a model was added to; for a view, itself.
   Result<ViewId> view_of(ViewId id);
-  Result<> inspect(ViewId id, const Reader& read);
+  Result<> inspect(ViewId id, Reader read);
 
   // Draws once more, also while paused: for a window that has lost its picture.
   Result<> redraw(ViewId id);
@@ -66,7 +67,7 @@ class ViewTable final : public ViewSource {
   std::optional<std::vector<ViewState>> read_views() override;
   std::shared_ptr<const ViewDescription> read_description(ViewId id) override;
   void request_model(ViewId id, std::optional<ModelSource> source) override;
-  void amend(ViewId id, const std::function<void(ViewDescription&)>& change) override;
+  void amend(ViewId id, FunctionRef<void(ViewDescription&)> change) override;
   void load_progress(ViewId id, RequestId request, float fraction) override;
   bool load_finished(ViewId id, RequestId request, Result<ModelInfo> result) override;
   void view_failed(ViewId id, const Error& error) override;

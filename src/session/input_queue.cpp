@@ -181,7 +181,7 @@ void InputQueue::cancel(ViewId view) {
   std::erase_if(held_, [&](const Held& held) { return held.view == view; });
 }
 
-void InputQueue::drain(const std::function<void(ViewId, const Event&)>& deliver) {
+void InputQueue::drain(FunctionRef<void(ViewId, const Event&)> deliver) {
   std::size_t count = 0;
   {
     const std::lock_guard lock(mutex_);

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "reprise/input.h"
 #include "reprise/view.h"
 
@@ -32,7 +33,7 @@ class InputQueue {
   // Cancels what is held in one view.
   void cancel(ViewId view);
 
-  void drain(const std::function<void(ViewId, const Event&)>& deliver);
+  void drain(FunctionRef<void(ViewId, const Event&)> deliver);
 
  private:
   struct Held {

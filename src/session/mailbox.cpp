@@ -41,7 +41,7 @@ bool Mailbox::run_pending() {
     } catch (...) {
       failed_(current_error());
     }
-    entry.task = nullptr;
+    entry.task = {};
     --size_;
     const std::lock_guard lock(mutex_);
     spare_.splice(spare_.end(), running, running.begin());

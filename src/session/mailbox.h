@@ -5,18 +5,17 @@
 #include <condition_variable>
 #include <functional>
 #include <list>
-#include <memory>
 #include <mutex>
 #include <optional>
-#include <type_traits>
 #include <utility>
 
 #include "base/exceptions.h"
 #include "reprise/role.h"
+#include "session/task.h"
 
 namespace reprise {
 
-// One thread's tasks, in order. A task that captures at most two pointers allocates nothing.
+// One thread's tasks, in order.
 // Thread: any may post; only the owner runs, waits and discards.
 class Mailbox {
  public:
@@ -26,14 +25,7 @@ class Mailbox {
   // Never fails, so that an answer or a step of a quit cannot get lost.
   template <class Code>
   void post(Role role, Code code) noexcept {
-    if constexpr (std::is_trivially_copyable_v<Code> && sizeof code <= 2 * sizeof(void*)) {
-      push(role, code);
-    } else {
-      auto kept = retry_allocation([&] { return std::make_shared<Code>(std::move(code)); });
-      Task task = retry_allocation([&] { return Task([kept] { (*kept)(); }); });
-      kept.reset();  // What the task holds is destroyed on its own thread.
-      push(role, std::move(task));
-    }
+    push(role, Task::of(std::move(code)));
   }
   // Runs those that wait now, each in its role. False if there were none.
   bool run_pending();
@@ -45,7 +37,6 @@ class Mailbox {
   Role playing() const { return playing_; }
 
  private:
-  using Task = std::function<void()>;
   struct Entry {
     Role role;
     Task task;

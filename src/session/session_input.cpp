@@ -56,11 +56,11 @@ void Session::deliver_input() {
     }
   };
   greet_pads();
-  input_.drain(std::cref(deliver));
+  input_.drain(deliver);
   while (pads) {
     // The last events of a pad that has gone were queued before it left the list.
     const std::vector<Gamepad> present = *std::exchange(pads, std::nullopt);
-    input_.drain(std::cref(deliver));
+    input_.drain(deliver);
     if (pads) continue;
     gamepads_.remove_gone(present, [&](const Gamepad& pad) {
       tell([&](App& app) { app.gamepad_disconnected(pad); });

@@ -4,6 +4,7 @@
 #include <future>
 
 #include "audio/device/audio_system.h"
+#include "base/function_ref.h"
 #include "base/os/thread.h"
 #include "base/thread_role.h"
 #include "reprise/game_renderer.h"
@@ -50,7 +51,7 @@ void Session::start(std::uint64_t saved_life) noexcept {
 Result<> Session::run_phases(std::uint64_t saved_life) {
   std::string times;
   Result<> result;
-  const auto phase = [&](const char* name, const std::function<Result<>()>& work) {
+  const auto phase = [&](const char* name, FunctionRef<Result<>()> work) {
     if (!result) return;
     const TraceSpan span(parts_.trace, name);
     const Clock::time_point began = Clock::now();

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "host/event_pump.h"
 #include "session/frame.h"
 #include "session/game_runner.h"
@@ -59,7 +60,7 @@ class SessionView final : public View, public DescribedView, SlotLoader::Owner {
   bool is_coming(ViewId model) override;
   Node model() const override { return model_; }
   const ModelLoader::Loaded* file(RequestId request) const override { return files_.find(request); }
-  void amend(ViewId model, const std::function<void(ViewDescription&)>& change) override {
+  void amend(ViewId model, FunctionRef<void(ViewDescription&)> change) override {
     context_.source.amend(model, change);
   }
   void report(ViewId model, const Error& error) override {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "host/engine_listener.h"
 #include "host/view_description.h"
 #include "session/window_leases.h"
@@ -43,7 +44,7 @@ class ViewSource {
   virtual std::shared_ptr<const ViewDescription> read_description(ViewId view) = 0;
   // The game's own request. An empty source closes the model.
   virtual void request_model(ViewId view, std::optional<ModelSource> source) = 0;
-  virtual void amend(ViewId view, const std::function<void(ViewDescription&)>& change) = 0;
+  virtual void amend(ViewId view, FunctionRef<void(ViewDescription&)> change) = 0;
 
   virtual void load_progress(ViewId view, RequestId request, float fraction) = 0;
   // False for a failure that has been told before.

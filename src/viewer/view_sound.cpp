@@ -115,14 +115,6 @@ void ViewSound::finished(DescribedView& view, const VoiceFinished& news, const S
   end(view, news.error);
 }
 
-void ViewSound::end(DescribedView& view, const std::optional<Error>& error) const {
-  view.amend(view.id(), [&](ViewDescription& description) {
-    if (description.sound.file.request == request_) description.sound = {};
-  });
-  if (error) view.report(view.id(), *error);
-  view.tell({ViewEvent::Type::SoundEnded, view.id(), request_});
-}
-
 void ViewSound::keep_place(DescribedView& view) const {
   if (!voice_) return;
   const float seconds = status().sound_seconds;

@@ -54,7 +54,13 @@ class ViewSound {
  private:
   Result<> start(const DescribedView& view, const ModelSource& source,
                  const SoundDescription& wanted);
-  void end(DescribedView& view, const std::optional<Error>& error) const;
+  void end(DescribedView& view, const std::optional<Error>& error) const {
+    view.amend(view.id(), [&](ViewDescription& description) {
+      if (description.sound.file.request == request_) description.sound = {};
+    });
+    if (error) view.report(view.id(), *error);
+    view.tell({ViewEvent::Type::SoundEnded, view.id(), request_});
+  }
 
   MeteredBuses& buses_;
   RequestId request_ = 0;

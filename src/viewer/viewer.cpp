@@ -88,8 +88,7 @@ Result<std::shared_ptr<const Mount>> Viewer::find_package(const ModelSource& sou
   Result<std::shared_ptr<const Mount>> files =
       mount_package(source.mount, source.path, source.package.disk_path);
   if (!files || !*files || packages_.make) return files;
-  return Error{ErrorCode::Unsupported,
-               source.path + ": a Lua package, but Reprise was built without REPRISE_WITH_LUA"};
+  return needs_lua(source.path);
 }
 
 ShownPackage& Viewer::package_of(Shown& shown) {

@@ -22,6 +22,15 @@ reprise_test(c_memory SOURCES quit_memory_test.cpp ../memory/hoarding_heap.cpp L
 reprise_test(out_of_memory SOURCES out_of_memory_test.cpp LIBRARIES c_api_rig allocation_counter
   SANITIZE asan)
 
+# The files that stand for the parts that a build can leave out come ahead of those parts' libraries.
+set(root "${PROJECT_SOURCE_DIR}")
+reprise_test(small_viewer GPU
+  SOURCES small_viewer_test.cpp embedded.cpp "${root}/hosts/embedding/desktop_platform.cpp"
+    "${root}/hosts/embedding/load_lua_module.cpp" "${root}/hosts/embedding/no_demangler.cpp"
+    "${root}/hosts/embedding/no_sound.cpp" "${root}/src/rhi/vulkan/no_vulkan.cpp"
+    "${root}/src/settings/no_settings_file.cpp"
+  LIBRARIES reprise_c_api reprise_gpu_desktop reprise_desktop_audio ${CMAKE_DL_LIBS})
+
 add_executable(abi_1_host abi_1/host.c)
 target_include_directories(abi_1_host BEFORE PRIVATE abi_1)
 target_link_libraries(abi_1_host PRIVATE reprise_shared)

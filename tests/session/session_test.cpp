@@ -78,7 +78,7 @@ class SessionTest : public testing::Test,
     return view.description;
   }
   void request_model(ViewId, std::optional<ModelSource>) override {}
-  void amend(ViewId, const std::function<void(ViewDescription&)>&) override {}
+  void amend(ViewId, FunctionRef<void(ViewDescription&)>) override {}
   void load_progress(ViewId, RequestId, float) override {}
   bool load_finished(ViewId, RequestId request, Result<ModelInfo> result) override {
     lines.push_back(fmt::format("{} {}", result ? "loaded" : "failed", request));

@@ -16,9 +16,7 @@ class ReconcileTest : public testing::Test, public DescribedView {
   std::span<const LoadedModel> models() const override { return loaded; }
   bool is_coming(ViewId model) override { return model == coming; }
   const Result<std::shared_ptr<const Model>>* file(RequestId) const override { return nullptr; }
-  void amend(ViewId, const std::function<void(ViewDescription&)>& change) override {
-    change(description);
-  }
+  void amend(ViewId, FunctionRef<void(ViewDescription&)> change) override { change(description); }
   void report(ViewId, const Error& error) override { errors.push_back(error.message); }
   void tell(const ViewEvent&) override {}
   void note(ViewId, const PlayStatus&) override {}

@@ -12,6 +12,7 @@ reprise-android [OPTION...] does the same with an installed Reprise, in the game
   --abi LIST       any of arm64-v8a,armeabi-v7a,x86_64 (all three)
   --game DIR       a game that `reprise new` wrote (the sample; installed, the current folder)
   --decoders LIST  any of draco,flac,ktx2,lua,lua-text,meshopt,mp3,opus,wav,webp, or none (all)
+  --without LIST   any of toml,view-sound,vulkan, which are then left out
   --stl NAME       c++_static, or c++_shared to use the C++ API through prefab (c++_static)
 END
 }
@@ -28,12 +29,12 @@ expect_among() {
 read_flags() {
   abis=arm64-v8a,armeabi-v7a,x86_64 game=$root/examples/sample_game
   is_checkout || game=.
-  decoders=$all_decoders stl=c++_static
+  decoders=$all_decoders without='' stl=c++_static
   while (($# > 0)); do
     case $1 in
       -h | --help) usage && exit ;;
       --*=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
-      --abi | --game | --decoders | --stl) (($# > 1)) || fail "$1 needs a value" ;;
+      --abi | --game | --decoders | --without | --stl) (($# > 1)) || fail "$1 needs a value" ;;
       *) fail "unknown option '$1': see --help" ;;
     esac
     case $1 in
@@ -42,6 +43,7 @@ read_flags() {
         [[ $2 == none ]] || expect_among "$1" "$2" "$all_decoders" ', or none'
         decoders=$2
         ;;
+      --without) expect_among "$1" "$2" toml,view-sound,vulkan && without=$2 ;;
       --game) game=$2 ;;
       --stl) stl=$2 ;;
     esac
@@ -49,6 +51,8 @@ read_flags() {
   done
   [[ $stl == c++_static || $stl == c++_shared ]] ||
     fail "--stl is '$stl': use c++_static or c++_shared"
+  [[ $without != *view-sound* || ($stl == c++_static && ,$decoders, != *,lua,*) ]] ||
+    fail "--without view-sound needs c++_static, and --decoders without lua"
 }
 
 check_game() {
@@ -128,7 +132,8 @@ build_libraries() {
   fi
   cmake -S "$here" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=Release \
     "-DANDROID_NDK:PATH=$ANDROID_NDK_HOME" "-DANDROID_ABI=$abi" "-DANDROID_PLATFORM=$min_api" \
-    "-DANDROID_STL=$stl" "-DREPRISE_GAME_DIR=$game" "-DREPRISE_DECODERS=$decoders"
+    "-DANDROID_STL=$stl" "-DREPRISE_GAME_DIR=$game" "-DREPRISE_DECODERS=$decoders" \
+    "-DREPRISE_WITHOUT=$without"
   cmake --build "$folder" --target all reprise_jni
 
   mkdir -p "$out/symbols/$abi"

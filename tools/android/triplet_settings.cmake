@@ -8,9 +8,9 @@ set(VCPKG_BUILD_TYPE release)
 set(VCPKG_HASH_ADDITIONAL_FILES "${CMAKE_CURRENT_LIST_FILE}")
 
 # CMakeLists.txt gives fmt's headers the same definition.
-set(VCPKG_C_FLAGS "-flto -gline-tables-only -fvisibility=hidden")
+set(VCPKG_C_FLAGS "-flto -gline-tables-only -fvisibility=hidden -fno-asynchronous-unwind-tables")
 set(VCPKG_CXX_FLAGS "${VCPKG_C_FLAGS} -DFMT_USE_LOCALE=0")
-if(PORT MATCHES "^(fmt|harfbuzz|libunibreak|libzip|tinyxml2)$")
+if(PORT MATCHES "^(fmt|freetype|harfbuzz|libunibreak|libzip|tinyxml2)$")
   set(VCPKG_C_FLAGS_RELEASE -Oz)
 else()
   set(VCPKG_C_FLAGS_RELEASE -Os)
