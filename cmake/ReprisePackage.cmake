@@ -40,11 +40,12 @@ endif()
 reprise_component(shared shared lua_module lua_module_is_built)
 
 install(DIRECTORY include/reprise DESTINATION include)
-install(FILES LICENSE DESTINATION share/doc/reprise)
+install(FILES CHANGELOG.md CONTRIBUTING.md LICENSE README.md DESTINATION share/doc/reprise)
 if(EXISTS "${PROJECT_BINARY_DIR}/licenses")
   install(DIRECTORY "${PROJECT_BINARY_DIR}/licenses" DESTINATION share/doc/reprise)
 endif()
-install(DIRECTORY docs/ DESTINATION share/doc/reprise)
+# The manual links to the examples.
+install(DIRECTORY docs examples DESTINATION share/doc/reprise REGEX "/(build|[.]cxx|[.]gradle)$" EXCLUDE)
 
 # A build for Android compiles Reprise with the game's own NDK, so an install carries the sources.
 if(TARGET reprise_engine AND NOT ANDROID)

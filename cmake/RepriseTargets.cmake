@@ -35,7 +35,7 @@ function(reprise_precompile_headers target name library)
   if(NOT TARGET ${name}_pch)
     file(CONFIGURE OUTPUT ${name}_pch.cpp CONTENT "")
     add_library(${name}_pch OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${name}_pch.cpp")
-    target_link_libraries(${name}_pch PRIVATE fmt::fmt ${library})
+    target_link_libraries(${name}_pch PRIVATE fmt::fmt Threads::Threads ${library})
     if(REPRISE_PRECOMPILE_HEADERS)
       target_precompile_headers(${name}_pch PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.h")
       target_compile_options(${name}_pch PRIVATE "SHELL:-Xclang -fno-pch-timestamp")  # For ccache.

@@ -1,5 +1,3 @@
-option(REPRISE_WITH_VIEW_SOUND "Let the viewer that the Java SDK loads play a view's sound" ON)
-
 reprise_library(lua_packages lua_packages.cpp)
 reprise_use_private_headers(reprise_lua_packages)
 target_compile_definitions(reprise_lua_packages PRIVATE REPRISE_WITH_LUA=$<BOOL:${REPRISE_WITH_LUA}>)
@@ -73,10 +71,7 @@ file(CONFIGURE OUTPUT c_functions.inc CONTENT "@rows@" @ONLY)
 
 # What the Java SDK loads. On Linux its NDK symbols stay undefined, for the simulator to supply.
 set(silence "")
-if(NOT REPRISE_WITH_VIEW_SOUND)
-  if(REPRISE_WITH_LUA OR NOT ANDROID_STL STREQUAL "c++_static")
-    message(FATAL_ERROR "A viewer without sound needs c++_static, and cannot have lua.")
-  endif()
+if(DEFINED REPRISE_WITH_VIEW_SOUND AND NOT REPRISE_WITH_VIEW_SOUND)  # From tools/android alone.
   set(silence no_sound.cpp)
 endif()
 reprise_shared_library(reprise_jni reprise_jni android_platform.cpp ${silence}

@@ -7,6 +7,13 @@
 namespace reprise::c_api {
 namespace {
 
+#ifdef REPRISE_C_API_ONLY
+constexpr ReadSettingsFile kReadSettingsFile =
+    nullptr;  // So toml++ and its locales are not linked.
+#else
+constexpr ReadSettingsFile kReadSettingsFile = apply_settings_in;
+#endif
+
 class SilentServices final : public android::AndroidHost {
  public:
   std::shared_ptr<AudioPlatform> audio_platform() override { return nullptr; }
@@ -23,7 +30,8 @@ Platform android_platform(const reprise_config& config) {
       .assets = assets == nullptr ? nullptr : android::asset_mount(assets, nullptr),
       .wrap_window =
           [](void* native) { return android::wrap_window(static_cast<ANativeWindow*>(native)); },
-      .make_package = lua_packages()};
+      .make_package = lua_packages(),
+      .read_settings_file = kReadSettingsFile};
 }
 
 }  // namespace

@@ -35,7 +35,8 @@ Platform desktop_platform(const reprise_config& config) {
           .log = Log([](LogLevel level, const std::string& line) {
             if (level != LogLevel::Info) std::fprintf(stderr, "reprise: %s\n", line.c_str());
           }),
-          .make_package = packages_from_lua_module()};
+          .make_package = packages_from_lua_module(),
+          .read_settings_file = apply_settings_in};
 }
 
 }  // namespace

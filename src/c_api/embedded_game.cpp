@@ -11,7 +11,8 @@ std::string text_or_empty(const char* text) { return text == nullptr ? "" : text
 }  // namespace
 
 EmbeddedGame::EmbeddedGame(const reprise_config& config, std::shared_ptr<const Mount> assets,
-                           DeviceFacts device, Log log, PackageFactory make_package)
+                           DeviceFacts device, ReadSettingsFile read_settings_file, Log log,
+                           PackageFactory make_package)
     : create_app_(config.create_app),
       user_(config.user),
       cache_dir_(absolute_or_empty(config.cache_dir)),
@@ -19,6 +20,7 @@ EmbeddedGame::EmbeddedGame(const reprise_config& config, std::shared_ptr<const M
       arguments_(text_or_empty(config.arguments)),
       assets_(std::move(assets)),
       device_(std::move(device)),
+      read_settings_file_(read_settings_file),
       log_(std::move(log)),
       make_package_(std::move(make_package)),
       spill_dir_(cache_dir_) {}
@@ -34,7 +36,7 @@ Result<> EmbeddedGame::load_settings(Settings& settings) {
   if (is_viewer()) settings.draw_on_demand = true;
   // The assets' reprise.toml is a game's, which may share an app with viewers.
   if (assets_ && !is_viewer()) {
-    if (Result<> read = apply_settings_in(*assets_, device_, settings); !read) return read;
+    if (Result<> read = read_settings_file_(*assets_, device_, settings); !read) return read;
   }
   if (Result<> read = apply_arguments(arguments_, settings); !read) return read;
   const std::lock_guard lock(mutex_);

@@ -13,12 +13,15 @@
 
 namespace reprise::c_api {
 
+using ReadSettingsFile = decltype(&apply_settings_in);
+
 // The game that a reprise_config names: the host's own, or else the viewer.
 // Thread: as GameSource says, and otherwise any.
 class EmbeddedGame final : public GameSource {
  public:
   EmbeddedGame(const reprise_config& config, std::shared_ptr<const Mount> assets,
-               DeviceFacts device, Log log, PackageFactory make_package);
+               DeviceFacts device, ReadSettingsFile read_settings_file, Log log,
+               PackageFactory make_package);
 
   bool is_viewer() const { return create_app_ == nullptr; }
   // A quit will move its bytes to the cache folder.
@@ -37,6 +40,7 @@ class EmbeddedGame final : public GameSource {
   const std::string arguments_;
   const std::shared_ptr<const Mount> assets_;
   const DeviceFacts device_;
+  const ReadSettingsFile read_settings_file_;
   const Log log_;
   const PackageFactory make_package_;
 

@@ -52,13 +52,18 @@ reprise_result create(const reprise_config* config, reprise_engine* engine,
 
     auto embedding = std::make_shared<Embedding>();
     Platform& platform = embedding->platform = make_platform(*read);
+    if (read->create_app != nullptr && platform.read_settings_file == nullptr) {
+      return Error{ErrorCode::Unsupported,
+                   "create_app: a game in a view needs a library that was built with c++_shared"};
+    }
     if (read->on_log != nullptr) platform.log = log_to_host(*read);
     if (!platform.assets && read->assets_dir != nullptr) {
       platform.assets = lazy_folder_mount(absolute_or_empty(read->assets_dir));
     }
     embedding->headless = (read->flags & REPRISE_CONFIG_HEADLESS) != 0;
     embedding->game = std::make_shared<EmbeddedGame>(*read, platform.assets, platform.device,
-                                                     platform.log, platform.make_package);
+                                                     platform.read_settings_file, platform.log,
+                                                     platform.make_package);
     embedding->runtime = Runtime::create(
         {platform.services, embedding->game, listener_of(*read, platform.log), platform.log},
         (read->flags & REPRISE_CONFIG_MANUAL) != 0);

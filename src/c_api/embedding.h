@@ -20,6 +20,9 @@ struct Platform {
   // For a window that knows its own size. If null, the host's word serves.
   std::shared_ptr<rhi::Window> (*wrap_window)(void* native) = nullptr;
   PackageFactory make_package;
+  // Only a game has a reprise.toml. A library without the C++ API can run none, and leaves this
+  // null.
+  ReadSettingsFile read_settings_file = nullptr;
 };
 
 // What a reprise_engine names. The handle table and each call in progress share it.

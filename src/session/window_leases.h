@@ -36,8 +36,8 @@ class WindowLeases {
   bool is_valid(LeaseId id);
   void release(LeaseId id);
 
-  // While one lives, the RHI role's thread is at work that may take any time, and that touches no
-  // window; before it touches one again it looks at the lease. So nobody need wait for it.
+  // While one lives, the RHI role's thread is at work that may take any time, and that draws to no
+  // window; before it draws to one again it looks at the lease. So nobody need wait for it.
   class UnboundedWork {
    public:
     // A host waits for `grace` all the same, since such work is nearly always short.

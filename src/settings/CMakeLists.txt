@@ -1,14 +1,7 @@
-option(REPRISE_WITH_TOML "Read reprise.toml" ON)
-
-reprise_library(settings arguments.cpp setting_keys.cpp settings_text.cpp)
-target_link_libraries(reprise_settings PUBLIC reprise_files)
-if(NOT REPRISE_WITH_TOML)
-  target_sources(reprise_settings PRIVATE no_settings_file.cpp)
-  return()
-endif()
-
 find_package(tomlplusplus CONFIG REQUIRED)
-target_sources(reprise_settings PRIVATE settings_file.cpp)
+
+reprise_library(settings arguments.cpp setting_keys.cpp settings_file.cpp settings_text.cpp)
+target_link_libraries(reprise_settings PUBLIC reprise_files)
 # Its headers alone, since settings_file.cpp configures it.
 target_include_directories(reprise_settings SYSTEM PRIVATE
   "$<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>")

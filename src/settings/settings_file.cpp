@@ -184,4 +184,11 @@ Result<> apply_settings_file(const File& toml, const DeviceFacts& device, Settin
   return applied;
 }
 
+Result<> apply_settings_in(const Mount& mount, const DeviceFacts& device, Settings& settings) {
+  const Result<std::shared_ptr<File>> file = mount.open("reprise.toml");
+  if (file) return apply_settings_file(**file, device, settings);
+  if (file.error().code == ErrorCode::NotFound) return {};
+  return file.error();
+}
+
 }  // namespace reprise

@@ -22,13 +22,7 @@ struct DeviceFacts {
 
 Result<> apply_settings_file(const File& toml, const DeviceFacts& device, Settings& settings);
 // Applies the mount's reprise.toml, if it has one.
-inline Result<> apply_settings_in(const Mount& mount, const DeviceFacts& device,
-                                  Settings& settings) {
-  const Result<std::shared_ptr<File>> file = mount.open("reprise.toml");
-  if (file) return apply_settings_file(**file, device, settings);
-  if (file.error().code == ErrorCode::NotFound) return {};
-  return file.error();
-}
+Result<> apply_settings_in(const Mount& mount, const DeviceFacts& device, Settings& settings);
 
 // Launch arguments, such as: --threads=single --gpu vulkan --game.name="Ann Lee"
 Result<> apply_arguments(std::string_view text, Settings& settings);

@@ -42,7 +42,7 @@ refusals() {
   refuses 2 'install NDK' "$build" --decoders none
   refuses 2 "--without is 'webp'" "$build" --without webp
   refuses 2 '--decoders without lua' "$build" --without view-sound
-  refuses 2 'install NDK' "$build" --decoders none --without toml,view-sound,vulkan
+  refuses 2 'install NDK' "$build" --decoders none --without view-sound,vulkan
   refuses 2 '--game needs a value' "$build" --game
   refuses 2 "unknown option 'a?b'" "$build" $'a\nb'
   refuses 2 'nowhere/CMakeLists.txt: no such file' "$build" --game nowhere

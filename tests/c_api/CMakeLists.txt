@@ -23,13 +23,13 @@ reprise_test(out_of_memory SOURCES out_of_memory_test.cpp LIBRARIES c_api_rig al
   SANITIZE asan)
 
 # The files that stand for the parts that a build can leave out come ahead of those parts' libraries.
+# So does the C++ library, or a copy of one of its templates could draw a real file in.
 set(root "${PROJECT_SOURCE_DIR}")
 reprise_test(small_viewer GPU
   SOURCES small_viewer_test.cpp embedded.cpp "${root}/hosts/embedding/desktop_platform.cpp"
     "${root}/hosts/embedding/load_lua_module.cpp" "${root}/hosts/embedding/no_demangler.cpp"
     "${root}/hosts/embedding/no_sound.cpp" "${root}/src/rhi/vulkan/no_vulkan.cpp"
-    "${root}/src/settings/no_settings_file.cpp"
-  LIBRARIES reprise_c_api reprise_gpu_desktop reprise_desktop_audio ${CMAKE_DL_LIBS})
+  LIBRARIES stdc++ reprise_c_api reprise_gpu_desktop reprise_desktop_audio ${CMAKE_DL_LIBS})
 
 add_executable(abi_1_host abi_1/host.c)
 target_include_directories(abi_1_host BEFORE PRIVATE abi_1)

@@ -1,8 +1,9 @@
-// The viewer as `--without toml,view-sound,vulkan` builds it.
+// The viewer as `--without view-sound,vulkan` builds it.
 #include <gmock/gmock.h>
 
 #include <atomic>
 
+#include "c_api/embedding.h"
 #include "embedded.h"
 
 namespace reprise::test {
@@ -39,12 +40,14 @@ TEST(SmallViewerTest, ASoundIsAnErrorAndTheModelStays) {
   EXPECT_THAT(engine.lines(), testing::Not(testing::Contains(HasSubstr("without sound"))));
 }
 
-TEST(SmallViewerTest, ASettingsFileIsRefusedAndNotIgnored) {
-  Embedded engine;
-  engine.folder.write("reprise.toml", "frame_rate = 30\n");
-  ASSERT_OK(engine.attach());
-  ASSERT_OK(reprise_activate(engine));
-  EXPECT_THAT(engine.take("error"), HasSubstr("reprise.toml: Reprise was built without TOML"));
+TEST(SmallViewerTest, ALibraryWithOnlyTheCApiRefusesAGame) {
+  const reprise_config config = {.struct_size = sizeof config,
+                                 .create_app = [](void*) -> reprise_app* { return nullptr; }};
+  reprise_engine engine = 0;
+  EXPECT_EQ(
+      c_api::create(&config, &engine, [](const reprise_config&) { return c_api::Platform{}; }),
+      REPRISE_UNSUPPORTED);
+  EXPECT_THAT(reprise_last_error(), HasSubstr("c++_shared"));
 }
 
 }  // namespace

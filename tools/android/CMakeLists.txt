@@ -6,7 +6,7 @@ cmake_path(SET reprise_root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 set(REPRISE_GAME_DIR "${reprise_root}examples/sample_game" CACHE PATH "The game's folder")
 set(REPRISE_DECODERS draco,flac,ktx2,lua,lua-text,meshopt,mp3,opus,wav,webp CACHE STRING
   "Any of those that are there by default, with commas between, or none")
-set(REPRISE_WITHOUT "" CACHE STRING "Any of toml,view-sound,vulkan, which are then left out")
+set(REPRISE_WITHOUT "" CACHE STRING "Any of view-sound,vulkan, which are then left out")
 
 if(NOT EXISTS "${REPRISE_GAME_DIR}/CMakeLists.txt")
   message(FATAL_ERROR "Set REPRISE_GAME_DIR to the folder of a game's CMakeLists.txt.")
@@ -62,7 +62,7 @@ endif()
 # Embedding an engine doubled this app's size: https://github.com/jiulongw/swift-unity/issues/81
 if(ANDROID_ABI STREQUAL "arm64-v8a" AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   set(budget 3000000)
-  if(NOT (chosen_decoders OR REPRISE_WITH_TOML OR REPRISE_WITH_VIEW_SOUND OR REPRISE_WITH_VULKAN))
+  if(NOT (chosen_decoders OR REPRISE_WITH_VIEW_SOUND OR REPRISE_WITH_VULKAN))
     set(budget 1600000)
   endif()
   add_test(NAME size_budget COMMAND "${CMAKE_COMMAND}" "-DSTRIP=${CMAKE_STRIP}" -DBUDGET=${budget}

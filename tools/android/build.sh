@@ -12,7 +12,7 @@ reprise-android [OPTION...] does the same with an installed Reprise, in the game
   --abi LIST       any of arm64-v8a,armeabi-v7a,x86_64 (all three)
   --game DIR       a game that `reprise new` wrote (the sample; installed, the current folder)
   --decoders LIST  any of draco,flac,ktx2,lua,lua-text,meshopt,mp3,opus,wav,webp, or none (all)
-  --without LIST   any of toml,view-sound,vulkan, which are then left out
+  --without LIST   any of view-sound,vulkan, which are then left out
   --stl NAME       c++_static, or c++_shared to use the C++ API through prefab (c++_static)
 END
 }
@@ -43,7 +43,7 @@ read_flags() {
         [[ $2 == none ]] || expect_among "$1" "$2" "$all_decoders" ', or none'
         decoders=$2
         ;;
-      --without) expect_among "$1" "$2" toml,view-sound,vulkan && without=$2 ;;
+      --without) expect_among "$1" "$2" view-sound,vulkan && without=$2 ;;
       --game) game=$2 ;;
       --stl) stl=$2 ;;
     esac

@@ -2,7 +2,7 @@
 
 # Each is also a feature in vcpkg.json.
 set(decoders draco flac ktx2 lua lua-text meshopt mp3 opus wav webp)
-set(removable toml view-sound vulkan)
+set(removable view-sound vulkan)
 
 # reprise_set_options(CHOICES TEXT VALUE) gives VALUE to the option of each choice that TEXT names,
 # and the opposite to the others.
@@ -31,3 +31,6 @@ string(REGEX REPLACE "^none$" "" chosen_decoders "${REPRISE_DECODERS}")
 reprise_set_options("${decoders}" "${chosen_decoders}" ON)
 reprise_set_options("${removable}" "${REPRISE_WITHOUT}" OFF)
 string(REPLACE "," ";" chosen_decoders "${chosen_decoders}")
+if(NOT REPRISE_WITH_VIEW_SOUND AND (REPRISE_WITH_LUA OR ANDROID_STL STREQUAL "c++_shared"))
+  message(FATAL_ERROR "A viewer without view-sound needs c++_static, and cannot have lua.")
+endif()
