@@ -25,6 +25,7 @@ class Task {
                   alignof(Code) <= alignof(void*)) {
       new (task.small_.data()) Code(code);
     } else {
+      // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): retry_allocation handles it.
       task.large_ = {retry_allocation([&] { return new Code(std::move(code)); }),
                      {[](void* it) { delete static_cast<Code*>(it); }}};
     }
