@@ -8,8 +8,8 @@ namespace reprise::c_api {
 namespace {
 
 #ifdef REPRISE_C_API_ONLY
-constexpr ReadSettingsFile kReadSettingsFile =
-    nullptr;  // So toml++ and its locales are not linked.
+// So that toml++ and the locales that it needs are not linked.
+constexpr ReadSettingsFile kReadSettingsFile = nullptr;
 #else
 constexpr ReadSettingsFile kReadSettingsFile = apply_settings_in;
 #endif
